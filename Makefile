@@ -1,0 +1,9 @@
+.PHONY: build test lint demo
+
+build:
+	go build -o bin/reconcilelint ./cmd/reconcilelint
+
+test:
+	go test -timeout 30m ./...
+
+include $(wildcard make/*.mk)

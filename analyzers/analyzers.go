@@ -1,0 +1,24 @@
+// Package analyzers lists the rules of reconcilelint as ordinary go/analysis passes.
+package analyzers
+
+import (
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+)
+
+// All returns every rule, the core ones first.
+func All() []*analysis.Analyzer {
+	return []*analysis.Analyzer{}
+}
+
+// Default returns the rules that are on unless the user turns them off.
+func Default() []*analysis.Analyzer {
+	var on []*analysis.Analyzer
+	for _, analyzer := range All() {
+		if !rule.Of(analyzer).Optional {
+			on = append(on, analyzer)
+		}
+	}
+	return on
+}

@@ -1,0 +1,76 @@
+// Package digest describes controllers as plain data, for importers and for the map.
+package digest
+
+import "github.com/reconcilelint/reconcilelint/internal/source"
+
+// Controller is a reconcile function with what wakes it and what it does.
+type Controller struct {
+	// ID is the same in every package that sees this controller.
+	ID        string
+	Name      string
+	Package   string
+	Framework string
+	// Reconcile is the function that does the work, and ReconcileAt its place.
+	Reconcile   string
+	ReconcileAt source.Position
+	// Primary is the kind that it reconciles, if known.
+	Primary   Kind
+	Watches   []Watch
+	Accesses  []Access
+	Externals []External
+	Timers    []Timer
+	// Gaps is empty when the controller is fully resolved.
+	Gaps []Gap
+}
+
+// Resolved reports whether the entry point and every watch are known.
+func (c *Controller) Resolved() bool { return len(c.Gaps) == 0 }
+
+// Watch is one source of events.
+type Watch struct {
+	// Kind is empty for a source of no kind, such as a channel.
+	Kind Kind
+	// Role is "for", "owns", "watches" or "source".
+	Role   string
+	At     source.Position
+	Admits []Admission
+	// Selector describes what narrows the cache for this kind; empty if nothing is known to.
+	Selector     string
+	MetadataOnly bool
+}
+
+// Admission says whether a watch lets one change through.
+type Admission struct {
+	// Change is "create", "delete", "spec", "status", "finalizers", "labels", "annotations" or "resync".
+	Change string
+	// Answer is "yes", "no" or "unknown".
+	Answer string
+}
+
+// Access is a read or a write of a kind.
+type Access struct {
+	Kind Kind
+	// Verb is "get", "list", "create", "update", "patch", "status" or "delete".
+	Verb string
+	At   source.Position
+}
+
+// External is a call that leaves the cluster.
+type External struct {
+	Name    string
+	Mutates bool
+	At      source.Position
+}
+
+// Timer is a delayed requeue.
+type Timer struct {
+	// Delay is a duration such as "30s", or empty if it is computed.
+	Delay string
+	At    source.Position
+}
+
+// Gap is something that the model could not resolve.
+type Gap struct {
+	At     source.Position
+	Reason string
+}

@@ -1,0 +1,13 @@
+package digest
+
+import "strings"
+
+// Kind is the qualified name of an API object's Go type, such as "k8s.io/api/core/v1.Pod".
+// It is empty when the kind is unknown.
+type Kind string
+
+// Name is the kind as kubectl spells it.
+func (k Kind) Name() string { return string(k[strings.LastIndexByte(string(k), '.')+1:]) }
+
+// Package is the import path of the Go type.
+func (k Kind) Package() string { return string(k[:max(strings.LastIndexByte(string(k), '.'), 0)]) }

@@ -1,0 +1,24 @@
+// Package report turns findings and their traces into diagnostics.
+package report
+
+import (
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/source"
+)
+
+// Finding is one cause of trouble, placed where the code has to change.
+type Finding struct {
+	At source.Position
+	// Message stands alone: subject, consequence, remedy, and no line numbers.
+	Message string
+	// Trace leads from the cause to the effect. Its steps may lie in other packages.
+	Trace []Step
+	Fixes []analysis.SuggestedFix
+}
+
+// Step is one piece of evidence for a finding.
+type Step struct {
+	At      source.Position
+	Message string
+}
