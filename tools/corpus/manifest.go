@@ -1,0 +1,189 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// tree is one module at one commit: the unit that is linted.
+type tree struct {
+	Repo   string `json:"repo"`
+	Commit string `json:"commit"`
+	Module string `json:"module"`
+}
+
+// folder names the export of the tree's commit.
+func (t tree) folder() string { return strings.ReplaceAll(t.Repo, "/", "+") + "@" + t.Commit[:12] }
+
+// String names the tree, in a form that is also a file name.
+func (t tree) String() string {
+	if t.Module == "." {
+		return t.folder()
+	}
+	return t.folder() + "+" + strings.ReplaceAll(t.Module, "/", "+")
+}
+
+var (
+	repoPattern   = regexp.MustCompile(`^[\w.-]+/[\w.-]+$`)
+	commitPattern = regexp.MustCompile(`^[0-9a-f]{40}$`)
+)
+
+func (t tree) validate() error {
+	switch {
+	case !repoPattern.MatchString(t.Repo):
+		return fmt.Errorf("repo %q is not owner/name", t.Repo)
+	case !commitPattern.MatchString(t.Commit):
+		return fmt.Errorf("commit %q is not 40 hex digits", t.Commit)
+	case !filepath.IsLocal(t.Module):
+		return fmt.Errorf(`module %q is not a folder in the repository; use "." for its root`, t.Module)
+	}
+	return nil
+}
+
+// site is a place that a rule must, or must not, report.
+type site struct {
+	tree
+	File    string `json:"file"`
+	Func    string `json:"func"`
+	Lines   [2]int `json:"lines"`
+	Rule    string `json:"rule"`
+	Verdict string `json:"verdict"`
+}
+
+func (s site) validate() error {
+	return errors.Join(s.tree.validate(), oneOf("verdict", s.Verdict, "bug", "fine"))
+}
+
+// bug is a defect that was present at Parent and mended by Fix.
+type bug struct {
+	ID     string `json:"id"`
+	Repo   string `json:"repo"`
+	Parent string `json:"parent"`
+	Fix    string `json:"fix"`
+	Kind   string `json:"kind"`
+	Module string `json:"module"`
+	File   string `json:"file"`
+	Func   string `json:"func"`
+	Lines  [2]int `json:"lines"`
+}
+
+func (b bug) before() tree { return tree{b.Repo, b.Parent, b.Module} }
+func (b bug) after() tree  { return tree{b.Repo, b.Fix, b.Module} }
+
+func (b bug) validate() error { return errors.Join(b.before().validate(), b.after().validate()) }
+
+// project is a tree whose findings are read to measure precision.
+type project struct {
+	tree
+	Set string `json:"set"`
+}
+
+var projectSets = []string{"tuned", "held-out"}
+
+func (p project) validate() error {
+	return errors.Join(p.tree.validate(), oneOf("set", p.Set, projectSets...))
+}
+
+// verdict records whether one finding in a project is right.
+type verdict struct {
+	Repo        string `json:"repo"`
+	Commit      string `json:"commit"`
+	Rule        string `json:"rule"`
+	File        string `json:"file"`
+	Line        int    `json:"line"`
+	Fingerprint string `json:"fingerprint"`
+	Verdict     string `json:"verdict"`
+	Why         string `json:"why"`
+}
+
+func (v verdict) validate() error { return oneOf("verdict", v.Verdict, "right", "wrong") }
+
+func oneOf(field, value string, allowed ...string) error {
+	if slices.Contains(allowed, value) {
+		return nil
+	}
+	return fmt.Errorf("%s %q is not one of %s", field, value, strings.Join(allowed, ", "))
+}
+
+// filter selects rows. An empty list selects everything.
+type filter struct {
+	manifests, repos, kinds, ids []string
+}
+
+func selects(list []string, value string) bool { return len(list) == 0 || slices.Contains(list, value) }
+
+func (f filter) selectsRow(manifest, repo, id string) bool {
+	inRepo := slices.ContainsFunc(f.repos, func(part string) bool {
+		return strings.Contains(strings.ToLower(repo), strings.ToLower(part))
+	})
+	return selects(f.manifests, manifest) && selects(f.ids, id) && (len(f.repos) == 0 || inRepo)
+}
+
+// manifests holds the selected rows.
+type manifests struct {
+	seeds, sites []site
+	bugs         []bug
+	projects     []project
+	verdicts     []verdict
+}
+
+func readManifests(dir string, f filter) (manifests, error) {
+	var errs []error
+	for _, name := range f.manifests {
+		errs = append(errs, oneOf("manifest", name, "seeds", "sites", "bugs", "projects"))
+	}
+	m := manifests{
+		seeds: readRows(dir, "seeds", &errs, func(s site) bool {
+			return f.selectsRow("seeds", s.Repo, "") && selects(f.kinds, s.Rule)
+		}),
+		sites: readRows(dir, "sites", &errs, func(s site) bool {
+			return f.selectsRow("sites", s.Repo, "") && selects(f.kinds, s.Rule)
+		}),
+		bugs: readRows(dir, "bugs", &errs, func(b bug) bool {
+			return f.selectsRow("bugs", b.Repo, b.ID) && selects(f.kinds, b.Kind)
+		}),
+		projects: readRows(dir, "projects", &errs, func(p project) bool { return f.selectsRow("projects", p.Repo, "") }),
+		verdicts: readRows(dir, "verdicts", &errs, func(verdict) bool { return true }),
+	}
+	if err := errors.Join(errs...); err != nil {
+		return m, err
+	}
+	if len(m.seeds)+len(m.sites)+len(m.bugs)+len(m.projects) == 0 {
+		return m, errors.New("the filters select no row")
+	}
+	return m, nil
+}
+
+// readRows adds every bad row to errs, so that one run names them all.
+func readRows[Row interface{ validate() error }](dir, name string, errs *[]error, keep func(Row) bool) []Row {
+	file := filepath.Join(dir, name+".jsonl")
+	data, err := os.ReadFile(file)
+	if err != nil {
+		*errs = append(*errs, err)
+		return nil
+	}
+	var rows []Row
+	for i, line := range bytes.Split(data, []byte("\n")) {
+		if len(bytes.TrimSpace(line)) == 0 {
+			continue
+		}
+		var row Row
+		err := json.Unmarshal(line, &row)
+		if err == nil {
+			err = row.validate()
+		}
+		if err != nil {
+			*errs = append(*errs, fmt.Errorf("%s:%d: %w", file, i+1, err))
+		} else if keep(row) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
