@@ -2,4 +2,14 @@ module github.com/reconcilelint/reconcilelint
 
 go 1.26.0
 
-require golang.org/x/tools v0.53.0
+require (
+	github.com/agnivade/levenshtein v1.2.2
+	github.com/bmatcuk/doublestar/v4 v4.10.7
+	go.yaml.in/yaml/v3 v3.0.6
+	golang.org/x/tools v0.53.0
+)
+
+require (
+	golang.org/x/mod v0.43.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+)

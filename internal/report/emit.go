@@ -10,8 +10,15 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
+// Emitted is the result of a rule's analyzer.
+type Emitted struct {
+	// Findings lists what was reported.
+	Findings []Finding
+}
+
 // Emit reports, in a fixed order and once each, the findings that lie in the files of pass.
-func Emit(pass *analysis.Pass, findings []Finding) {
+func Emit(pass *analysis.Pass, findings []Finding) *Emitted {
+	emitted := new(Emitted)
 	slices.SortStableFunc(findings, compare)
 	findings = slices.CompactFunc(findings, func(a, b Finding) bool { return compare(a, b) == 0 })
 	for _, finding := range findings {
@@ -26,7 +33,9 @@ func Emit(pass *analysis.Pass, findings []Finding) {
 			}
 		}
 		pass.Report(diagnostic)
+		emitted.Findings = append(emitted.Findings, finding)
 	}
+	return emitted
 }
 
 func compare(a, b Finding) int {

@@ -2,6 +2,7 @@
 package rule
 
 import (
+	"reflect"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -56,19 +57,19 @@ func (r *Rule) Summary() string {
 // New makes the analyzer of a rule. Its flag "strict" turns on the rule's strict form.
 func New(r *Rule) *analysis.Analyzer {
 	analyzer := &analysis.Analyzer{
-		Name:     r.Name,
-		Doc:      r.Summary(),
-		URL:      "https://github.com/reconcilelint/reconcilelint/blob/main/docs/rules/" + r.Name + ".md",
-		Requires: []*analysis.Analyzer{model.Analyzer},
+		Name:       r.Name,
+		Doc:        r.Summary(),
+		URL:        "https://github.com/reconcilelint/reconcilelint/blob/main/docs/rules/" + r.Name + ".md",
+		Requires:   []*analysis.Analyzer{model.Analyzer},
+		ResultType: reflect.TypeFor[*report.Emitted](),
 	}
 	strict := analyzer.Flags.Bool("strict", false, "also report the rule's strict form")
 	analyzer.Run = func(pass *analysis.Pass) (any, error) {
 		if !model.IsFirstParty(pass) {
-			return nil, nil
+			return new(report.Emitted), nil
 		}
 		pkg := pass.ResultOf[model.Analyzer].(*model.Package)
-		report.Emit(pass, r.Check(&Context{Package: pkg, Pass: pass, Strict: *strict}))
-		return nil, nil
+		return report.Emit(pass, r.Check(&Context{Package: pkg, Pass: pass, Strict: *strict})), nil
 	}
 	definitions[analyzer] = r
 	return analyzer

@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"context"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/driver"
+	"github.com/reconcilelint/reconcilelint/internal/load"
+	"github.com/reconcilelint/reconcilelint/internal/outcome"
+	"github.com/reconcilelint/reconcilelint/internal/output"
+)
+
+// analyse loads the packages and runs the rules on them.
+func (a *app) analyse(ctx context.Context, request load.Request, rules []*analysis.Analyzer) (*outcome.Run, error) {
+	graph, err := load.List(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	return driver.Run(ctx, graph, driver.Options{Rules: rules})
+}
+
+// sayProblems reports whether any of them fails the run.
+func (a *app) sayProblems(printer *output.Printer, run *outcome.Run) bool {
+	for _, line := range printer.Problems(run) {
+		a.say(line)
+	}
+	return slices.ContainsFunc(run.Problems, func(problem outcome.Problem) bool { return !problem.Tolerated })
+}

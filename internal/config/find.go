@@ -1,0 +1,64 @@
+package config
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+)
+
+// Discover reads the nearest configuration file from dir up to the repository root.
+// Without one it returns the defaults. Rule names are checked against all.
+func Discover(dir string, all []*analysis.Analyzer) (*Config, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	for current := dir; ; current = filepath.Dir(current) {
+		files, isRepositoryRoot := scan(current)
+		switch {
+		case len(files) > 1:
+			return nil, fmt.Errorf("%s has both %s and %s; keep one", current, files[0], files[1])
+		case len(files) == 1:
+			return Load(filepath.Join(current, files[0]), all)
+		case isRepositoryRoot || filepath.Dir(current) == current:
+			return &Config{Dir: dir}, nil
+		}
+	}
+}
+
+// scan lists the folder, since a name in another letter case should count on every file system.
+func scan(dir string) (files []string, isRepositoryRoot bool) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		switch strings.ToLower(entry.Name()) {
+		case ".reconcilelint.yaml", ".reconcilelint.yml":
+			files = append(files, entry.Name())
+		case ".git", ".hg", ".jj":
+			isRepositoryRoot = true
+		}
+	}
+	return files, isRepositoryRoot
+}
+
+// Load reads one configuration file. Rule names are checked against all.
+func Load(file string, all []*analysis.Analyzer) (*Config, error) {
+	file, err := filepath.Abs(file)
+	if err != nil {
+		return nil, err
+	}
+	content, err := os.ReadFile(file)
+	if err != nil {
+		return nil, fmt.Errorf("reading the configuration: %w", err)
+	}
+	p := &parser{config: &Config{File: file, Dir: filepath.Dir(file)}, rules: all}
+	if err := p.parse(content); err != nil {
+		return nil, err
+	}
+	if _, err := p.config.selectRules(all); err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	return p.config, nil
+}

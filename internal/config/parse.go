@@ -1,0 +1,200 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+)
+
+// parser walks YAML nodes, so that each error can give its line.
+type parser struct {
+	config *Config
+	rules  []*analysis.Analyzer
+}
+
+func (p *parser) errorAt(node *yaml.Node, err error) error {
+	return fmt.Errorf("%s:%d: %w", p.config.File, node.Line, err)
+}
+
+var tabIndent = regexp.MustCompile(`(?m)^ *\t`)
+
+func (p *parser) parse(content []byte) error {
+	seen := false
+	for decoder := yaml.NewDecoder(bytes.NewReader(content)); ; {
+		var document yaml.Node
+		err := decoder.Decode(&document)
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil && tabIndent.Match(content):
+			return fmt.Errorf("%s: %w (YAML is indented with spaces, and this file has tabs)", p.config.File, err)
+		case err != nil:
+			return fmt.Errorf("%s: %w", p.config.File, err)
+		case len(document.Content) == 0 || isNull(document.Content[0]):
+			continue
+		case seen:
+			return p.errorAt(&document, errors.New("a second YAML document starts here; keep the settings in one"))
+		}
+		seen = true
+		if err := p.settings(document.Content[0]); err != nil {
+			return err
+		}
+	}
+}
+
+func (p *parser) settings(root *yaml.Node) error {
+	c := p.config
+	list := func(into *[]string, check func(string) ([]string, error)) func(*yaml.Node) error {
+		return func(node *yaml.Node) error { return p.list(node, into, check) }
+	}
+	readers := map[string]func(*yaml.Node) error{
+		"enable":     list(&c.Enable, p.ruleNames),
+		"disable":    list(&c.Disable, p.ruleNames),
+		"exclude":    list(&c.Exclude, checkGlob),
+		"idempotent": list(&c.Idempotent, checkFunction),
+		"external":   list(&c.External, checkFunction),
+		"retries":    list(&c.Retries, checkFunction),
+		"besteffort": list(&c.BestEffort, checkFunction),
+		"strict":     func(node *yaml.Node) error { return scalar(p, node, &c.Strict, parseBool) },
+		"fail-on":    func(node *yaml.Node) error { return scalar(p, node, &c.FailOn, ParseThreshold) },
+		"baseline":   func(node *yaml.Node) error { return scalar(p, node, &c.Baseline, p.path) },
+		"severity":   p.severities,
+	}
+	return p.mapping(root, "key", slices.Sorted(maps.Keys(readers)), func(key string, value *yaml.Node) error {
+		return readers[key](value)
+	})
+}
+
+func (p *parser) severities(node *yaml.Node) error {
+	p.config.Severity = map[string]rule.Severity{}
+	return p.mapping(node, "rule", namesOf(p.rules), func(name string, value *yaml.Node) error {
+		var severity string
+		err := scalar(p, value, &severity, func(text string) (string, error) {
+			return OneOf("severity", text, []string{string(rule.Error), string(rule.Warning)})
+		})
+		p.config.Severity[name] = rule.Severity(severity)
+		return err
+	})
+}
+
+func (p *parser) mapping(node *yaml.Node, what string, keys []string, read func(key string, value *yaml.Node) error) error {
+	if node.Kind != yaml.MappingNode {
+		return p.errorAt(node, fmt.Errorf(`expected lines of the form "%s: value", with a space after the colon`, what))
+	}
+	lineOf := map[string]int{}
+	for pair := range slices.Chunk(node.Content, 2) {
+		key, err := OneOf(what, pair[0].Value, keys)
+		if err != nil {
+			return p.errorAt(pair[0], err)
+		}
+		if line, twice := lineOf[key]; twice {
+			return p.errorAt(pair[0], fmt.Errorf("%q is already set on line %d", key, line))
+		}
+		lineOf[key] = pair[0].Line
+		if value := followAlias(pair[1]); !isNull(value) {
+			if err := read(key, value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// list takes a single value for a list of one.
+func (p *parser) list(node *yaml.Node, into *[]string, check func(string) ([]string, error)) error {
+	items := []*yaml.Node{node}
+	if node.Kind == yaml.SequenceNode {
+		items = node.Content
+	}
+	for _, item := range items {
+		var values []string
+		if item = followAlias(item); isNull(item) {
+			continue
+		}
+		if err := scalar(p, item, &values, check); err != nil {
+			return err
+		}
+		*into = append(*into, values...)
+	}
+	return nil
+}
+
+func scalar[T any](p *parser, node *yaml.Node, into *T, parse func(string) (T, error)) (err error) {
+	if node.Kind != yaml.ScalarNode {
+		return p.errorAt(node, errors.New("expected a single value here"))
+	}
+	if *into, err = parse(strings.TrimSpace(node.Value)); err != nil {
+		return p.errorAt(node, err)
+	}
+	return nil
+}
+
+func followAlias(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.AliasNode {
+		return node.Alias
+	}
+	return node
+}
+
+func isNull(node *yaml.Node) bool {
+	return node.Kind == yaml.ScalarNode && (node.Tag == "!!null" || node.Value == "")
+}
+
+func parseBool(text string) (bool, error) {
+	switch strings.ToLower(text) {
+	case "true", "yes", "on", "1":
+		return true, nil
+	case "false", "no", "off", "0":
+		return false, nil
+	}
+	return false, fmt.Errorf("expected true or false, not %q", text)
+}
+
+func (p *parser) path(text string) (string, error) {
+	path := filepath.FromSlash(strings.ReplaceAll(text, `\`, "/"))
+	if filepath.IsAbs(path) {
+		return path, nil
+	}
+	return filepath.Join(p.config.Dir, path), nil
+}
+
+// SplitList splits names that are written on one line.
+func SplitList(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ' ' || r == '\t' || r == '\n' })
+}
+
+func (p *parser) ruleNames(text string) ([]string, error) { return RuleNames(SplitList(text), p.rules) }
+
+func checkGlob(text string) ([]string, error) {
+	if !doublestar.ValidatePattern(normalGlob(text)) {
+		return nil, fmt.Errorf("%q is not a valid glob", text)
+	}
+	if strings.Contains(text, ", ") || strings.HasPrefix(text, "!") {
+		return nil, fmt.Errorf("%q: give one glob for each item of the list, with no negation", text)
+	}
+	return []string{text}, nil
+}
+
+var qualifiedName = regexp.MustCompile(`^(\(\*?[^\s()*]+\.[^\s()*./]+\)|[^\s()*]+)\.[\pL_][\pL\pN_]*$`)
+
+func checkFunction(text string) ([]string, error) {
+	names := SplitList(text)
+	for _, name := range names {
+		if !qualifiedName.MatchString(name) {
+			return nil, fmt.Errorf("%q is not a qualified name such as example.com/sdk.Delete or (*example.com/sdk.Client).Delete", name)
+		}
+	}
+	return names, nil
+}
