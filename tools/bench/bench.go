@@ -1,0 +1,151 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"text/tabwriter"
+
+	"github.com/reconcilelint/reconcilelint/tools/internal/measure"
+)
+
+const standardLinters = `version: "2"
+linters:
+  default: standard
+`
+
+const standardLintersAndPlugin = standardLinters + `  enable: [reconcilelint]
+  settings:
+    custom:
+      reconcilelint:
+        type: module
+        settings:
+          enable: [all]
+`
+
+type result struct {
+	row, tool string
+	cost      measure.Cost
+}
+
+type bench struct {
+	options
+	progress io.Writer
+	editor   *editor
+	results  []result
+}
+
+func run(ctx context.Context, o options, stdout, progress io.Writer) error {
+	// Listing also downloads the modules, which no row is to pay for.
+	files, err := sourceFiles(ctx, o.dir)
+	if err != nil {
+		return err
+	}
+	b := &bench{options: o, progress: progress}
+	fmt.Fprintf(stdout, "%s; median of %d runs, one when cold\n", measure.Machine(), o.runs)
+	if slices.Contains(o.rows, "edited") {
+		if o.edit != "" {
+			files = []string{filepath.Join(o.dir, o.edit)}
+		}
+		if b.editor, err = newEditor(files, o.edit != ""); err != nil {
+			return err
+		}
+		fmt.Fprintf(stdout, "edited file: %s\n", b.editor.file)
+	}
+	// A cold run takes minutes, so what was measured is printed even after a failure.
+	defer func() { printResults(stdout, b.results) }()
+	for _, tool := range o.tools {
+		if err := b.measureTool(ctx, tool); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// command leaves tests out wherever the tool can, since reconcilelint does not read them.
+func (b *bench) command(tool, caches string) measure.Command {
+	args := map[string][]string{
+		"reconcilelint": {filepath.Join(b.bin, "reconcilelint"), "-enable", "all"},
+		"staticcheck":   {filepath.Join(b.bin, "staticcheck"), "-tests=false"},
+		"vet":           {"go", "vet"},
+		"go list":       {"go", "list", "-deps"},
+		"golangci-lint": {
+			filepath.Join(b.bin, "golangci-lint"), "run", "--tests=false", "--allow-parallel-runners",
+			"--config", filepath.Join(caches, "golangci.yml"),
+		},
+	}[tool]
+	own := filepath.Join(caches, "own")
+	return measure.Command{Dir: b.dir, Args: append(args, "./..."), Env: []string{
+		"GOCACHE=" + filepath.Join(caches, "go"), "GOCACHEPROG=",
+		"RECONCILELINT_CACHE=" + own, "STATICCHECK_CACHE=" + own, "GOLANGCI_LINT_CACHE=" + own,
+	}}
+}
+
+// measureTool takes one tool through all rows, so that only its caches are on disk at a time.
+func (b *bench) measureTool(ctx context.Context, tool string) error {
+	caches, err := os.MkdirTemp("", "reconcilelint-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(caches)
+	configure := func(config string) error {
+		return os.WriteFile(filepath.Join(caches, "golangci.yml"), []byte(config), 0o666)
+	}
+	if err := configure(standardLinters); err != nil {
+		return err
+	}
+	startWith := func(config string) func() error {
+		return func() error { return errors.Join(configure(config), os.RemoveAll(filepath.Join(caches, "own"))) }
+	}
+	steps := []struct {
+		row, label, program string
+		applies             bool
+		runs                int
+		prepare             func() error
+	}{
+		{"cold", tool, tool, true, 1, nil},
+		{"unchanged", tool, tool, true, b.runs, nil},
+		{"unchanged", "go list -deps", "go list", tool == "reconcilelint", b.runs, nil},
+		{"edited", tool, tool, true, b.runs, b.editor.edit},
+		{"plugin", "golangci-lint", tool, tool == "golangci-lint", b.runs, startWith(standardLinters)},
+		{"plugin", "with reconcilelint", tool, tool == "golangci-lint", b.runs, startWith(standardLintersAndPlugin)},
+	}
+	for _, step := range steps {
+		wanted := slices.Contains(b.rows, step.row)
+		// The cold run fills the caches for the other rows.
+		if !step.applies || !wanted && step.row != "cold" {
+			continue
+		}
+		fmt.Fprintf(b.progress, "%s: %s\n", step.row, step.label)
+		cost, err := b.command(step.program, caches).Median(ctx, step.runs, step.prepare)
+		if step.row == "edited" {
+			err = errors.Join(err, b.editor.restore())
+		}
+		if err != nil {
+			return err
+		}
+		if wanted {
+			b.results = append(b.results, result{step.row, step.label, cost})
+		}
+	}
+	return nil
+}
+
+// printResults gives each figure also as a multiple of the first in its row.
+func printResults(w io.Writer, results []result) {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "\nrun\ttool\twall\tCPU\tpeak\twall ratio\tCPU ratio\tpeak ratio")
+	for _, row := range rowNames {
+		first := slices.IndexFunc(results, func(r result) bool { return r.row == row })
+		for _, r := range results {
+			if r.row == row {
+				fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", row, r.tool, r.cost.Columns(), r.cost.Ratios(results[first].cost))
+			}
+		}
+	}
+	table.Flush()
+}

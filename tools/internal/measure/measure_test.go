@@ -1,0 +1,26 @@
+//go:build unix
+
+package measure
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestRun(t *testing.T) {
+	cost, out, err := Command{Args: []string{"sh", "-c", "sleep 0.1; echo $WORD; exit 1"}, Env: []string{"WORD=found"}}.Run(t.Context())
+	if err != nil || string(out) != "found\n" || cost.Wall < 100*time.Millisecond || cost.PeakBytes < 100_000 {
+		t.Errorf("a run with findings gave %+v, %q, %v", cost, out, err)
+	}
+	_, _, err = Command{Args: []string{"sh", "-c", "echo $WORD >&2; exit 2"}, Env: []string{"WORD=broken"}}.Run(t.Context())
+	if err == nil || !strings.Contains(err.Error(), "broken") {
+		t.Errorf("a failed run gave %v", err)
+	}
+}
+
+func TestMedian(t *testing.T) {
+	if odd, even := median([]int64{9, 1, 2}), median([]int64{9, 1, 2, 4}); odd != 2 || even != 3 {
+		t.Errorf("medians = %d and %d, want 2 and 3", odd, even)
+	}
+}
