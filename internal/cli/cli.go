@@ -43,6 +43,8 @@ var commands = map[string]command{
 	"single":  (*app).single,
 	"version": (*app).printVersion,
 	"help":    (*app).help,
+
+	"build-gopls": (*app).buildGopls,
 }
 
 // Main runs the command with the given rules and exits.
