@@ -1,0 +1,90 @@
+// Package nogo offers the rules to Bazel's nogo as one analyzer.
+//
+// nogo does not tell an analyzer a package's module, without which the rules take every
+// package for a dependency and stay silent. Here the flag "module" supplies it.
+package nogo
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"strings"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/analyzers"
+	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+)
+
+// Analyzer builds the model and runs the rules on it.
+var Analyzer = &analysis.Analyzer{
+	Name:      "reconcilelint",
+	Doc:       "find Kubernetes controllers that stall, lose work or repeat it",
+	Requires:  model.Analyzer.Requires,
+	FactTypes: model.Analyzer.FactTypes,
+	Run:       run,
+}
+
+var (
+	modules  []string
+	settings config.Config
+)
+
+func init() {
+	for name, list := range map[string]*[]string{
+		"module": &modules, "enable": &settings.Enable, "disable": &settings.Disable,
+		"idempotent": &settings.Idempotent, "external": &settings.External,
+		"retries": &settings.Retries, "besteffort": &settings.BestEffort,
+	} {
+		Analyzer.Flags.Var((*model.Names)(list), name, "a comma-separated list; see docs/bazel.md")
+	}
+	Analyzer.Flags.BoolVar(&settings.Strict, "strict", false, "also report the strict form of each rule")
+}
+
+var selectedRules = sync.OnceValues(func() ([]*analysis.Analyzer, error) { return settings.Apply(analyzers.All()) })
+
+func run(pass *analysis.Pass) (any, error) {
+	if len(modules) == 0 {
+		return nil, errors.New(`set the analyzer flag "module" to the path of your module`)
+	}
+	rules, err := selectedRules()
+	if err != nil {
+		return nil, err
+	}
+	inner := *pass
+	if inner.Module = moduleOf(pass.Pkg.Path()); inner.Module == nil {
+		return nil, nil
+	}
+	if inner.ReadFile == nil {
+		inner.ReadFile = os.ReadFile
+	}
+	built, err := model.Analyzer.Run(&inner)
+	if err != nil {
+		return nil, err
+	}
+	inner.ResultOf = map[*analysis.Analyzer]any{model.Analyzer: built}
+	maps.Copy(inner.ResultOf, pass.ResultOf)
+	for _, rule := range rules {
+		inner.Analyzer = rule
+		inner.Report = func(diagnostic analysis.Diagnostic) {
+			diagnostic.Message = fmt.Sprintf("%s: %s", rule.Name, diagnostic.Message)
+			pass.Report(diagnostic)
+		}
+		if _, err := rule.Run(&inner); err != nil {
+			return nil, fmt.Errorf("%s: %w", rule.Name, err)
+		}
+	}
+	return nil, nil
+}
+
+func moduleOf(packagePath string) *analysis.Module {
+	for _, module := range modules {
+		if strings.HasPrefix(packagePath+"/", module+"/") {
+			return &analysis.Module{Path: module}
+		}
+	}
+	return nil
+}

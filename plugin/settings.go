@@ -1,0 +1,78 @@
+package plugin
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/golangci/plugin-module-register/register"
+
+	"github.com/reconcilelint/reconcilelint/internal/config"
+)
+
+// settings is the plugin's block in .golangci.yml. The plugin does not read
+// .reconcilelint.yaml, which golangci-lint's cache would not notice changing.
+type settings struct {
+	Enable     list `json:"enable"`
+	Disable    list `json:"disable"`
+	Strict     bool `json:"strict"`
+	Idempotent list `json:"idempotent"`
+	External   list `json:"external"`
+	Retries    list `json:"retries"`
+	BestEffort list `json:"besteffort"`
+}
+
+var settingKeys = []string{"enable", "disable", "strict", "idempotent", "external", "retries", "besteffort"}
+
+// counterparts names what golangci-lint has for the keys of .reconcilelint.yaml that do not apply here.
+var counterparts = map[string]string{
+	"exclude":  "linters.exclusions",
+	"severity": "severity.rules",
+	"fail-on":  "run.issues-exit-code",
+	"baseline": "issues.new-from-rev",
+}
+
+// list also takes a single value.
+type list []string
+
+func (l *list) UnmarshalJSON(data []byte) error {
+	var single string
+	if json.Unmarshal(data, &single) == nil {
+		*l = config.SplitList(single)
+		return nil
+	}
+	if json.Unmarshal(data, (*[]string)(l)) != nil {
+		return fmt.Errorf("expected a list of names, not %s", data)
+	}
+	return nil
+}
+
+func decodeSettings(raw any) (*config.Config, error) {
+	block, err := register.DecodeSettings[map[string]json.RawMessage](raw)
+	if err != nil {
+		return nil, err
+	}
+	for _, key := range slices.Sorted(maps.Keys(block)) {
+		if counterpart, ok := counterparts[key]; ok {
+			return nil, fmt.Errorf("%q does not apply under golangci-lint; use its own %s", key, counterpart)
+		}
+		if _, err := config.OneOf("setting", key, settingKeys); err != nil {
+			return nil, err
+		}
+	}
+	s, err := register.DecodeSettings[settings](raw)
+	if err != nil {
+		return nil, err
+	}
+	c := &config.Config{
+		Enable: s.Enable, Disable: s.Disable, Strict: s.Strict,
+		Idempotent: s.Idempotent, External: s.External, Retries: s.Retries, BestEffort: s.BestEffort,
+	}
+	for _, hints := range []*[]string{&c.Idempotent, &c.External, &c.Retries, &c.BestEffort} {
+		if *hints, err = config.FunctionNames(*hints); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
+}
