@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/reconcilelint/reconcilelint/internal/cache"
 	"github.com/reconcilelint/reconcilelint/internal/driver"
 	"github.com/reconcilelint/reconcilelint/internal/load"
 	"github.com/reconcilelint/reconcilelint/internal/outcome"
@@ -14,11 +15,19 @@ import (
 
 // analyse loads the packages and runs the rules on them.
 func (a *app) analyse(ctx context.Context, request load.Request, rules []*analysis.Analyzer) (*outcome.Run, error) {
+	store := cache.FromEnvironment()
+	if store != nil {
+		// The executable is hashed while the go command lists the packages.
+		go cache.BuildID() //nolint:errcheck // the driver asks again
+	}
+	meter := startProgress(a.stderr)
+	defer meter.stop()
 	graph, err := load.List(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	return driver.Run(ctx, graph, driver.Options{Rules: rules})
+	meter.show("reading packages")
+	return driver.Run(ctx, graph, driver.Options{Rules: rules, Cache: store, Progress: meter.advance})
 }
 
 // sayProblems reports whether any of them fails the run.
@@ -26,5 +35,5 @@ func (a *app) sayProblems(printer *output.Printer, run *outcome.Run) bool {
 	for _, line := range printer.Problems(run) {
 		a.say(line)
 	}
-	return slices.ContainsFunc(run.Problems, func(problem outcome.Problem) bool { return !problem.Tolerated })
+	return slices.ContainsFunc(run.Problems, outcome.Problem.Fails)
 }

@@ -1,6 +1,10 @@
 package driver
 
 import (
+	"crypto/sha256"
+	"go/token"
+	"slices"
+
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/model"
@@ -11,7 +15,7 @@ import (
 )
 
 // analyse builds the model of a package and, if it was asked for, runs the rules on it.
-func (r *run) analyse(u *unit, checked *typecheck.Checked) {
+func (r *run) analyse(u *unit, checked *typecheck.Checked, files []typecheck.File) {
 	p := &passes{run: r, unit: u, checked: checked, results: map[*analysis.Analyzer]any{}}
 	modelled, err := resultOf[*model.Package](p, model.Analyzer)
 	if err != nil {
@@ -19,7 +23,7 @@ func (r *run) analyse(u *unit, checked *typecheck.Checked) {
 		return
 	}
 	if u.Root {
-		r.lint(p)
+		r.lint(p, files)
 	}
 	// The rules can spend a budget too, so the model's problems are read after they ran.
 	for _, problem := range modelled.Problems {
@@ -31,7 +35,7 @@ func (r *run) analyse(u *unit, checked *typecheck.Checked) {
 	}
 }
 
-func (r *run) lint(p *passes) {
+func (r *run) lint(p *passes, files []typecheck.File) {
 	u := p.unit
 	u.result.Linted = true
 	for _, analyzer := range r.Rules {
@@ -41,8 +45,13 @@ func (r *run) lint(p *passes) {
 			continue
 		}
 		for _, finding := range emitted.Findings {
-			u.result.Findings = append(u.result.Findings, newFinding(rule.Of(analyzer), u.Path, finding))
+			converted := newFinding(rule.Of(analyzer), u.Path, finding)
+			if len(finding.Fixes) > 0 {
+				converted.Fix = newFix(r.checker.Fset, u, files, finding.Fixes[0])
+			}
+			u.result.Findings = append(u.result.Findings, converted)
 		}
+		u.result.Directives = append(u.result.Directives, emitted.Directives...)
 	}
 }
 
@@ -56,4 +65,33 @@ func newFinding(definition *rule.Rule, pkg string, finding report.Finding) outco
 		}
 	}
 	return converted
+}
+
+// newFix returns nil unless all the edits lie in one file of the package.
+func newFix(fset *token.FileSet, u *unit, files []typecheck.File, suggested analysis.SuggestedFix) *outcome.Fix {
+	if len(suggested.TextEdits) == 0 {
+		return nil
+	}
+	file := fset.File(suggested.TextEdits[0].Pos)
+	at := slices.IndexFunc(files, func(f typecheck.File) bool { return file != nil && f.Name == file.Name() })
+	if at < 0 {
+		return nil
+	}
+	sum := sha256.Sum256(files[at].Content)
+	// cgo moves the offsets in the files that it rewrites, so there a fix would miss.
+	if u.UsesCgo && sum != u.sums[file.Name()] {
+		return nil
+	}
+	fix := &outcome.Fix{Message: suggested.Message, File: file.Name(), FileSum: sum, ImportNames: map[string]string{}}
+	for _, edit := range suggested.TextEdits {
+		end := max(edit.Pos, edit.End)
+		if fset.File(edit.Pos) != file || fset.File(end) != file {
+			return nil
+		}
+		fix.Edits = append(fix.Edits, outcome.Edit{Start: file.Offset(edit.Pos), End: file.Offset(end), Text: string(edit.NewText)})
+	}
+	for path, imported := range u.Imports {
+		fix.ImportNames[path] = imported.Name
+	}
+	return fix
 }

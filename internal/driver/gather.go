@@ -1,61 +1,93 @@
 package driver
 
 import (
+	"fmt"
 	"slices"
+
+	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/outcome"
+	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/suppress"
 )
 
-// gather joins the results of the packages and adds what only the whole module shows.
-func (r *run) gather() *outcome.Run {
-	all := &outcome.Run{Problems: r.loadProblems(), WholeModule: r.graph.WholeModule, NestedModules: r.graph.NestedModules}
-	var facts []*model.Fact
-	for _, u := range r.units {
-		all.Problems = append(all.Problems, u.result.Problems...)
-		if u.Root && u.FirstParty && !u.result.Linted {
-			all.WholeModule = false
-		}
-		if u.Root && u.result.Linted {
-			all.Linted = append(all.Linted, u.Path)
-			all.Findings = append(all.Findings, u.result.Findings...)
-			if u.fact != nil {
-				facts = append(facts, u.fact)
-			}
-		}
-	}
-	all.Controllers = model.Survey(facts)
-	for _, analyzer := range r.Rules {
-		if definition := rule.Of(analyzer); all.WholeModule && definition.CheckModule != nil {
-			for _, finding := range definition.CheckModule(facts, analyzer.Flags.Lookup("strict").Value.String() == "true") {
-				all.Findings = append(all.Findings, newFinding(definition, "", finding))
-			}
-		}
-	}
-	slices.SortFunc(all.Findings, outcome.Finding.Compare)
-	return all
+// gathering joins the results of the packages and adds what only the whole module shows.
+type gathering struct {
+	outcome.Run
+	facts      []*model.Fact
+	directives suppress.Directives
+	files      *lintedFiles
 }
 
-func (r *run) loadProblems() []outcome.Problem {
-	var problems []outcome.Problem
-	for _, pattern := range r.graph.Unmatched {
-		problems = append(problems, outcome.Problem{Package: pattern, Message: "the pattern matches no package"})
-	}
-	blocked := map[*unit][]string{}
+func (r *run) gather() *outcome.Run {
+	g := &gathering{Run: outcome.Run{Problems: r.loadProblems(), WholeModule: r.graph.WholeModule}, files: newLintedFiles(r)}
 	for _, u := range r.units {
-		if u.blocked {
-			blocked[u.flaw] = append(blocked[u.flaw], u.Path)
+		g.add(u)
+	}
+	g.contain("the survey of controllers", func() { g.Controllers = model.Survey(g.facts) })
+	if g.WholeModule {
+		for _, analyzer := range r.Rules {
+			g.contain(analyzer.Name, func() { g.checkModule(analyzer) })
+		}
+		g.reportDeadDirectives()
+	}
+	slices.SortFunc(g.Findings, outcome.Finding.Compare)
+	g.Findings = slices.CompactFunc(g.Findings, func(a, b outcome.Finding) bool { return a.Compare(b) == 0 })
+	g.files.identify(g.Findings)
+	return &g.Run
+}
+
+func (g *gathering) add(u *unit) {
+	g.Problems = append(g.Problems, u.result.Problems...)
+	if !u.Root || !u.FirstParty {
+		return
+	}
+	// Where a rule crashed, the absence of a finding or a manager proves nothing.
+	if !u.result.Linted || slices.ContainsFunc(u.result.Problems, outcome.Problem.Fails) {
+		g.WholeModule = false
+	}
+	if u.result.Linted {
+		g.Linted = append(g.Linted, u.Path)
+		g.Findings = append(g.Findings, u.result.Findings...)
+		g.directives = append(g.directives, u.result.Directives...)
+		g.files.add(u)
+		if u.fact != nil {
+			g.facts = append(g.facts, u.fact)
 		}
 	}
-	for _, u := range r.units {
-		message := u.Error
-		if message == "" && u.failure != nil {
-			message = u.failure.Error()
+}
+
+func (g *gathering) contain(what string, do func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			g.Problems = append(g.Problems, outcome.Problem{Message: fmt.Sprintf("internal error in %s: %v", what, cause)})
 		}
-		if message != "" {
-			problems = append(problems, outcome.Problem{Package: u.Path, Message: message, Blocked: blocked[u]})
+	}()
+	do()
+}
+
+func (g *gathering) checkModule(analyzer *analysis.Analyzer) {
+	definition := rule.Of(analyzer)
+	if definition.CheckModule == nil {
+		return
+	}
+	strict := analyzer.Flags.Lookup("strict").Value.String() == "true"
+	for _, finding := range definition.CheckModule(g.facts, strict) {
+		file := g.files.open(finding.At.File)
+		if file != nil && report.TakesFindings(finding.At.File, file.syntax) && !g.directives.Suppress(definition.Name, finding.At) {
+			g.Findings = append(g.Findings, newFinding(definition, file.unit.Path, finding))
 		}
 	}
-	return problems
+}
+
+func (g *gathering) reportDeadDirectives() {
+	for _, directive := range g.directives {
+		if u := g.files.unitOf[directive.At.File]; u != nil && directive.IsDead() {
+			g.Findings = append(g.Findings, outcome.Finding{
+				Rule: directive.Rule, Severity: rule.Warning, Message: directive.Complaint(), At: directive.At, Package: u.Path,
+			})
+		}
+	}
 }

@@ -1,15 +1,15 @@
 package driver
 
 import (
-	"context"
 	"go/types"
 	"maps"
-	"os"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/cache"
 	"github.com/reconcilelint/reconcilelint/internal/load"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/outcome"
+	"github.com/reconcilelint/reconcilelint/internal/suppress"
 	"github.com/reconcilelint/reconcilelint/internal/typecheck"
 )
 
@@ -17,6 +17,20 @@ import (
 type unit struct {
 	*load.Package
 	imports []*unit
+	// shared is set when first-party code imports the package, so its types are worth storing.
+	shared bool
+
+	// key is the hash of the package's source and of all that it imports.
+	key cache.Key
+	// sums has the hash of each file that someone may edit.
+	sums map[string]cache.Key
+	// cgoOutput stands in for the files of a first-party package that uses cgo.
+	cgoOutput []typecheck.File
+
+	// At most one of these three says where the types come from.
+	stale    bool
+	exported []byte
+	outline  *typecheck.Outline
 
 	types  *types.Package
 	fact   *model.Fact
@@ -31,59 +45,26 @@ type unit struct {
 
 // packageResult is what the analysis of one package gave.
 type packageResult struct {
-	Linted   bool
-	Findings []outcome.Finding
-	Problems []outcome.Problem
+	Linted     bool
+	Findings   []outcome.Finding
+	Directives suppress.Directives
+	Problems   []outcome.Problem
 }
 
-func (r *run) makeUnits() {
-	for _, pkg := range r.graph.Packages {
+func makeUnits(graph *load.Graph) ([]*unit, map[*load.Package]*unit) {
+	units := make([]*unit, 0, len(graph.Packages))
+	unitOf := make(map[*load.Package]*unit, len(graph.Packages))
+	for _, pkg := range graph.Packages {
 		u := &unit{Package: pkg}
 		for _, path := range slices.Sorted(maps.Keys(pkg.Imports)) {
-			u.imports = append(u.imports, r.unitOf[pkg.Imports[path]])
+			imported := unitOf[pkg.Imports[path]]
+			imported.shared = imported.shared || pkg.FirstParty
+			u.imports = append(u.imports, imported)
 		}
-		r.unitOf[pkg] = u
-		r.units = append(r.units, u)
+		unitOf[pkg] = u
+		units = append(units, u)
 	}
+	return units, unitOf
 }
 
-func (r *run) process(_ context.Context, u *unit) {
-	for _, imported := range u.imports {
-		if u.flaw == nil {
-			u.flaw = imported.flaw
-		}
-	}
-	if len(u.Files) == 0 {
-		if u.Error != "" {
-			u.flaw = u
-		}
-		return
-	}
-	var files []typecheck.File
-	for _, name := range u.Files {
-		content, err := os.ReadFile(name)
-		if err != nil {
-			u.failure, u.flaw = err, u
-			return
-		}
-		files = append(files, typecheck.File{Name: name, Content: content})
-	}
-	if !u.FirstParty {
-		if u.types, u.failure = r.checker.Declarations(u.Package, files); u.failure != nil {
-			u.flaw = u
-		}
-		return
-	}
-	checked := r.checker.Whole(u.Package, files)
-	u.types = checked.Types
-	switch {
-	case checked.SyntaxErr != nil:
-		u.failure, u.flaw = checked.SyntaxErr, u
-	case u.flaw != nil && (checked.TypeErr != nil || checked.UsesInvalid()):
-		u.blocked = true
-	case checked.TypeErr != nil:
-		u.failure, u.flaw = checked.TypeErr, u
-	default:
-		r.analyse(u, checked)
-	}
-}
+func (u *unit) hasWork() bool { return u.stale || u.exported != nil || u.outline != nil }

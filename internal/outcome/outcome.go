@@ -22,6 +22,10 @@ type Run struct {
 	WholeModule bool
 	// NestedModules lists the folders that were passed over because they are other modules.
 	NestedModules []string
+	// Baselined counts the findings that a baseline held back.
+	Baselined int
+	// Stale lists the entries of the baseline that match no finding. They have no place.
+	Stale []Finding
 }
 
 // Resolved counts the controllers whose entry point and watches are all known.
@@ -47,8 +51,9 @@ type Finding struct {
 	// Package is the import path, and Function the declaration that holds the finding.
 	Package  string
 	Function string
-	// Code is the finding's line with its white space evened out.
-	Code string
+	// Near is a hash of the code that leads up to the finding. It tells apart findings that
+	// are otherwise alike.
+	Near string
 	// Fingerprint names the finding from run to run. It holds no line number.
 	Fingerprint string
 }
@@ -58,17 +63,19 @@ func (f Finding) Compare(g Finding) int {
 	return cmp.Or(f.At.Compare(g.At), cmp.Compare(f.Rule, g.Rule), cmp.Compare(f.Message, g.Message))
 }
 
-// Fix is a set of edits to be made together or not at all.
+// Fix is a set of edits to one file, to be made together or not at all.
 type Fix struct {
 	Message string
+	File    string
+	// FileSum is the hash of the content that the edits refer to.
+	FileSum [sha256.Size]byte
 	Edits   []Edit
+	// ImportNames has the name of each package that the file imports, by its path.
+	ImportNames map[string]string
 }
 
-// Edit replaces the bytes from Start to End of a file.
+// Edit replaces the bytes from Start up to End.
 type Edit struct {
-	File string
-	// FileSum is the hash of the content that the offsets refer to.
-	FileSum    [sha256.Size]byte
 	Start, End int
 	Text       string
 }
@@ -82,3 +89,6 @@ type Problem struct {
 	// Tolerated problems are said but do not fail the run.
 	Tolerated bool
 }
+
+// Fails reports whether the problem fails the run.
+func (p Problem) Fails() bool { return !p.Tolerated }

@@ -17,6 +17,16 @@ type jsonReport struct {
 		Found    int `json:"found"`
 		Resolved int `json:"resolved"`
 	} `json:"controllers"`
+	Baselined     int         `json:"baselined,omitempty"`
+	StaleBaseline []jsonStale `json:"staleBaseline,omitempty"`
+	NestedModules []string    `json:"nestedModules,omitempty"`
+}
+
+type jsonStale struct {
+	Package  string `json:"package"`
+	Function string `json:"function"`
+	Rule     string `json:"rule"`
+	Message  string `json:"message"`
 }
 
 type jsonFinding struct {
@@ -76,6 +86,13 @@ func (p *Printer) json(w io.Writer, run *outcome.Run) error {
 	}
 	for _, problem := range run.Problems {
 		report.Problems = append(report.Problems, jsonProblem{problem.Package, p.shorten(problem.Message), problem.Blocked, problem.Tolerated})
+	}
+	report.Baselined = run.Baselined
+	for _, stale := range run.Stale {
+		report.StaleBaseline = append(report.StaleBaseline, jsonStale{stale.Package, stale.Function, stale.Rule, stale.Message})
+	}
+	for _, dir := range run.NestedModules {
+		report.NestedModules = append(report.NestedModules, p.Path(dir))
 	}
 	return NewJSONEncoder(w).Encode(report)
 }

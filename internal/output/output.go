@@ -16,8 +16,10 @@ import (
 // Printer holds what the formats need beside the outcome.
 type Printer struct {
 	// Dir is the folder that paths are relative to.
-	Dir    string
-	Colour bool
+	Dir string
+	// Checkout, if set, takes the place of Dir in the formats that GitHub reads.
+	Checkout string
+	Colour   bool
 	// Rules and Version describe the tool.
 	Rules   []*rule.Rule
 	Version string
@@ -28,9 +30,11 @@ type Format func(p *Printer, w io.Writer, run *outcome.Run) error
 
 // Formats has each format by its name.
 var Formats = map[string]Format{
-	"text": (*Printer).text,
-	"line": (*Printer).lines,
-	"json": (*Printer).json,
+	"text":   (*Printer).text,
+	"line":   (*Printer).lines,
+	"json":   (*Printer).json,
+	"sarif":  (*Printer).sarif,
+	"github": (*Printer).github,
 }
 
 // Path spells a file name relative to Dir, with forward slashes.
@@ -54,8 +58,9 @@ func (p *Printer) shorten(message string) string {
 }
 
 // OneLine escapes control characters, so that users' text can neither start a line of its
-// own nor steer a terminal.
+// own nor steer a terminal. It also breaks up "##[", which CI runners obey anywhere in a line.
 func OneLine(text string) string {
+	text = strings.ReplaceAll(text, "##[", `##\[`)
 	if !strings.ContainsFunc(text, isControl) {
 		return text
 	}

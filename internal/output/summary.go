@@ -65,6 +65,10 @@ func Summary(run *outcome.Run) string {
 		}
 		findings = fmt.Sprintf("%s (%s, %s)", Count(total, "finding"), Count(errors, "error"), Count(total-errors, "warning"))
 	}
+	findings += " in " + Count(len(run.Linted), "package")
+	if run.Baselined > 0 {
+		findings += fmt.Sprintf(", beside %d in the baseline", run.Baselined)
+	}
 	controllers := "no controllers found"
 	if found := len(run.Controllers); found > 0 {
 		controllers = fmt.Sprintf("%d of %s resolved", run.Resolved(), Count(found, "controller"))
@@ -72,5 +76,18 @@ func Summary(run *outcome.Run) string {
 			controllers += ` ("reconcilelint map" says what is missing)`
 		}
 	}
-	return fmt.Sprintf("%s in %s; %s", findings, Count(len(run.Linted), "package"), controllers)
+	return findings + "; " + controllers
+}
+
+// StaleEntries names the entries of a baseline that no finding matches.
+func StaleEntries(run *outcome.Run) []string {
+	const most = 10
+	var lines []string
+	for _, stale := range run.Stale[:min(len(run.Stale), most)] {
+		lines = append(lines, fmt.Sprintf("stale baseline entry: %s in %s %s", stale.Rule, stale.Package, stale.Function))
+	}
+	if len(run.Stale) > 0 {
+		lines = append(lines, fmt.Sprintf("the baseline lists %s no longer there; -write-baseline drops what is stale", Count(len(run.Stale), "finding")))
+	}
+	return lines
 }

@@ -37,7 +37,12 @@ func styleOf(severity rule.Severity) style {
 }
 
 func (p *Printer) headline(f *outcome.Finding) string {
-	return fmt.Sprintf("%s: %s %s", p.paint(bold, OneLine(p.Place(f.At))), OneLine(f.Message), p.paint(styleOf(f.Severity), "("+f.Rule+")"))
+	place := OneLine(p.Place(f.At))
+	// GitHub Actions takes a line that starts with "::" for a command.
+	if strings.HasPrefix(strings.TrimSpace(place), "::") {
+		place = "./" + place
+	}
+	return fmt.Sprintf("%s: %s %s", p.paint(bold, place), OneLine(f.Message), p.paint(styleOf(f.Severity), "("+f.Rule+")"))
 }
 
 func (p *Printer) lines(w io.Writer, run *outcome.Run) error {

@@ -10,6 +10,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/load"
@@ -57,7 +58,7 @@ func (c *Checker) Whole(pkg *load.Package, files []File) *Checked {
 		if typeErr := (types.Error{}); !errors.As(err, &typeErr) || !strings.HasPrefix(typeErr.Msg, "\t") {
 			typeErrors = append(typeErrors, err)
 		}
-	})
+	}, c.TypesOf)
 	if pkg.Module != nil {
 		config.GoVersion = pkg.Module.GoVersion
 	}
@@ -67,15 +68,25 @@ func (c *Checker) Whole(pkg *load.Package, files []File) *Checked {
 	return checked
 }
 
-// Declarations checks a package without its bodies. It returns syntax errors only: an outline
-// has type errors by design, and one that matters shows as an invalid type in an importer.
-func (c *Checker) Declarations(pkg *load.Package, files []File) (*types.Package, error) {
-	syntax, err := c.parse(files, 0)
-	config := c.config(pkg, func(error) {})
+// Declarations checks an outline. It returns syntax errors only: an outline has type errors
+// by design, and one that matters shows in an importer.
+func (c *Checker) Declarations(pkg *load.Package, outline *Outline) (*types.Package, error) {
+	syntax, err := c.parse(outline.files, 0)
+	standIns := map[*types.Package]bool{}
+	config := c.config(pkg, func(error) {}, func(imported *load.Package) *types.Package {
+		if outline.Needs[imported] {
+			return c.TypesOf(imported)
+		}
+		empty := types.NewPackage(imported.Path, imported.Name)
+		empty.MarkComplete()
+		standIns[empty] = true
+		return empty
+	})
 	config.IgnoreFuncBodies = true
 	config.FakeImportC = true
 	declared := types.NewPackage(pkg.Path, pkg.Name)
 	_ = types.NewChecker(config, c.Fset, declared, nil).Files(syntax)
+	declared.SetImports(slices.DeleteFunc(declared.Imports(), func(p *types.Package) bool { return standIns[p] }))
 	return declared, err
 }
 
@@ -96,13 +107,13 @@ func (c *Checker) parse(files []File, mode parser.Mode) ([]*ast.File, error) {
 	return syntax, firstOf(syntaxErrors)
 }
 
-func (c *Checker) config(pkg *load.Package, onError func(error)) *types.Config {
-	return &types.Config{Sizes: c.Sizes, Error: onError, Importer: importer{c, pkg}}
+func (c *Checker) config(pkg *load.Package, onError func(error), typesOf func(*load.Package) *types.Package) *types.Config {
+	return &types.Config{Sizes: c.Sizes, Error: onError, Importer: importer{pkg, typesOf}}
 }
 
 type importer struct {
-	checker *Checker
 	from    *load.Package
+	typesOf func(*load.Package) *types.Package
 }
 
 func (i importer) Import(path string) (*types.Package, error) {
@@ -110,7 +121,7 @@ func (i importer) Import(path string) (*types.Package, error) {
 		return types.Unsafe, nil
 	}
 	if imported := i.from.Imports[path]; imported != nil {
-		if pkg := i.checker.TypesOf(imported); pkg != nil {
+		if pkg := i.typesOf(imported); pkg != nil {
 			return pkg, nil
 		}
 	}
@@ -129,9 +140,13 @@ func firstOf(all []error) error {
 	return fmt.Errorf("%w (and %d more errors)", all[0], len(all)-1)
 }
 
-// UsesInvalid reports whether the package relies on a declaration that an import failed to
-// make. The type checker is silent about that, and SSA cannot be built for it.
-func (c *Checked) UsesInvalid() bool {
+// SuffersFromImports reports, for a package with a broken import below it, whether it has
+// type errors or relies on a declaration that the import failed to make. The type checker is
+// silent about the latter, and SSA cannot be built for it.
+func (c *Checked) SuffersFromImports() bool {
+	if c.TypeErr != nil {
+		return true
+	}
 	seen := map[types.Object]bool{}
 	for _, object := range c.Info.Uses {
 		if object.Pkg() == nil || object.Pkg() == c.Types || seen[object] {
