@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/outcome"
 )
@@ -13,12 +14,17 @@ func (b *Baseline) Subtract(run *outcome.Run, rules []string) {
 	for _, e := range b.Findings {
 		unmatched[e.identity] = append(unmatched[e.identity], e.Near)
 	}
-	// Findings whose surroundings are unchanged claim their entries first, so that of two
+	longest := 0
+	for i := range run.Findings {
+		longest = max(longest, len(run.Findings[i].Near))
+	}
+	// The findings whose surroundings changed least claim their entries first, so that of two
 	// alike it is the new one that is reported.
-	for _, needsSameCode := range []bool{true, false} {
+	for shared := longest; shared >= 0; shared-- {
 		run.Findings = slices.DeleteFunc(run.Findings, func(f outcome.Finding) bool {
 			e := entryOf(&f)
-			at := slices.IndexFunc(unmatched[e.identity], func(near string) bool { return !needsSameCode || near == e.Near })
+			prefix := e.Near[:min(shared, len(e.Near))]
+			at := slices.IndexFunc(unmatched[e.identity], func(near string) bool { return strings.HasPrefix(near, prefix) })
 			if at >= 0 {
 				unmatched[e.identity] = slices.Delete(unmatched[e.identity], at, at+1)
 				run.Baselined++

@@ -20,7 +20,7 @@ func (a *app) analyse(ctx context.Context, request load.Request, rules []*analys
 		// The executable is hashed while the go command lists the packages.
 		go cache.BuildID() //nolint:errcheck // the driver asks again
 	}
-	meter := startProgress(a.stderr)
+	meter := startProgress(a.stderr, isTerminal(a.stderr))
 	defer meter.stop()
 	graph, err := load.List(ctx, request)
 	if err != nil {

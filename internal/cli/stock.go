@@ -16,6 +16,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/cache"
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
 // single hands the process to the stock singlechecker, which exits.
@@ -57,7 +58,7 @@ func isVetCall(args []string) bool {
 
 // vet hands the process to the stock unitchecker, which exits.
 func (a *app) vet(_ context.Context, args []string) (status, error) {
-	settings, err := config.Discover(".", a.rules)
+	settings, err := a.vetSettings()
 	if err != nil {
 		return failed, err
 	}
@@ -91,12 +92,33 @@ func onlyIfNamed(analyzer *analysis.Analyzer, args []string) *analysis.Analyzer 
 	return &silent
 }
 
-// printVetVersion puts the settings into the go command's cache key, beside the executable.
+// vetSettings reads the configuration for the folder in which the go command started this
+// process. That of a dependency is not the user's.
+func (a *app) vetSettings() (*config.Config, error) {
+	dir, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	const anyVersion = "v0"
+	settings, err := config.Discover(dir, a.rules)
+	if err != nil && !model.IsFirstPartyFile(anyVersion, dir+"/") {
+		return new(config.Config), nil
+	}
+	return settings, err
+}
+
+// printVetVersion puts into the go command's cache key the executable and every configuration
+// that a package at or below this folder would read.
 func (a *app) printVetVersion(settings *config.Config) error {
 	build, err := cache.BuildID()
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(a.stdout, "reconcilelint version devel buildID=%x\n", sha256.Sum256(fmt.Appendf(build[:], "%#v", *settings)))
+	identity := build[:]
+	for _, file := range append(config.FilesBelow("."), settings.File) {
+		content, _ := os.ReadFile(file)
+		identity = fmt.Appendf(identity, "%q%q", file, content)
+	}
+	_, err = fmt.Fprintf(a.stdout, "reconcilelint version devel buildID=%x\n", sha256.Sum256(identity))
 	return err
 }

@@ -30,10 +30,10 @@ type progress struct {
 	stopped, gone chan struct{}
 }
 
-func startProgress(w io.Writer) *progress {
+func startProgress(w io.Writer, visible bool) *progress {
 	p := &progress{stopped: make(chan struct{}), gone: make(chan struct{})}
 	p.show("finding packages")
-	if isTerminal(w) {
+	if visible {
 		go p.draw(w, time.Second)
 	} else {
 		close(p.gone)

@@ -33,14 +33,33 @@ func Discover(dir string, all []*analysis.Analyzer) (*Config, error) {
 func scan(dir string) (files []string, isRepositoryRoot bool) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		switch strings.ToLower(entry.Name()) {
-		case ".reconcilelint.yaml", ".reconcilelint.yml":
-			files = append(files, entry.Name())
-		case ".git", ".hg", ".jj":
+		switch name := entry.Name(); {
+		case isFileName(name):
+			files = append(files, name)
+		case name == ".git" || name == ".hg" || name == ".jj":
 			isRepositoryRoot = true
 		}
 	}
 	return files, isRepositoryRoot
+}
+
+func isFileName(name string) bool {
+	return strings.EqualFold(name, ".reconcilelint.yaml") || strings.EqualFold(name, ".reconcilelint.yml")
+}
+
+// FilesBelow lists the configuration files in dir and in the folders below it that can hold packages.
+func FilesBelow(dir string) []string {
+	var files []string
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case isFileName(name):
+			files = append(files, filepath.Join(dir, name))
+		case entry.IsDir() && name[0] != '.' && name != "vendor" && name != "node_modules":
+			files = append(files, FilesBelow(filepath.Join(dir, name))...)
+		}
+	}
+	return files
 }
 
 // Load reads one configuration file. Rule names are checked against all.

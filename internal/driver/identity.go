@@ -96,16 +96,15 @@ func receiverPrefix(function *ast.FuncDecl) string {
 	return name + "."
 }
 
-// near hashes a line and the code just above it, without white space and comment lines.
+// near has one byte of hash for a line and for each line of code above it, nearest first.
+// The longer the prefix that two findings share, the more of their surroundings is the same.
 func near(lines []string, line int) string {
 	const depth = 4
-	h, taken := newHasher(), 0
-	for i := min(line, len(lines)) - 1; i >= 0 && taken < depth; i-- {
+	var hashes []byte
+	for i := min(line, len(lines)) - 1; i >= 0 && len(hashes) < depth; i-- {
 		if code := strings.Join(strings.Fields(lines[i]), ""); code != "" && !strings.HasPrefix(code, "//") {
-			h.text(code)
-			taken++
+			hashes = append(hashes, newHasher().text(code).sum()[0])
 		}
 	}
-	sum := h.sum()
-	return hex.EncodeToString(sum[:4])
+	return hex.EncodeToString(hashes)
 }

@@ -46,7 +46,7 @@ func (r *run) loadProblems() []outcome.Problem {
 	}
 	for _, u := range r.units {
 		switch {
-		case u.Error != "" && (len(u.Files) == 0 || u.failure == nil || !u.FirstParty || strings.Contains(u.Error, "import cycle")):
+		case u.Error != "":
 			problems = append(problems, outcome.Problem{Package: u.Path, Message: u.Error, Blocked: blocked[u]})
 		case u.failure != nil:
 			problems = append(problems, outcome.Problem{Package: u.Path, Message: u.failure.Error(), Blocked: blocked[u]})

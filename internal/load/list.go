@@ -91,6 +91,8 @@ func unmatched(warnings string) []string {
 	return patterns
 }
 
+const cycleError = "import cycle not allowed"
+
 // link relies on go list printing each package after its imports, so a cycle leaves no edge.
 func link(all []listed, dir string, env Env) []*Package {
 	packages := make([]*Package, 0, len(all))
@@ -99,12 +101,15 @@ func link(all []listed, dir string, env Env) []*Package {
 		entry := &all[i]
 		pkg := entry.convert(dir, env)
 		imports := entry.Imports
-		if pkg.UsesCgo {
+		if pkg.UsesCgo && pkg.FirstParty {
+			// The files that cgo writes import these too.
 			imports = append(imports, "unsafe", "syscall", "runtime/cgo")
 		}
 		for _, path := range imports {
 			if imported := byPath[path]; imported != nil {
 				pkg.Imports[path] = imported
+			} else if slices.ContainsFunc(all[i:], func(later listed) bool { return later.ImportPath == path }) {
+				pkg.Error = cycleError + ": it imports " + path + ", which imports it in turn"
 			}
 		}
 		for spelled, path := range entry.ImportMap {
@@ -127,8 +132,12 @@ func (l *listed) convert(dir string, env Env) *Package {
 	for _, name := range slices.Concat(l.GoFiles, l.CgoFiles) {
 		pkg.Files = append(pkg.Files, filepath.Join(l.Dir, name))
 	}
-	if l.Error != nil {
+	// link reports a cycle where it cuts it.
+	if l.Error != nil && l.Error.Err != cycleError {
 		pkg.Error = strings.Join(strings.Fields(l.Error.Err), " ")
+		if strings.HasPrefix(pkg.Error, "pattern ") && len(pkg.Files) > 0 {
+			pkg.Error = "//go:embed " + pkg.Error
+		}
 		if at := l.Error.Pos; at != "" {
 			if !filepath.IsAbs(at) {
 				at = filepath.Join(dir, at)

@@ -51,8 +51,8 @@ type Finding struct {
 	// Package is the import path, and Function the declaration that holds the finding.
 	Package  string
 	Function string
-	// Near is a hash of the code that leads up to the finding. It tells apart findings that
-	// are otherwise alike.
+	// Near hashes the code that leads up to the finding. Of findings that are otherwise alike,
+	// those with the longest common prefix are most likely the same.
 	Near string
 	// Fingerprint names the finding from run to run. It holds no line number.
 	Fingerprint string

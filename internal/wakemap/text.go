@@ -30,7 +30,7 @@ func writeText(w io.Writer, p *output.Printer, controllers []digest.Controller) 
 		for _, u := range usages(c) {
 			text := cmp.Or(u.kind.Name(), "unknown kind") + ": " + strings.Join(u.verbs, ", ")
 			if u.unwatched {
-				text += "; NOT WATCHED"
+				text += "; " + notWatched(c)
 			}
 			row("uses", text, u.at)
 		}

@@ -16,7 +16,7 @@ import (
 type Format func(w io.Writer, p *output.Printer, controllers []digest.Controller) error
 
 // Formats has each format by its name.
-var Formats = map[string]Format{"text": writeText}
+var Formats = map[string]Format{"text": writeText, "json": writeJSON, "dot": writeDot, "mermaid": writeMermaid}
 
 // Select sorts the controllers whose name, package or reconcile function contains one of the
 // words, in any letter case. With no words it keeps them all.
@@ -68,6 +68,14 @@ func usages(c *digest.Controller) []usage {
 		return cmp.Or(cmp.Compare(a.kind.Name(), b.kind.Name()), cmp.Compare(a.kind, b.kind))
 	})
 	return all
+}
+
+// notWatched claims no more than is known: an unresolved controller may have other watches.
+func notWatched(c *digest.Controller) string {
+	if c.Resolved() {
+		return "NOT WATCHED"
+	}
+	return "NO WATCH FOUND"
 }
 
 // changes lists the changes for which a watch gives this answer.
