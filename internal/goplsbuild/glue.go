@@ -5,13 +5,18 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 )
 
-const analyzerList = "internal/settings/analysis.go"
+// These are files of gopls.
+const (
+	analyzerList   = "internal/settings/analysis.go"
+	analysisDriver = "internal/cache/analysis.go"
+)
 
 // bridgeFile joins our copy, since gopls cannot import this module's internal packages.
 const bridgeFile = `package bridge
@@ -42,21 +47,38 @@ func writeGlue(gopls, rules string) error {
 	)
 }
 
-// checkFit looks for the list that registerFile appends to, so that the wrong gopls fails before a long build.
+// checkFit refuses, before a long build, a gopls that would not compile or would never report.
 func checkFit(gopls fs.FS) error {
-	text, err := fs.ReadFile(gopls, analyzerList)
+	if !contains(gopls, analyzerList, declaresAllAnalyzers) {
+		return errors.New(analyzerList + " declares no list AllAnalyzers")
+	}
+	if !contains(gopls, analysisDriver, setsPassModule) {
+		return errors.New("it does not tell analyzers a package's module, so the rules would find nothing")
+	}
+	return nil
+}
+
+func contains(files fs.FS, name string, wanted func(ast.Node) bool) bool {
+	text, err := fs.ReadFile(files, name)
 	if err != nil {
-		return errors.New("it has no " + analyzerList)
+		return false
 	}
-	syntax, err := parser.ParseFile(token.NewFileSet(), analyzerList, text, parser.SkipObjectResolution)
-	if err != nil {
-		return err
+	syntax, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
+	return err == nil && slices.ContainsFunc(slices.Collect(ast.Preorder(syntax)), wanted)
+}
+
+func declaresAllAnalyzers(node ast.Node) bool {
+	spec, ok := node.(*ast.ValueSpec)
+	return ok && slices.ContainsFunc(spec.Names, func(name *ast.Ident) bool { return name.Name == "AllAnalyzers" })
+}
+
+func setsPassModule(node ast.Node) bool {
+	literal, ok := node.(*ast.CompositeLit)
+	if !ok || literal.Type == nil || types.ExprString(literal.Type) != "analysis.Pass" {
+		return false
 	}
-	for node := range ast.Preorder(syntax) {
-		spec, ok := node.(*ast.ValueSpec)
-		if ok && slices.ContainsFunc(spec.Names, func(name *ast.Ident) bool { return name.Name == "AllAnalyzers" }) {
-			return nil
-		}
-	}
-	return errors.New(analyzerList + " declares no list AllAnalyzers")
+	return slices.ContainsFunc(literal.Elts, func(element ast.Expr) bool {
+		field, ok := element.(*ast.KeyValueExpr)
+		return ok && types.ExprString(field.Key) == "Module"
+	})
 }

@@ -8,14 +8,17 @@ import (
 )
 
 func TestCheckFit(t *testing.T) {
-	gopls := func(text string) fstest.MapFS { return fstest.MapFS{analyzerList: {Data: []byte(text)}} }
-	for want, source := range map[string]fstest.MapFS{
-		"<nil>":                         gopls("package settings\nvar AllAnalyzers = list()"),
-		"declares no list AllAnalyzers": gopls("package settings\n// AllAnalyzers\nvar DefaultAnalyzers = list()"),
-		"has no " + analyzerList:        {},
+	for _, test := range []struct{ list, pass, want string }{
+		{"AllAnalyzers", "Pkg: p, Module: m", "<nil>"},
+		{"DefaultAnalyzers", "Pkg: p, Module: m", "declares no list AllAnalyzers"},
+		{"AllAnalyzers", "Pkg: p", "would find nothing"},
 	} {
-		if got := fmt.Sprint(checkFit(source)); !strings.Contains(got, want) {
-			t.Errorf("got %s, want %s", got, want)
+		got := fmt.Sprint(checkFit(fstest.MapFS{
+			analyzerList:   {Data: []byte("package settings\nvar " + test.list + " = list()")},
+			analysisDriver: {Data: []byte("package cache\nvar pass = &analysis.Pass{" + test.pass + "}")},
+		}))
+		if !strings.Contains(got, test.want) {
+			t.Errorf("%+v: got %s", test, got)
 		}
 	}
 }

@@ -21,45 +21,47 @@ type Rule struct {
 }
 
 // Load returns the rules under the configuration that holds in dir. A process calls it once.
-// A bad configuration must not take the whole language server down, so it becomes a diagnostic.
+//
+// gopls keys its cache on disk by the analyzers' names and knows nothing of our settings,
+// so those go into names: the hints into the model's, which also runs on dependencies, and
+// the rest into that of an analyzer that runs only beside the rules.
 func Load(dir string) []Rule {
-	rules, cacheKey, err := configured(dir)
-	if err != nil {
-		rules, cacheKey = []Rule{{Analyzer: complaint(err)}}, err.Error()
+	var rules []Rule
+	settings, err := config.Discover(dir, analyzers.All())
+	if err == nil {
+		rules, err = configured(settings)
 	}
-	// gopls keys its cache on disk by the analyzers' names and knows nothing of our settings.
-	// The model runs on every package and users never see its name.
-	model.Analyzer.Name += fmt.Sprintf("_%x", sha256.Sum256([]byte(cacheKey)))
-	return rules
+	model.Analyzer.Name += nameSuffix(fmt.Sprintf("%#v", model.Hints))
+	return append(rules, Rule{Analyzer: settingsAnalyzer(settings, err)})
 }
 
-func configured(dir string) (rules []Rule, cacheKey string, err error) {
-	settings, err := config.Discover(dir, analyzers.All())
-	if err != nil {
-		return nil, "", err
-	}
+func nameSuffix(settings string) string { return fmt.Sprintf("_%.6x", sha256.Sum256([]byte(settings))) }
+
+func configured(settings *config.Config) ([]Rule, error) {
 	on, err := settings.Configure(analyzers.All())
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	settings.Enable, settings.Disable = []string{"all"}, nil
-	all, err := settings.Apply(analyzers.All())
+	everything := *settings
+	everything.Enable, everything.Disable = []string{"all"}, nil
+	all, err := everything.Apply(analyzers.All())
+	var rules []Rule
 	for _, analyzer := range all {
 		isOn := slices.ContainsFunc(on, func(other *analysis.Analyzer) bool { return other.Name == analyzer.Name })
-		rules = append(rules, Rule{Analyzer: analyzer, Off: !isOn})
+		rules = append(rules, Rule{Analyzer: withWholeTraces(analyzer), Off: !isOn})
 	}
-	return rules, fmt.Sprintf("%#v", *settings), err
+	return rules, err
 }
 
-func complaint(cause error) *analysis.Analyzer {
+// settingsAnalyzer reports a bad configuration, which must not take the whole language server down.
+func settingsAnalyzer(settings *config.Config, problem error) *analysis.Analyzer {
 	return &analysis.Analyzer{
-		Name:     "reconcilelint",
-		Doc:      "report that the configuration of reconcilelint could not be read",
-		Requires: []*analysis.Analyzer{model.Analyzer}, // for its part in the cache key
+		Name: "reconcilelint" + nameSuffix(fmt.Sprintf("%#v %v", settings, problem)),
+		Doc:  "report that the configuration of reconcilelint could not be read",
 		Run: func(pass *analysis.Pass) (any, error) {
-			if model.IsFirstParty(pass) {
+			if problem != nil && model.IsFirstParty(pass) {
 				for _, file := range pass.Files {
-					pass.Reportf(file.Package, "reconcilelint is off until its configuration is mended and gopls is restarted: %v", cause)
+					pass.Reportf(file.Package, "reconcilelint is off until its configuration is mended and gopls is restarted: %v", problem)
 				}
 			}
 			return nil, nil
