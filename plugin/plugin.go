@@ -7,6 +7,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/analyzers"
 	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/suppress"
 )
 
 func init() { register.Plugin("reconcilelint", newLinter) }
@@ -21,6 +22,7 @@ func newLinter(rawSettings any) (register.LinterPlugin, error) {
 func (linter) GetLoadMode() string { return register.LoadModeTypesInfo }
 
 func (l linter) BuildAnalyzers() ([]*analysis.Analyzer, error) {
+	suppress.LeaveNolint = true
 	rules, err := l.config.Apply(analyzers.All())
 	for i, rule := range rules {
 		rules[i] = withoutTraces(rule)

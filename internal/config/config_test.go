@@ -58,6 +58,7 @@ func TestErrors(t *testing.T) {
 		"baseline: [a, b]":                  ":1: expected a single value",
 		"enable:\n\t- badcall":              "has tabs",
 		"exclude: 'a/[b'":                   "not a valid glob",
+		"exclude:\n  - **/old.go":           "needs quotes",
 		"exclude: a, b":                     "one glob for each item",
 		"external: Delete":                  "not a qualified name",
 		"enable: badcall\ndisable: badcall": "both enabled and disabled",

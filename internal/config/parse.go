@@ -28,7 +28,25 @@ func (p *parser) errorAt(node *yaml.Node, err error) error {
 	return fmt.Errorf("%s:%d: %w", p.config.File, node.Line, err)
 }
 
-var tabIndent = regexp.MustCompile(`(?m)^ *\t`)
+// slips explains the usual causes of a YAML syntax error, whose own message does not.
+var slips = []struct {
+	pattern *regexp.Regexp
+	advice  string
+}{
+	{regexp.MustCompile(`(?m)^ *\t`), "YAML is indented with spaces, and this file has tabs"},
+	{regexp.MustCompile(`(?m)(^ *-|[:\[,]) *\*`), "a glob that starts with * needs quotes"},
+	{regexp.MustCompile("(?m)^```"), "remove the Markdown fence"},
+	{regexp.MustCompile("\u00a0"), "the file has no-break spaces, as text copied from a web page may"},
+}
+
+func (p *parser) syntaxError(content []byte, err error) error {
+	for _, slip := range slips {
+		if slip.pattern.Match(content) {
+			return fmt.Errorf("%s: %w (%s)", p.config.File, err, slip.advice)
+		}
+	}
+	return fmt.Errorf("%s: %w", p.config.File, err)
+}
 
 func (p *parser) parse(content []byte) error {
 	seen := false
@@ -38,10 +56,8 @@ func (p *parser) parse(content []byte) error {
 		switch {
 		case errors.Is(err, io.EOF):
 			return nil
-		case err != nil && tabIndent.Match(content):
-			return fmt.Errorf("%s: %w (YAML is indented with spaces, and this file has tabs)", p.config.File, err)
 		case err != nil:
-			return fmt.Errorf("%s: %w", p.config.File, err)
+			return p.syntaxError(content, err)
 		case len(document.Content) == 0 || isNull(document.Content[0]):
 			continue
 		case seen:

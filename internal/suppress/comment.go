@@ -8,6 +8,10 @@ import (
 // linterName is what golangci-lint calls all the rules together.
 const linterName = "reconcilelint"
 
+// LeaveNolint is set under golangci-lint, which applies //nolint itself. Its nolintlint would
+// call a directive unused if the finding never reached it.
+var LeaveNolint bool
+
 // form is one of the comments that suppress.
 type form string
 
@@ -67,7 +71,7 @@ func cutNames(text string) (names []string, rest string) {
 
 func (c comment) appliesTo(rule string) bool {
 	if c.form == nolint {
-		return slices.Contains(c.names, linterName) || slices.Contains(c.names, "all")
+		return !LeaveNolint && (slices.Contains(c.names, linterName) || slices.Contains(c.names, "all"))
 	}
 	return slices.Contains(c.names, rule)
 }

@@ -94,3 +94,12 @@ func FuzzFind(f *testing.F) {
 		}
 	})
 }
+
+func TestLeaveNolint(t *testing.T) {
+	LeaveNolint = true
+	defer func() { LeaveNolint = false }()
+	found := find(t, "package p\n\nvar a int //nolint:reconcilelint\nvar b int //lint:ignore rule why\n")
+	if len(found) != 1 || found[0].Form != "lint:ignore" {
+		t.Errorf("found %+v", found)
+	}
+}
