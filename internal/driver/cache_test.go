@@ -13,8 +13,12 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/reconcilelint/reconcilelint/internal/cache"
 	"github.com/reconcilelint/reconcilelint/internal/load"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/testrules"
 )
 
@@ -28,12 +32,31 @@ const packageCount = 6
 
 func newModule(t *testing.T) module {
 	m := module{t, t.TempDir()}
-	m.write("go.mod", "module example.com/m\n\ngo 1.22\n")
-	m.write("p0/a.go", "package p0\n\nconst Limit = 500\n\ntype T struct{}\n\nfunc (T) Bad() {}\nfunc Get() T { return T{} }\n")
+	m.write("go.mod", "module example.com/m\n\ngo 1.22\n\nrequire example.com/dep v1.0.0\n")
+	m.write("vendor/modules.txt", "# example.com/dep v1.0.0\n## explicit; go 1.22\nexample.com/dep/inner\nexample.com/dep/outer\n")
+	m.write(innerFile, inner(500))
+	m.write("vendor/example.com/dep/outer/a.go", `package outer
+
+import "example.com/dep/inner"
+
+const Limit = inner.Limit
+
+func Get() inner.T[int] { return inner.T[int]{} }
+`)
+	m.write("p0/a.go", "package p0\n\nimport \"example.com/dep/outer\"\n\nconst Limit = outer.Limit\n\nvar Get = outer.Get\n")
 	for i := 1; i < packageCount; i++ {
 		m.write(fmt.Sprintf("p%d/a.go", i), importing(i, i-1, 0, ""))
 	}
 	return m
+}
+
+const innerFile = "vendor/example.com/dep/inner/a.go"
+
+// usesInner type-checks only if the stored types of outer and the source of inner meet in one package.
+const usesInner = "import \"example.com/dep/inner\"\nvar _ inner.T[int] = Get()"
+
+func inner(limit int) string {
+	return fmt.Sprintf("package inner\n\nconst Limit = %d\n\ntype T[E any] struct{}\n\nfunc (T[E]) Bad() {}\n", limit)
 }
 
 func importing(own, imported, delta int, extra string) string {
@@ -92,15 +115,18 @@ func (m module) editAtRandom(random *rand.Rand) {
 		"import \"unicode/utf8\"\nvar _ = utf8.RuneError",
 		"import \"container/list\"\nvar L list.List",
 		"import \"cmp\"\nfunc Least[T cmp.Ordered](a, b T) bool { return cmp.Less(a, b) }",
+		usesInner,
 		"//lint:file-ignore bigconst known\n",
 		"//lint:ignore badcall unused\n",
 		"var Broken = nowhere",
 	}
-	switch name := fmt.Sprintf("p%d/b.go", own); random.IntN(5) {
+	switch name := fmt.Sprintf("p%d/b.go", own); random.IntN(8) {
 	case 0:
 		m.write(name, fmt.Sprintf("//go:build extra\n\npackage p%d\n\nvar _ = Limit + %d\n", own, random.IntN(9)))
 	case 1:
 		_ = os.Remove(filepath.Join(m.dir, name))
+	case 2:
+		m.write(innerFile, inner(random.IntN(600)))
 	default:
 		m.write(fmt.Sprintf("p%d/a.go", own), importing(own, random.IntN(own), random.IntN(600)-300, extras[random.IntN(len(extras))]))
 	}
@@ -165,17 +191,33 @@ func TestCacheNeverChangesAnAnswer(t *testing.T) {
 }
 
 func TestOnlyWhatChangedIsRedone(t *testing.T) {
-	m, options := newModule(t), Options{Cache: cache.Open(t.TempDir())}
-	expectWork := func(when string, want int) {
+	var analysed atomic.Int64
+	counter := rule.New(&rule.Rule{Name: "counter", Check: func(*rule.Context) []report.Finding {
+		analysed.Add(1)
+		return nil
+	}})
+	m, options := newModule(t), Options{Rules: []*analysis.Analyzer{counter}, Cache: cache.Open(t.TempDir())}
+	expect := func(when string, wantAnalysed, wantLoaded int) {
 		t.Helper()
-		if _, got := m.lint(m.list(""), options); got != want {
-			t.Errorf("%s: %d packages had work, want %d", when, got, want)
+		_, loaded := m.lint(m.list(""), options)
+		if got := int(analysed.Swap(0)); got != wantAnalysed || loaded != wantLoaded {
+			t.Errorf("%s: analysed %d packages of %d loaded, want %d of %d", when, got, loaded, wantAnalysed, wantLoaded)
 		}
 	}
-	expectWork("at first", packageCount)
-	expectWork("with nothing changed", 0)
+	expect("at first", packageCount, packageCount+2)
+	expect("with nothing changed", 0, 0)
 	m.write("p4/a.go", importing(4, 3, 1, ""))
-	expectWork("after an edit, with its importer and the types of its import", 3)
+	expect("after an edit", 2, packageCount+1)
+}
+
+func TestStoredTypesMeetSource(t *testing.T) {
+	m, options := newModule(t), Options{Cache: cache.Open(t.TempDir())}
+	m.lint(m.list(""), options)
+	m.write("p4/a.go", importing(4, 3, 0, usesInner))
+	want, _ := m.lint(m.list(""), Options{})
+	if got, _ := m.lint(m.list(""), options); got != want || !strings.Contains(got, `"Problems": null`) {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
 }
 
 func TestFileEditedDuringARunIsNotStored(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/outcome"
 )
 
-// packageEntry is what the cache holds for a first-party package, beside its types.
+// packageEntry is what the cache holds for a first-party package.
 type packageEntry struct {
 	Result packageResult
 	Fact   *model.Fact

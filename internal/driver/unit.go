@@ -17,8 +17,9 @@ import (
 type unit struct {
 	*load.Package
 	imports []*unit
-	// shared is set when first-party code imports the package, so its types are worth storing.
-	shared bool
+	// storesTypes is set for a dependency that first-party code imports. Its stored types stand in
+	// for all below it. First-party types change too often to repay their encoding.
+	storesTypes bool
 
 	// key is the hash of the package's source and of all that it imports.
 	key cache.Key
@@ -58,7 +59,7 @@ func makeUnits(graph *load.Graph) ([]*unit, map[*load.Package]*unit) {
 		u := &unit{Package: pkg}
 		for _, path := range slices.Sorted(maps.Keys(pkg.Imports)) {
 			imported := unitOf[pkg.Imports[path]]
-			imported.shared = imported.shared || pkg.FirstParty
+			imported.storesTypes = imported.storesTypes || pkg.FirstParty && !imported.FirstParty
 			u.imports = append(u.imports, imported)
 		}
 		unitOf[pkg] = u

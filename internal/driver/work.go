@@ -80,7 +80,7 @@ func (r *run) checkSource(u *unit) {
 	if u.stale {
 		store(r, r.resultKey(u), &packageEntry{Result: u.result, Fact: u.fact})
 	}
-	if u.shared {
+	if u.storesTypes {
 		if data, err := typecheck.Export(r.checker.Fset, u.types); err == nil {
 			r.Cache.Put(u.typesKey(), data)
 		}
