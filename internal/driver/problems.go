@@ -44,9 +44,18 @@ func (r *run) loadProblems() []outcome.Problem {
 			blocked[u.flaw] = append(blocked[u.flaw], u.Path)
 		}
 	}
+	// One missing module or a lost network makes dozens of packages go missing, so they share an entry.
+	missing := -1
 	for _, u := range r.units {
+		isMissing := u.Error != "" && u.Dir == "" && !u.Root
 		switch {
+		case isMissing && missing >= 0:
+			problems[missing].AlsoMissing = append(problems[missing].AlsoMissing, u.Path)
+			problems[missing].Blocked = append(problems[missing].Blocked, blocked[u]...)
 		case u.Error != "":
+			if isMissing {
+				missing = len(problems)
+			}
 			problems = append(problems, outcome.Problem{Package: u.Path, Message: u.Error, Blocked: blocked[u]})
 		case u.failure != nil:
 			problems = append(problems, outcome.Problem{Package: u.Path, Message: u.failure.Error(), Blocked: blocked[u]})

@@ -84,6 +84,8 @@ type Edit struct {
 type Problem struct {
 	Package string
 	Message string
+	// AlsoMissing lists, when Package is an import that was not found, the others that were not.
+	AlsoMissing []string
 	// Blocked lists the importers that could not be linted for this cause.
 	Blocked []string
 	// Tolerated problems are said but do not fail the run.

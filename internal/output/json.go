@@ -54,10 +54,11 @@ type jsonStep struct {
 }
 
 type jsonProblem struct {
-	Package   string   `json:"package"`
-	Message   string   `json:"message"`
-	Blocked   []string `json:"blocked,omitempty"`
-	Tolerated bool     `json:"tolerated,omitempty"`
+	Package     string   `json:"package"`
+	Message     string   `json:"message"`
+	AlsoMissing []string `json:"alsoMissing,omitempty"`
+	Blocked     []string `json:"blocked,omitempty"`
+	Tolerated   bool     `json:"tolerated,omitempty"`
 }
 
 // JSONPlace converts a position. An unknown one gives no fields.
@@ -85,7 +86,9 @@ func (p *Printer) json(w io.Writer, run *outcome.Run) error {
 		report.Findings = append(report.Findings, entry)
 	}
 	for _, problem := range run.Problems {
-		report.Problems = append(report.Problems, jsonProblem{problem.Package, p.shorten(problem.Message), problem.Blocked, problem.Tolerated})
+		report.Problems = append(report.Problems, jsonProblem{
+			problem.Package, p.shorten(problem.Message), problem.AlsoMissing, problem.Blocked, problem.Tolerated,
+		})
 	}
 	report.Baselined = run.Baselined
 	for _, stale := range run.Stale {

@@ -39,6 +39,9 @@ func (p *Printer) describe(problem outcome.Problem) string {
 	if problem.Package != "" {
 		text = problem.Package + ": " + text
 	}
+	if len(problem.AlsoMissing) > 0 {
+		text += "; also missing: " + few(problem.AlsoMissing)
+	}
 	if len(problem.Blocked) > 0 {
 		text += fmt.Sprintf("; so %s could not be linted: %s", Count(len(problem.Blocked), "importer"), few(problem.Blocked))
 	}
