@@ -1,0 +1,344 @@
+package flow
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+)
+
+// activation executes one frame.
+type activation struct {
+	*Run
+	*World
+	frame *Frame
+	args  []*Value
+	free  []*Value
+	site  Site
+}
+
+func (a *activation) execute() {
+	fn := a.frame.Func
+	var deferred []ir.Reg
+	for index, block := range fn.Blocks {
+		for reg := block.Start; reg < block.End; reg++ {
+			if a.site = (Site{a.frame, reg}); fn.Instrs[reg].Op == ir.Defer {
+				deferred = append(deferred, reg)
+				continue
+			}
+			a.frame.values[reg] = a.evaluate(&fn.Instrs[reg])
+		}
+		for _, succ := range block.Succs {
+			if int(succ) <= index {
+				a.closeLoop(fn.Blocks[succ])
+			}
+		}
+	}
+	for _, reg := range slices.Backward(deferred) {
+		a.site = Site{a.frame, reg}
+		a.call(&fn.Instrs[reg])
+	}
+	a.finishResults()
+}
+
+// closeLoop lets what follows a loop see the values that its body carries round.
+func (a *activation) closeLoop(head ir.Block) {
+	for reg := head.Start; reg < head.End; reg++ {
+		if instr := &a.frame.Func.Instrs[reg]; instr.Op == ir.Phi {
+			a.frame.values[reg] = a.joinOperands(instr)
+		}
+	}
+}
+
+// finishResults makes each plain result depend on the conditions that chose it.
+func (a *activation) finishResults() {
+	frame := a.frame
+	results := make([]*Value, len(frame.Func.Results))
+	for i, t := range frame.Func.Results {
+		results[i] = frame.result.Member(i)
+		if t.Shape == ir.Scalar && (len(results[i].Consts) > 1 || len(results[i].Consts) == 1 && results[i].Open) {
+			results[i] = results[i].alsoFrom(frame.tested)
+		}
+		if t.Is(ir.Duration) {
+			delay := a.object(t)
+			delay.Source, delay.Site = Delay, Site{Frame: frame}
+			results[i] = results[i].alsoFrom(delay.itself())
+		}
+	}
+	frame.result = &Value{tuple: results}
+}
+
+func (a *activation) operand(instr *ir.Instr, i int) *Value {
+	if value := a.frame.Value(instr.Args[i]); value != nil {
+		return value
+	}
+	return unknown
+}
+
+func (a *activation) operands(instr *ir.Instr) []*Value {
+	values := make([]*Value, len(instr.Args))
+	for i := range values {
+		values[i] = a.operand(instr, i)
+	}
+	return values
+}
+
+func (a *activation) joinOperands(instr *ir.Instr) (joined *Value) {
+	for _, arg := range instr.Args {
+		joined = Join(joined, a.frame.Value(arg))
+	}
+	return joined
+}
+
+func (a *activation) originsOf(values ...*Value) (origins []*Object) {
+	for _, value := range values {
+		origins = unionOrigins(origins, a.deepOrigins(value, 3))
+	}
+	return origins
+}
+
+// resolve replaces type parameters by the frame's type arguments.
+func (a *activation) resolve(t *ir.Type) *ir.Type {
+	if t == nil || a.frame.typeArgs == nil {
+		return t
+	}
+	if bound := a.frame.typeArgs[t.Name]; bound != nil {
+		if t.Shape != ir.Pointer {
+			return bound
+		}
+		pointer := *bound
+		pointer.Shape = ir.Pointer
+		return &pointer
+	}
+	if len(t.Args) == 0 {
+		return t
+	}
+	resolved := *t
+	resolved.Args = make([]*ir.Type, len(t.Args))
+	for i, arg := range t.Args {
+		resolved.Args[i] = a.resolve(arg)
+	}
+	return &resolved
+}
+
+func (a *activation) allocate(t *ir.Type) *Object {
+	object := a.object(a.resolve(t))
+	object.Site = a.site
+	return object
+}
+
+func (a *activation) evaluate(instr *ir.Instr) *Value {
+	switch instr.Op {
+	case ir.Param:
+		return a.bound(a.args, instr)
+	case ir.Free:
+		return a.bound(a.free, instr)
+	case ir.Const:
+		return a.constant(instr.Name)
+	case ir.Zero:
+		return a.zero(instr)
+	case ir.Global:
+		return Ref(a.global(instr.Name, instr.Type))
+	case ir.Closure:
+		closure := a.allocate(instr.Type)
+		closure.Callable = &Callable{Func: a.Program.Func(instr.Name), free: a.operands(instr), typeArgs: a.frame.typeArgs}
+		return Ref(closure)
+	case ir.Alloc:
+		return a.alloc(instr)
+	case ir.Field, ir.Element, ir.Load, ir.Store, ir.Lookup, ir.MapStore, ir.MapDelete, ir.Next, ir.List, ir.Append:
+		return a.access(instr)
+	case ir.Extract:
+		return a.operand(instr, 0).Member(int(instr.Index))
+	case ir.Convert:
+		return a.convert(instr)
+	case ir.Assert:
+		return a.assert(instr)
+	case ir.Slice:
+		return a.slice(instr)
+	case ir.Binary:
+		return a.binary(instr)
+	case ir.Phi:
+		return a.phi(instr)
+	case ir.Invoke, ir.Go:
+		return a.call(instr)
+	case ir.If:
+		a.noteTest(a.operand(instr, 0))
+	case ir.Return:
+		a.frame.result = Join(a.frame.result, &Value{tuple: a.operands(instr)})
+	case ir.Derive, ir.Not, ir.Len:
+		return a.unknownFrom(a.resolve(instr.Type), a.originsOf(a.operands(instr)...))
+	}
+	return nil
+}
+
+func (a *activation) bound(values []*Value, instr *ir.Instr) *Value {
+	if i := int(instr.Index); i < len(values) && values[i] != nil && values[i] != unknown {
+		return values[i]
+	}
+	return a.Unknown(a.resolve(instr.Type))
+}
+
+func (a *activation) zero(instr *ir.Instr) *Value {
+	switch a.resolve(instr.Type).Shape {
+	case ir.Scalar:
+		return a.constant(instr.Name)
+	case ir.Struct:
+		return Ref(a.allocate(instr.Type))
+	}
+	return zeroValue
+}
+
+func (a *activation) alloc(instr *ir.Instr) *Value {
+	object := a.allocate(instr.Type)
+	if object.Type.Shape != ir.Struct {
+		// A variable that points to an API object is not one itself.
+		object.API = nil
+	} else if a.Setup && (instr.Name == "complit" || instr.Name == "new" || !a.isAssigned()) {
+		if decl := a.Program.Decl(object.Type.Name); decl != nil && len(decl.Methods) > 0 {
+			a.instances[object.Type.Name] = append(a.instances[object.Type.Name], object)
+		}
+	}
+	return Ref(object)
+}
+
+// isAssigned reports whether the variable just made gets a whole struct at once, as a copy does.
+func (a *activation) isAssigned() bool {
+	fn, reg := a.frame.Func, a.site.Reg
+	return slices.ContainsFunc(fn.Users(reg), func(user ir.Reg) bool {
+		return fn.Instrs[user].Op == ir.Store && fn.Instrs[user].Args[0] == reg
+	})
+}
+
+func (a *activation) phi(instr *ir.Instr) *Value {
+	value := a.joinOperands(instr)
+	if instr.Type == nil || instr.Type.Shape != ir.Scalar {
+		return value
+	}
+	// A flag depends on the conditions under which it is set.
+	fn := a.frame.Func
+	block := fn.Blocks[fn.BlockOf(a.site.Reg)]
+	for i, pred := range block.Preds {
+		if instr.Args[i] == ir.NoReg || instr.Args[i] > a.site.Reg {
+			value = Join(value, unknown)
+		} else if op := fn.Instrs[instr.Args[i]].Op; op != ir.Const && op != ir.Zero {
+			continue
+		}
+		for ; pred >= block.Dominator && pred >= 0; pred = fn.Blocks[pred].Dominator {
+			if b := fn.Blocks[pred]; len(b.Succs) == 2 {
+				value = value.alsoFrom(statesAmong(a.frame.Value(fn.Instrs[b.End-1].Args[0]).Origins()))
+			}
+		}
+	}
+	return value
+}
+
+func (a *activation) noteTest(condition *Value) {
+	a.frame.tested = unionOrigins(a.frame.tested, statesAmong(condition.Origins()))
+}
+
+// statesAmong drops the origins that are errors, which the path walk follows exactly.
+func statesAmong(origins []*Object) []*Object {
+	isFailure := func(origin *Object) bool { return origin.Source == Failure }
+	if !slices.ContainsFunc(origins, isFailure) {
+		return origins
+	}
+	return slices.DeleteFunc(slices.Clone(origins), isFailure)
+}
+
+func (a *activation) convert(instr *ir.Instr) *Value {
+	value, from, to := a.operand(instr, 0), a.resolve(instr.Owner), a.resolve(instr.Type)
+	if to != nil && to.Shape == ir.Function && a.Program.Decl(to.Name) != nil {
+		// A function type with methods adapts a function to an interface.
+		var adapted *Value
+		for _, ref := range value.Refs {
+			adapter := a.allocate(to)
+			adapter.Callable, adapter.open = ref.Callable, ref.Callable == nil
+			adapted = Join(adapted, Ref(adapter))
+		}
+		return adapted
+	}
+	if from != nil && from.Shape == ir.Scalar && to.IsReference() && to.Shape != ir.Interface {
+		return a.unknownFrom(to, value.Origins())
+	}
+	if from.IsReference() && to != nil && to.Shape == ir.Scalar {
+		return derived(a.originsOf(value))
+	}
+	for _, ref := range value.Refs {
+		ref.learnType(from)
+	}
+	return value
+}
+
+func (a *activation) assert(instr *ir.Instr) *Value {
+	value, t := a.operand(instr, 0), a.resolve(instr.Type)
+	narrowed := *value
+	narrowed.Refs = nil
+	for _, ref := range value.Refs {
+		if t.Kind != "" && ref.Source == Request && ref.API == nil {
+			// Some queues hold the objects themselves.
+			ref.API = &APIObject{Kind: t.Kind, Own: true, Shared: true}
+		}
+		if !a.excludes(t, ref) {
+			if t.Kind != "" || ref.API == nil && ref.Source == NoSource {
+				ref.learnType(t)
+			}
+			narrowed.Refs = append(narrowed.Refs, ref)
+		}
+	}
+	result := &narrowed
+	if len(narrowed.Refs) == 0 && t.IsReference() {
+		result = a.unknownFrom(t, value.Origins())
+	}
+	if instr.Index == 0 {
+		return result
+	}
+	return &Value{tuple: []*Value{result, derived(failuresAmong(value.Origins()))}}
+}
+
+func failuresAmong(origins []*Object) (failures []*Object) {
+	for _, origin := range origins {
+		if origin.Source == Failure {
+			failures = append(failures, origin)
+		}
+	}
+	return failures
+}
+
+// excludes reports whether an object that was seen to be made cannot have the concrete type t.
+func (a *activation) excludes(t *ir.Type, object *Object) bool {
+	if t.Shape >= ir.Interface || t.Name == "" {
+		return false
+	}
+	if object.API != nil && framework.IsKnown(object.API.Kind) && framework.IsKnown(t.Kind) {
+		return !framework.SameKind(object.API.Kind, t.Kind)
+	}
+	return !object.IsOpen() && object.Type != nil && object.Type.Shape == ir.Struct && object.Type.Name != t.Name
+}
+
+func (a *activation) slice(instr *ir.Instr) *Value {
+	value := a.operand(instr, 0)
+	if instr.Type.Shape == ir.Scalar {
+		return derived(value.Origins())
+	}
+	return value
+}
+
+func (a *activation) binary(instr *ir.Instr) *Value {
+	x, y := a.operand(instr, 0), a.operand(instr, 1)
+	result := derived(unionOrigins(x.Origins(), y.Origins()))
+	left, leftKnown := x.Const()
+	right, rightKnown := y.Const()
+	if !leftKnown || !rightKnown || instr.Type.Is(ir.Bool) {
+		return result
+	}
+	m, mErr := strconv.ParseInt(left, 10, 64)
+	n, nErr := strconv.ParseInt(right, 10, 64)
+	switch numeric := mErr == nil && nErr == nil; {
+	case instr.Name == "+" && !numeric:
+		return a.constant(left + right).alsoFrom(result.From)
+	case instr.Name == "*" && numeric:
+		return a.constant(strconv.FormatInt(m*n, 10)).alsoFrom(result.From)
+	}
+	return result
+}

@@ -1,0 +1,154 @@
+package framework
+
+import (
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/digest"
+)
+
+const (
+	machinery   = "k8s.io/apimachinery/pkg"
+	metaV1      = machinery + "/apis/meta/v1"
+	runtimePath = machinery + "/runtime"
+	apiErrors   = machinery + "/api/errors"
+)
+
+// Dynamic is the kind of an object whose Go type does not tell.
+const Dynamic digest.Kind = metaV1 + "/unstructured.Unstructured"
+
+// The fields of an object that rules ask about. Paths leave out MetaField.
+const (
+	MetaField        = "ObjectMeta"
+	SpecField        = "Spec"
+	StatusField      = "Status"
+	NameField        = "Name"
+	NamespaceField   = "Namespace"
+	LabelsField      = "Labels"
+	AnnotationsField = "Annotations"
+	FinalizersField  = "Finalizers"
+	OwnersField      = "OwnerReferences"
+	GenerationField  = "Generation"
+	VersionField     = "ResourceVersion"
+	DeletionField    = "DeletionTimestamp"
+	ConditionsField  = "Conditions"
+	ItemsField       = "Items"
+)
+
+var metaFields = []string{
+	NameField, NamespaceField, LabelsField, AnnotationsField, FinalizersField, OwnersField, GenerationField,
+	VersionField, DeletionField, "UID", "CreationTimestamp", "GenerateName", "ManagedFields",
+}
+
+// IsMetaField reports whether name is a field of ObjectMeta.
+func IsMetaField(name string) bool {
+	for _, field := range metaFields {
+		if field == name {
+			return true
+		}
+	}
+	return false
+}
+
+var apimachinery = library{
+	calls: table{}.
+		add(apiErrors, "IsNotFound", about(HasReason, NotFound)).
+		add(apiErrors, "IsConflict", about(HasReason, Conflict)).
+		add(apiErrors, "IsAlreadyExists", about(HasReason, AlreadyExists)).
+		add(apiErrors, "IsTimeout IsServerTimeout IsTooManyRequests IsServiceUnavailable IsInternalError IsUnexpectedServerError", about(HasReason, TransientReason)).
+		add(apiErrors, `IsInvalid IsBadRequest IsForbidden IsUnauthorized IsGone IsResourceExpired IsMethodNotSupported
+			IsNotAcceptable IsUnsupportedMediaType IsRequestEntityTooLargeError HasStatusCause`, about(HasReason, OtherReason)).
+		add(apiErrors, "NewNotFound", about(NewError, NotFound)).
+		add(apiErrors, "NewConflict", about(NewError, Conflict)).
+		add(apiErrors, "NewAlreadyExists", about(NewError, AlreadyExists)).
+		add(apiErrors, "NewInvalid NewBadRequest NewForbidden NewInternalError NewServiceUnavailable", does(NewError)).
+		add(machinery+"/api/meta", "IsNoMatchError", about(HasReason, OtherReason)).
+		add(machinery+"/api/meta", "Accessor", does(Identity)).
+		add(machinery+"/api/meta", "SetStatusCondition RemoveStatusCondition", Meaning{Op: SetCondition, Key: 1}).
+		add(machinery+"/api/meta", "FindStatusCondition IsStatusConditionTrue IsStatusConditionFalse IsStatusConditionPresentAndEqual", Meaning{Op: GetCondition, Key: 1}).
+		add(runtimePath, "IsNotRegisteredError", about(HasReason, OtherReason)).
+		add(runtimePath+".UnstructuredConverter", "ToUnstructured", on(Identity, 1)).
+		add(runtimePath+".unstructuredConverter", "ToUnstructured", on(Identity, 1)).
+		add(machinery+"/util/errors", "NewAggregate Flatten Reduce", does(JoinErrors)).
+		add(machinery+"/util/wait", "Jitter", does(Lengthen)).
+		add(machinery+"/util/wait", `Until UntilWithContext Forever NonSlidingUntil NonSlidingUntilWithContext JitterUntil
+			JitterUntilWithContext BackoffUntil`, does(Spawn)).
+		add(machinery+"/util/wait.Group", "Start StartWithContext StartWithChannel", does(Spawn)).
+		add(machinery+"/util/wait", `Poll PollImmediate PollUntil PollImmediateUntil PollInfinite PollImmediateInfinite PollWithContext
+			PollImmediateWithContext PollUntilWithContext PollImmediateUntilWithContext PollUntilContextCancel
+			PollUntilContextTimeout ExponentialBackoff ExponentialBackoffWithContext`, does(Poll)).
+		add(machinery+"/util/sets.String", "Insert", does(Insert)).
+		add(machinery+"/util/sets.String", "Delete", does(Without)).
+		add(machinery+"/util/sets.Set", "Insert", does(Insert)).
+		add(machinery+"/util/sets.Set", "Delete", does(Without)).
+		add(machinery+"/conversion.Equalities", "DeepEqual DeepDerivative", on(Equal, 1)).
+		add("k8s.io/apimachinery/third_party/forked/golang/reflect.Equalities", "DeepEqual DeepDerivative", on(Equal, 1)).
+		add(metaV1, "Now NowMicro", does(Now)).
+		add(metaV1+".Time", "IsZero", does(IsZero)).
+		add(metaV1+".Time", "Equal", does(Equal)).
+		add(metaV1, "NewControllerRef", term(ControllerRef)).
+		add(metaV1, "GetControllerOf GetControllerOfNoCopy IsControlledBy", about(GetField, OwnersField)).
+		add(metaV1, "HasAnnotation", about(GetField, AnnotationsField)).
+		add(metaV1, "HasLabel", about(GetField, LabelsField)).
+		add(metaV1+".ObjectMeta", "GetObjectMeta", does(Identity)).
+		add(metaV1+".ObjectMetaAccessor", "GetObjectMeta", does(Identity)).
+		add(metaV1, "LabelSelectorAsSelector", term(SelectStruct)).
+		add(machinery+"/labels", "Merge", does(MergeMaps)).
+		add(machinery+"/labels", "Equals", does(Equal)).
+		add(machinery+"/labels", "Everything NewSelector", term(SelectAll)).
+		add(machinery+"/fields", "Everything", term(SelectAll)).
+		add(machinery+"/labels", "SelectorFromSet SelectorFromValidatedSet ValidatedSelectorFromSet", term(SelectSet)).
+		add(machinery+"/labels.Set", "AsSelector AsSelectorPreValidated AsValidatedSelector", term(SelectSet)).
+		add(machinery+"/labels", "NewRequirement", term(SelectRequirement)).
+		add(machinery+"/labels.Selector", "Add", term(SelectMore)).
+		add(machinery+"/labels", "Parse", term(ParseSelector)),
+	shape: objectMethod,
+}
+
+// objectMethod recognises the accessors and copiers that every API type has.
+func objectMethod(callee Callee) (Meaning, bool) {
+	if callee.Receiver == nil {
+		return Meaning{}, false
+	}
+	name, params := callee.Name(), callee.Signature().Params().Len()
+	switch {
+	case (name == "DeepCopy" || name == "DeepCopyObject") && params == 0:
+		return does(DeepCopy), true
+	case name == "DeepCopyInto" && params == 1:
+		return does(DeepCopyInto), true
+	}
+	if field, ok := strings.CutPrefix(name, "Get"); ok && params == 0 && IsMetaField(field) && isMeta(callee) {
+		return about(GetField, field), true
+	}
+	if field, ok := strings.CutPrefix(name, "Set"); ok && params == 1 && IsMetaField(field) && isMeta(callee) {
+		return about(SetField, field), true
+	}
+	return Meaning{}, false
+}
+
+func isMeta(callee Callee) bool {
+	return hasPathPrefix(packagePath(callee.Func), metaV1)
+}
+
+// HasGeneration reports whether the API server counts the generations of kind.
+// Pods have had them only since Kubernetes 1.33, so both answers may be false.
+func HasGeneration(kind digest.Kind) (yes, no bool) {
+	if !IsBuiltIn(kind) {
+		return IsKnown(kind), false
+	}
+	switch kind.Name() {
+	case "ConfigMap", "Secret", "Service", "ServiceAccount", "Namespace", "Node", "Endpoints",
+		"PersistentVolume", "PersistentVolumeClaim", "Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding":
+		return false, true
+	case "Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "Job", "CronJob", "Ingress", "NetworkPolicy", "PodDisruptionBudget":
+		return true, false
+	}
+	return false, false
+}
+
+// AnnotationsBumpGeneration reports whether kind counts a change of annotations as a new generation.
+func AnnotationsBumpGeneration(kind digest.Kind) bool {
+	return IsBuiltIn(kind) && kind.Name() == "Deployment"
+}
+
+// TimeType is the type of the deletion timestamp.
+const TimeType = metaV1 + ".Time"

@@ -1,0 +1,170 @@
+package framework
+
+import (
+	"go/types"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/digest"
+)
+
+const (
+	toolsCache = "k8s.io/client-go/tools/cache"
+	workqueue  = "k8s.io/client-go/util/workqueue"
+)
+
+// HandlerField holds the handler that a filtering handler wraps.
+const HandlerField = "Handler"
+
+var clientGo = library{
+	calls: table{}.
+		add("k8s.io/client-go/util/retry", "RetryOnConflict", about(Run, Conflict)).
+		add("k8s.io/client-go/util/retry", "OnError", does(Run)).
+		add(toolsCache, "NewSharedInformer NewSharedIndexInformer NewSharedIndexInformerWithOptions", term(NewInformer)).
+		add(toolsCache, "NewInformer NewIndexerInformer NewInformerWithOptions NewTransformingInformer NewTransformingIndexerInformer", wire(NewInformer)).
+		add(toolsCache, "MetaNamespaceKeyFunc ObjectToName", term(KeyFunc)).
+		add(toolsCache, "DeletionHandlingMetaNamespaceKeyFunc DeletionHandlingObjectToName", term(TombstoneKeyFunc)).
+		add(toolsCache, "SplitMetaNamespaceKey ParseObjectName", term(SplitKey)).
+		add(toolsCache+".Store", "Get GetByKey", Meaning{Op: Get, Arg: None, Key: 1, Traits: Shared}).
+		add(toolsCache+".Store", "List", Meaning{Op: List, Arg: None, Key: None, Traits: Shared}).
+		add(toolsCache+".Indexer", "ByIndex Index", Meaning{Op: List, Arg: None, Key: None, Traits: Shared}).
+		add(toolsCache+".SharedInformer", "GetStore", does(Identity)).
+		add(toolsCache+".SharedIndexInformer", "GetIndexer", does(Identity)).
+		add(runtimePkg+"/cache.Informers", "GetInformer", term(NewInformer)).
+		add(workqueue, "DefaultControllerRateLimiter DefaultTypedControllerRateLimiter NewItemExponentialFailureRateLimiter NewTypedItemExponentialFailureRateLimiter", term(RateLimiter)).
+		add("k8s.io/client-go/tools/remotecommand.Executor", "Stream StreamWithContext", mutates).
+		add("k8s.io/client-go/discovery.ServerResourcesInterface", "*", Meaning{Op: KubeHelper, Traits: Live}).
+		add("k8s.io/client-go/discovery.ServerVersionInterface", "*", Meaning{Op: KubeHelper, Traits: Live}),
+	shape: func(callee Callee) (Meaning, bool) {
+		if callee.Receiver == nil {
+			return informerFunction(callee)
+		}
+		for _, recognise := range []func(Callee) (Meaning, bool){queueMethod, clientsetMethod, listerMethod, informerMethod} {
+			if meaning, ok := recognise(callee); ok {
+				return meaning, true
+			}
+		}
+		return Meaning{}, false
+	},
+	roles: map[string]Role{
+		toolsCache + ".ResourceEventHandlerFuncs":         EventFuncs,
+		toolsCache + ".ResourceEventHandlerDetailedFuncs": EventFuncs,
+		toolsCache + ".FilteringResourceEventHandler":     FilteredHandler,
+		toolsCache + ".DeletedFinalStateUnknown":          Tombstone,
+	},
+}
+
+// IsQueue reports whether t is a work queue: client-go's, or a project's own with the same methods.
+func IsQueue(t types.Type) bool {
+	return hasMethods(t, "Done", "Forget", "AddRateLimited") || hasMethods(t, "Done", "Add", "ShuttingDown")
+}
+
+func queueMethod(callee Callee) (Meaning, bool) {
+	ops := map[string]Op{
+		"Done": QueueDone, "Forget": QueueForget, "Add": QueueAdd, "AddAfter": QueueAddAfter,
+		"AddRateLimited": QueueAddRateLimited, "NumRequeues": QueueCount, "AddWithOpts": QueueAddRateLimited,
+	}
+	signature := callee.Signature()
+	op, ok := ops[callee.Name()]
+	if !ok && signature.Params().Len() == 0 && signature.Results().Len() == 2 {
+		// A project's queue may call Get by another name; it returns what Done takes.
+		done := method(callee.Receiver, "Done")
+		op, ok = QueueGet, done != nil && done.Signature().Params().Len() == 1 &&
+			types.Identical(done.Signature().Params().At(0).Type(), result(callee.Func, 0)) &&
+			types.Identical(result(callee.Func, 1), types.Typ[types.Bool])
+	}
+	return Meaning{Op: op, Key: 1}, ok && IsQueue(callee.Receiver)
+}
+
+// clientsetMethod recognises generated clientsets and the dynamic client by their options.
+func clientsetMethod(callee Callee) (Meaning, bool) {
+	ops := map[string]Op{
+		"Get": Get, "List": List, "Create": Create, "Update": Update, "UpdateStatus": Update, "Patch": Patch,
+		"Apply": Patch, "ApplyStatus": Patch, "Delete": Delete, "DeleteCollection": Delete, "UpdateScale": Patch,
+	}
+	name := callee.Name()
+	op, ok := ops[name]
+	if !ok || !returnsError(callee.Func) || findParam(callee.Func, isRequestOptions) == None {
+		return Meaning{}, false
+	}
+	meaning := Meaning{Op: op, Arg: None, Key: None, Traits: Live}
+	if get := method(callee.Receiver, "Get"); get != nil {
+		meaning.Kind, _ = KindOf(result(get, 0))
+	}
+	if strings.HasSuffix(name, "Status") {
+		meaning.Traits |= StatusOnly
+	}
+	if strings.HasPrefix(name, "Apply") {
+		meaning.Traits |= Upserts
+	}
+	meaning.Arg = findParam(callee.Func, isObject)
+	if meaning.Arg == None && op != List {
+		meaning.Key = findParam(callee.Func, func(t types.Type) bool { return types.Identical(t, types.Typ[types.String]) })
+	}
+	return meaning, true
+}
+
+var isRequestOptions = isNamed(metaV1+".GetOptions", metaV1+".ListOptions", metaV1+".CreateOptions",
+	metaV1+".UpdateOptions", metaV1+".PatchOptions", metaV1+".ApplyOptions", metaV1+".DeleteOptions")
+
+// listedKind returns the kind that a lister lists.
+func listedKind(lister types.Type) (digest.Kind, bool) {
+	list := method(lister, "List")
+	if list == nil || list.Signature().Params().Len() != 1 || !takes(list, machinery+"/labels.Selector") {
+		return "", false
+	}
+	items, ok := result(list, 0).Underlying().(*types.Slice)
+	if !ok {
+		return "", false
+	}
+	kind, _ := KindOf(items.Elem())
+	return kind, true
+}
+
+func listerMethod(callee Callee) (Meaning, bool) {
+	op, key := Get, int8(1)
+	switch callee.Name() {
+	case "Get":
+	case "List":
+		op, key = List, None
+	default:
+		// A namespace's lister reads from the same informer.
+		_, narrows := listedKind(result(callee.Func, 0))
+		_, isLister := listedKind(callee.Receiver)
+		return does(Identity), narrows && isLister
+	}
+	kind, ok := listedKind(callee.Receiver)
+	return Meaning{Op: op, Arg: None, Key: key, Kind: kind, Traits: Shared}, ok
+}
+
+func informerMethod(callee Callee) (Meaning, bool) {
+	switch name := callee.Name(); {
+	case strings.HasPrefix(name, "AddEventHandler"):
+		handler := findParam(callee.Func, isNamed(toolsCache+".ResourceEventHandler"))
+		meaning := Meaning{Op: Wire, Role: AddHandler, Arg: handler}
+		if callee.FirstParty && !types.IsInterface(callee.Receiver) {
+			meaning.Traits = Guessed
+		}
+		return meaning, handler != None
+	case name == "Informer" || name == "Lister":
+		if lister := method(callee.Receiver, "Lister"); lister != nil && method(callee.Receiver, "Informer") != nil {
+			kind, _ := listedKind(result(lister, 0))
+			return Meaning{Op: Term, Role: Informer, Kind: kind}, true
+		}
+	}
+	return Meaning{}, false
+}
+
+// informerFunction recognises what informer-gen writes for every API group.
+func informerFunction(callee Callee) (Meaning, bool) {
+	returned := result(callee.Func, 0)
+	name := TypeName(returned)
+	switch {
+	case strings.HasPrefix(callee.Name(), "New") && hasMethods(returned, "Start", "WaitForCacheSync", "ForResource"):
+		return term(InformerFactory), true
+	case strings.HasSuffix(name, ".SharedInformerOption") && callee.Name() == "WithNamespace":
+		return term(ScopeOption), true
+	case strings.HasSuffix(name, ".SharedInformerOption") && callee.Name() == "WithTweakListOptions":
+		return term(ListOption), true
+	}
+	return Meaning{}, false
+}

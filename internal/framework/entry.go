@@ -1,0 +1,62 @@
+package framework
+
+import "go/types"
+
+// Framework is what calls a reconcile function and acts on its result.
+type Framework uint8
+
+const (
+	// NoFramework marks a function that is no entry point.
+	NoFramework Framework = iota
+	ControllerRuntime
+	// ClientGo is a worker loop of the project's own.
+	ClientGo
+	PolicyMachinery
+	Knative
+	LibraryGo
+	Crossplane
+)
+
+func (f Framework) String() string {
+	return [...]string{"none", "controller-runtime", "client-go", "policy-machinery", "knative", "library-go", "crossplane-runtime"}[f]
+}
+
+// RetriesErrors reports whether returning an error brings the key back. A worker loop retries
+// by its own calls to the queue, and policy-machinery only logs the error.
+func (f Framework) RetriesErrors() bool {
+	return f != ClientGo && f != PolicyMachinery && f != NoFramework
+}
+
+// Polls reports whether the framework runs another pass by itself after a success.
+func (f Framework) Polls() bool { return f == Crossplane }
+
+// SavesObject reports whether the framework stores the object's status after the pass.
+func (f Framework) SavesObject() bool { return f == Knative || f == Crossplane }
+
+// Entry describes a function that a framework can call.
+type Entry struct {
+	Framework Framework
+	// TakesObject says that the last parameter is the object, not its key.
+	TakesObject bool
+	// Deleting says that it runs only for an object under deletion.
+	Deleting bool
+}
+
+// EntryOf recognises an entry point by its signature.
+func EntryOf(fn *types.Func) Entry {
+	if entry, ok := topologyEntry(fn); ok {
+		return entry
+	}
+	if fn.Signature().Recv() == nil {
+		return Entry{}
+	}
+	for _, recognise := range []func(*types.Func) (Entry, bool){reconcilerEntry, knativeEntry, syncEntry, externalClientEntry} {
+		if entry, ok := recognise(fn); ok {
+			return entry
+		}
+	}
+	return Entry{}
+}
+
+// TakesManager reports whether fn is handed a manager, as the methods that wire a controller are.
+func TakesManager(fn *types.Func) bool { return takes(fn, runtimePkg+"/manager.Manager") }

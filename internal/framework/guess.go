@@ -1,0 +1,148 @@
+package framework
+
+import (
+	"go/types"
+	"strings"
+	"unicode"
+)
+
+// sdkPaths are clients of other systems whose calls need not take a context.
+var sdkPaths = []string{
+	"github.com/aws", "github.com/Azure", "cloud.google.com/go", "google.golang.org/api", "github.com/gophercloud",
+	"github.com/digitalocean", "github.com/hetznercloud", "github.com/linode", "github.com/oracle/oci-go-sdk",
+	"github.com/aliyun", "github.com/IBM/sarama", "github.com/Shopify/sarama", "github.com/vmware/govmomi",
+	"github.com/cloudflare/cloudflare-go", "github.com/google/go-github", "github.com/xanzy/go-gitlab",
+	"gitlab.com/gitlab-org/api", "github.com/hashicorp/vault/api", "github.com/hashicorp/consul/api",
+	"github.com/redis", "github.com/go-redis", "github.com/nats-io", "go.mongodb.org", "github.com/jackc",
+	"go.etcd.io/etcd/client", "github.com/minio", "github.com/elastic", "github.com/opensearch-project",
+	"github.com/go-resty", "github.com/grafana/grafana-api-golang-client", "github.com/grafana/grafana-openapi-client-go",
+	"github.com/google/go-containerregistry/pkg/v1/remote", "helm.sh/helm/pkg/action", "github.com/michaelklishin/rabbit-hole",
+}
+
+// localPaths are libraries whose calls stay in the process or the cluster, whatever they are named.
+var localPaths = []string{
+	"k8s.io", runtimeRoot, "sigs.k8s.io/yaml", "sigs.k8s.io/kustomize", "golang.org/x", "github.com/google/cel-go",
+	"github.com/open-policy-agent/opa", "github.com/looplab/fsm", "knative.dev/pkg", libraryGoRoot, crossplaneRoot,
+	fluxRuntime, capiUtil, "github.com/kuadrant/policy-machinery",
+}
+
+var (
+	readVerbs     = words(`Get List Describe Find Fetch Read Lookup Query Search Head Exists Check Has Is Ping Observe Poll Status Count Download Inspect Health Login Authenticate Connect`)
+	mutationVerbs = words(`Create Delete Update Put Post Patch Remove Add Set Insert Upsert Apply Ensure Terminate Destroy Deprovision
+		Provision Deregister Register Unregister Attach Detach Associate Disassociate Allocate Release Revoke Grant Bind Unbind
+		Modify Start Stop Restart Reboot Install Uninstall Upgrade Publish Push Send Submit Upload Write Drop Cancel Purge
+		Cleanup Clean Teardown Decommission Enable Disable Rotate Sign Issue Exec Execute Run Sync Reconcile Assign Unassign Charge Refund Notify`)
+	fillVerbs = words(`Set Mark Add Remove Delete Unmarshal Decode Convert Default Apply Merge Copy Inject Ensure Update Fill From Scan
+		Read Parse Load Store Sort Append Insert Bind Init Initialize Reset Put Push Write String Bool Duration Int Var Mutate`)
+)
+
+func words(list string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(list) {
+		set[word] = true
+	}
+	return set
+}
+
+// leadingVerb returns the first word of a name, capitalised. "Begin" marks Azure's long calls.
+func leadingVerb(name string) string {
+	name = strings.TrimPrefix(name, "Begin")
+	if name == "" {
+		return ""
+	}
+	end := strings.IndexFunc(name[1:], unicode.IsUpper)
+	if end < 0 {
+		end = len(name) - 1
+	}
+	return strings.ToUpper(name[:1]) + name[1:end+1]
+}
+
+// guess goes by import path, signature and leading verb, for a call whose body may be out of view.
+func guess(callee Callee) Meaning {
+	verb := leadingVerb(callee.Name())
+	if returnsError(callee.Func) && verb != "New" {
+		if meaning, ok := guessKubeHelper(callee, verb); ok {
+			return meaning
+		}
+		if isExternal(callee, verb) {
+			meaning := reads
+			if mutationVerbs[verb] {
+				meaning = mutates
+			}
+			return meaning
+		}
+	}
+	results := callee.Signature().Results().Len()
+	switch {
+	case callee.FirstParty:
+		return does(Opaque)
+	case fillVerbs[verb] && (results == 0 || results == 1 && verb != "String"), results == 0 && callee.Receiver == nil:
+		return does(Fill)
+	}
+	return does(Pure)
+}
+
+func guessKubeHelper(callee Callee, verb string) (Meaning, bool) {
+	hasContext := findParam(callee.Func, isContext) != None
+	hasClient := findParam(callee.Func, func(t types.Type) bool {
+		return isNamed(clientPath+".Client", clientPath+".Reader", "k8s.io/client-go/kubernetes.Interface", "k8s.io/client-go/dynamic.Interface")(t)
+	}) != None
+	if !hasContext || !hasClient {
+		return Meaning{}, false
+	}
+	if !readVerbs[verb] {
+		return Meaning{Op: KubeHelper, Traits: Mutates}, true
+	}
+	if kind, isList := KindOf(result(callee.Func, 0)); IsKnown(kind) && !isList {
+		return Meaning{Op: Get, Arg: None, Key: None, Kind: kind}, true
+	}
+	return does(KubeHelper), true
+}
+
+func isExternal(callee Callee, verb string) bool {
+	path := packagePath(callee.Func)
+	if takes(callee.Func, "google.golang.org/grpc.CallOption") {
+		return true
+	}
+	host, _, _ := strings.Cut(path, "/")
+	if !callee.FirstParty && (!strings.Contains(host, ".") || hasPathPrefix(path, localPaths...)) {
+		return false
+	}
+	hasContext := findParam(callee.Func, isContext) != None
+	hasVerb := readVerbs[verb] || mutationVerbs[verb]
+	if !callee.FirstParty && hasPathPrefix(path, sdkPaths...) {
+		return hasContext && (hasVerb || callee.Receiver != nil) || callee.Receiver != nil && (hasVerb || verb == "Do") && !isSetter(callee)
+	}
+	return hasContext && hasVerb && callee.Receiver != nil
+}
+
+// isSetter tells the accessors of an SDK's data types from its calls.
+func isSetter(callee Callee) bool {
+	verb := leadingVerb(callee.Name())
+	return verb == "Set" || verb == "Read" || verb == "Write" || verb == "Add" && callee.Signature().Results().Len() == 1
+}
+
+// SuggestsRetry reports whether a predicate on errors, known only by its name, picks out those
+// worth retrying. Then it is the other branch that needs a positive match.
+func SuggestsRetry(name string) bool {
+	name = strings.ToLower(name)
+	for _, word := range []string{"retr", "transient", "temporary", "timeout", "throttl", "recoverable"} {
+		if strings.Contains(name, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsLibraryInterface reports whether an interface's implementations are never worth looking for
+// in first-party code, because libraries supply nearly all of them.
+func IsLibraryInterface(name string) bool {
+	path := name[:max(strings.LastIndexByte(name, '.'), 0)]
+	host, _, _ := strings.Cut(path, "/")
+	return name == "error" || path != "" && !strings.Contains(host, ".") && isStandardRoot(host) ||
+		hasPathPrefix(path, machinery, "k8s.io/client-go", runtimeRoot)
+}
+
+var standardRoots = words("io fmt context sort sync net encoding hash reflect crypto os container flag go database time log")
+
+func isStandardRoot(name string) bool { return standardRoots[name] }

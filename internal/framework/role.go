@@ -1,0 +1,113 @@
+package framework
+
+// Role is the part that a call or a type plays in wiring.
+type Role uint8
+
+const (
+	NoRole Role = iota
+
+	// NewBuilder starts a chain of the roles up to Complete.
+	NewBuilder
+	For
+	Owns
+	Watches
+	WatchesMetadata
+	WatchesSource
+	EventFilter
+	Named
+	BuilderOptions
+	Complete
+	// NewController makes a controller from options that hold its reconciler.
+	NewController
+	// AddWatch adds a source to a finished controller.
+	AddWatch
+	// AdaptObject turns a reconciler of objects into a reconciler of requests.
+	AdaptObject
+	// WrapReconciler returns a reconciler that passes on the results of its argument.
+	WrapReconciler
+	NewManager
+	NewCache
+	// LiveReader is a client that bypasses the cache.
+	LiveReader
+
+	// Options groups predicates and other options of one watch.
+	Options
+	OnlyMetadata
+	EveryOwner
+	KindSource
+	ChannelSource
+	InformerSource
+
+	// EnqueueSelf, EnqueueOwner and EnqueueMapped are event handlers.
+	EnqueueSelf
+	EnqueueOwner
+	EnqueueMapped
+
+	// AllOf to ObjectFilter are predicates.
+	AllOf
+	AnyOf
+	Negation
+	GenerationChanged
+	LabelsChanged
+	AnnotationsChanged
+	VersionChanged
+	// EventFuncs holds one function for each type of event, as a predicate or as a handler.
+	EventFuncs
+	// LabelFilter admits the objects that match a label selector.
+	LabelFilter
+	// ObjectFilter tests one object and never compares old with new.
+	ObjectFilter
+
+	// Informer returns the informer of the call's Kind.
+	Informer
+	// NewInformer makes an informer for the kind among its arguments, with their handlers if any.
+	NewInformer
+	InformerFactory
+	// ScopeOption narrows an informer factory to a namespace; ListOption by a function.
+	ScopeOption
+	ListOption
+	AddHandler
+	// FilteredHandler passes some events on to the handler in its field.
+	FilteredHandler
+	Tombstone
+	// KeyFunc makes a queue key; TombstoneKeyFunc also copes with a tombstone.
+	KeyFunc
+	TombstoneKeyFunc
+	SplitKey
+	// RateLimiter is the default limiter, or an exponential one with its base and cap as arguments.
+	RateLimiter
+
+	// SelectAll to ParseSelector make label selectors.
+	SelectAll
+	SelectSet
+	SelectRequirement
+	SelectMore
+	SelectStruct
+	ParseSelector
+
+	// PatchBase remembers the object that a patch is computed against.
+	PatchBase
+	// ApplyPatch is a server-side apply.
+	ApplyPatch
+	ControllerRef
+	HTTPRequest
+
+	// TopologyWatch to Subscription wire a policy-machinery controller.
+	TopologyWatch
+	TopologyFilter
+	TopologyController
+	Subscription
+
+	// SyncFunc to SyncController wire a library-go controller.
+	SyncFunc
+	SyncInformers
+	SyncResync
+	SyncController
+
+	// InjectedController makes a knative controller from a reconciler.
+	InjectedController
+	// EnqueueAll is a knative handler that passes every event to its argument.
+	EnqueueAll
+	// Connector offers external clients to a crossplane managed reconciler.
+	Connector
+)

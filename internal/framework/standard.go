@@ -1,0 +1,80 @@
+package framework
+
+// standard covers the standard library and the common packages that extend it.
+var standard = library{
+	calls: table{}.
+		add("os", "Exit", does(Exit)).
+		add("runtime", "Goexit", does(Exit)).
+		add("fmt", "Sprintf", does(Format)).
+		add("time", "Now Since Until", does(Now)).
+		add("time", "AfterFunc", does(Spawn)).
+		add("time.Duration", "Round Truncate", does(Pure)).
+		add("reflect", "DeepEqual", does(Equal)).
+		add("bytes", "Equal", does(Equal)).
+		add("strings", "EqualFold", does(Equal)).
+		add("maps", "Equal", does(Equal)).
+		add("maps", "Clone", does(MergeMaps)).
+		add("maps", "Copy", does(CopyMap)).
+		add("golang.org/x/exp/maps", "Equal", does(Equal)).
+		add("golang.org/x/exp/maps", "Clone", does(MergeMaps)).
+		add("golang.org/x/exp/maps", "Copy", does(CopyMap)).
+		add("slices", "Equal", does(Equal)).
+		add("slices", "Delete DeleteFunc", does(Without)).
+		add("slices", "Insert", does(Insert)).
+		add("sync.Once", "Do", does(Run)).
+		add("sync.WaitGroup", "Go", does(Spawn)).
+		add("github.com/google/go-cmp/cmp", "Equal", does(Equal)).
+		add("github.com/samber/lo", "ToPtr", does(PointerTo)).
+		add("github.com/samber/lo", "Assign", does(MergeMaps)).
+		add("github.com/samber/lo", "Without", does(Without)).
+		add("k8s.io/utils/ptr", "To", does(PointerTo)).
+		add("k8s.io/utils/ptr", "Equal", does(Equal)).
+		add("k8s.io/utils/pointer", "Bool BoolPtr String StringPtr Duration", does(PointerTo)).
+		add("k8s.io/utils/clock.PassiveClock", "Now Since", does(Now)).
+		add("k8s.io/utils/clock.RealClock", "Now Since", does(Now)).
+		add("github.com/avast/retry-go", "Do", does(Run)).
+		add("github.com/cenkalti/backoff", "Retry RetryNotify", does(Run)).
+		add("net/http", "NewRequest", Meaning{Op: Term, Role: HTTPRequest, Arg: 0}).
+		add("net/http", "NewRequestWithContext", Meaning{Op: Term, Role: HTTPRequest, Arg: 1}).
+		add("net/http.Request", "WithContext Clone", does(Identity)).
+		add("net/http", "Get Head", reads).
+		add("net/http", "Post PostForm", mutates).
+		add("net/http.Client", "Get Head", reads).
+		add("net/http.Client", "Post PostForm", mutates).
+		add("net", "Dial DialTimeout LookupHost LookupIP LookupCNAME LookupTXT", reads).
+		add("net.Dialer", "Dial DialContext", reads).
+		add("crypto/tls", "Dial DialWithDialer", reads).
+		add("os/exec.Cmd", "Run Output CombinedOutput Start", reads).
+		add("database/sql.DB", "Exec ExecContext", mutates).
+		add("database/sql.DB", "Query QueryContext Ping PingContext Begin BeginTx", reads).
+		add("database/sql.Conn", "ExecContext", mutates).
+		add("database/sql.Conn", "QueryContext PingContext", reads).
+		add("database/sql.Tx", "Exec ExecContext Commit", mutates).
+		add("database/sql.Tx", "Query QueryContext", reads).
+		add("database/sql.Row", "Scan", reads),
+	shape: func(callee Callee) (Meaning, bool) {
+		// Any Do(*http.Request) is an HTTP client; the request's method says whether it mutates.
+		if callee.Name() == "Do" || callee.Name() == "RoundTrip" {
+			if request := findParam(callee.Func, isNamed("net/http.Request")); request != None {
+				return Meaning{Op: External, Role: HTTPRequest, Arg: request, Traits: Guessed}, true
+			}
+		}
+		if callee.Name() == "Now" && TypeName(result(callee.Func, 0)) == "time.Time" {
+			return Meaning{Op: Now, Traits: Guessed}, true
+		}
+		return Meaning{}, false
+	},
+}
+
+var (
+	reads   = Meaning{Op: External, Arg: None}
+	mutates = Meaning{Op: External, Arg: None, Traits: Mutates}
+)
+
+// IsSafeMethod reports whether an HTTP method changes nothing.
+func IsSafeMethod(method string) bool {
+	return method == "" || method == "GET" || method == "HEAD" || method == "OPTIONS"
+}
+
+// DurationType is the name of time.Duration.
+const DurationType = "time.Duration"

@@ -1,0 +1,71 @@
+package ir
+
+import "sort"
+
+// BlockOf returns the index of the block that holds an instruction.
+func (f *Func) BlockOf(reg Reg) int32 {
+	return int32(sort.Search(len(f.Blocks), func(i int) bool { return f.Blocks[i].End > reg }))
+}
+
+// Dominates reports whether every path to block b goes through block a.
+func (f *Func) Dominates(a, b int32) bool {
+	for b > a {
+		b = f.Blocks[b].Dominator
+	}
+	return a == b
+}
+
+// Reach marks the blocks that can follow from block start without entering block avoid.
+func (f *Func) Reach(start, avoid int32) []bool {
+	reached := make([]bool, len(f.Blocks))
+	for stack := []int32{start}; len(stack) > 0; {
+		block := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if block != avoid && !reached[block] {
+			reached[block] = true
+			stack = append(stack, f.Blocks[block].Succs...)
+		}
+	}
+	return reached
+}
+
+// Side returns the block that the If instruction at reg goes to when its condition is taken.
+func (f *Func) Side(reg Reg, taken bool) int32 {
+	succs := f.Blocks[f.BlockOf(reg)].Succs
+	if taken {
+		return succs[0]
+	}
+	return succs[1]
+}
+
+// OnlyOn reports whether the instruction at reg runs only after the If at branch went the given way.
+func (f *Func) OnlyOn(branch Reg, taken bool, reg Reg) bool {
+	side := f.Side(branch, taken)
+	return len(f.Blocks[side].Preds) == 1 && f.Dominates(side, f.BlockOf(reg))
+}
+
+// Users lists the instructions that use a value.
+func (f *Func) Users(reg Reg) []Reg {
+	var users []Reg
+	for i := range f.Instrs {
+		used := false
+		f.Instrs[i].Operands(func(operand Reg) { used = used || operand == reg })
+		if used {
+			users = append(users, Reg(i))
+		}
+	}
+	return users
+}
+
+// ResultOf returns the value that holds result i of the call at reg, or NoReg if none does.
+func (f *Func) ResultOf(call Reg, i int) Reg {
+	if len(f.Instrs[call].Call.Results) == 1 {
+		return call
+	}
+	for reg := call + 1; int(reg) < len(f.Instrs); reg++ {
+		if instr := &f.Instrs[reg]; instr.Op == Extract && instr.Args[0] == call && int(instr.Index) == i {
+			return reg
+		}
+	}
+	return NoReg
+}

@@ -1,0 +1,143 @@
+package paths
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+)
+
+// way is one way in which a call can go.
+type way struct {
+	events []*Event
+	result *val
+	// callee, if set, is walked first, and then says how the call goes on after each of its exits.
+	callee *flow.Frame
+	args   []*val
+	then   func(results []*val) []way
+	// ends marks a worker coming back for its next key.
+	ends bool
+}
+
+// fanOut continues a path along each way, with the call's result in reg, at instruction next.
+func (b *builder) fanOut(c *cursor, ways []way, reg, next ir.Reg) {
+	for _, way := range ways {
+		side := &cursor{state: c.fork(), node: b.node(), block: c.block, reg: c.reg}
+		c.node.next = append(c.node.next, side.node)
+		side.node.events = way.events
+		switch {
+		case way.ends:
+			b.leave(side, nil)
+		case way.callee != nil:
+			b.descend(side, way, reg, next)
+		default:
+			if reg != ir.NoReg {
+				side.set(reg, way.result)
+			}
+			side.node.next = []*node{b.reach(side.state, c.block, next)}
+		}
+	}
+}
+
+func (b *builder) descend(c *cursor, call way, reg, next ir.Reg) {
+	touched := b.touches(call.callee)
+	input := c.memory.keep(func(c cell) bool { return slices.Contains(touched, c.root) })
+	c.node.call = b.body(call.callee, call.args, input)
+	for _, exit := range c.node.call.exits {
+		after := &cursor{state: c.fork(), node: b.node(), block: c.block, reg: c.reg}
+		for _, changed := range exit.memory {
+			after.memory = after.memory.set(changed.root, changed.value)
+		}
+		c.node.next = append(c.node.next, after.node)
+		if call.then != nil {
+			b.fanOut(after, call.then(exit.results), reg, next)
+			continue
+		}
+		if reg != ir.NoReg {
+			after.set(reg, b.tuple(exit.results))
+		}
+		c.node.next[len(c.node.next)-1] = b.reach(after.state, c.block, next)
+	}
+}
+
+// call lists the ways in which the call at reg can go.
+func (b *builder) call(c *cursor, reg ir.Reg, args []*val) []way {
+	site := flow.Site{Frame: b.frame, Reg: reg}
+	step := site.Step()
+	if site.Instr().Op == ir.Go || step.Effect != nil && step.Effect.Op == framework.Spawn {
+		return b.spawn(c, site, args)
+	}
+	if !step.Followed {
+		if step.Effect == nil {
+			return []way{{result: b.unknown}}
+		}
+		return b.library(c, step, args)
+	}
+	var hinted []*Event
+	if step.Effect != nil {
+		hinted = []*Event{b.acted(step.Effect)}
+	}
+	var ways []way
+	skipped := false
+	for _, callee := range step.Callees {
+		if b.isWorthWalking(callee, args) {
+			ways = append(ways, way{events: hinted, callee: callee, args: b.relevant(args, callee)})
+		} else if !skipped {
+			ways, skipped = append(ways, way{events: hinted, result: b.unknown}), true
+		}
+	}
+	return ways
+}
+
+// relevant drops what a path knows of plain arguments, so that more calls share a body.
+func (w *walker) relevant(args []*val, callee *flow.Frame) []*val {
+	args = slices.Clone(args)
+	for i, t := range callee.Func.Params[:min(len(args), len(callee.Func.Params))] {
+		if t.Class == ir.Plain && t.Shape == ir.Pointer && args[i] == w.nonzero && t.Name != framework.TimeType {
+			args[i] = w.unknown
+		}
+	}
+	return args
+}
+
+// matters reports whether a deferred call can have any bearing on the pass.
+func (b *builder) matters(reg ir.Reg) bool {
+	site := flow.Site{Frame: b.frame, Reg: reg}
+	return site.Deeds() != 0 || slices.ContainsFunc(site.Step().Callees, func(callee *flow.Frame) bool { return len(b.touches(callee)) > 0 })
+}
+
+func (w *walker) isWorthWalking(callee *flow.Frame, args []*val) bool {
+	if callee.Deeds != 0 || len(w.touches(callee)) > 0 {
+		return true
+	}
+	if slices.ContainsFunc(args, func(arg *val) bool { return arg.held() != nil || arg.isAbout() }) {
+		return true
+	}
+	known := slices.ContainsFunc(args, func(arg *val) bool { return arg != w.unknown && arg != w.nonzero })
+	return slices.ContainsFunc(callee.Func.Results, func(t *ir.Type) bool {
+		return t.Class != ir.Plain && (t.Class != ir.Bool || known || w.Update || callee.Func.Weight < 8)
+	})
+}
+
+// spawn stands for work that runs apart from the pass. It may still bring the key back.
+func (b *builder) spawn(c *cursor, site flow.Site, args []*val) []way {
+	spawned := way{result: b.unknown}
+	if site.Deeds()&(flow.Enqueues|flow.Obscure) != 0 {
+		effect := &flow.Effect{Site: site, Meaning: framework.Meaning{Op: framework.Spawn}, Deed: flow.Enqueues}
+		spawned.events = []*Event{b.event(Event{Kind: Acted, Site: site, Effect: effect, Outcome: Outcome{Retry: MaybeRetry}})}
+	}
+	if slices.ContainsFunc(args, (*val).holdsFailure) {
+		spawned.events = append(spawned.events, b.event(Event{Kind: Kept, Site: site}))
+	}
+	for _, callee := range site.Step().Callees {
+		for _, root := range b.touches(callee) {
+			c.memory = c.memory.set(root, b.lost)
+		}
+	}
+	return []way{spawned}
+}
+
+func (w *walker) acted(effect *flow.Effect) *Event {
+	return w.event(Event{Kind: Acted, Site: effect.Site, Effect: effect})
+}

@@ -1,0 +1,130 @@
+package paths
+
+import (
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+)
+
+// Budgets of one walk.
+const (
+	// MaxNodes bounds the graph. Past it the whole pass is unknown.
+	MaxNodes = 400_000
+	// Past blurStates at one point, the walk gives up flags and plain values there;
+	// past loseStates, errors and results too.
+	blurStates = 48
+	loseStates = 256
+)
+
+// Scenario is what a walk takes for granted.
+type Scenario struct {
+	// Deleting says whether the reconciled object is under deletion.
+	Deleting bool
+	// Update makes the walk decide comparisons of an event's old and new object,
+	// which differ in the parts Changed and in no others.
+	Update  bool
+	Changed flow.Part
+}
+
+// Graph holds the feasible paths through a frame.
+type Graph struct {
+	Scenario
+	// Exhausted says that a budget ran out, here or in a Trace. Such a graph yields no paths.
+	Exhausted bool
+
+	root   *body
+	events []*Event
+}
+
+// body is the part of the graph for one frame, entered with one set of values.
+type body struct {
+	entry *node
+	exits []*exit
+}
+
+type exit struct {
+	results []*val
+	memory  memory
+}
+
+// node is a run of events, then a call, an exit or a choice of successors.
+type node struct {
+	id     int32
+	events []*Event
+	call   *body
+	// next holds the successors; after a call, one for each of its exits.
+	next []*node
+	// exit is the index of the body's exit that this node takes, plus one.
+	exit int
+}
+
+// walker holds what all the bodies of a graph share.
+type walker struct {
+	*vals
+	Scenario
+	world    *flow.World
+	root     *flow.Frame
+	nodes    int32
+	bodies   map[bodyKey]*body
+	events   map[Event]*Event
+	touched  map[*flow.Frame][]*flow.Object
+	escaping map[*ir.Func][]bool
+}
+
+type bodyKey struct {
+	frame *flow.Frame
+	input string
+}
+
+// Walk builds the graph of a run's paths.
+func Walk(run *flow.Run, scenario Scenario) *Graph {
+	root := run.Root
+	w := &walker{
+		vals: newVals(), Scenario: scenario, world: run.World(), root: root, bodies: map[bodyKey]*body{}, events: map[Event]*Event{},
+		touched: map[*flow.Frame][]*flow.Object{}, escaping: map[*ir.Func][]bool{},
+	}
+	var args []*val
+	for i := range root.Func.Params {
+		args = append(args, w.settled(root.Value(ir.Reg(i))))
+	}
+	graph := &Graph{Scenario: scenario, root: w.body(root, args, nil)}
+	graph.Exhausted = w.exhausted() || run.Exhausted
+	return graph
+}
+
+func (w *walker) exhausted() bool { return w.nodes > MaxNodes }
+
+func (w *walker) node() *node {
+	w.nodes++
+	return &node{id: w.nodes}
+}
+
+func (w *walker) body(frame *flow.Frame, args []*val, input memory) *body {
+	key := bodyKey{frame, string(input.appendKey(appendVals(nil, args)))}
+	if w.bodies[key] == nil {
+		b := &builder{
+			walker: w, frame: frame, fn: frame.Func, live: frame.Func.Liveness(), input: input,
+			built: new(body), seen: map[string]*node{}, crowd: map[ir.Reg]int{}, exitIndex: map[string]int{},
+		}
+		b.build(args)
+		w.bodies[key] = b.built
+	}
+	return w.bodies[key]
+}
+
+// settled converts a value that was fixed before the pass began.
+func (w *walker) settled(value *flow.Value) *val {
+	if text, ok := value.Const(); ok {
+		return w.literal(text)
+	}
+	if only := value.Only(); only != nil && !value.Zero && (only.Callable != nil || only.API != nil && only.API.IsStored()) {
+		return w.nonzero
+	}
+	return w.unknown
+}
+
+func (w *walker) literal(text string) *val {
+	if text == "" || text == "0" || text == "false" {
+		return w.zero
+	}
+	return w.constant(text)
+}
