@@ -4,12 +4,25 @@ package analyzers
 import (
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/reconcilelint/reconcilelint/analyzers/awaitchange"
+	"github.com/reconcilelint/reconcilelint/analyzers/droppedresult"
+	"github.com/reconcilelint/reconcilelint/analyzers/filteredwakeup"
+	"github.com/reconcilelint/reconcilelint/analyzers/finalizerequeue"
+	"github.com/reconcilelint/reconcilelint/analyzers/forgottenerror"
+	"github.com/reconcilelint/reconcilelint/analyzers/retrybudget"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
 // All returns every rule, the core ones first.
 func All() []*analysis.Analyzer {
-	return []*analysis.Analyzer{}
+	return []*analysis.Analyzer{
+		awaitchange.Analyzer,
+		filteredwakeup.Analyzer,
+		finalizerequeue.Analyzer,
+		forgottenerror.Analyzer,
+		retrybudget.Analyzer,
+		droppedresult.Analyzer,
+	}
 }
 
 // Default returns the rules that are on unless the user turns them off.

@@ -21,6 +21,10 @@ type Controller struct {
 	Timers    []Timer
 	// Gaps is empty when the controller is fully resolved.
 	Gaps []Gap
+	// Wiring holds the calls that set it up, innermost first, by which an importer knows it again.
+	Wiring []source.Position
+	// Partial marks a generic worker or wrapper, or one task of a larger controller.
+	Partial bool
 }
 
 // Resolved reports whether the entry point and every watch are known.

@@ -25,8 +25,11 @@ func (r *run) analyse(u *unit, checked *typecheck.Checked, files []typecheck.Fil
 	if u.Root {
 		r.lint(p, files)
 	}
-	// The rules can spend a budget too, so the model's problems are read after they ran.
-	for _, problem := range modelled.Problems {
+	u.addProblems(modelled.Problems)
+}
+
+func (u *unit) addProblems(problems model.Problems) {
+	for _, problem := range problems {
 		message := problem.Message
 		if problem.At.IsValid() {
 			message = problem.At.String() + ": " + message
@@ -51,6 +54,7 @@ func (r *run) lint(p *passes, files []typecheck.File) {
 			}
 			u.result.Findings = append(u.result.Findings, converted)
 		}
+		u.addProblems(emitted.Problems)
 		u.result.Directives = append(u.result.Directives, emitted.Directives...)
 	}
 }

@@ -40,6 +40,7 @@ const (
 	Obscure
 	// SeesDeletion reads the deletion timestamp of the reconciled object.
 	SeesDeletion
+	ReadsClock
 
 	// Changes is every deed that changes something in the cluster or outside it.
 	Changes = Writes | Deletes | MutatesOutside

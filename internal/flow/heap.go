@@ -57,7 +57,13 @@ func (w *World) APIValue(api APIObject) *Value {
 	return Ref(object)
 }
 
-// Struct returns a struct with the given fields, in order, each followed by its value.
+// Typed tells the type of a struct that no code has been seen to use.
+func (w *World) Typed(object *Object, t *ir.Type) *Object {
+	object.learnType(t)
+	return object
+}
+
+// Struct returns an unknown struct whose named fields hold the values.
 func (w *World) Struct(names []string, values ...*Value) *Value {
 	object := w.opaque(nil, nil)
 	for i, name := range names {
@@ -212,6 +218,9 @@ func (w *World) store(location *Object, value *Value, t *ir.Type) {
 		return
 	}
 	location.content = Join(location.content, value)
+	if ref := value.Only(); ref != nil && ref.label == "" && ref.Parent == nil {
+		ref.label = location.Field
+	}
 	if location.Holder() == nil {
 		return
 	}

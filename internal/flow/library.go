@@ -73,6 +73,7 @@ func (a *activation) refine(effect *Effect, results []*Value, origins []*Object)
 		}
 	case framework.Now:
 		first = a.sourced(first, Clock, effect)
+		a.frame.Deeds |= ReadsClock
 	case framework.Opaque:
 		a.record(effect, Obscure)
 		a.fill(effect, origins, false)

@@ -59,7 +59,9 @@ type Object struct {
 	// Entries holds the entries of a map whose keys are objects.
 	Entries []Entry
 
-	open bool
+	// label is the first field that it was stored in.
+	label string
+	open  bool
 	// adopted objects were made elsewhere and then stored in Parent.
 	adopted bool
 	// grown collections were made by adding members.
@@ -130,6 +132,14 @@ func (o *Object) Root() *Object {
 		o = o.Parent
 	}
 	return o
+}
+
+// Label returns the field that o was stored in or read from, or "".
+func (o *Object) Label() string {
+	if o.label == "" && o.Parent != nil {
+		return o.Parent.Field
+	}
+	return o.label
 }
 
 // IsOpen reports whether o may hold values that were not seen to be stored.

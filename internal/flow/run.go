@@ -22,8 +22,6 @@ type Options struct {
 	Setup bool
 	// Primary is the kind that a pass reconciles, if the wiring tells.
 	Primary digest.Kind
-	// Caller is the place that the run's root is taken to be called from.
-	Caller Site
 }
 
 // Run is one call with all that it calls.

@@ -150,5 +150,10 @@ func AnnotationsBumpGeneration(kind digest.Kind) bool {
 	return IsBuiltIn(kind) && kind.Name() == "Deployment"
 }
 
-// TimeType is the type of the deletion timestamp.
-const TimeType = metaV1 + ".Time"
+// Types that the model tells by name.
+const (
+	// TimeType is the type of the deletion timestamp.
+	TimeType = metaV1 + ".Time"
+	// MetadataType is an object without its spec and status.
+	MetadataType = metaV1 + ".PartialObjectMetadata"
+)

@@ -3,6 +3,7 @@ package framework
 import (
 	"go/types"
 	"strings"
+	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/digest"
 )
@@ -12,8 +13,11 @@ const (
 	workqueue  = "k8s.io/client-go/util/workqueue"
 )
 
-// HandlerField holds the handler that a filtering handler wraps.
-const HandlerField = "Handler"
+// Fields of a filtering handler and of an informer's options.
+const (
+	HandlerField    = "Handler"
+	ObjectTypeField = "ObjectType"
+)
 
 var clientGo = library{
 	calls: table{}.
@@ -46,8 +50,8 @@ var clientGo = library{
 		return Meaning{}, false
 	},
 	roles: map[string]Role{
-		toolsCache + ".ResourceEventHandlerFuncs":         EventFuncs,
-		toolsCache + ".ResourceEventHandlerDetailedFuncs": EventFuncs,
+		toolsCache + ".ResourceEventHandlerFuncs":         HandlerFuncs,
+		toolsCache + ".ResourceEventHandlerDetailedFuncs": HandlerFuncs,
 		toolsCache + ".FilteringResourceEventHandler":     FilteredHandler,
 		toolsCache + ".DeletedFinalStateUnknown":          Tombstone,
 	},
@@ -168,3 +172,9 @@ func informerFunction(callee Callee) (Meaning, bool) {
 	}
 	return Meaning{}, false
 }
+
+// The delays of the default rate limiter, which doubles the first up to the second.
+const (
+	DefaultBaseDelay = 5 * time.Millisecond
+	DefaultMaxDelay  = 1000 * time.Second
+)

@@ -29,6 +29,9 @@ const (
 	ObjectField     = "Object"
 	// SourceTypeField holds the kind of a source.Kind up to 0.14.
 	SourceTypeField = "Type"
+	// IsControllerField is set on an owner handler, up to 0.14, that ignores other owners.
+	IsControllerField = "IsController"
+	SourceMethod      = "Start"
 )
 
 var controllerRuntime = library{
@@ -83,10 +86,10 @@ var controllerRuntime = library{
 		predicatePath + ".TypedAnnotationChangedPredicate":      AnnotationsChanged,
 		predicatePath + ".ResourceVersionChangedPredicate":      VersionChanged,
 		predicatePath + ".TypedResourceVersionChangedPredicate": VersionChanged,
-		predicatePath + ".Funcs":                                EventFuncs,
-		predicatePath + ".TypedFuncs":                           EventFuncs,
-		handlerPath + ".Funcs":                                  EventFuncs,
-		handlerPath + ".TypedFuncs":                             EventFuncs,
+		predicatePath + ".Funcs":                                PredicateFuncs,
+		predicatePath + ".TypedFuncs":                           PredicateFuncs,
+		handlerPath + ".Funcs":                                  HandlerFuncs,
+		handlerPath + ".TypedFuncs":                             HandlerFuncs,
 		handlerPath + ".EnqueueRequestForObject":                EnqueueSelf,
 		handlerPath + ".TypedEnqueueRequestForObject":           EnqueueSelf,
 		handlerPath + ".EnqueueRequestForOwner":                 EnqueueOwner,
@@ -96,6 +99,7 @@ var controllerRuntime = library{
 		sourcePath + ".TypedInformer":                           InformerSource,
 		builderPath + ".OnlyMetadata":                           OnlyMetadata,
 		builderPath + ".MatchEveryOwner":                        EveryOwner,
+		runtimePkg + "/cache.Cache":                             Plumbing,
 		clientPath + ".Apply":                                   ApplyPatch,
 	},
 }

@@ -60,3 +60,18 @@ func EntryOf(fn *types.Func) Entry {
 
 // TakesManager reports whether fn is handed a manager, as the methods that wire a controller are.
 func TakesManager(fn *types.Func) bool { return takes(fn, runtimePkg+"/manager.Manager") }
+
+// EventNames spells one type of event in each framework's predicates and handlers.
+type EventNames struct {
+	// Method is the name in controller-runtime's interfaces, and Informer that in client-go's.
+	Method, Informer string
+	// Fields lists the names in the structs that hold a function for each type.
+	Fields []string
+}
+
+// The types of event.
+var (
+	CreateEvent = &EventNames{"Create", "OnAdd", []string{"CreateFunc", "AddFunc"}}
+	UpdateEvent = &EventNames{"Update", "OnUpdate", []string{"UpdateFunc"}}
+	DeleteEvent = &EventNames{"Delete", "OnDelete", []string{"DeleteFunc"}}
+)

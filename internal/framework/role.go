@@ -32,6 +32,8 @@ const (
 
 	// Options groups predicates and other options of one watch.
 	Options
+	// Plumbing is an argument of a watch that has no bearing on its events.
+	Plumbing
 	OnlyMetadata
 	EveryOwner
 	KindSource
@@ -51,8 +53,9 @@ const (
 	LabelsChanged
 	AnnotationsChanged
 	VersionChanged
-	// EventFuncs holds one function for each type of event, as a predicate or as a handler.
-	EventFuncs
+	// PredicateFuncs and HandlerFuncs hold one function for each type of event.
+	PredicateFuncs
+	HandlerFuncs
 	// LabelFilter admits the objects that match a label selector.
 	LabelFilter
 	// ObjectFilter tests one object and never compares old with new.

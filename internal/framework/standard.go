@@ -78,3 +78,12 @@ func IsSafeMethod(method string) bool {
 
 // DurationType is the name of time.Duration.
 const DurationType = "time.Duration"
+
+var timeOperators = map[string]string{
+	"After": ">", "Before": "<", "Sub": "-", "Until": "-", "Add": "+", "NewTime": "+", "UTC": "+", "Local": "+",
+	"Unix": "+", "UnixNano": "+", "UnixMilli": "+", "Seconds": "+", "Minutes": "+", "Hours": "+", "Milliseconds": "+",
+	"Round": "+", "Truncate": "+",
+}
+
+// TimeOperator returns the operator that a function on times or durations stands for, or "".
+func TimeOperator(name string) string { return timeOperators[name] }

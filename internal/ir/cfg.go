@@ -1,6 +1,9 @@
 package ir
 
-import "sort"
+import (
+	"slices"
+	"sort"
+)
 
 // BlockOf returns the index of the block that holds an instruction.
 func (f *Func) BlockOf(reg Reg) int32 {
@@ -68,4 +71,10 @@ func (f *Func) ResultOf(call Reg, i int) Reg {
 		}
 	}
 	return NoReg
+}
+
+// IsLoopTest reports whether the If at reg decides whether a loop goes round again.
+func (f *Func) IsLoopTest(reg Reg) bool {
+	block := f.BlockOf(reg)
+	return slices.ContainsFunc(f.Blocks[block].Preds, func(pred int32) bool { return pred >= block })
 }

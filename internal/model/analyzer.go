@@ -2,12 +2,17 @@
 package model
 
 import (
+	"go/types"
 	"reflect"
+	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
 	"github.com/reconcilelint/reconcilelint/internal/source"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
+	"github.com/reconcilelint/reconcilelint/internal/wiring"
 )
 
 // Analyzer builds the model of one package. It reads the facts of direct imports only,
@@ -20,40 +25,58 @@ var Analyzer = &analysis.Analyzer{
 	ResultType: reflect.TypeFor[*Package](),
 }
 
-// Fact is what importers need to know of a package.
-type Fact struct {
-	Controllers []digest.Controller
-}
-
-// AFact marks Fact as an analysis fact.
-func (*Fact) AFact() {}
-
-// Package is the model of one package.
-type Package struct {
-	// Problems lists the functions that could not be analysed.
-	Problems []Problem
-}
-
-// Problem is a function that was treated as unknown.
-type Problem struct {
-	At      source.Position
-	Message string
-	// Crashed tells an internal panic from a spent budget.
-	Crashed bool
-}
-
 func run(pass *analysis.Pass) (any, error) {
-	if IsFirstParty(pass) {
-		pass.ExportPackageFact(new(Fact))
+	p := &Package{Path: pass.Pkg.Path(), Program: ir.NewProgram(), Unit: new(ir.Unit), Setup: new(wiring.Setup)}
+	if !IsFirstParty(pass) {
+		return p, nil
 	}
-	return new(Package), nil
+	p.Module = pass.Module.Path
+	p.readImports(pass)
+	fact := &Fact{Controllers: p.Imported}
+	p.Problems.Contain("package "+pass.Pkg.Name(), source.At(pass.Fset, pass.Files[0].Package), func() {
+		p.Unit = summary.Summarize(summary.Input{
+			Fset: pass.Fset, Files: pass.Files, Package: pass.Pkg, Info: pass.TypesInfo,
+			Module: p.Module, Hints: configuredHints(), Contain: p.Problems.Contain,
+		}, p.Program)
+		p.Setup = wiring.Discover(p.Unit, p.Program, p.Problems.Guard)
+		p.followPasses()
+		fact.Controllers = merge(p.Imported, p.digests())
+		// Nothing imports a command.
+		if pass.Pkg.Name() != "main" {
+			fact.Units = summary.Carry(p.Unit, p.Program)
+		}
+	})
+	pass.ExportPackageFact(fact)
+	return p, nil
 }
 
-// Survey lists each controller of the given packages once.
-func Survey(facts []*Fact) []digest.Controller {
-	var all []digest.Controller
-	for _, fact := range facts {
-		all = append(all, fact.Controllers...)
+func (p *Package) readImports(pass *analysis.Pass) {
+	imports := directImports(pass)
+	slices.SortFunc(imports, func(a, b *types.Package) int { return strings.Compare(a.Path(), b.Path()) })
+	for _, imported := range slices.Compact(imports) {
+		var fact Fact
+		if !pass.ImportPackageFact(imported, &fact) {
+			continue
+		}
+		for _, unit := range fact.Units {
+			p.Program.Add(unit, 1)
+		}
+		p.Imported = merge(p.Imported, fact.Controllers)
 	}
-	return all
+}
+
+// directImports leaves out what only tests import, so that a package has one model with and without them.
+func directImports(pass *analysis.Pass) []*types.Package {
+	var imports []*types.Package
+	for _, file := range pass.Files {
+		if strings.HasSuffix(pass.Fset.File(file.FileStart).Name(), "_test.go") {
+			continue
+		}
+		for _, spec := range file.Imports {
+			if name := pass.TypesInfo.PkgNameOf(spec); name != nil {
+				imports = append(imports, name.Imported())
+			}
+		}
+	}
+	return imports
 }

@@ -1,6 +1,10 @@
 package model
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+)
 
 // Hints names functions in other people's modules, as types.Func.FullName spells them.
 // Each list is also a comma-separated flag of Analyzer.
@@ -24,4 +28,16 @@ func init() {
 	Analyzer.Flags.Var(&Hints.External, "external", "functions that change something outside the cluster")
 	Analyzer.Flags.Var(&Hints.Retries, "retries", "functions that arrange another pass")
 	Analyzer.Flags.Var(&Hints.BestEffort, "besteffort", "functions whose error may be dropped")
+}
+
+func configuredHints() map[string]ir.Hint {
+	hints := map[string]ir.Hint{}
+	for hint, names := range map[ir.Hint]Names{
+		ir.Idempotent: Hints.Idempotent, ir.External: Hints.External, ir.Retries: Hints.Retries, ir.BestEffort: Hints.BestEffort,
+	} {
+		for _, name := range names {
+			hints[name] |= hint
+		}
+	}
+	return hints
 }

@@ -108,7 +108,7 @@ func (b *builder) matters(reg ir.Reg) bool {
 }
 
 func (w *walker) isWorthWalking(callee *flow.Frame, args []*val) bool {
-	if callee.Deeds != 0 || len(w.touches(callee)) > 0 {
+	if callee.Deeds&^flow.ReadsClock != 0 || len(w.touches(callee)) > 0 {
 		return true
 	}
 	if slices.ContainsFunc(args, func(arg *val) bool { return arg.held() != nil || arg.isAbout() }) {
@@ -116,7 +116,7 @@ func (w *walker) isWorthWalking(callee *flow.Frame, args []*val) bool {
 	}
 	known := slices.ContainsFunc(args, func(arg *val) bool { return arg != w.unknown && arg != w.nonzero })
 	return slices.ContainsFunc(callee.Func.Results, func(t *ir.Type) bool {
-		return t.Class != ir.Plain && (t.Class != ir.Bool || known || w.Update || callee.Func.Weight < 8)
+		return t.Class != ir.Plain && (t.Class != ir.Bool || known || w.Update || callee.Deeds != 0 || callee.Func.Weight < 8)
 	})
 }
 

@@ -28,7 +28,7 @@ type Scenario struct {
 // Graph holds the feasible paths through a frame.
 type Graph struct {
 	Scenario
-	// Exhausted says that a budget ran out, here or in a Trace. Such a graph yields no paths.
+	// Exhausted says that a budget ran out. Such a graph yields no paths.
 	Exhausted bool
 
 	root   *body

@@ -195,6 +195,11 @@ func (b *builder) compute(c *cursor, effect *flow.Effect, args []*val) *val {
 		if effect.Detail == framework.DeletionField && flow.IsOwnDeletion(b.frame.Value(effect.Reg)) {
 			return b.deletion()
 		}
+	case framework.Term:
+		// Making a key fails only for what is no API object.
+		if (effect.Role == framework.KeyFunc || effect.Role == framework.TombstoneKeyFunc) && b.Update {
+			return b.returning(effect, b.zero)
+		}
 	case framework.MergeResults:
 		return b.mergeResults(args[0], args[1])
 	case framework.Fill, framework.Opaque:

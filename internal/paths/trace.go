@@ -1,9 +1,16 @@
 package paths
 
-import "slices"
+import (
+	"errors"
+	"slices"
+)
 
 // MaxVisits bounds one Trace.
 const MaxVisits = 4_000_000
+
+// ErrTooManyVisits is what Trace panics with past MaxVisits, so that no rule can take
+// half a search for a whole one.
+var ErrTooManyVisits = errors.New("its paths are too many to search")
 
 // End is one way in which the pass can finish.
 type End[S comparable] struct {
@@ -28,8 +35,7 @@ func Trace[S comparable](graph *Graph, start S, step Step[S]) []End[S] {
 		ends = append(ends, End[S]{t.states[arrived.state], arrived.last})
 	}
 	if t.visits > MaxVisits {
-		graph.Exhausted = true
-		return nil
+		panic(ErrTooManyVisits)
 	}
 	return ends
 }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 	"github.com/reconcilelint/reconcilelint/internal/suppress"
 )
@@ -19,6 +20,8 @@ type Emitted struct {
 	Findings []Finding
 	// Directives lists the package's suppressions of the rule.
 	Directives suppress.Directives
+	// Problems lists the functions that the rule could not finish with.
+	Problems model.Problems
 }
 
 // Emit reports, in a fixed order and once each, the findings that lie in the files of pass.

@@ -7,8 +7,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/reconcilelint/reconcilelint/internal/ir"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // Severity is how much harm a rule's findings do.
@@ -40,6 +42,30 @@ type Context struct {
 	*model.Package
 	Pass   *analysis.Pass
 	Strict bool
+
+	problems model.Problems
+}
+
+// Guard runs work, and keeps a panic or a spent budget to the function that it is about.
+func (c *Context) Guard(fn *ir.Func, work func()) { c.problems.Guard(fn, work) }
+
+// EachPass makes a Check of a question about one pass. Of the findings at one place,
+// which passes that share code would repeat, it keeps the first.
+func EachPass(check func(*Context, *model.Pass) []report.Finding) func(*Context) []report.Finding {
+	return func(c *Context) []report.Finding {
+		var all []report.Finding
+		placed := map[source.Position]bool{}
+		for _, pass := range c.Passes {
+			c.Guard(pass.Work.Func, func() {
+				for _, finding := range check(c, pass) {
+					if !placed[finding.At] {
+						placed[finding.At], all = true, append(all, finding)
+					}
+				}
+			})
+		}
+		return all
+	}
 }
 
 var definitions = map[*analysis.Analyzer]*Rule{}
@@ -69,7 +95,14 @@ func New(r *Rule) *analysis.Analyzer {
 			return new(report.Emitted), nil
 		}
 		pkg := pass.ResultOf[model.Analyzer].(*model.Package)
-		return report.Emit(pass, r.Check(&Context{Package: pkg, Pass: pass, Strict: *strict})), nil
+		context := &Context{Package: pkg, Pass: pass, Strict: *strict}
+		var findings []report.Finding
+		pkg.Lock()
+		defer pkg.Unlock()
+		context.problems.Contain("the rule "+r.Name, source.At(pass.Fset, pass.Files[0].Package), func() { findings = r.Check(context) })
+		emitted := report.Emit(pass, findings)
+		emitted.Problems = context.problems
+		return emitted, nil
 	}
 	definitions[analyzer] = r
 	return analyzer

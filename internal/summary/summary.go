@@ -2,7 +2,6 @@
 package summary
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -25,8 +24,8 @@ type Input struct {
 	Module string
 	// Hints holds the user's hints on functions of other modules.
 	Hints map[string]ir.Hint
-	// Crashed is told of each function that could not be lowered.
-	Crashed func(name string, at source.Position, cause string)
+	// Contain runs work, and keeps a panic to the named function.
+	Contain func(name string, at source.Position, work func())
 }
 
 // summarizer holds what the functions of one package share while they are lowered.
@@ -132,12 +131,7 @@ func (s *summarizer) need(fn *ssa.Function) {
 }
 
 func (s *summarizer) contain(fn *ssa.Function, work func()) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.Crashed(fn.Name(), source.At(s.Fset, fn.Pos()), fmt.Sprint(cause))
-		}
-	}()
-	work()
+	s.Contain(fn.Name(), source.At(s.Fset, fn.Pos()), work)
 }
 
 func (s *summarizer) isFirstParty(pkg *types.Package) bool {

@@ -1,0 +1,146 @@
+// Package awaitchange reports passes that stop to wait for something that no event will announce.
+package awaitchange
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/paths"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/source"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the rule.
+var Analyzer = rule.New(&rule.Rule{Name: "awaitchange", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
+
+func check(c *rule.Context, pass *model.Pass) []report.Finding {
+	var findings []report.Finding
+	if pass.Framework == framework.PolicyMachinery || pass.Framework.Polls() {
+		return nil
+	}
+	for _, graph := range pass.Graphs() {
+		if pass.KnowsAllWakeups() {
+			for _, stalled := range findStalls(pass, graph) {
+				if at, ok := pass.PlaceWired(stalled.place()); ok {
+					findings = append(findings, describe(pass, stalled, at))
+				}
+			}
+		}
+		findings = append(findings, untimedExits(pass, graph, c.Strict)...)
+	}
+	return findings
+}
+
+func describe(pass *model.Pass, stalled *stall, at source.Position) report.Finding {
+	finding := report.Finding{At: at}
+	what, why, remedy := "", "", pass.RetryAdvice()
+	switch w := stalled.wait; w.subject {
+	case clock:
+		what, why = "until a time that has not come yet", "sets no timer for it"
+		remedy += " with the time left"
+	case external:
+		what, why = "on the state that "+model.CallName(model.ExternalCall(w.read))+" reports", "no event announces a change outside the cluster"
+	default:
+		what = fmt.Sprintf(map[subject]string{field: "on the %s", missing: "while the %s is missing", present: "while the %s still exists"}[w.subject], w.kind.Name())
+		if w.subject == field {
+			what += "'s " + w.path
+		}
+		why, remedy = "nothing watches "+model.Plural(w.kind.Name()), "add a watch or "+remedy
+		if watches := pass.WatchesOn(w.kind); len(watches) > 0 {
+			why, remedy = "every watch on "+model.Plural(w.kind.Name())+" drops that change", "let the watch admit it or "+pass.RetryAdvice()
+		}
+	}
+	finding.Message = fmt.Sprintf("waits %s, but %s, so %s stays as it is until an unrelated event; %s", what, why, pass.Subject(), remedy)
+	if stalled.wait.read != nil {
+		finding.Add(stalled.wait.read, "the awaited state is read here")
+	}
+	if stalled.event.IsBranch() {
+		finding.Add(stalled.event, "this test decides to stop")
+	}
+	finding.Add(stalled.work, "this work is skipped")
+	if stalled.wait.kind != "" {
+		for _, watch := range pass.WatchesOn(stalled.wait.kind) {
+			finding.Add(watch.Dropper(stalled.wait.change), "this drops the change")
+		}
+		if len(pass.WatchesOn(stalled.wait.kind)) == 0 {
+			finding.Add(pass.Watches[0], "the controller's watches do not include %s", stalled.wait.kind.Name())
+		}
+	}
+	return finding
+}
+
+// untimedExits reports a delay that has run out, and if strict every successful exit with no timer.
+func untimedExits(pass *model.Pass, graph *paths.Graph, strict bool) []report.Finding {
+	if graph.Deleting && !pass.HasFinalizer() || !strict && !slices.ContainsFunc(graph.Events(), func(event *paths.Event) bool { return event.Spent }) {
+		return nil
+	}
+	// The state is the return that the pass's result comes from.
+	step := func(decided *paths.Event, event *paths.Event, next func(*paths.Event)) {
+		switch {
+		case event.MayRetry(), event.IsFault(), event.IsGone(), event.Releases(), graph.Deleting && lacksFinalizer(event):
+			return
+		case event.Kind == paths.Returned && (decided == nil || !forwards(event, decided)) && decides(pass, event):
+			decided = event
+		}
+		next(decided)
+	}
+	var findings []report.Finding
+	for _, end := range paths.Trace(graph, nil, step) {
+		if end.State == nil || pass.Retry(end.Return) != paths.NoRetry || end.Return.Error != paths.No || !strict && !end.Return.Spent {
+			continue
+		}
+		at, ok := pass.Place(end.State.Site)
+		message := fmt.Sprintf("ends with no timer, so one lost event leaves %s as it is for good; %s", pass.Subject(), pass.RetryAdvice())
+		if end.Return.Spent {
+			message = fmt.Sprintf("RequeueAfter is zero or negative on this path, which means never, so %s waits for an unrelated event; do the work now, or keep the delay above zero", pass.Subject())
+		}
+		if ok {
+			findings = append(findings, report.Finding{At: at, Message: message})
+		}
+	}
+	return findings
+}
+
+func decides(pass *model.Pass, returned *paths.Event) bool {
+	if pass.Framework != framework.ControllerRuntime {
+		return returned.Frame == pass.Work
+	}
+	results := returned.Frame.Func.Results
+	return len(results) > 0 && results[0].Is(ir.Result) && returned.Frame.Depth >= pass.Work.Depth
+}
+
+// forwards reports whether a return passes on the result of the callee that made an earlier one.
+func forwards(outer, inner *paths.Event) bool {
+	call, ok := inner.In(outer.Frame)
+	if !ok || call == inner.Site || len(outer.Instr().Args) == 0 {
+		return false
+	}
+	returned := outer.Instr().Args[0]
+	return returned == outer.Frame.Func.ResultOf(call.Reg, 0) || returned != ir.NoReg && outer.Frame.Func.Instrs[returned].Op != ir.Zero
+}
+
+// lacksFinalizer reports whether a branch found the finalizer absent, which skips its removal.
+func lacksFinalizer(event *paths.Event) bool {
+	if !event.TestsOwn(framework.FinalizersField) {
+		return false
+	}
+	other := *event
+	other.Taken = !event.Taken
+	fn := event.Frame.Func
+	for reg := range fn.Instrs {
+		site := flow.Site{Frame: event.Frame, Reg: ir.Reg(reg)}
+		if site.Deeds() != 0 && other.Guards(site) {
+			return true
+		}
+	}
+	return false
+}

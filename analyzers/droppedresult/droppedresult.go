@@ -1,0 +1,89 @@
+// Package droppedresult reports requests for another pass that a caller throws away.
+package droppedresult
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/paths"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the rule.
+var Analyzer = rule.New(&rule.Rule{Name: "droppedresult", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
+
+func check(_ *rule.Context, pass *model.Pass) []report.Finding {
+	var findings []report.Finding
+	delays := timerFeeds(pass.Run)
+	for _, graph := range pass.Graphs() {
+		for _, event := range graph.Events() {
+			index := request(event, pass.Run, delays)
+			if index < 0 {
+				continue
+			}
+			call := event.Frame.Caller
+			how := fate(call, index, event.Outcome)
+			if at, ok := pass.Place(call); ok && how != "" {
+				finding := report.Finding{At: at, Message: fmt.Sprintf(
+					"%s can ask for a requeue with a nil error, but %s, so %s does not come back when it asked to; pass the request on",
+					model.CallName(call), how, pass.Subject())}
+				finding.Add(event, "it asks for a requeue here")
+				finding.Add(call, "the request is lost here")
+				findings = append(findings, finding)
+			}
+		}
+	}
+	return findings
+}
+
+// timerFeeds collects the functions whose duration ends up in a timer, and the project's own
+// types for such durations.
+func timerFeeds(run *flow.Run) map[string]bool {
+	feeds := map[string]bool{}
+	for _, timer := range run.Timers {
+		for _, origin := range timer.Delay.Origins() {
+			if origin.Source != flow.Delay {
+				continue
+			}
+			feeds[origin.Site.Frame.Func.ID] = true
+			if origin.Type.Name != framework.DurationType {
+				feeds[origin.Type.Name] = true
+			}
+		}
+	}
+	return feeds
+}
+
+// request returns the index of the result by which a return asks for a requeue, or -1.
+func request(event *paths.Event, run *flow.Run, delays map[string]bool) int {
+	call := event.Frame.Caller
+	if event.Kind != paths.Returned || event.Error == paths.Yes || event.Retry == paths.NoRetry || !call.IsValid() ||
+		call.Instr().Op != ir.Invoke || !call.Step().Followed {
+		return -1
+	}
+	fn := event.Frame.Func
+	return slices.IndexFunc(fn.Results, func(t *ir.Type) bool {
+		if t.Is(ir.Duration) {
+			// A function that only computes a duration asks for nothing.
+			return (delays[fn.ID] || delays[t.Name]) && fn.ErrorResult() >= 0 && event.Frame.Deeds&flow.Remote != 0
+		}
+		return t.Is(ir.Result) && (event.Retry != paths.MaybeRetry || setsDelay(event, run))
+	})
+}
+
+// setsDelay reports whether a return whose delay is computed sets that delay itself.
+func setsDelay(returned *paths.Event, run *flow.Run) bool {
+	fn := returned.Frame.Func
+	return slices.ContainsFunc(run.Timers, func(timer flow.Timer) bool {
+		return timer.Frame == returned.Frame && fn.BlockOf(timer.Reg) == fn.BlockOf(returned.Reg)
+	})
+}

@@ -1,0 +1,76 @@
+package filteredwakeup
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/paths"
+)
+
+// workLeft is what the next pass would do, were it to see an edit, that this pass does not.
+type workLeft struct {
+	// frame is the function that holds both the edit and the work, and site the work's place in it.
+	frame *flow.Frame
+	site  flow.Site
+}
+
+// isTested reports whether an edit is one step of a sequence: it changes what led to it, and
+// the other way leads to work.
+func (s *search) isTested(edit *paths.Event) bool { return s.workLeftBy(edit).frame != nil }
+
+func (s *search) workLeftBy(edit *paths.Event) *workLeft {
+	if s.left[edit] == nil {
+		s.left[edit] = new(workLeft)
+		for _, guard := range s.graph.Events() {
+			if guard.TestsOwn(edit.Effect.Path) && leadsTo(guard, edit) && s.findWork(guard, edit, s.left[edit]) {
+				break
+			}
+		}
+	}
+	return s.left[edit]
+}
+
+// leadsTo reports whether a branch decides that the edit is made, or tests that it changed something.
+func leadsTo(guard, edit *paths.Event) bool {
+	if guard.Frame == edit.Frame && guard.Instr().Args[0] == edit.Reg {
+		return guard.Taken
+	}
+	if !guard.Guards(edit.Site) {
+		return false
+	}
+	// A field of the status moves a pass on only if its new value is known to change the test.
+	if edit.Effect.Op != framework.SetField || flow.PartOf(edit.Effect.Path) != flow.Status {
+		return true
+	}
+	stored, isConst := edit.Effect.Stored.Const()
+	constant, equal, compares := guard.Equates()
+	return isConst && compares && equal != (constant == stored)
+}
+
+func (s *search) findWork(guard, edit *paths.Event, found *workLeft) bool {
+	this := paths.Following(s.graph, func(event *paths.Event) bool { return event == guard }, nil)
+	stored, isConst := edit.Effect.Stored.Const()
+	sawEdit := func(event *paths.Event) bool {
+		if !isConst || edit.Effect.Op != framework.SetField || !event.TestsOwn(edit.Effect.Path) {
+			return true
+		}
+		constant, equal, compares := event.Equates()
+		return !compares || equal == (constant == stored)
+	}
+	opposite := func(event *paths.Event) bool {
+		return event.IsBranch() && event.Site == guard.Site && event.Taken != guard.Taken
+	}
+	for _, work := range paths.Following(s.graph, opposite, sawEdit) {
+		if !work.ChangesOthers() || slices.ContainsFunc(this, func(done *paths.Event) bool { return done.Position() == work.Position() }) {
+			continue
+		}
+		for outer := range guard.Stack() {
+			if site, ok := work.In(outer.Frame); ok {
+				*found = workLeft{outer.Frame, site}
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,99 @@
+// Package forgottenerror reports errors that may pass by themselves and are never retried.
+package forgottenerror
+
+import (
+	_ "embed"
+	"fmt"
+
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/paths"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/source"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the rule.
+var Analyzer = rule.New(&rule.Rule{Name: "forgottenerror", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
+
+func check(c *rule.Context, pass *model.Pass) []report.Finding {
+	var findings []report.Finding
+	for _, graph := range pass.Graphs() {
+		for _, lost := range findLosses(pass, graph) {
+			at, ok := pass.Place(lost.call)
+			if ok && !isExcused(lost, graph, c.Strict) {
+				findings = append(findings, describe(pass, lost, at))
+			}
+		}
+	}
+	return findings
+}
+
+func isExcused(lost loss, graph *paths.Graph, strict bool) bool {
+	if lost.fault.Hints()&ir.BestEffort != 0 {
+		return true
+	}
+	return !strict && (isBlanked(lost.call) || isPruning(lost, graph))
+}
+
+func isBlanked(site flow.Site) bool {
+	call := site.Instr().Call
+	return call.ErrorResult() >= 0 && call.Blank&(1<<call.ErrorResult()) != 0
+}
+
+// isPruning recognises side work that only deletes: it yields no value and the pass carries on.
+func isPruning(lost loss, graph *paths.Graph) bool {
+	carriesOn := lost.check == nil || lost.check.Rejoins()
+	onlyDeletes := func(deeds flow.Deed) bool { return deeds&flow.Changes == flow.Deletes }
+	if graph.Deleting {
+		return false
+	}
+	frame := lost.call.Frame
+	return carriesOn && onlyDeletes(lost.call.Deeds()) || len(frame.Func.Results) == 0 && frame.Caller.IsValid() && onlyDeletes(frame.Deeds)
+}
+
+func describe(pass *model.Pass, lost loss, at source.Position) report.Finding {
+	subject := "the error of " + model.CallName(lost.call)
+	if lost.call == lost.fault.Site || lost.call.Position() != at {
+		subject = "the error of " + model.Describe(lost.fault.Effect)
+	}
+	how, remedy := "is dropped", "return it"
+	switch {
+	case lost.end.Terminal:
+		how, remedy = "is returned as terminal", "return it as it is unless it is known to last"
+	case lost.forget != nil && lost.forget.Frame == lost.call.Frame && lost.check != nil && lost.check.Encloses(lost.forget.Site):
+		how, remedy = "ends in Forget", "call AddRateLimited instead"
+	case pass.Framework == framework.ClientGo && lost.call.Frame == pass.Run.Root:
+		how, remedy = "does not put the key back", "call AddRateLimited"
+	case lost.mention != nil && lost.mention.Step().Effect != nil && lost.mention.Step().Effect.Op == framework.Log:
+		how = "is only logged"
+	case lost.mention != nil:
+		how = "is only turned into a message"
+	}
+	if lost.call.Position() != at {
+		how += " in " + lost.call.Frame.Func.Name
+	}
+	consequence := fmt.Sprintf("so after a passing failure nothing retries %s", pass.Subject())
+	if pass.Framework == framework.PolicyMachinery {
+		consequence, remedy = "so after a passing failure the work waits for an unrelated event", "schedule a retry, since policy-machinery does not retry a returned error either"
+	}
+	finding := report.Finding{At: at, Message: fmt.Sprintf("%s %s, %s; %s", subject, how, consequence, remedy)}
+	finding.Add(lost.fault, "%s can fail and then succeed", model.Describe(lost.fault.Effect))
+	finding.Add(lost.call, "the error gets no further than this call")
+	if lost.mention != nil {
+		finding.Add(lost.mention, "it is last used here")
+	}
+	if lost.forget != nil {
+		finding.Add(lost.forget, "Forget only resets the back-off; it adds nothing to the queue")
+	}
+	if lost.dropped != nil && lost.dropped != lost.end {
+		finding.Add(lost.dropped, "%s returns without it", lost.dropped.Frame.Func.Name)
+	}
+	finding.Add(lost.end, "the pass ends with no retry")
+	return finding
+}

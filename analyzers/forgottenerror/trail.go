@@ -1,0 +1,145 @@
+package forgottenerror
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/paths"
+)
+
+// trail follows one failure from the call that fails to the end of the pass.
+type trail struct {
+	fault *paths.Event
+	// call is the outermost call that has returned the error so far.
+	call flow.Site
+	// check is the branch that found the error there, and dropped the return that left it behind.
+	check, dropped  *paths.Event
+	mention, forget *paths.Event
+}
+
+// loss is a trail that ends with no retry.
+type loss struct {
+	trail
+	end *paths.Event
+}
+
+// exit is how a failure leaves the function that drops it.
+type exit struct {
+	call    flow.Site
+	dropped *paths.Event
+}
+
+// exit names a return only if the failure's own branch takes it.
+func (t trail) exit() exit {
+	if t.check != nil && t.dropped != nil && t.check.Encloses(t.dropped.Site) {
+		return exit{t.call, t.dropped}
+	}
+	return exit{call: t.call}
+}
+
+type follower struct {
+	pass  *model.Pass
+	graph *paths.Graph
+	// timed holds the failures after which a timer may still be set. A controller that
+	// polls is not stuck, even if one of its exits sets none.
+	timed map[exit]bool
+}
+
+func findLosses(pass *model.Pass, graph *paths.Graph) []loss {
+	f := &follower{pass: pass, graph: graph, timed: map[exit]bool{}}
+	var losses []loss
+	for _, end := range paths.Trace(graph, trail{}, f.step) {
+		switch retry := pass.Retry(end.Return); {
+		case end.State.fault == nil:
+		case retry != paths.NoRetry:
+			f.timed[end.State.exit()] = f.timed[end.State.exit()] || end.Return.Error == paths.No && end.Return.Retry != paths.Immediate
+		case end.Return.Error == paths.No || end.Return.Terminal && end.Return.Transient || pass.Framework == framework.ClientGo:
+			losses = append(losses, loss{end.State, end.Return})
+		}
+	}
+	return slices.DeleteFunc(losses, func(lost loss) bool { return f.timed[lost.exit()] })
+}
+
+func (f *follower) step(t trail, event *paths.Event, next func(trail)) {
+	switch {
+	case t.fault == nil && event.IsFault():
+		next(trail{fault: event, call: event.Site})
+	case t.fault == nil:
+		// What goes wrong while another error is being dealt with is secondary.
+		if !event.Did(flow.Enqueues) && !(event.Kind == paths.Failed && event.Reason == framework.OtherReason) {
+			next(t)
+		}
+	case event.Did(flow.Enqueues):
+		f.timed[t.exit()] = f.timed[t.exit()] || event.Retry != paths.Immediate
+	case !f.settles(t, event):
+		next(t.after(event))
+	}
+}
+
+// settles reports whether an event shows that the failure is dealt with, or may be.
+func (f *follower) settles(t trail, event *paths.Event) bool {
+	inBranch := func() bool { return t.dropped == nil && t.check != nil && t.check.Encloses(event.Site) }
+	switch event.Kind {
+	case paths.Failed:
+		return event.Reason == "" || event.Reason == framework.OtherReason || event.IsGone()
+	case paths.Classified, paths.Doubted:
+		return true
+	case paths.Kept:
+		return t.dropped == nil
+	case paths.Flagged:
+		return inBranch() && event.Frame == t.call.Frame && event.Instr().Type.Is(ir.Bool)
+	case paths.Branched:
+		// Giving up behind a count of tries is retrybudget's concern.
+		return slices.ContainsFunc(event.Condition().Origins(), func(origin *flow.Object) bool { return origin.Source == flow.Tries })
+	case paths.Acted:
+		return t.dropped == nil && recovers(t.fault.Effect, event.Effect) ||
+			(event.Did(flow.Obscure) || event.EditsOwn() && f.stopsLaterPasses(event)) && inBranch()
+	}
+	return false
+}
+
+// recovers reports whether a later write does what the failed call was for.
+func recovers(failed, later *flow.Effect) bool {
+	if !later.Op.IsWrite() || later == failed || later.Op == framework.Delete {
+		return false
+	}
+	isFallback := failed.Op == framework.Get && later.Op == framework.Create || failed.Op.IsWrite() && failed.Op != later.Op &&
+		failed.Has(framework.StatusOnly) == later.Has(framework.StatusOnly) && !failed.Own
+	return isFallback && len(failed.Kinds()) > 0 && slices.Equal(failed.Kinds(), later.Kinds())
+}
+
+// stopsLaterPasses reports whether an edit records a state that the pass tests for before it works.
+func (f *follower) stopsLaterPasses(edit *paths.Event) bool {
+	stored, isConst := edit.Effect.Stored.Const()
+	if edit.Effect.Op != framework.SetCondition && !isConst {
+		return false
+	}
+	return slices.ContainsFunc(f.graph.Events(), func(test *paths.Event) bool {
+		if !test.TestsOwn(edit.Effect.Path) || test.Frame.Deeds&flow.Remote == 0 && test.Frame.Deeds&flow.Edits != 0 {
+			return false
+		}
+		constant, _, compares := test.Equates()
+		return !isConst || !compares || constant == stored
+	})
+}
+
+func (t trail) after(event *paths.Event) trail {
+	switch {
+	case event.Does(framework.QueueForget):
+		t.forget = event
+	case t.dropped != nil:
+	case event.Kind == paths.Checked && event.Frame == t.call.Frame && t.check == nil:
+		t.check = event
+	case event.Kind == paths.Mentioned && (t.mention == nil || event.Frame != t.mention.Frame):
+		t.mention = event
+	case event.Kind == paths.Returned && event.Frame == t.call.Frame:
+		if (event.Carries || event.Error == paths.Yes || event.Retry != paths.NoRetry) && event.Frame.Caller.IsValid() {
+			return trail{fault: t.fault, call: event.Frame.Caller}
+		}
+		t.dropped = event
+	}
+	return t
+}

@@ -1,0 +1,120 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/reconcilelint/reconcilelint/internal/digest"
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+	"github.com/reconcilelint/reconcilelint/internal/source"
+	"github.com/reconcilelint/reconcilelint/internal/wiring"
+)
+
+// Package is the model of one package.
+type Package struct {
+	// Mutex is held by the rule that is asking, because answers are worked out on demand.
+	sync.Mutex
+
+	Path, Module string
+	// Unit holds the package's own functions, and Program all that it can see.
+	Unit    *ir.Unit
+	Program *ir.Program
+	*wiring.Setup
+	// Passes lists the reconcile functions that this package writes, fills in or wires.
+	Passes []*Pass
+	// Imported describes the controllers of the package's imports.
+	Imported []digest.Controller
+	// Problems lists the functions that could not be analysed.
+	Problems Problems
+}
+
+// Place returns the innermost place on the way to site that lies in this package.
+func (p *Package) Place(site flow.Site) (flow.Site, bool) {
+	for at := range site.Stack() {
+		if fn := at.Frame.Func; fn.Package == p.Path && !fn.Synthetic {
+			return at, true
+		}
+	}
+	return flow.Site{}, false
+}
+
+// followPasses runs each reconcile function, the wired ones first.
+func (p *Package) followPasses() {
+	for _, fn := range p.Exhausted {
+		p.Problems.overBudget(fn.Name, fn.At, "it calls too much code to follow")
+	}
+	p.Controllers = slices.DeleteFunc(p.Controllers, func(c *wiring.Controller) bool { return p.isImported(c) || !p.follow(c) })
+	for _, returned := range p.Returned {
+		for _, method := range p.World.Methods(flow.Ref(returned), framework.ReconcileMethod) {
+			if fn := method.Func; fn != nil && fn.Package != p.Path && fn.Entry.Framework != framework.NoFramework &&
+				!p.isFollowed(method) && p.HoldsOwnCode(method.Receiver) {
+				p.follow(p.Unwired(method))
+			}
+		}
+	}
+	entries := slices.DeleteFunc(slices.Clone(p.Unit.Funcs), func(fn *ir.Func) bool {
+		return fn.Entry.Framework == framework.NoFramework || fn.Receiver != "" && p.Program.Decl(fn.Receiver).Double
+	})
+	// The heavier of two may call the other, which is then a part of it.
+	slices.SortStableFunc(entries, func(a, b *ir.Func) int { return cmp.Compare(b.Weight, a.Weight) })
+	for _, fn := range entries {
+		if !p.World.Entered(fn) {
+			p.follow(p.Unwired(p.Receivers(fn)[0]))
+		}
+	}
+	runs := map[*wiring.Controller][]*flow.Run{}
+	for _, pass := range p.Passes {
+		runs[pass.Controller] = append(runs[pass.Controller], pass.Run)
+	}
+	p.Finish(runs)
+}
+
+func (p *Package) isFollowed(method flow.Callable) bool {
+	return slices.ContainsFunc(p.Passes, func(pass *Pass) bool {
+		return pass.Entry.Func == method.Func && pass.Entry.Receiver.Only() == method.Receiver.Only()
+	})
+}
+
+// isImported reports whether an import has already judged a controller to which this package adds nothing.
+func (p *Package) isImported(c *wiring.Controller) bool {
+	if !c.Site.IsValid() || c.Site.Frame.Func.Package == p.Path {
+		return false
+	}
+	stack := wiringStack(c)
+	known := slices.ContainsFunc(p.Imported, func(d digest.Controller) bool {
+		return !d.Partial && len(d.Wiring) > 0 && len(d.Wiring) <= len(stack) && slices.Equal(d.Wiring, stack[:len(d.Wiring)])
+	})
+	return known && !slices.ContainsFunc(c.Entries, func(entry wiring.Entry) bool {
+		return entry.Func.Package == p.Path || p.HoldsOwnCode(append(entry.Captured(), entry.Args...)...)
+	})
+}
+
+// wiringStack identifies a controller's wiring: its first watch, then the calls that led to its completion.
+func wiringStack(c *wiring.Controller) []source.Position {
+	var stack []source.Position
+	if c.Framework == framework.ControllerRuntime && len(c.Watches) > 0 {
+		stack = append(stack, c.Watches[0].Position())
+	}
+	for site := range c.Site.Stack() {
+		stack = append(stack, site.Position())
+	}
+	return stack
+}
+
+// follow makes a pass of each entry. It reports false for a worker that is started a second time.
+func (p *Package) follow(c *wiring.Controller) bool {
+	isNew := true
+	for _, entry := range c.Entries {
+		p.Problems.Guard(entry.Func, func() {
+			pass := p.newPass(c, entry)
+			if isNew = !slices.ContainsFunc(p.Passes, pass.repeats); isNew {
+				p.Passes = append(p.Passes, pass)
+				pass.walk()
+			}
+		})
+	}
+	return isNew
+}

@@ -1,0 +1,186 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/digest"
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+	"github.com/reconcilelint/reconcilelint/internal/paths"
+	"github.com/reconcilelint/reconcilelint/internal/source"
+	"github.com/reconcilelint/reconcilelint/internal/wiring"
+)
+
+// Pass is one call of a reconcile function, or one turn of a worker, joined to its controller.
+type Pass struct {
+	*wiring.Controller
+	Entry wiring.Entry
+	Run   *flow.Run
+	// Work is the frame of the function that does the controller's own work, inside any wrappers.
+	Work *flow.Frame
+	// Live holds the paths for an object that is not under deletion, and Deleting those for one
+	// that is. Deleting is nil if the pass never looks; Live is nil if it runs only on deletion.
+	Live, Deleting *paths.Graph
+
+	pkg *Package
+}
+
+func (p *Package) newPass(c *wiring.Controller, entry wiring.Entry) *Pass {
+	args := entry.Args
+	if c.Framework != framework.ClientGo {
+		params := entry.Func.Params
+		if entry.Receiver != nil {
+			params = params[1:]
+		}
+		args = make([]*flow.Value, len(params))
+		if last := len(params) - 1; entry.TakesObject {
+			args[last] = p.World.APIValue(flow.APIObject{Kind: params[last].Kind, Own: true})
+		} else if last >= 0 && c.Framework != framework.PolicyMachinery {
+			args[last] = p.World.Key(params[last])
+		}
+	}
+	pass := &Pass{Controller: c, Entry: entry, pkg: p}
+	pass.Run = p.World.Call(entry.Callable, args, flow.Options{Primary: c.Primary})
+	c.Primary = pass.Run.Primary
+	if get := pass.QueueGet(); get != nil && c.Framework == framework.ClientGo {
+		c.Queue = get.Args[0]
+	}
+	pass.Work = pass.findWork()
+	return pass
+}
+
+// QueueGet returns the call by which a worker takes its key, or nil.
+func (p *Pass) QueueGet() *flow.Effect {
+	for _, effect := range p.Run.Effects {
+		if effect.Op == framework.QueueGet && effect.Frame == p.Run.Root {
+			return effect
+		}
+	}
+	return nil
+}
+
+// findWork picks the outermost named function of this package that makes remote calls.
+// A worker loop is passed over for the function that it hands the key to.
+func (p *Pass) findWork() *flow.Frame {
+	var best *flow.Frame
+	for frame := range p.Run.Root.Frames() {
+		fn := frame.Func
+		isLoop := p.Framework == framework.ClientGo && (frame == p.Run.Root || frame.Deeds&flow.UsesQueue != 0 && usesDone(frame))
+		if fn.Package != p.pkg.Path || fn.Anonymous || fn.Synthetic || isLoop || frame != p.Run.Root && frame.Deeds&flow.Remote == 0 {
+			continue
+		}
+		if best == nil || frame.Depth < best.Depth || frame.Depth == best.Depth && fn.Weight > best.Func.Weight {
+			best = frame
+		}
+	}
+	if best == nil {
+		return p.Run.Root
+	}
+	return best
+}
+
+func usesDone(frame *flow.Frame) bool {
+	return slices.ContainsFunc(frame.Func.Instrs, func(instr ir.Instr) bool {
+		return instr.Call != nil && (instr.Call.Meaning.Op == framework.QueueDone || instr.Call.Meaning.Op == framework.QueueForget)
+	})
+}
+
+func (p *Pass) repeats(other *Pass) bool {
+	return p.Queue != nil && p.Controller != other.Controller && p.Entry.Func == other.Entry.Func &&
+		p.Work.Func == other.Work.Func && slices.Equal(p.Queue.Objects(), other.Queue.Objects())
+}
+
+func (p *Pass) walk() {
+	if !p.Entry.Deleting {
+		p.Live = paths.Walk(p.Run, paths.Scenario{})
+	}
+	if p.Entry.Deleting || p.Run.Root.Deeds&flow.SeesDeletion != 0 {
+		p.Deleting = paths.Walk(p.Run, paths.Scenario{Deleting: true})
+	}
+	if slices.ContainsFunc(p.Graphs(), func(graph *paths.Graph) bool { return graph.Exhausted }) {
+		fn := p.Work.Func
+		p.pkg.Problems.overBudget(fn.Name, fn.At, "it has too many calls or paths to follow")
+		p.AddGap(fn.At, "it has too many calls or paths to follow")
+	}
+}
+
+// Graphs lists Live and Deleting, as far as they exist.
+func (p *Pass) Graphs() []*paths.Graph {
+	return slices.DeleteFunc([]*paths.Graph{p.Live, p.Deleting}, func(graph *paths.Graph) bool { return graph == nil })
+}
+
+// Retry says how the framework answers what the pass returned.
+func (p *Pass) Retry(returned *paths.Event) paths.Retry {
+	switch {
+	case p.Framework == framework.PolicyMachinery:
+		return paths.NoRetry
+	case returned.Error == paths.Maybe, p.Framework == framework.ClientGo && returned.Error == paths.Yes:
+		return paths.MaybeRetry
+	case p.Framework == framework.ClientGo, returned.Terminal && p.Framework != framework.Crossplane:
+		return paths.NoRetry
+	case returned.Error == paths.Yes:
+		return paths.Immediate
+	case p.Periodic || p.Framework.Polls():
+		return max(returned.Retry, paths.Delayed)
+	}
+	return returned.Retry
+}
+
+// Place returns where to report something that the pass alone shows: at site or the call in this
+// package that leads to it, or else at the wiring, if no import has seen this pass.
+func (p *Pass) Place(site flow.Site) (source.Position, bool) {
+	return p.place(site, func(digest.Controller) bool { return true })
+}
+
+// PlaceWired is Place for something that shows only once the watches are known.
+func (p *Pass) PlaceWired(site flow.Site) (source.Position, bool) {
+	return p.place(site, func(imported digest.Controller) bool { return imported.Resolved() })
+}
+
+func (p *Pass) place(site flow.Site, judged func(digest.Controller) bool) (source.Position, bool) {
+	if own, ok := p.pkg.Place(site); ok {
+		return own.Position(), true
+	}
+	seen := slices.ContainsFunc(p.pkg.Imported, func(d digest.Controller) bool {
+		return d.ReconcileAt == p.Work.Func.At && !d.Partial && judged(d)
+	})
+	if own, ok := p.pkg.Place(p.Site); ok && !seen && p.Work.Func.Package != p.pkg.Path {
+		return own.Position(), true
+	}
+	return source.Position{}, false
+}
+
+// Subject names the reconciled object in a message.
+func (p *Pass) Subject() string {
+	if framework.IsKnown(p.Primary) {
+		return "the " + p.Primary.Name()
+	}
+	return "the object"
+}
+
+// HasFinalizer reports whether the pass is seen to put a finalizer on its object or to take one off.
+func (p *Pass) HasFinalizer() bool {
+	return p.Entry.Deleting || slices.ContainsFunc(p.Run.Effects, func(effect *flow.Effect) bool {
+		return effect.Own && (effect.Op == framework.AddFinalizer || effect.Op == framework.RemoveFinalizer || effect.Detail == framework.RemovesFinalizer)
+	})
+}
+
+// Saved returns the parts of an object that a write stores, given those that were edited.
+// A write with no edit in view may store anything that it can reach.
+func Saved(write *flow.Effect, edited flow.Part) flow.Part {
+	reach := flow.Spec | flow.Metadata
+	switch {
+	case write.Detail == framework.AddsFinalizer || write.Detail == framework.RemovesFinalizer:
+		return flow.Finalizers | edited&reach
+	case write.Op == framework.Delete:
+		return flow.Deletion
+	case write.Has(framework.StatusOnly):
+		return flow.Status
+	case write.Has(framework.WithStatus):
+		return edited & (reach | flow.Status)
+	case edited&reach == 0 || write.Op == framework.KubeHelper:
+		return reach
+	}
+	return edited & reach
+}

@@ -1,0 +1,61 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// CallName is the name by which the source calls what site calls.
+func CallName(site flow.Site) string {
+	for site.Frame.Func.Synthetic && site.Frame.Caller.IsValid() {
+		site = site.Frame.Caller
+	}
+	if call := site.Instr().Call; call != nil && call.Name != "" {
+		return call.Name
+	}
+	return "this call"
+}
+
+// Describe names a remote call for a message, as in "the Update of the Job's status".
+func Describe(effect *flow.Effect) string {
+	if effect.Op == framework.External {
+		return "the external call " + CallName(ExternalCall(effect))
+	}
+	kinds := effect.Kinds()
+	switch name := CallName(effect.Site); {
+	case len(kinds) != 1 || effect.Op == framework.KubeHelper:
+		return "the API call " + name
+	case effect.Op == framework.List:
+		return "the " + name + " of " + Plural(kinds[0].Name())
+	case effect.Has(framework.StatusOnly) && !strings.Contains(name, "Status"):
+		return "the " + name + " of the " + kinds[0].Name() + "'s status"
+	default:
+		return "the " + name + " of the " + kinds[0].Name()
+	}
+}
+
+// Plural returns the plural of a kind's name.
+func Plural(name string) string {
+	switch {
+	case strings.HasSuffix(name, "ss") || strings.HasSuffix(name, "x") || strings.HasSuffix(name, "ch") || strings.HasSuffix(name, "sh"):
+		return name + "es"
+	case strings.HasSuffix(name, "s"):
+		return name
+	case len(name) > 1 && strings.HasSuffix(name, "y") && !strings.ContainsAny(name[len(name)-2:len(name)-1], "aeiou"):
+		return name[:len(name)-1] + "ies"
+	}
+	return name + "s"
+}
+
+// RetryAdvice says how this pass's framework is asked for another pass later.
+func (p *Pass) RetryAdvice() string {
+	switch p.Framework {
+	case framework.ClientGo, framework.LibraryGo:
+		return "add the key again with AddAfter"
+	case framework.Knative:
+		return "return controller.NewRequeueAfter"
+	}
+	return "set RequeueAfter"
+}

@@ -1,0 +1,244 @@
+package wiring
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+)
+
+// maxInstances bounds the values of one type on which a wiring method is run.
+const maxInstances = 12
+
+// Setup is what running a package's wiring code showed.
+type Setup struct {
+	World *flow.World
+	// Effects lists the wiring calls, and Escapes the builders and controllers that left view.
+	Effects     []*flow.Effect
+	Escapes     []flow.Escape
+	Controllers []*Controller
+	// Returned lists what the package's constructors return.
+	Returned []*flow.Object
+	// Exhausted lists the roots whose run passed its budget.
+	Exhausted []*ir.Func
+
+	unit      *ir.Unit
+	workers   []flow.Worker
+	evaluator *evaluator
+	invoked   map[invocation]bool
+	contain   Guard
+}
+
+// Guard runs work on behalf of a function, and contains a panic to it.
+type Guard func(fn *ir.Func, work func())
+
+type invocation struct {
+	method   *ir.Func
+	receiver *flow.Object
+}
+
+// Discover runs the wiring code of a package as its callers would: functions first, since they
+// make the values that methods are then run on.
+func Discover(unit *ir.Unit, program *ir.Program, contain Guard) *Setup {
+	world := flow.NewWorld(program)
+	s := &Setup{World: world, unit: unit, evaluator: newEvaluator(world), invoked: map[invocation]bool{}, contain: contain}
+	named := map[*ir.Func]bool{}
+	var candidates []*ir.Func
+	for _, fn := range unit.Funcs {
+		if fn.Traits&ir.Wires == 0 || fn.Synthetic {
+			continue
+		}
+		for i := range fn.Instrs {
+			if callee := program.Callee(&fn.Instrs[i]); callee != nil && callee != fn {
+				named[callee] = true
+			}
+		}
+		if fn.Entry.Framework == framework.NoFramework {
+			candidates = append(candidates, fn)
+		}
+	}
+	for _, wanted := range []func(*ir.Func) bool{
+		func(fn *ir.Func) bool { return !named[fn] && fn.Receiver == "" && !fn.Anonymous },
+		func(fn *ir.Func) bool { return fn.Anonymous && !strings.HasPrefix(fn.ID, "(") && !flow.IsWorker(fn) },
+		func(fn *ir.Func) bool { return !named[fn] && fn.Receiver != "" && fn.Exported },
+		func(fn *ir.Func) bool { return !named[fn] && !flow.IsWorker(fn) },
+		flow.IsWorker,
+	} {
+		for _, fn := range candidates {
+			if wanted(fn) && !world.Entered(fn) {
+				contain(fn, func() { s.runRoot(fn) })
+			}
+		}
+	}
+	s.link()
+	return s
+}
+
+// Receivers lists a method as called on each value of its type, or a function by itself.
+func (s *Setup) Receivers(fn *ir.Func) []flow.Callable {
+	if fn.Receiver == "" {
+		return []flow.Callable{{Func: fn}}
+	}
+	instances := s.World.Instances(fn.Params[0])
+	var callables []flow.Callable
+	for _, instance := range instances[:min(len(instances), maxInstances)] {
+		callable := flow.Callable{Func: fn, Receiver: flow.Ref(instance)}
+		if methods := s.World.Methods(callable.Receiver, fn.Name); len(methods) == 1 && methods[0].Func == fn {
+			callable = methods[0]
+		}
+		callables = append(callables, callable)
+	}
+	return callables
+}
+
+func (s *Setup) runRoot(fn *ir.Func) {
+	for _, callable := range s.Receivers(fn) {
+		s.run(callable)
+	}
+}
+
+func (s *Setup) run(callable flow.Callable) {
+	key := invocation{callable.Func, callable.Receiver.Only()}
+	if s.invoked[key] {
+		return
+	}
+	s.invoked[key] = true
+	run := s.World.Call(callable, nil, flow.Options{Setup: true})
+	s.absorb(run)
+	s.workers = append(s.workers, run.Workers...)
+	if run.Exhausted {
+		s.Exhausted = append(s.Exhausted, callable.Func)
+	}
+	if run.Root == nil || callable.Func.Package != s.unit.Path {
+		return
+	}
+	for i := range callable.Func.Results {
+		for _, returned := range run.Root.Result(i).Objects() {
+			s.start(returned, run.Root)
+		}
+	}
+}
+
+func (s *Setup) absorb(run *flow.Run) {
+	for _, effect := range run.Effects {
+		if effect.Op == framework.Wire || effect.Op == framework.Chain {
+			s.Effects = append(s.Effects, effect)
+		}
+	}
+	s.Escapes = append(s.Escapes, run.Escapes...)
+}
+
+// start calls the wiring methods of another package's type that a constructor here has
+// filled in, as whoever calls that constructor will.
+func (s *Setup) start(returned *flow.Object, constructor *flow.Frame) {
+	if returned.Type == nil || returned.ID < constructor.FirstObject || returned.IsOpen() {
+		return
+	}
+	s.Returned = append(s.Returned, returned)
+	decl := s.World.Program.Decl(returned.Type.Name)
+	if decl == nil || !s.HoldsOwnCode(flow.Ref(returned)) {
+		return
+	}
+	for _, key := range decl.Keys {
+		name, _, _ := strings.Cut(key, "/")
+		for _, method := range s.World.Methods(flow.Ref(returned), name) {
+			if fn := method.Func; fn != nil && fn.Package != s.unit.Path && fn.Exported && fn.Traits&ir.Wires != 0 && fn.Entry.Framework == framework.NoFramework {
+				s.run(method)
+			}
+		}
+	}
+}
+
+// maxNesting bounds how deep in wrappers a package's own reconciler is looked for.
+const maxNesting = 5
+
+// HoldsOwnCode reports whether any of the values is, or holds, a type or a function of this package.
+func (s *Setup) HoldsOwnCode(values ...*flow.Value) bool {
+	var level []*flow.Object
+	for _, value := range values {
+		level = append(level, value.Objects()...)
+	}
+	seen := map[*flow.Object]bool{}
+	for range maxNesting {
+		var next []*flow.Object
+		for _, object := range level {
+			if seen[object] {
+				continue
+			}
+			seen[object] = true
+			if s.isOwnCode(object) {
+				return true
+			}
+			next = append(next, s.World.Contents(object)...)
+			if object.Callable != nil {
+				for _, captured := range object.Callable.Captured() {
+					next = append(next, captured.Objects()...)
+				}
+			}
+		}
+		level = next
+	}
+	return false
+}
+
+func (s *Setup) isOwnCode(object *flow.Object) bool {
+	if object.Callable != nil {
+		fn := object.Callable.Func
+		return fn != nil && fn.Package == s.unit.Path && !fn.Synthetic && fn.Traits&(ir.Acts|ir.Dispatches) != 0
+	}
+	return object.Type != nil && ir.PackageOf(object.Type.Name) == s.unit.Path &&
+		slices.ContainsFunc(s.World.Program.Methods(s.World.Program.Decl(object.Type.Name)), func(fn *ir.Func) bool {
+			return fn.Traits != 0 || fn.Entry.Framework != framework.NoFramework
+		})
+}
+
+// link makes a controller of each call that completes one, and of each worker.
+func (s *Setup) link() {
+	for _, effect := range s.Effects {
+		s.contain(effect.Frame.Func, func() {
+			switch effect.Role {
+			case framework.Complete:
+				s.fromBuilder(effect)
+			case framework.NewController:
+				s.fromOptions(effect)
+			case framework.SyncController:
+				s.fromSyncFactory(effect)
+			case framework.InjectedController:
+				s.fromInjection(effect)
+			case framework.TopologyController:
+				s.fromTopology(effect)
+			}
+		})
+	}
+	for _, worker := range s.workers {
+		s.Controllers = append(s.Controllers, &Controller{
+			Framework: framework.ClientGo, Site: worker.Caller,
+			Entries: []Entry{{Callable: worker.Callable, Entry: framework.Entry{Framework: framework.ClientGo}, Args: worker.Args}},
+		})
+	}
+}
+
+// Finish adds the watches that only the passes revealed: those added while reconciling, and those
+// that fill a queue which a worker was found to drain.
+func (s *Setup) Finish(passes map[*Controller][]*flow.Run) {
+	for _, c := range s.Controllers {
+		for _, run := range passes[c] {
+			s.absorb(run)
+		}
+	}
+	s.addLateWatches(passes)
+	s.addHandlers()
+	s.addFeeders(passes)
+	for _, c := range s.Controllers {
+		for _, escape := range s.Escapes {
+			if slices.Contains(c.handles, escape.Object) {
+				c.AddGap(escape.Position(), "the controller is handed to code out of view, which may add watches")
+			}
+		}
+		if len(c.Watches) == 0 && len(c.Gaps) == 0 && !c.Periodic && !c.Framework.Polls() && len(c.Entries) > 0 {
+			c.AddGap(c.Entries[0].Func.At, "nothing in view adds keys to its queue")
+		}
+	}
+}
