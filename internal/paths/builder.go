@@ -118,7 +118,7 @@ func (b *builder) advance(c *cursor) {
 			}
 		case ir.Invoke, ir.Go:
 			ways := b.call(c, c.reg, b.operands(c, instr))
-			if len(ways) != 1 || ways[0].callee != nil {
+			if len(ways) != 1 || ways[0].callee != nil || ways[0].ends {
 				b.fanOut(c, ways, c.reg, c.reg+1)
 				return
 			}

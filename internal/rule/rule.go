@@ -90,20 +90,23 @@ func New(r *Rule) *analysis.Analyzer {
 		ResultType: reflect.TypeFor[*report.Emitted](),
 	}
 	strict := analyzer.Flags.Bool("strict", false, "also report the rule's strict form")
-	analyzer.Run = func(pass *analysis.Pass) (any, error) {
-		if !model.IsFirstParty(pass) {
-			return new(report.Emitted), nil
-		}
-		pkg := pass.ResultOf[model.Analyzer].(*model.Package)
-		context := &Context{Package: pkg, Pass: pass, Strict: *strict}
-		var findings []report.Finding
-		pkg.Lock()
-		defer pkg.Unlock()
-		context.problems.Contain("the rule "+r.Name, source.At(pass.Fset, pass.Files[0].Package), func() { findings = r.Check(context) })
-		emitted := report.Emit(pass, findings)
-		emitted.Problems = context.problems
-		return emitted, nil
-	}
+	analyzer.Run = func(pass *analysis.Pass) (any, error) { return r.Run(pass, *strict), nil }
 	definitions[analyzer] = r
 	return analyzer
+}
+
+// Run reports the rule's findings in one package.
+func (r *Rule) Run(pass *analysis.Pass, strict bool) *report.Emitted {
+	if !model.IsFirstParty(pass) {
+		return new(report.Emitted)
+	}
+	pkg := pass.ResultOf[model.Analyzer].(*model.Package)
+	pkg.Lock()
+	defer pkg.Unlock()
+	context := &Context{Package: pkg, Pass: pass, Strict: strict}
+	var findings []report.Finding
+	context.problems.Contain("the rule "+r.Name, source.At(pass.Fset, pass.Files[0].Package), func() { findings = r.Check(context) })
+	emitted := report.Emit(pass, findings)
+	emitted.Problems = context.problems
+	return emitted
 }

@@ -1,0 +1,66 @@
+package analyzers_test
+
+import (
+	"flag"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/analysistest"
+
+	"github.com/reconcilelint/reconcilelint/analyzers"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+)
+
+var pattern = flag.String("fixtures", "./src/...", "the fixture packages to check")
+
+// fixtureModules pin different libraries. In each, the packages under src/RULE are checked by that
+// rule alone, and all others by every rule. A folder named strict turns on the strict forms.
+var fixtureModules = []string{"."}
+
+// TestFixtures loads each module once for all the rules, because analysistest reads the
+// libraries from source.
+func TestFixtures(t *testing.T) {
+	for _, module := range fixtureModules {
+		t.Run(module, func(t *testing.T) {
+			dir, err := filepath.Abs(filepath.Join("..", "testdata", module))
+			if err != nil {
+				t.Fatal(err)
+			}
+			// analysistest runs with the module proxy off.
+			if output, err := exec.Command("go", "-C", dir, "mod", "download").CombinedOutput(); err != nil {
+				t.Fatalf("go mod download: %v\n%s", err, output)
+			}
+			analysistest.RunWithSuggestedFixes(t, dir, byFolder(t), *pattern)
+		})
+	}
+}
+
+func byFolder(t *testing.T) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:     "fixtures",
+		Doc:      "run the rules that a fixture's folder names",
+		Requires: []*analysis.Analyzer{model.Analyzer},
+		Run: func(pass *analysis.Pass) (any, error) {
+			folders := strings.Split(pass.Pkg.Path(), "/")
+			rules := slices.DeleteFunc(analyzers.All(), func(a *analysis.Analyzer) bool { return !slices.Contains(folders, a.Name) })
+			if len(rules) == 0 {
+				rules = analyzers.All()
+			}
+			problems := pass.ResultOf[model.Analyzer].(*model.Package).Problems
+			for _, analyzer := range rules {
+				own := *pass
+				own.Analyzer = analyzer
+				problems = append(slices.Clip(problems), rule.Of(analyzer).Run(&own, slices.Contains(folders, "strict")).Problems...)
+			}
+			for _, problem := range problems {
+				t.Errorf("%s: %s", problem.At, problem.Message)
+			}
+			return nil, nil
+		},
+	}
+}
