@@ -5,11 +5,23 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/analyzers/awaitchange"
+	"github.com/reconcilelint/reconcilelint/analyzers/cachemutation"
+	"github.com/reconcilelint/reconcilelint/analyzers/deadwatch"
 	"github.com/reconcilelint/reconcilelint/analyzers/droppedresult"
 	"github.com/reconcilelint/reconcilelint/analyzers/filteredwakeup"
 	"github.com/reconcilelint/reconcilelint/analyzers/finalizerequeue"
+	"github.com/reconcilelint/reconcilelint/analyzers/finalizerleak"
 	"github.com/reconcilelint/reconcilelint/analyzers/forgottenerror"
+	"github.com/reconcilelint/reconcilelint/analyzers/hotloop"
+	"github.com/reconcilelint/reconcilelint/analyzers/loststatus"
+	"github.com/reconcilelint/reconcilelint/analyzers/queueprotocol"
+	"github.com/reconcilelint/reconcilelint/analyzers/resultwitherror"
 	"github.com/reconcilelint/reconcilelint/analyzers/retrybudget"
+	"github.com/reconcilelint/reconcilelint/analyzers/selectormismatch"
+	"github.com/reconcilelint/reconcilelint/analyzers/stuckfinalizer"
+	"github.com/reconcilelint/reconcilelint/analyzers/tombstone"
+	"github.com/reconcilelint/reconcilelint/analyzers/unlabeledwatch"
+	"github.com/reconcilelint/reconcilelint/analyzers/unwatchedchild"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
@@ -22,6 +34,18 @@ func All() []*analysis.Analyzer {
 		forgottenerror.Analyzer,
 		retrybudget.Analyzer,
 		droppedresult.Analyzer,
+		unlabeledwatch.Analyzer,
+		selectormismatch.Analyzer,
+		finalizerleak.Analyzer,
+		stuckfinalizer.Analyzer,
+		deadwatch.Analyzer,
+		unwatchedchild.Analyzer,
+		queueprotocol.Analyzer,
+		tombstone.Analyzer,
+		cachemutation.Analyzer,
+		loststatus.Analyzer,
+		hotloop.Analyzer,
+		resultwitherror.Analyzer,
 	}
 }
 

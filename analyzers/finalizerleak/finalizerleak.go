@@ -1,0 +1,17 @@
+// Package finalizerleak is not implemented.
+package finalizerleak
+
+import (
+	_ "embed"
+
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+)
+
+//go:embed doc.md
+var doc string
+
+// Analyzer is the rule.
+var Analyzer = rule.New(&rule.Rule{Name: "finalizerleak", Severity: rule.Error, Doc: doc, Check: check})
+
+func check(*rule.Context) []report.Finding { return nil }
