@@ -1,0 +1,112 @@
+package edit
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+	"strings"
+)
+
+// Prefix puts text directly before a node.
+func (e *Editor) Prefix(node ast.Node, text string) { e.splice(node.Pos(), node.Pos(), text) }
+
+// Suffix puts text directly after a node.
+func (e *Editor) Suffix(node ast.Node, text string) { e.splice(node.End(), node.End(), text) }
+
+// Replace puts text in the place of a node. A comment in the node that text lacks moves above the statement.
+func (e *Editor) Replace(node ast.Node, text string) { e.ReplaceRange(node.Pos(), node.End(), text) }
+
+// ReplaceRange is Replace for a stretch of the file.
+func (e *Editor) ReplaceRange(from, to token.Pos, text string) {
+	if e.withdrawn {
+		return
+	}
+	if lost := e.comments(from, to, text); len(lost) > 0 {
+		statement := listed(e.pathAt(from))
+		if statement == nil {
+			e.Withdraw()
+			return
+		}
+		e.InsertBefore(statement, lost...)
+	}
+	e.splice(from, to, text)
+}
+
+// InsertBefore puts lines above a statement, at its indentation. A line carries only the tabs that go beyond that.
+func (e *Editor) InsertBefore(statement ast.Stmt, lines ...string) {
+	if e.withdrawn || !e.standsAlone(statement) {
+		e.Withdraw()
+		return
+	}
+	at := e.lineStart(statement.Pos())
+	e.splice(at, at, e.indented(statement.Pos(), lines))
+}
+
+// InsertAfter puts lines below a statement and the comment at its end.
+func (e *Editor) InsertAfter(statement ast.Stmt, lines ...string) {
+	if e.withdrawn || !e.standsAlone(statement) {
+		e.Withdraw()
+		return
+	}
+	at := e.nextLine(statement.End())
+	e.splice(at, at, e.indented(statement.Pos(), lines))
+}
+
+// Delete removes a statement, or an element of a literal or of an argument list with its comma. Its comments stay.
+func (e *Editor) Delete(node ast.Node) {
+	if e.withdrawn {
+		return
+	}
+	from, to := node.Pos(), node.End()
+	if e.startsLine(from) && e.endsLine(to) {
+		start, end := e.lineStart(from), e.nextLine(to)
+		e.splice(start, end, e.indented(from, e.comments(start, end, "")))
+		return
+	}
+	var siblings []ast.Expr
+	switch parent := e.Parent(node).(type) {
+	case *ast.CompositeLit:
+		if siblings = parent.Elts; len(siblings) == 1 {
+			from, to = parent.Lbrace+1, parent.Rbrace
+		}
+	case *ast.CallExpr:
+		if siblings = parent.Args; len(siblings) == 1 {
+			from, to = parent.Lparen+1, parent.Rparen
+		}
+	}
+	switch at := slices.IndexFunc(siblings, func(sibling ast.Expr) bool { return sibling == node }); {
+	case at < 0:
+		e.Withdraw()
+	case at+1 < len(siblings):
+		to = siblings[at+1].Pos()
+	case at > 0:
+		from = siblings[at-1].End()
+	}
+	e.ReplaceRange(from, to, "")
+}
+
+// standsAlone reports whether a statement is one of a block's, and shares no line with another.
+func (e *Editor) standsAlone(statement ast.Stmt) bool {
+	return statement != nil && Statements(e.Parent(statement)) != nil && e.startsLine(statement.Pos()) && e.endsLine(statement.End())
+}
+
+func (e *Editor) indented(like token.Pos, lines []string) string {
+	var text strings.Builder
+	for _, line := range lines {
+		text.WriteString(e.indentation(like) + line + "\n")
+	}
+	return text.String()
+}
+
+// comments lists the comments in a stretch, but for those that kept holds.
+func (e *Editor) comments(from, to token.Pos, kept string) []string {
+	var found []string
+	for _, group := range e.syntax.Comments {
+		for _, comment := range group.List {
+			if from <= comment.Pos() && comment.Pos() < to && !strings.Contains(kept, comment.Text) {
+				found = append(found, comment.Text)
+			}
+		}
+	}
+	return found
+}
