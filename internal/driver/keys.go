@@ -96,6 +96,10 @@ func (r *run) resultKey(u *unit) cache.Key {
 	return newHasher().text("result").key(u.key).key(r.settings).sum()
 }
 
+func (r *run) functionsKey(u *unit) cache.Key {
+	return newHasher().text("functions").key(u.key).key(r.settings).sum()
+}
+
 func (r *run) hashFiles(ctx context.Context, u *unit) {
 	if u.Release != "" || !u.FirstParty && r.Cache == nil {
 		return

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/types"
 	"os"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -63,7 +64,7 @@ func (p *passes) newPass(analyzer *analysis.Analyzer) *analysis.Pass {
 		// A rule's result has its findings with exact places, which a diagnostic lacks for
 		// files that this run did not parse.
 		Report:            func(analysis.Diagnostic) {},
-		ExportPackageFact: func(fact analysis.Fact) { p.unit.fact = fact.(*model.Fact) },
+		ExportPackageFact: func(fact analysis.Fact) { p.unit.setFact(fact.(*model.Fact)) },
 		ImportPackageFact: p.importFact,
 		AllPackageFacts:   p.allFacts,
 		ImportObjectFact:  func(types.Object, analysis.Fact) bool { return false },
@@ -72,9 +73,9 @@ func (p *passes) newPass(analyzer *analysis.Analyzer) *analysis.Pass {
 }
 
 func (p *passes) importFact(pkg *types.Package, into analysis.Fact) bool {
-	for _, known := range p.allFacts() {
-		if known.Package == pkg {
-			*into.(*model.Fact) = *known.Fact.(*model.Fact)
+	for u := range p.withFacts {
+		if u.types == pkg {
+			*into.(*model.Fact) = *u.wholeFact()
 			return true
 		}
 	}
@@ -83,13 +84,17 @@ func (p *passes) importFact(pkg *types.Package, into analysis.Fact) bool {
 
 func (p *passes) allFacts() []analysis.PackageFact {
 	var facts []analysis.PackageFact
-	for _, imported := range p.unit.imports {
-		if imported.fact != nil {
-			facts = append(facts, analysis.PackageFact{Package: imported.types, Fact: imported.fact})
-		}
-	}
-	if p.unit.fact != nil {
-		facts = append(facts, analysis.PackageFact{Package: p.unit.types, Fact: p.unit.fact})
+	for u := range p.withFacts {
+		facts = append(facts, analysis.PackageFact{Package: u.types, Fact: u.wholeFact()})
 	}
 	return facts
+}
+
+// withFacts yields those of the package and its direct imports that have a fact.
+func (p *passes) withFacts(yield func(*unit) bool) {
+	for _, u := range append(slices.Clip(p.unit.imports), p.unit) {
+		if u.fact != nil && !yield(u) {
+			return
+		}
+	}
 }

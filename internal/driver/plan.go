@@ -3,6 +3,7 @@ package driver
 import (
 	"bytes"
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/reconcilelint/reconcilelint/internal/typecheck"
@@ -15,8 +16,12 @@ func (r *run) plan(ctx context.Context) error {
 		return err
 	}
 	var wanted []*unit
-	for _, u := range r.units {
+	// Importers come first, since one that finds an import's functions gone makes it stale too.
+	for _, u := range slices.Backward(r.units) {
 		if u.stale {
+			for _, imported := range u.imports {
+				r.wantFunctions(imported)
+			}
 			wanted = append(wanted, u.imports...)
 		}
 	}
@@ -51,6 +56,16 @@ func (r *run) recall(u *unit) {
 		u.result, u.fact = stored.Result, stored.Fact
 	} else {
 		u.stale = true
+	}
+}
+
+func (r *run) wantFunctions(u *unit) {
+	if u.readers.Add(1) > 1 || u.fact == nil {
+		return
+	}
+	var stored bool
+	if u.encodedFunctions, stored = r.Cache.Get(r.functionsKey(u)); !stored {
+		u.stale, u.result, u.fact = true, packageResult{}, nil
 	}
 }
 

@@ -4,8 +4,10 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"sync/atomic"
 
 	"github.com/reconcilelint/reconcilelint/internal/cache"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
 	"github.com/reconcilelint/reconcilelint/internal/load"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/outcome"
@@ -34,8 +36,13 @@ type unit struct {
 	outline  *typecheck.Outline
 
 	types  *types.Package
-	fact   *model.Fact
 	result packageResult
+	// fact leaves out its functions, which are kept only while an importer has yet to read them.
+	fact             *model.Fact
+	functions        []*ir.Unit
+	encodedFunctions []byte
+	readers          atomic.Int32
+
 	// failure is why the package itself did not load.
 	failure error
 	// flaw is the nearest package at or below this one that did not load.
@@ -69,3 +76,26 @@ func makeUnits(graph *load.Graph) ([]*unit, map[*load.Package]*unit) {
 }
 
 func (u *unit) hasWork() bool { return u.stale || u.exported != nil || u.outline != nil }
+
+func (u *unit) setFact(whole *model.Fact) {
+	slim := *whole
+	u.fact, u.functions, slim.Units = &slim, whole.Units, nil
+}
+
+func (u *unit) wholeFact() *model.Fact {
+	whole := *u.fact
+	whole.Units = u.functions
+	return &whole
+}
+
+// releaseFunctions frees those that no package will read after this one's analysis.
+func (u *unit) releaseFunctions() {
+	if u.readers.Load() == 0 {
+		u.functions = nil
+	}
+	for _, imported := range u.imports {
+		if imported.readers.Add(-1) == 0 {
+			imported.functions = nil
+		}
+	}
+}

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"sync/atomic"
@@ -35,11 +36,18 @@ func (r *run) process(u *unit) {
 		if u.failure != nil || u.Error != "" && u.types == nil {
 			u.flaw = u
 		}
+		if u.stale {
+			u.releaseFunctions()
+		}
 	}()
 	for _, imported := range u.imports {
 		if u.flaw == nil {
 			u.flaw = imported.flaw
 		}
+	}
+	if u.encodedFunctions != nil {
+		stored, err := decode[functionsEntry](u.encodedFunctions)
+		u.functions, u.encodedFunctions, u.failure = stored.Units, nil, cmp.Or(u.failure, cacheError(err))
 	}
 	switch {
 	case u.exported != nil:
@@ -53,10 +61,16 @@ func (r *run) decodeTypes(u *unit) {
 	r.universe.Lock()
 	defer r.universe.Unlock()
 	var err error
-	if u.types, err = typecheck.Import(r.checker.Fset, r.known, u.Path, u.exported); err != nil {
-		u.failure = fmt.Errorf("internal error in the cache (RECONCILELINT_CACHE=off avoids it): %w", err)
+	u.types, err = typecheck.Import(r.checker.Fset, r.known, u.Path, u.exported)
+	u.exported, u.failure = nil, cacheError(err)
+}
+
+// cacheError is for an entry that has the right checksum and yet does not decode, which is our bug.
+func cacheError(err error) error {
+	if err == nil {
+		return nil
 	}
-	u.exported = nil
+	return fmt.Errorf("internal error in the cache (RECONCILELINT_CACHE=off avoids it): %w", err)
 }
 
 func (r *run) checkSource(u *unit) {
@@ -78,6 +92,7 @@ func (r *run) checkSource(u *unit) {
 		return
 	}
 	if u.stale {
+		store(r, r.functionsKey(u), &functionsEntry{u.functions})
 		store(r, r.resultKey(u), &packageEntry{Result: u.result, Fact: u.fact})
 	}
 	if u.storesTypes {

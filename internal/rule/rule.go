@@ -33,7 +33,7 @@ type Rule struct {
 	Doc string
 	// Check finds the rule's findings in one package.
 	Check func(*Context) []report.Finding
-	// CheckModule, if set, finds what only a view of the whole module shows.
+	// CheckModule, if set, finds what only a view of the whole module shows. The facts lack their Units.
 	CheckModule func(facts []*model.Fact, strict bool) []report.Finding
 }
 
