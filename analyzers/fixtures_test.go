@@ -2,6 +2,7 @@ package analyzers_test
 
 import (
 	"flag"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -54,7 +55,7 @@ func byFolder(t *testing.T) *analysis.Analyzer {
 			problems := pass.ResultOf[model.Analyzer].(*model.Package).Problems
 			for _, analyzer := range rules {
 				own := *pass
-				own.Analyzer = analyzer
+				own.Analyzer, own.Report = analyzer, withGoldenFixes(pass)
 				problems = append(slices.Clip(problems), rule.Of(analyzer).Run(&own, slices.Contains(folders, "strict")).Problems...)
 			}
 			for _, problem := range problems {
@@ -62,5 +63,15 @@ func byFolder(t *testing.T) *analysis.Analyzer {
 			}
 			return nil, nil
 		},
+	}
+}
+
+// withGoldenFixes reports a diagnostic without its fixes unless its file has a .golden beside it.
+func withGoldenFixes(pass *analysis.Pass) func(analysis.Diagnostic) {
+	return func(diagnostic analysis.Diagnostic) {
+		if _, err := os.Stat(pass.Fset.File(diagnostic.Pos).Name() + ".golden"); err != nil {
+			diagnostic.SuggestedFixes = nil
+		}
+		pass.Report(diagnostic)
 	}
 }
