@@ -17,15 +17,21 @@ type stall struct {
 	// work is something that the pass would otherwise do, as seen from the function that skips it.
 	work flow.Site
 
-	// after holds the effects that can still follow, and returns the first return of each frame.
-	after   map[*paths.Event]bool
-	returns map[*flow.Frame]*paths.Event
-	// refuted says that some path goes on working or sets a timer. ends says that one does neither.
-	refuted, ends bool
+	after *paths.Future
+}
+
+// exit returns the first successful return, after the wait, of the function that skips the work.
+func (s *stall) exit() *paths.Event {
+	for _, returned := range s.after.Returns {
+		if returned.Frame == s.work.Frame && returned.Error == paths.No {
+			return returned
+		}
+	}
+	return nil
 }
 
 func (s *stall) place() flow.Site {
-	if returned := s.returns[s.work.Frame]; returned != nil && (s.wait.subject != clock || s.event.Encloses(returned.Site)) {
+	if returned := s.exit(); returned != nil && (s.wait.subject != clock || s.event.Encloses(returned.Site)) {
 		return returned.Site
 	}
 	return s.event.Site
@@ -33,53 +39,50 @@ func (s *stall) place() flow.Site {
 
 func findStalls(pass *model.Pass, graph *paths.Graph) []*stall {
 	var stalls []*stall
-	byEvent := map[*paths.Event]*stall{}
 	for _, event := range graph.Events() {
+		if !graph.IsCalm(event) {
+			continue
+		}
 		if w := waitAt(pass, graph, event); w != nil {
-			byEvent[event] = &stall{event: event, wait: w, after: map[*paths.Event]bool{}, returns: map[*flow.Frame]*paths.Event{}}
-			stalls = append(stalls, byEvent[event])
-		}
-	}
-	if len(stalls) == 0 {
-		return nil
-	}
-	for _, end := range paths.Trace(graph, nil, func(s *stall, event *paths.Event, next func(*stall)) {
-		switch {
-		case event.IsFault() || event.IsGone() || event.Kind == paths.Failed && event.Reason != framework.NotFound:
-		case s == nil && !event.Did(flow.Enqueues) && !event.Releases():
-			if next(nil); byEvent[event] != nil {
-				next(byEvent[event])
+			s := &stall{event: event, wait: w, after: graph.After(event, nil)}
+			if s.alwaysStops(pass) && s.findSkippedWork(graph) && !s.followsTimer(graph) {
+				stalls = append(stalls, s)
 			}
-		case s != nil && s.survives(event):
-			next(s)
-		}
-	}) {
-		if s := end.State; s != nil && end.Return.Error == paths.No {
-			s.ends = s.ends || pass.Retry(end.Return) == paths.NoRetry
-			s.refuted = s.refuted || pass.Retry(end.Return) != paths.NoRetry && s.wait.subject != present
 		}
 	}
-	return slices.DeleteFunc(stalls, func(s *stall) bool { return s.refuted || !s.ends || !s.findSkippedWork(graph) })
+	return stalls
 }
 
-// survives records an event after the wait, and reports whether the suspicion still stands.
-func (s *stall) survives(event *paths.Event) bool {
-	switch {
-	case event.MayRetry(), event.Releases(), event.ChangesOthers() && s.wait.subject != clock:
-		s.refuted = true
-	case event.Kind == paths.Acted:
-		s.after[event] = true
-	case event.Kind == paths.Returned && event.Error == paths.No && s.returns[event.Frame] == nil:
-		s.returns[event.Frame] = event
+// alwaysStops reports whether no path after the wait goes on working or sets a timer.
+func (s *stall) alwaysStops(pass *model.Pass) bool {
+	stops := false
+	for _, end := range s.after.Ends {
+		switch {
+		case pass.Retry(end) == paths.NoRetry:
+			stops = stops || end.Error == paths.No
+		case end.Error != paths.Yes || end.Requeues:
+			return false
+		}
 	}
-	return !s.refuted
+	return stops && !s.after.IsDoubtful() && !slices.ContainsFunc(s.after.Effects(), func(event *paths.Event) bool {
+		return event.MayRetry() || event.Releases() || event.ChangesOthers() && s.wait.subject != clock
+	})
+}
+
+// followsTimer reports whether a timer may have been set, or the finalizer removed, before the wait.
+func (s *stall) followsTimer(graph *paths.Graph) bool {
+	return !slices.ContainsFunc(paths.Trace(graph, false, func(reached bool, event *paths.Event, next func(bool)) {
+		if !event.IsFault() && !event.Did(flow.Enqueues) && !event.Releases() {
+			next(reached || event == s.event)
+		}
+	}), func(end paths.End[bool]) bool { return end.State })
 }
 
 // findSkippedWork looks on the other side of the wait for something that this side never does.
 func (s *stall) findSkippedWork(graph *paths.Graph) bool {
 	var skipped *paths.Event
-	for _, event := range paths.Following(graph, s.isOpposite, nil) {
-		if s.after[event] {
+	for _, event := range graph.After(graph.Opposite(s.event), nil).Effects() {
+		if s.after.Has(event) {
 			continue
 		}
 		if s.changesSubject(event) {
@@ -99,13 +102,6 @@ func (s *stall) findSkippedWork(graph *paths.Graph) bool {
 		}
 	}
 	return s.wait.subject == clock || s.stopsEarly()
-}
-
-func (s *stall) isOpposite(event *paths.Event) bool {
-	if event.Site != s.event.Site || event == s.event {
-		return false
-	}
-	return event.IsBranch() || event.Kind == paths.Acted || event.Reason == framework.NotFound
 }
 
 // changesSubject reports whether the other side changes the very thing that was tested, so that
@@ -143,7 +139,7 @@ func (s *stall) opposite() *paths.Event {
 // stopsEarly reports whether the waiting side leaves by a return of its own, rather than
 // pass by an optional step.
 func (s *stall) stopsEarly() bool {
-	returned := s.returns[s.work.Frame]
+	returned := s.exit()
 	if returned == nil || s.event.IsBranch() && s.event.Frame != s.work.Frame {
 		return false
 	}

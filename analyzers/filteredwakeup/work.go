@@ -1,8 +1,6 @@
 package filteredwakeup
 
 import (
-	"slices"
-
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/paths"
@@ -49,7 +47,7 @@ func leadsTo(guard, edit *paths.Event) bool {
 }
 
 func (s *search) findWork(guard, edit *paths.Event, found *workLeft) bool {
-	this := paths.Following(s.graph, func(event *paths.Event) bool { return event == guard }, nil)
+	this := s.graph.After(guard, nil)
 	stored, isConst := edit.Effect.Stored.Const()
 	sawEdit := func(event *paths.Event) bool {
 		if !isConst || edit.Effect.Op != framework.SetField || !event.TestsOwn(edit.Effect.Path) {
@@ -58,11 +56,8 @@ func (s *search) findWork(guard, edit *paths.Event, found *workLeft) bool {
 		constant, equal, compares := event.Equates()
 		return !compares || equal == (constant == stored)
 	}
-	opposite := func(event *paths.Event) bool {
-		return event.IsBranch() && event.Site == guard.Site && event.Taken != guard.Taken
-	}
-	for _, work := range paths.Following(s.graph, opposite, sawEdit) {
-		if !work.ChangesOthers() || slices.ContainsFunc(this, func(done *paths.Event) bool { return done.Position() == work.Position() }) {
+	for _, work := range s.graph.After(s.graph.Opposite(guard), sawEdit).Effects() {
+		if !work.ChangesOthers() || this.HasCall(work) {
 			continue
 		}
 		for outer := range guard.Stack() {

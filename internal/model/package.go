@@ -104,13 +104,13 @@ func wiringStack(c *wiring.Controller) []source.Position {
 	return stack
 }
 
-// follow makes a pass of each entry. It reports false for a worker that is started a second time.
+// follow makes a pass of each entry. It reports false for one that has been followed before.
 func (p *Package) follow(c *wiring.Controller) bool {
 	isNew := true
 	for _, entry := range c.Entries {
 		p.Problems.Guard(entry.Func, func() {
 			pass := p.newPass(c, entry)
-			if isNew = !slices.ContainsFunc(p.Passes, pass.repeats); isNew {
+			if isNew = !slices.ContainsFunc(p.Passes, pass.repeats) && !pass.isJudged(); isNew {
 				p.Passes = append(p.Passes, pass)
 				pass.walk()
 			}

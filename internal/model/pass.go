@@ -91,6 +91,22 @@ func (p *Pass) repeats(other *Pass) bool {
 		p.Work.Func == other.Work.Func && slices.Equal(p.Queue.Objects(), other.Queue.Objects())
 }
 
+// isJudged reports whether the pass runs no code of this package, and an import has resolved it.
+func (p *Pass) isJudged() bool {
+	if p.Work.Func.Package == p.pkg.Path {
+		return false
+	}
+	ran := map[source.Position]bool{}
+	for frame := range p.Run.Root.Frames() {
+		if ran[frame.Func.At] = true; frame.Func.Package == p.pkg.Path && frame.Deeds&flow.Remote != 0 {
+			return false
+		}
+	}
+	return slices.ContainsFunc(p.pkg.Imported, func(d digest.Controller) bool {
+		return ran[d.ReconcileAt] && !d.Partial && d.Resolved() && d.Primary == p.Primary
+	})
+}
+
 func (p *Pass) walk() {
 	if !p.Entry.Deleting {
 		p.Live = paths.Walk(p.Run, paths.Scenario{})

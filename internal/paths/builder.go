@@ -46,7 +46,9 @@ func (b *builder) build(args []*val) {
 
 // reach returns the node for a state at an instruction, which it shares with equal states.
 func (b *builder) reach(s *state, block int32, reg ir.Reg) *node {
-	s.regs = slices.DeleteFunc(s.regs, func(r binding) bool { return !b.live.From(r.reg, block, reg) })
+	s.regs = slices.DeleteFunc(s.regs, func(r binding) bool {
+		return !b.live.From(r.reg, block, reg) || !b.live.Decides(r.reg) && !r.value.isAbout() && r.value.held() == nil
+	})
 	s.memory = s.memory.keep(func(c cell) bool {
 		made := c.root.Site
 		return made.Frame != b.frame || b.escapes(made.Reg) || b.live.From(made.Reg, block, reg)
@@ -58,9 +60,10 @@ func (b *builder) reach(s *state, block int32, reg ir.Reg) *node {
 	if n := find(); n != nil {
 		return n
 	}
-	if b.crowd[reg]++; b.crowd[reg] > blurStates {
-		b.blur(s, b.crowd[reg] > loseStates)
+	if b.crowd[reg]++; b.crowd[reg] > plainStates {
+		b.blur(s, b.crowd[reg])
 		if n := find(); n != nil {
+			b.crowd[reg]--
 			return n
 		}
 	}
@@ -70,25 +73,27 @@ func (b *builder) reach(s *state, block int32, reg ir.Reg) *node {
 	return n
 }
 
-// blur gives up values so that crowded states merge. What a branch had shown is simply
-// forgotten; what was assigned becomes lost, so that no finding rests on it.
-func (b *builder) blur(s *state, all bool) {
-	decisive := func(t *ir.Type) bool {
-		return !all && (t == nil || t.Class == ir.Error || t.Class == ir.Errors || t.Class == ir.Result || t.Class == ir.Duration)
+// blur gives up values so that crowded states merge. A flag or an error that was assigned
+// becomes lost, so that no finding rests on it; the rest is simply forgotten.
+func (b *builder) blur(s *state, crowd int) {
+	blurred := func(value *val, t *ir.Type, assigned bool) *val {
+		isFlag := t.Is(ir.Bool) || t.Is(ir.Enum) || t.Is(ir.Record)
+		isPlain := t.Is(ir.Plain) && !value.isAbout() && value.held() == nil
+		switch {
+		case isPlain, isFlag && !assigned && crowd > flagStates/2:
+			return b.unknown
+		case isFlag && crowd > flagStates, crowd > loseStates:
+			return b.lost
+		}
+		return value
 	}
-	s.regs = slices.DeleteFunc(s.regs, func(r binding) bool {
-		instr := &b.fn.Instrs[r.reg]
-		return !decisive(instr.Type) && instr.Op != ir.Phi && instr.Op != ir.Param && r.value.held() == nil
-	})
-	for i, r := range s.regs {
-		if instr := &b.fn.Instrs[r.reg]; !decisive(instr.Type) && instr.Op != ir.Param {
-			s.regs[i].value = b.lost
+	for _, r := range slices.Clone(s.regs) {
+		if instr := &b.fn.Instrs[r.reg]; instr.Op != ir.Param {
+			s.set(r.reg, blurred(r.value, instr.Type, instr.Op == ir.Phi))
 		}
 	}
 	for _, c := range s.memory {
-		if !decisive(c.root.Type) {
-			s.memory = s.memory.set(c.root, b.lost)
-		}
+		s.memory = s.memory.set(c.root, blurred(c.value, c.root.Type, true))
 	}
 }
 
@@ -155,10 +160,13 @@ func (b *builder) emit(c *cursor, kind EventKind) {
 }
 
 func (w *walker) event(e Event) *Event {
-	if w.events[e] == nil {
-		w.events[e] = &e
+	interned := w.events[e]
+	if interned == nil {
+		interned = new(e)
+		interned.id = int32(len(w.byID))
+		w.events[e], w.byID = interned, append(w.byID, interned)
 	}
-	return w.events[e]
+	return interned
 }
 
 // leave ends a path at one of the body's exits.

@@ -47,6 +47,8 @@ type Event struct {
 	Taken  bool
 	// Outcome is set for Returned. Its Retry is also set for an enqueue.
 	Outcome
+
+	id int32
 }
 
 // Retry says whether, and how soon, something asks for another pass.

@@ -9,10 +9,11 @@ import (
 const (
 	// MaxNodes bounds the graph. Past it the whole pass is unknown.
 	MaxNodes = 400_000
-	// Past blurStates at one point, the walk gives up flags and plain values there;
-	// past loseStates, errors and results too.
-	blurStates = 48
-	loseStates = 256
+	// Past plainStates at one point, the walk forgets there whether plain values are empty.
+	// Past flagStates it gives up flags, and past loseStates errors and results too.
+	plainStates = 4
+	flagStates  = 24
+	loseStates  = 128
 )
 
 // Scenario is what a walk takes for granted.
@@ -31,8 +32,12 @@ type Graph struct {
 	// Exhausted says that a budget ran out. Such a graph yields no paths.
 	Exhausted bool
 
-	root   *body
+	root  *body
+	nodes int32
+	byID  []*Event
+	// These are worked out on demand.
 	events []*Event
+	calm   *calmPaths
 }
 
 // body is the part of the graph for one frame, entered with one set of values.
@@ -66,6 +71,7 @@ type walker struct {
 	nodes    int32
 	bodies   map[bodyKey]*body
 	events   map[Event]*Event
+	byID     []*Event
 	touched  map[*flow.Frame][]*flow.Object
 	escaping map[*ir.Func][]bool
 }
@@ -87,6 +93,7 @@ func Walk(run *flow.Run, scenario Scenario) *Graph {
 		args = append(args, w.settled(root.Value(ir.Reg(i))))
 	}
 	graph := &Graph{Scenario: scenario, root: w.body(root, args, nil)}
+	graph.nodes, graph.byID = w.nodes, w.byID
 	graph.Exhausted = w.exhausted() || run.Exhausted
 	return graph
 }

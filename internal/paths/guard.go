@@ -112,20 +112,3 @@ func (e *Event) Releases() bool {
 func (e *Event) IsGone() bool {
 	return e.Kind == Failed && e.Reason == framework.NotFound && e.Effect.Own
 }
-
-// Following lists the effects that can take place after an event that starts accepts, on paths
-// without a fault. keep, if not nil, abandons a path at an event for which it is false.
-func Following(graph *Graph, starts, keep func(*Event) bool) []*Event {
-	var found []*Event
-	seen := map[*Event]bool{}
-	Trace(graph, false, func(started bool, event *Event, next func(bool)) {
-		if event.IsFault() || keep != nil && !keep(event) {
-			return
-		}
-		if started && event.Kind == Acted && !seen[event] {
-			seen[event], found = true, append(found, event)
-		}
-		next(started || starts(event))
-	})
-	return found
-}

@@ -29,7 +29,8 @@ func Trace[S comparable](graph *Graph, start S, step Step[S]) []End[S] {
 	if graph == nil || graph.Exhausted {
 		return nil
 	}
-	t := &tracer[S]{step: step, index: map[S]int32{}, summaries: map[entry][]arrival{}}
+	t := &tracer[S]{step: step, index: map[S]int32{}, summaries: map[entry][]arrival{}, firsts: make([]firstVisit, graph.nodes+1)}
+	t.next = t.follow
 	var ends []End[S]
 	for _, arrived := range t.run(graph.root, t.intern(start), true) {
 		ends = append(ends, End[S]{t.states[arrived.state], arrived.last})
@@ -46,7 +47,16 @@ type tracer[S comparable] struct {
 	index     map[S]int32
 	summaries map[entry][]arrival
 	visits    int
+	runs      int32
+	firsts    []firstVisit
+
+	// These serve one call of through.
+	current, following []int32
+	from               int32
+	next               func(S)
 }
+
+type firstVisit struct{ run, state int32 }
 
 type entry struct {
 	body  *body
@@ -78,29 +88,36 @@ func (t *tracer[S]) run(b *body, state int32, isRoot bool) []arrival {
 	if arrivals, ok := t.summaries[entry{b, state}]; ok {
 		return arrivals
 	}
+	t.runs++
 	var arrivals []arrival
-	arrived, seen := map[arrival]bool{}, map[uint64]struct{}{}
-	queue := []visit{{b.entry, state}}
+	var others map[visit]struct{}
+	run, queue := t.runs, []visit{{b.entry, state}}
 	push := func(n *node, state int32) {
-		key := uint64(n.id)<<32 | uint64(state)
-		if _, ok := seen[key]; !ok {
-			seen[key] = struct{}{}
-			queue = append(queue, visit{n, state})
+		// Most nodes are met in one state only, which needs no map.
+		v, first := visit{n, state}, &t.firsts[n.id]
+		if first.run != run {
+			*first = firstVisit{run, state}
+		} else if _, seen := others[v]; seen || first.state == state {
+			return
+		} else if others == nil {
+			others = map[visit]struct{}{v: {}}
+		} else {
+			others[v] = struct{}{}
 		}
+		queue = append(queue, v)
 	}
+	var buffer [4]int32
 	for i := 0; i < len(queue) && t.visits <= MaxVisits; i++ {
 		t.visits++
 		n := queue[i].node
-		for _, state := range t.through(n.events, queue[i].state) {
+		for _, state := range append(buffer[:0], t.through(n.events, queue[i].state)...) {
 			switch {
 			case n.exit > 0:
 				a := arrival{exit: n.exit - 1, state: state}
 				if isRoot {
 					a.last = n.events[len(n.events)-1]
 				}
-				if !arrived[a] {
-					arrived[a], arrivals = true, append(arrivals, a)
-				}
+				arrivals = append(arrivals, a)
 			case n.call != nil:
 				for _, a := range t.run(n.call, state, false) {
 					push(n.next[a.exit], a.state)
@@ -112,30 +129,43 @@ func (t *tracer[S]) run(b *body, state int32, isRoot bool) []arrival {
 			}
 		}
 	}
+	arrivals = distinct(arrivals)
 	t.summaries[entry{b, state}] = arrivals
 	return arrivals
 }
 
-// through feeds a node's events to the automaton.
-func (t *tracer[S]) through(events []*Event, state int32) []int32 {
-	current := []int32{state}
-	for _, event := range events {
-		var following []int32
-		for _, id := range current {
-			before := t.states[id]
-			t.step(before, event, func(after S) {
-				next := id
-				if after != before {
-					next = t.intern(after)
-				}
-				if !slices.Contains(following, next) {
-					following = append(following, next)
-				}
-			})
-		}
-		current = following
+func distinct[T comparable](items []T) []T {
+	if len(items) < 2 {
+		return items
 	}
-	return current
+	seen := make(map[T]bool, len(items))
+	return slices.DeleteFunc(items, func(item T) bool {
+		repeated := seen[item]
+		seen[item] = true
+		return repeated
+	})
+}
+
+// through feeds a node's events to the automaton. The result is valid until the next call.
+func (t *tracer[S]) through(events []*Event, state int32) []int32 {
+	t.following = append(t.following[:0], state)
+	for _, event := range events {
+		t.current, t.following = t.following, t.current[:0]
+		for _, t.from = range t.current {
+			t.step(t.states[t.from], event, t.next)
+		}
+	}
+	return t.following
+}
+
+func (t *tracer[S]) follow(state S) {
+	id := t.from
+	if state != t.states[id] {
+		id = t.intern(state)
+	}
+	if !slices.Contains(t.following, id) {
+		t.following = append(t.following, id)
+	}
 }
 
 // Events lists, once each and in a fixed order, the events on any path from the start.
@@ -144,16 +174,16 @@ func (g *Graph) Events() []*Event {
 		return nil
 	}
 	if g.events == nil {
-		listed, seen := map[*Event]bool{}, map[*node]bool{}
+		listed, seen := make([]bool, len(g.byID)), make([]bool, g.nodes+1)
 		for stack := []*node{g.root.entry}; len(stack) > 0; {
 			n := stack[len(stack)-1]
-			if stack = stack[:len(stack)-1]; seen[n] {
+			if stack = stack[:len(stack)-1]; seen[n.id] {
 				continue
 			}
-			seen[n] = true
+			seen[n.id] = true
 			for _, event := range n.events {
-				if !listed[event] {
-					listed[event], g.events = true, append(g.events, event)
+				if !listed[event.id] {
+					listed[event.id], g.events = true, append(g.events, event)
 				}
 			}
 			if stack = append(stack, n.next...); n.call != nil {
