@@ -2,6 +2,8 @@ package cli
 
 import (
 	"context"
+	"os"
+	"runtime/debug"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -12,6 +14,9 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/output"
 )
+
+// gcPercent trades a little time for a lower peak, which is what small CI runners lack.
+const gcPercent = 70
 
 // analyse loads the packages and runs the rules on them.
 func (a *app) analyse(ctx context.Context, request load.Request, rules []*analysis.Analyzer) (*outcome.Run, error) {
@@ -27,6 +32,9 @@ func (a *app) analyse(ctx context.Context, request load.Request, rules []*analys
 		return nil, err
 	}
 	meter.show("reading packages")
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	return driver.Run(ctx, graph, driver.Options{Rules: rules, Cache: store, Progress: meter.advance})
 }
 

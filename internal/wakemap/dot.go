@@ -16,10 +16,11 @@ type dot struct{ *bufio.Writer }
 
 func writeDot(w io.Writer, p *output.Printer, controllers []digest.Controller) error {
 	d := dot{bufio.NewWriter(w)}
-	columns := max(int(math.Sqrt(float64(len(controllers))/2)), 1)
-	fmt.Fprintf(d, "digraph controllers {\n  graph [rankdir=LR, nodesep=0.08, ranksep=0.6, pad=0.2, pack=40, packmode=\"array_i%d\"];\n", columns)
+	// A controller is about twice as wide as it is high, so this many rows make the whole square.
+	rows := int(math.Sqrt(float64(2*len(controllers)))) + 1
+	fmt.Fprintf(d, "digraph controllers {\n  graph [rankdir=LR, nodesep=0.08, ranksep=0.6, pad=0.2, pack=40, packmode=\"array_i%d\"];\n", rows)
 	fmt.Fprintln(d, `  node [shape=box, fontname="Helvetica", fontsize=12, height=0.3];`)
-	fmt.Fprintln(d, `  edge [arrowsize=0.6, tailport=e];`)
+	fmt.Fprintln(d, `  edge [arrowsize=0.6, tailport=e, headport=w];`)
 	paint(d, p, controllers)
 	fmt.Fprintln(d, "}")
 	return d.Flush()

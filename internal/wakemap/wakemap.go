@@ -100,12 +100,14 @@ func filter(watch digest.Watch) string {
 	case len(dropped) == 0:
 	case len(admitted)+len(unknown) == 0:
 		parts = append(parts, "drops everything")
-	case len(admitted) > 0 && len(admitted) <= len(dropped):
+	case len(unknown) == 0 && len(admitted) <= len(dropped):
 		parts = append(parts, "only "+strings.Join(admitted, ", "))
 	default:
 		parts = append(parts, "drops "+strings.Join(dropped, ", "))
 	}
-	if len(unknown) > 0 {
+	if len(unknown) > 0 && len(admitted) == 0 {
+		parts = append(parts, "may admit the rest")
+	} else if len(unknown) > 0 {
 		parts = append(parts, "may admit "+strings.Join(unknown, ", "))
 	}
 	return strings.Join(parts, "; ")
