@@ -1,11 +1,19 @@
-// Package selectormismatch is not implemented.
+// Package selectormismatch reports objects whose labels keep them from the controller that wrote them.
 package selectormismatch
 
 import (
 	_ "embed"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/digest"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/selection"
 )
 
 //go:embed doc.md
@@ -14,4 +22,214 @@ var doc string
 // Analyzer is the rule.
 var Analyzer = rule.New(&rule.Rule{Name: "selectormismatch", Severity: rule.Error, Doc: doc, Check: check})
 
-func check(*rule.Context) []report.Finding { return nil }
+// gate is a cache or a predicate that selects on labels.
+type gate struct {
+	name string
+	// place is where the selector is set, and fallback a call that leads there.
+	place, fallback digest.Place
+	// selectors lists those of which one applies.
+	selectors []digest.Selector
+}
+
+// mismatch is a write that a gate shuts out.
+type mismatch struct {
+	gate
+	controller *digest.Controller
+	write      digest.Write
+	failed     digest.Requirement
+	// expected is the watch or the read that waits for the object.
+	expected report.Step
+}
+
+func (m mismatch) repeats(other mismatch) bool {
+	return m.write.Built == other.write.Built && m.write.Kind == other.write.Kind
+}
+
+type search struct {
+	selection.View
+	found []mismatch
+}
+
+func check(c *rule.Context) (findings []report.Finding) {
+	found := find(c.Caching.Own)
+	if len(found) == 0 {
+		return nil
+	}
+	reported := find(c.Caching.Imported)
+	for _, m := range found {
+		places := []digest.Place{m.write.Built, m.write.Saved, m.place, m.fallback}
+		i := slices.IndexFunc(places, func(place digest.Place) bool { return place.Package == c.Path })
+		if i >= 0 && !slices.ContainsFunc(reported, m.repeats) {
+			findings = append(findings, m.finding(places[i]))
+		}
+	}
+	return findings
+}
+
+func find(view selection.View) []mismatch {
+	s := &search{View: view}
+	for i := range s.Caches {
+		s.checkCache(&s.Caches[i])
+	}
+	for i := range s.Controllers {
+		s.checkPredicates(selection.WatchesOf(&s.Controllers[i]))
+	}
+	return s.found
+}
+
+var cacheNames = map[digest.CacheType]string{
+	digest.ManagerCache: "the manager's cache", digest.InformerCache: "the informer", digest.TopologyCache: "the watch",
+}
+
+func gateOf(cache *digest.Cache, kind digest.Kind) gate {
+	scope := cache.ScopeOf(kind)
+	if scope.Unknown || scope.Inherited {
+		return gate{}
+	}
+	return gate{cacheNames[cache.Type], scope.Place, cache.Place, scope.Labels}
+}
+
+func (s *search) checkCache(cache *digest.Cache) {
+	for _, watch := range s.Watches(cache) {
+		for _, write := range s.Writes(watch.Controller, watch.Kind) {
+			if awaits(watch, write) && !s.arrivesOtherwise(cache, watch, write) {
+				s.try(gateOf(cache, watch.Kind), watch.Controller, write, watchStep(watch))
+			}
+		}
+	}
+	for _, read := range s.Reads(cache) {
+		if readsLive(read.Controller, read.Kind) {
+			continue
+		}
+		for _, write := range s.Writes(read.Controller, read.Kind) {
+			s.try(gateOf(cache, read.Kind), read.Controller, write, report.Step{At: read.At, Message: "this " + read.Verb + " goes through the cache"})
+		}
+	}
+}
+
+// arrivesOtherwise reports whether the controller has a watch on the kind that another cache serves
+// and that may let the object through.
+func (s *search) arrivesOtherwise(cache *digest.Cache, watch selection.Watch, write digest.Write) bool {
+	return slices.ContainsFunc(selection.WatchesOf(watch.Controller), func(other selection.Watch) bool {
+		isOther := func(served selection.Watch) bool { return served.Watch == other.Watch }
+		if !other.Kind.Is(watch.Kind) || slices.ContainsFunc(s.Watches(cache), isOther) {
+			return false
+		}
+		return !slices.ContainsFunc(s.Caches, func(second digest.Cache) bool {
+			_, fails := gateOf(&second, other.Kind).rejects(write)
+			return fails && slices.ContainsFunc(s.Watches(&second), isOther)
+		})
+	})
+}
+
+// checkPredicates looks for a write that the predicates of all a controller's watches on its kind drop.
+func (s *search) checkPredicates(watches []selection.Watch) {
+	predicateOf := func(watch selection.Watch) gate {
+		return gate{name: "the watch's predicate", place: watch.Place, selectors: []digest.Selector{watch.Interest.Required}}
+	}
+	for _, watch := range watches {
+		if len(watch.Interest.Required) == 0 {
+			continue
+		}
+		for _, write := range s.Writes(watch.Controller, watch.Kind) {
+			if write.Creates && awaits(watch, write) && !slices.ContainsFunc(watches, func(other selection.Watch) bool {
+				_, fails := predicateOf(other).rejects(write)
+				return other.Kind.Is(watch.Kind) && !fails
+			}) {
+				s.try(predicateOf(watch), watch.Controller, write, watchStep(watch))
+			}
+		}
+	}
+}
+
+// awaits reports whether a watch is there for objects such as the one written.
+func awaits(watch selection.Watch, write digest.Write) bool {
+	if watch.IsOwns() {
+		return write.Owned
+	}
+	return !watch.Interest.Unowned && !readsLive(watch.Controller, watch.Kind)
+}
+
+// readsLive reports whether a controller has a way round the cache, which shows that its author
+// knows of objects that the cache lacks.
+func readsLive(c *digest.Controller, kind digest.Kind) bool {
+	return slices.ContainsFunc(c.Reads, func(read digest.Read) bool { return read.Live && read.Kind.Is(kind) })
+}
+
+func watchStep(watch selection.Watch) report.Step {
+	return report.Step{At: watch.Interest.Place.At, Message: "this watch gets no event for it"}
+}
+
+// rejects returns a requirement that the write fails, if it fails every selector.
+func (g gate) rejects(write digest.Write) (failed digest.Requirement, ok bool) {
+	for _, selector := range slices.Backward(g.selectors) {
+		i := slices.IndexFunc(selector, func(r digest.Requirement) bool {
+			// An excluding label on an existing object is there to hide it.
+			return (write.Creates || r.Operator == digest.In) && selection.Fails(write.Labels, r)
+		})
+		if i < 0 {
+			return failed, false
+		}
+		failed, ok = selector[i], true
+	}
+	return failed, ok
+}
+
+func (s *search) try(g gate, c *digest.Controller, write digest.Write, expected report.Step) {
+	failed, ok := g.rejects(write)
+	m := mismatch{g, c, write, failed, expected}
+	if ok && (write.Creates || !s.isStateLabel(m)) && !slices.ContainsFunc(s.found, m.repeats) {
+		s.found = append(s.found, m)
+	}
+}
+
+// isStateLabel reports whether a change of label is meant to take the object out of the cache:
+// the controller reconciles that kind, or gives the label its selected value elsewhere.
+func (s *search) isStateLabel(m mismatch) bool {
+	return m.controller.Primary.Is(m.write.Kind) || slices.ContainsFunc(s.Writes(m.controller, m.write.Kind), func(other digest.Write) bool {
+		_, sets := selection.Find(other.Labels, m.failed.Key)
+		return (sets || other.Creates) && !selection.Fails(other.Labels, m.failed)
+	})
+}
+
+func (m mismatch) finding(at digest.Place) report.Finding {
+	name, key := m.write.Kind.Name(), m.failed.Key
+	verb := "creates"
+	if !m.write.Creates {
+		verb = "saves"
+	}
+	flaw, remedy := "without the label "+key, "add the label"
+	if label, has := selection.Find(m.write.Labels, key); has {
+		values := make([]string, len(label.Values))
+		for i, value := range label.Values {
+			values[i] = strconv.Quote(value)
+		}
+		if flaw, remedy = "with the label "+key, "make the label and the selector agree"; len(values) > 0 {
+			flaw += " set to " + strings.Join(values, " or ")
+		}
+	}
+	finding := report.Finding{At: at.At, Message: fmt.Sprintf("%s %s %s %s, but %s selects %s by %s, so the controller never sees it; %s",
+		m.subject(), verb, withArticle(name), flaw, m.name, model.Plural(name), selection.Format(m.failed), remedy)}
+	if m.write.Built != m.write.Saved {
+		finding.Add(m.write.Built, "the %s is built here", name)
+	}
+	finding.Add(m.write.Saved, "the %s is written here", name)
+	finding.Add(m.place, "the selector is set here")
+	finding.Add(digest.Place{At: m.expected.At}, "%s", m.expected.Message)
+	return finding
+}
+
+// subject names the reconcile function. A policy-machinery controller has many.
+func (m mismatch) subject() string {
+	if m.controller.Framework == framework.PolicyMachinery.String() {
+		return "a task"
+	}
+	return m.controller.Reconcile
+}
+
+func withArticle(name string) string {
+	if strings.ContainsAny(name[:1], "AEIO") {
+		return "an " + name
+	}
+	return "a " + name
+}

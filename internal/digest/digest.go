@@ -19,6 +19,9 @@ type Controller struct {
 	Accesses  []Access
 	Externals []External
 	Timers    []Timer
+	// Reads and Writes hold what bears on its cache.
+	Reads  []Read
+	Writes []Write
 	// Gaps is empty when the controller is fully resolved.
 	Gaps []Gap
 	// Wiring holds the calls that set it up, innermost first, by which an importer knows it again.
@@ -41,6 +44,22 @@ type Watch struct {
 	// Selector describes what narrows the cache for this kind; empty if nothing is known to.
 	Selector     string
 	MetadataOnly bool
+	Interest     Interest
+}
+
+// Interest says which objects a watch is after.
+type Interest struct {
+	// Place is the call that leads to the watch in the package that described it.
+	Place Place
+	// Foreign says that another module defines the kind.
+	Foreign bool
+	// Unowned says that it is after objects that others make: those that are reconciled or referred to.
+	Unowned bool
+	// OtherCache says that its events do not come from the manager's cache.
+	OtherCache bool
+	// TestsLabels says that a predicate looks at labels. Required is what the predicates are known to ask.
+	TestsLabels bool
+	Required    Selector
 }
 
 // Admission says whether a watch lets one change through.

@@ -32,15 +32,20 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	p.Module = pass.Module.Path
 	p.readImports(pass)
-	fact := &Fact{Controllers: p.Imported}
-	p.Problems.Contain("package "+pass.Pkg.Name(), source.At(pass.Fset, pass.Files[0].Package), func() {
+	fact := &Fact{Controllers: p.Imported, Caches: p.Caching.Imported.Caches}
+	start := source.At(pass.Fset, pass.Files[0].Package)
+	p.Problems.Contain("package "+pass.Pkg.Name(), start, func() {
 		p.Unit = summary.Summarize(summary.Input{
 			Fset: pass.Fset, Files: pass.Files, Package: pass.Pkg, Info: pass.TypesInfo,
 			Module: p.Module, Hints: configuredHints(), Contain: p.Problems.Contain,
 		}, p.Program)
 		p.Setup = wiring.Discover(p.Unit, p.Program, p.Problems.Guard)
+		// Following the passes drops the controllers that an import has judged, which still use a cache here.
+		wired := slices.Clone(p.Controllers)
 		p.followPasses()
 		fact.Controllers = merge(p.Imported, p.digests())
+		p.Problems.Contain("the caches of package "+pass.Pkg.Name(), start, func() { p.findCaches(wired, fact.Controllers) })
+		fact.Caches = mergeCaches(fact.Caches, p.Caching.Own.Caches)
 		// Nothing imports a command.
 		if pass.Pkg.Name() != "main" {
 			fact.Units = summary.Carry(p.Unit, p.Program)
@@ -62,7 +67,9 @@ func (p *Package) readImports(pass *analysis.Pass) {
 			p.Program.Add(unit, 1)
 		}
 		p.Imported = merge(p.Imported, fact.Controllers)
+		p.Caching.Imported.Caches = mergeCaches(p.Caching.Imported.Caches, fact.Caches)
 	}
+	p.Caching.Imported.Controllers = p.Imported
 }
 
 // directImports leaves out what only tests import, so that a package has one model with and without them.

@@ -52,10 +52,13 @@ func (p *Package) describe(c *wiring.Controller, passes []*Pass) digest.Controll
 	}
 	d.Name = cmp.Or(d.Name, strings.ToLower(c.Primary.Name()), path.Base(fn.Package))
 	for _, watch := range c.Watches {
-		d.Watches = append(d.Watches, describeWatch(watch))
+		described := describeWatch(watch)
+		described.Interest = p.reader().Interest(c, watch)
+		d.Watches = append(d.Watches, described)
 	}
 	for _, pass := range passes {
 		pass.describe(&d)
+		p.reader().AddAccesses(&d, c, pass.Run)
 	}
 	knowsKind := slices.ContainsFunc(d.Accesses, func(access digest.Access) bool { return framework.IsKnown(access.Kind) }) ||
 		slices.ContainsFunc(d.Watches, func(watch digest.Watch) bool { return framework.IsKnown(watch.Kind) })

@@ -14,6 +14,8 @@ type Fact struct {
 	Units []*ir.Unit
 	// Controllers lists, by ID, those of the package and of all that it imports.
 	Controllers []digest.Controller
+	// Caches lists those that the package and all that it imports make.
+	Caches []digest.Cache
 }
 
 // AFact marks Fact as an analysis fact.
@@ -21,10 +23,7 @@ func (*Fact) AFact() {}
 
 // Survey lists each controller of the given packages once.
 func Survey(facts []*Fact) []digest.Controller {
-	var all []digest.Controller
-	for _, fact := range facts {
-		all = merge(all, fact.Controllers)
-	}
+	all := ModuleView(facts).ShowSelectors()
 	// A generic worker or wrapper is no controller until some package fills it in.
 	return slices.DeleteFunc(all, func(c digest.Controller) bool { return c.Partial })
 }

@@ -27,6 +27,7 @@ type Package struct {
 	Passes []*Pass
 	// Imported describes the controllers of the package's imports.
 	Imported []digest.Controller
+	Caching  Caching
 	// Problems lists the functions that could not be analysed.
 	Problems Problems
 }

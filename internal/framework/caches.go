@@ -1,0 +1,121 @@
+package framework
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/digest"
+)
+
+// Fields of a controller-runtime manager's options and of the structs within them.
+const (
+	CacheField             = "Cache"
+	ClientField            = "Client"
+	NewCacheField          = "NewCache"
+	NewClientField         = "NewClient"
+	DisableForField        = "DisableFor"
+	ByObjectField          = "ByObject"
+	DefaultNamespacesField = "DefaultNamespaces"
+	// NamespacesField is a map in a kind's options, and in 0.15 a slice in the cache's.
+	NamespacesField = "Namespaces"
+
+	// These three are gone by 0.16.
+	OldDisableForField = "ClientDisableCacheFor"
+	OldByObjectField   = "SelectorsByObject"
+	OldDefaultField    = "DefaultSelector"
+)
+
+// SelectorFields names the two selectors of a struct.
+type SelectorFields struct{ Label, Field string }
+
+// The selectors of a cache's options, of one kind's, and of one namespace's or of list options.
+var (
+	DefaultSelectors = SelectorFields{"DefaultLabelSelector", "DefaultFieldSelector"}
+	KindSelectors    = SelectorFields{"Label", "Field"}
+	ListSelectors    = SelectorFields{"LabelSelector", "FieldSelector"}
+)
+
+// Fields of metav1.LabelSelector and of its expressions.
+const (
+	MatchLabelsField      = "MatchLabels"
+	MatchExpressionsField = "MatchExpressions"
+	KeyField              = "Key"
+	OperatorField         = "Operator"
+	ValuesField           = "Values"
+)
+
+// SelectorOperator reads an operator as a requirement or a LabelSelector spells it.
+// An order between numbers says no more here than that the label exists.
+func SelectorOperator(text string) (digest.Operator, bool) {
+	switch strings.ToLower(text) {
+	case "=", "==", "in":
+		return digest.In, true
+	case "!=", "notin":
+		return digest.NotIn, true
+	case "exists", "gt", "lt":
+		return digest.Exists, true
+	case "!", "doesnotexist":
+		return digest.DoesNotExist, true
+	}
+	return 0, false
+}
+
+// The functions below take a callee's qualified name.
+
+// IsManagerAccessor reports whether a method returns a manager's cache, or the client that reads from it.
+func IsManagerAccessor(callee string) bool {
+	return strings.Contains(callee, runtimePkg) && (strings.HasSuffix(callee, ").GetClient") || strings.HasSuffix(callee, ").GetCache"))
+}
+
+// IsNamespacedCacheBuilder tells the builder that takes namespaces from the one that takes options.
+func IsNamespacedCacheBuilder(callee string) bool {
+	return callee == runtimePkg+"/cache.MultiNamespacedCacheBuilder"
+}
+
+// MakesListWatch reports whether a function takes a client, a resource, a namespace and then
+// a field selector or a function that edits list options.
+func MakesListWatch(callee string) bool {
+	return callee == toolsCache+".NewListWatchFromClient" || callee == toolsCache+".NewFilteredListWatchFromClient"
+}
+
+// PrintsSelector reports whether a function returns its first argument as a label selector's text.
+func PrintsSelector(callee string) bool {
+	return slices.Contains([]string{
+		"(" + machinery + "/labels.Selector).String", "(" + machinery + "/labels.Set).String",
+		machinery + "/labels.FormatLabels", metaV1 + ".FormatLabelSelector",
+	}, callee)
+}
+
+// MatchesSelector reports whether a method tests labels against its receiver.
+func MatchesSelector(callee string) bool { return callee == "("+machinery+"/labels.Selector).Matches" }
+
+// LabelTemplate returns the path of the template whose labels an object gets if it has none, or nil.
+func LabelTemplate(kind digest.Kind) []string {
+	if IsBuiltIn(kind) && kind.Name() == "Job" {
+		return []string{SpecField, "Template"}
+	}
+	return nil
+}
+
+// TemplateLabels lists the labels that the API server adds to such a template.
+var TemplateLabels = []string{"batch.kubernetes.io/controller-uid", "batch.kubernetes.io/job-name", "controller-uid", "job-name"}
+
+// ServerLabels lists the labels that the API server puts on every object of a kind.
+func ServerLabels(kind digest.Kind) []string {
+	if IsBuiltIn(kind) && kind.Name() == "Namespace" {
+		return []string{"kubernetes.io/metadata.name"}
+	}
+	return nil
+}
+
+var numerousKinds = words(`Pod Secret ConfigMap Service ServiceAccount Endpoints EndpointSlice Event PersistentVolumeClaim
+	Deployment ReplicaSet StatefulSet ControllerRevision Job CronJob Ingress NetworkPolicy Role RoleBinding Lease
+	PodDisruptionBudget HorizontalPodAutoscaler`)
+
+// IsNumerous reports whether the objects of a kind grow in number with the workloads of a cluster.
+func IsNumerous(kind digest.Kind) bool { return IsBuiltIn(kind) && numerousKinds[kind.Name()] }
+
+// IsOfModule reports whether a kind is defined under a module's path, at any major version.
+func IsOfModule(kind digest.Kind, module string) bool {
+	return hasPathPrefix(kind.Package(), unversioned(module))
+}

@@ -1,0 +1,63 @@
+package model
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/digest"
+	"github.com/reconcilelint/reconcilelint/internal/selection"
+	"github.com/reconcilelint/reconcilelint/internal/wiring"
+)
+
+// Caching is what a package knows of caches. A rule reports what it finds in Own and not in
+// Imported, since the rest has been reported in an import.
+type Caching struct {
+	// Own holds the caches that the package makes, and every controller in view.
+	Own selection.View
+	// Imported holds what the package's imports knew.
+	Imported selection.View
+}
+
+func (p *Package) reader() *selection.Reader {
+	return &selection.Reader{Setup: p.Setup, Path: p.Path, Module: p.Module}
+}
+
+// findCaches joins the package's caches to the controllers that it wires, its imports' too.
+func (p *Package) findCaches(controllers []*wiring.Controller, all []digest.Controller) {
+	var wired []selection.Wired
+	for _, c := range controllers {
+		if len(c.Manager.Objects()) == 0 {
+			continue
+		}
+		stack := wiringStack(c)
+		for i := range all {
+			d := &all[i]
+			if len(d.Wiring) > 0 && len(d.Wiring) <= len(stack) && slices.Equal(d.Wiring, stack[:len(d.Wiring)]) && (d.Primary == c.Primary || c.Primary == "") {
+				wired = append(wired, selection.Wired{Controller: c, Digest: d})
+			}
+		}
+	}
+	p.Caching.Own = selection.View{Caches: mergeCaches(nil, p.reader().Caches(wired, all)), Controllers: all}
+}
+
+// mergeCaches keeps each description once.
+func mergeCaches(a, b []digest.Cache) []digest.Cache {
+	all := slices.Clip(a)
+	for _, cache := range b {
+		if !slices.ContainsFunc(all, func(other digest.Cache) bool { return other.Place == cache.Place && reflect.DeepEqual(other, cache) }) {
+			all = append(all, cache)
+		}
+	}
+	return all
+}
+
+// ModuleView joins what the given packages know.
+func ModuleView(facts []*Fact) (view selection.View) {
+	for _, fact := range facts {
+		view.Controllers = merge(view.Controllers, fact.Controllers)
+		view.Caches = mergeCaches(view.Caches, fact.Caches)
+	}
+	slices.SortStableFunc(view.Caches, func(a, b digest.Cache) int { return cmp.Or(a.At.Compare(b.At), a.Place.At.Compare(b.Place.At)) })
+	return view
+}
