@@ -1,0 +1,23 @@
+package framework
+
+import "strings"
+
+var removalVerbs = words(`Delete Remove Terminate Destroy Deprovision Deregister Unregister Detach Disassociate Release Revoke
+	Unbind Uninstall Drop Cancel Purge Cleanup Clean Teardown Decommission Disable Unassign Stop`)
+
+// SuggestsRemoval reports whether a call, known only by its name, takes something away.
+func SuggestsRemoval(name string) bool { return removalVerbs[leadingVerb(name)] }
+
+// finalizerDetail says what another module's helper, which writes to the cluster, does to
+// the finalizers of the object that it is given.
+func finalizerDetail(name string) string {
+	switch {
+	case !strings.Contains(name, "Finalizer"):
+		return ""
+	case strings.Contains(name, "NoFinalizer") || strings.Contains(name, "Remove") || SuggestsRemoval(name):
+		return RemovesFinalizer
+	case strings.Contains(name, "Add") || strings.Contains(name, "Ensure"):
+		return AddsFinalizer
+	}
+	return ""
+}
