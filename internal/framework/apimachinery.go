@@ -1,6 +1,7 @@
 package framework
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/digest"
@@ -32,14 +33,18 @@ const (
 	DeletionField    = "DeletionTimestamp"
 	ConditionsField  = "Conditions"
 	ItemsField       = "Items"
+	// TypeField, KindField and GroupVersionKindField name the kind of an object.
+	TypeField             = "TypeMeta"
+	KindField             = "Kind"
+	GroupVersionKindField = "GroupVersionKind"
 )
 
 var metaFields = []string{
 	NameField, NamespaceField, LabelsField, AnnotationsField, FinalizersField, OwnersField, GenerationField,
-	VersionField, DeletionField, "UID", "CreationTimestamp", "GenerateName", "ManagedFields",
+	VersionField, DeletionField, "UID", "CreationTimestamp", "GenerateName", "ManagedFields", KindField, GroupVersionKindField,
 }
 
-// IsMetaField reports whether name is a field of ObjectMeta.
+// IsMetaField reports whether name is a field of ObjectMeta, or names the kind.
 func IsMetaField(name string) bool {
 	for _, field := range metaFields {
 		if field == name {
@@ -65,6 +70,7 @@ var apimachinery = library{
 		add(machinery+"/api/meta", "Accessor", does(Identity)).
 		add(machinery+"/api/meta", "SetStatusCondition RemoveStatusCondition", Meaning{Op: SetCondition, Key: 1}).
 		add(machinery+"/api/meta", "FindStatusCondition IsStatusConditionTrue IsStatusConditionFalse IsStatusConditionPresentAndEqual", Meaning{Op: GetCondition, Key: 1}).
+		add(runtimePath+"/schema.GroupVersion", "WithKind", term(KindName)).
 		add(runtimePath, "IsNotRegisteredError", about(HasReason, OtherReason)).
 		add(runtimePath+".UnstructuredConverter", "ToUnstructured", on(Identity, 1)).
 		add(runtimePath+".unstructuredConverter", "ToUnstructured", on(Identity, 1)).
@@ -129,11 +135,17 @@ func isMeta(callee Callee) bool {
 	return hasPathPrefix(packagePath(callee.Func), metaV1)
 }
 
+// NamedKind returns the kind of an unstructured object, given its name and the package that
+// declares its group, which may be unknown.
+func NamedKind(groupPackage, name string) digest.Kind {
+	return digest.Kind(cmp.Or(groupPackage, Dynamic.Package()) + "." + name)
+}
+
 // HasGeneration reports whether the API server counts the generations of kind.
 // Pods have had them only since Kubernetes 1.33, so both answers may be false.
 func HasGeneration(kind digest.Kind) (yes, no bool) {
 	if !IsBuiltIn(kind) {
-		return IsKnown(kind), false
+		return IsKnown(kind) && kind.Package() != Dynamic.Package(), false
 	}
 	switch kind.Name() {
 	case "ConfigMap", "Secret", "Service", "ServiceAccount", "Namespace", "Node", "Endpoints",

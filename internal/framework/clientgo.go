@@ -28,6 +28,10 @@ var clientGo = library{
 		add(toolsCache, "MetaNamespaceKeyFunc ObjectToName", term(KeyFunc)).
 		add(toolsCache, "DeletionHandlingMetaNamespaceKeyFunc DeletionHandlingObjectToName", term(TombstoneKeyFunc)).
 		add(toolsCache, "SplitMetaNamespaceKey ParseObjectName", term(SplitKey)).
+		add(toolsCache+".ResourceEventHandler", "*", delegated).
+		add(toolsCache+".ResourceEventHandlerFuncs", "*", term(NoRole)).
+		add(toolsCache+".ResourceEventHandlerDetailedFuncs", "*", term(NoRole)).
+		add(toolsCache+".FilteringResourceEventHandler", "*", term(NoRole)).
 		add(toolsCache+".Store", "Get GetByKey", Meaning{Op: Get, Arg: None, Key: 1, Traits: Shared}).
 		add(toolsCache+".Store", "List", Meaning{Op: List, Arg: None, Key: None, Traits: Shared}).
 		add(toolsCache+".Indexer", "ByIndex Index", Meaning{Op: List, Arg: None, Key: None, Traits: Shared}).
@@ -151,11 +155,19 @@ func informerMethod(callee Callee) (Meaning, bool) {
 		return meaning, handler != None
 	case name == "Informer" || name == "Lister":
 		if lister := method(callee.Receiver, "Lister"); lister != nil && method(callee.Receiver, "Informer") != nil {
-			kind, _ := listedKind(result(lister, 0))
-			return Meaning{Op: Term, Role: Informer, Kind: kind}, true
+			return Meaning{Op: Term, Role: Informer, Kind: informedKind(result(lister, 0))}, true
 		}
 	}
 	return Meaning{}, false
+}
+
+// informedKind is listedKind, also for a project's own lister that lists only by namespace.
+func informedKind(lister types.Type) digest.Kind {
+	kind, ok := listedKind(lister)
+	if iface, isInterface := lister.Underlying().(*types.Interface); !ok && isInterface && iface.NumMethods() == 1 {
+		kind, _ = listedKind(result(iface.Method(0), 0))
+	}
+	return kind
 }
 
 // informerFunction recognises what informer-gen writes for every API group.

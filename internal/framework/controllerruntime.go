@@ -32,6 +32,8 @@ const (
 	// IsControllerField is set on an owner handler, up to 0.14, that ignores other owners.
 	IsControllerField = "IsController"
 	SourceMethod      = "Start"
+	InformerField     = "Informer"
+	PredicatesField   = "Predicates"
 )
 
 var controllerRuntime = library{
@@ -45,8 +47,10 @@ var controllerRuntime = library{
 		add(runtimePkg+"/cluster.Cluster", "GetAPIReader", term(LiveReader)).
 		add(clientPath, "New NewWithWatch", term(LiveReader)).
 		add(runtimePkg+"/controller", "New NewTyped NewUnmanaged NewTypedUnmanaged", wire(NewController)).
-		add(runtimePkg+"/controller.Controller", "Watch", wire(AddWatch)).
-		add(runtimePkg+"/controller.TypedController", "Watch", wire(AddWatch)).
+		add(runtimePkg+"/reconcile.Reconciler", ReconcileMethod, delegated).
+		add(runtimePkg+"/reconcile.TypedReconciler", ReconcileMethod, delegated).
+		add(handlerPath+".EventHandler", "*", delegated).
+		add(handlerPath+".TypedEventHandler", "*", delegated).
 		add(runtimePkg+"/reconcile", "AsReconciler", term(AdaptObject)).
 		add(runtimePkg+"/reconcile", "TerminalError", does(TerminalError)).
 		add(ResultType, "IsZero", does(IsZero)).
@@ -76,7 +80,14 @@ var controllerRuntime = library{
 		add(controllerUtil, "CreateOrUpdate", Meaning{Op: Upsert, Arg: 2, Key: None}).
 		add(runtimeRoot, "CreateOrUpdate", Meaning{Op: Upsert, Arg: 2, Key: None}).
 		add(controllerUtil, "CreateOrPatch", Meaning{Op: Upsert, Arg: 2, Key: None, Traits: WithStatus}),
-	shape: clientMethod,
+	shape: func(callee Callee) (Meaning, bool) {
+		// A project's own interface for the controller counts too.
+		if callee.Name() == "Watch" && callee.Receiver != nil && types.IsInterface(callee.Receiver) &&
+			findParam(callee.Func, isNamed(sourcePath+".Source", sourcePath+".TypedSource")) == 1 {
+			return wire(AddWatch), true
+		}
+		return clientMethod(callee)
+	},
 	roles: map[string]Role{
 		predicatePath + ".GenerationChangedPredicate":           GenerationChanged,
 		predicatePath + ".TypedGenerationChangedPredicate":      GenerationChanged,
@@ -103,6 +114,18 @@ var controllerRuntime = library{
 		clientPath + ".Apply":                                   ApplyPatch,
 	},
 }
+
+// delegated is the call of a wrapper on the reconciler or the handler in it, which may do anything
+// if that is out of view.
+var delegated = Meaning{Op: Opaque, Traits: Guessed}
+
+// The Detail of a watch that a library's own builder adds.
+const (
+	// DropsResync watches pass only real changes.
+	DropsResync = "changes"
+	// Unshared watches are out of reach of the builder's event filters.
+	Unshared = "unshared"
+)
 
 func builderMethods(t table, builder string) table {
 	return t.

@@ -19,11 +19,15 @@ var crossplane = library{
 		add(managedPath, "NewReconciler", term(Connector)).
 		add(crossplaneRoot+"/resource", "IgnoreNotFound", about(IgnoreReason, NotFound)).
 		add(crossplaneRoot+"/resource", "NewPredicates", term(ObjectFilter)).
+		add(crossplaneRoot+"/resource", "DesiredStateChanged", term(DesireChanged)).
+		add(crossplaneRoot+"/resource.ApplicatorWithRetry", "Apply", Meaning{Op: Upsert, Arg: 2, Key: None}).
 		add(crossplaneRoot+"/resource.Applicator", "Apply", Meaning{Op: Upsert, Arg: 2, Key: None}).
 		add(crossplaneRoot+"/resource.APIPatchingApplicator", "Apply", Meaning{Op: Upsert, Arg: 2, Key: None}).
 		add(crossplaneRoot+"/resource.APIUpdatingApplicator", "Apply", Meaning{Op: Upsert, Arg: 2, Key: None}).
 		add(crossplaneRoot+"/resource.Finalizer", "AddFinalizer", Meaning{Op: Update, Arg: 2, Key: None, Detail: AddsFinalizer}).
 		add(crossplaneRoot+"/resource.Finalizer", "RemoveFinalizer", Meaning{Op: Update, Arg: 2, Key: None, Detail: RemovesFinalizer}).
+		add(crossplaneRoot+"/resource.APIFinalizer", "AddFinalizer", Meaning{Op: Update, Arg: 2, Key: None, Detail: AddsFinalizer}).
+		add(crossplaneRoot+"/resource.APIFinalizer", "RemoveFinalizer", Meaning{Op: Update, Arg: 2, Key: None, Detail: RemovesFinalizer}).
 		add(crossplaneRoot+"/meta", "AddFinalizer", does(AddFinalizer)).
 		add(crossplaneRoot+"/meta", "RemoveFinalizer", does(RemoveFinalizer)).
 		add(crossplaneRoot+"/meta", "FinalizerExists", about(GetField, FinalizersField)).
@@ -44,7 +48,10 @@ func externalClientEntry(fn *types.Func) (Entry, bool) {
 	switch fn.Name() {
 	case "Observe", "Create", "Update", "Delete":
 		entry := Entry{Framework: Crossplane, TakesObject: true, Deleting: fn.Name() == "Delete"}
-		return entry, fn.Signature().Params().Len() == 2 && returned(result(fn, 0)) && returnsError(fn)
+		// In older releases Delete returns an error alone.
+		observe := method(fn.Signature().Recv().Type(), "Observe")
+		isClient := returned(result(fn, 0)) || entry.Deleting && observe != nil && returned(result(observe, 0))
+		return entry, fn.Signature().Params().Len() == 2 && isClient && returnsError(fn)
 	}
 	return Entry{}, false
 }

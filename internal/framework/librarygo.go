@@ -14,20 +14,30 @@ var libraryGo = library{
 		add(syncFactory+".Factory", `WithInformers WithFilteredEventsInformers WithInformersQueueKeyFunc WithInformersQueueKeysFunc
 			WithFilteredEventsInformersQueueKeyFunc WithFilteredEventsInformersQueueKeysFunc WithNamespaceInformer`, chain(SyncInformers)).
 		add(syncFactory+".Factory", "ResyncEvery ResyncSchedule", chain(SyncResync)).
+		add(syncFactory+".Factory", "WithPostStartHooks WithSyncContext", chain(SyncQueueUser)).
 		add(syncFactory+".Factory", "ToController", chain(SyncController)).
 		add(syncFactory+".Factory", "*", chain(NoRole)).
 		add(libraryGoRoot+"/operator/v1helpers", "NewMultiLineAggregate", does(JoinErrors)).
-		add(libraryGoRoot+"/operator/v1helpers", "UpdateStatus UpdateStaticPodStatus UpdateSpec", does(KubeHelper)).
-		add(libraryGoRoot+"/operator/v1helpers.OperatorClient", "UpdateOperatorSpec UpdateOperatorStatus ApplyOperatorSpec ApplyOperatorStatus PatchOperatorStatus", does(KubeHelper)),
+		add(libraryGoRoot+"/operator/v1helpers", "UpdateStatus UpdateStaticPodStatus UpdateSpec EnsureFinalizer RemoveFinalizer", helperWrites).
+		add(libraryGoRoot+"/operator/v1helpers", "SetOperatorCondition RemoveOperatorCondition SetCondition RemoveCondition", Meaning{Op: SetCondition, Key: 1}).
+		add(libraryGoRoot+"/operator/v1helpers", `FindOperatorCondition IsOperatorConditionTrue IsOperatorConditionFalse
+			FindCondition IsConditionTrue IsConditionFalse`, Meaning{Op: GetCondition, Key: 1}).
+		add(libraryGoRoot+"/operator/v1helpers.StaticPodOperatorClient", `UpdateStaticPodOperatorSpec UpdateStaticPodOperatorStatus
+			ApplyStaticPodOperatorSpec ApplyStaticPodOperatorStatus PatchStaticOperatorStatus`, helperWrites).
+		add(libraryGoRoot+"/operator/v1helpers.OperatorClient", "UpdateOperatorSpec UpdateOperatorStatus ApplyOperatorSpec ApplyOperatorStatus PatchOperatorStatus", helperWrites),
 	shape: func(callee Callee) (Meaning, bool) {
-		if packagePath(callee.Func) != libraryGoRoot+"/operator/resource/resourceapply" || !returnsError(callee.Func) {
+		if packagePath(callee.Func) != libraryGoRoot+"/operator/resource/resourceapply" || findParam(callee.Func, isContext) == None {
 			return Meaning{}, false
 		}
-		object := findParam(callee.Func, isObject)
-		op := map[string]Op{"Apply": Upsert, "Delete": Delete}[leadingVerb(callee.Name())]
-		return Meaning{Op: op, Arg: object, Key: None, Traits: Live}, op != Pure && object != None
+		if object := findParam(callee.Func, isObject); object != None && leadingVerb(callee.Name()) == "Apply" {
+			return Meaning{Op: Upsert, Arg: object, Key: None, Traits: Live}, true
+		}
+		// The others copy objects, apply manifests, or delete and take NotFound for success.
+		return helperWrites, true
 	},
 }
+
+var helperWrites = Meaning{Op: KubeHelper, Traits: Mutates}
 
 func syncEntry(fn *types.Func) (Entry, bool) {
 	// Helpers share this signature, so only the wiring or the interface's own method name makes an entry.

@@ -21,6 +21,8 @@ const (
 	NewController
 	// AddWatch adds a source to a finished controller.
 	AddWatch
+	// WatchKeeper is a library's struct that adds watches to the controller in it as passes ask.
+	WatchKeeper
 	// AdaptObject turns a reconciler of objects into a reconciler of requests.
 	AdaptObject
 	// WrapReconciler returns a reconciler that passes on the results of its argument.
@@ -36,6 +38,8 @@ const (
 	Plumbing
 	OnlyMetadata
 	EveryOwner
+	// KindName makes the group, version and kind of an object that has no Go type of its own.
+	KindName
 	KindSource
 	ChannelSource
 	InformerSource
@@ -53,6 +57,10 @@ const (
 	LabelsChanged
 	AnnotationsChanged
 	VersionChanged
+	// RequestChanged passes an update of one annotation. DesireChanged passes an update of the
+	// generation, the labels or most annotations.
+	RequestChanged
+	DesireChanged
 	// PredicateFuncs and HandlerFuncs hold one function for each type of event.
 	PredicateFuncs
 	HandlerFuncs
@@ -105,12 +113,16 @@ const (
 	SyncFunc
 	SyncInformers
 	SyncResync
+	// SyncQueueUser lets other code add to the queue.
+	SyncQueueUser
 	SyncController
 
 	// InjectedController makes a knative controller from a reconciler.
 	InjectedController
 	// EnqueueAll is a knative handler that passes every event to its argument.
 	EnqueueAll
+	// EnqueueFunc is a function that adds to the queue of the receiver that made it.
+	EnqueueFunc
 	// Connector offers external clients to a crossplane managed reconciler.
 	Connector
 )

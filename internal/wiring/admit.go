@@ -63,6 +63,9 @@ func (w *Watch) enqueues(change Change) paths.Certainty {
 		}
 		return answers
 	})
+	if len(reaction.Queues) > 0 {
+		answer = paths.Yes
+	}
 	if reaction.Filtered {
 		return min(answer, paths.Maybe)
 	}
@@ -96,6 +99,15 @@ func (e *evaluator) passes(predicate *flow.Object, kind digest.Kind, change Chan
 			return paths.No
 		}
 		return paths.Yes
+	}
+	if role == framework.RequestChanged || role == framework.DesireChanged {
+		switch parts, _ := change.differences(kind); {
+		case change.Event != framework.UpdateEvent, role == framework.DesireChanged && parts&(flow.Generation|flow.Labels) != 0:
+			return paths.Yes
+		case parts&flow.Annotations != 0:
+			return paths.Maybe
+		}
+		return paths.No
 	}
 	if role == framework.AllOf || role == framework.AnyOf || role == framework.Negation {
 		var answers []paths.Certainty

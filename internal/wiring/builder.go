@@ -12,12 +12,26 @@ import (
 // chainOf lists the calls made on a builder.
 func (s *Setup) chainOf(builder *flow.Value) []*flow.Effect {
 	var calls []*flow.Effect
+	own := builders(builder)
 	for _, effect := range s.Effects {
-		if effect.Op == framework.Chain && shareObject(effect.Args[0].Objects(), builder.Objects()) {
+		if effect.Op == framework.Chain && shareObject(builders(effect.Args[0]), own) {
 			calls = append(calls, effect)
 		}
 	}
 	return calls
+}
+
+// builders lists the builders that a value may be. One that a library's builder embeds counts as that.
+func builders(value *flow.Value) []*flow.Object {
+	found := slices.Clone(value.Objects())
+	for i, builder := range found {
+		for outer := builder.Parent; outer != nil; outer = outer.Parent {
+			if outer.Role() == framework.NewBuilder {
+				found[i] = outer
+			}
+		}
+	}
+	return found
 }
 
 func (s *Setup) newController(kind framework.Framework, completion *flow.Effect) *Controller {
@@ -31,7 +45,7 @@ func (s *Setup) newController(kind framework.Framework, completion *flow.Effect)
 
 func (s *Setup) fromBuilder(complete *flow.Effect) {
 	c := s.newController(framework.ControllerRuntime, complete)
-	for _, builder := range complete.Args[0].Objects() {
+	for _, builder := range builders(complete.Args[0]) {
 		c.handles = append(c.handles, builder)
 		if builder.Role() == framework.NewBuilder {
 			c.Manager = builder.Made.Argument(0)
@@ -61,7 +75,7 @@ func (s *Setup) fromBuilder(complete *flow.Effect) {
 	for _, watch := range watches {
 		// Raw sources had the shared filters, and predicates of their own, only while
 		// WatchesRawSource still took a handler.
-		if call := watch.Step().Effect; call.Role != framework.WatchesSource || len(call.Args) > 2 {
+		if call := watch.Step().Effect; call.Detail != framework.Unshared && (call.Role != framework.WatchesSource || len(call.Args) > 2) {
 			watch.Filters = append(watch.Filters, shared...)
 		}
 		c.addWatch(watch)
@@ -88,11 +102,23 @@ func (s *Setup) fromOptions(call *flow.Effect) {
 	s.addReconciler(c, s.World.Field(call.Args[len(call.Args)-1], framework.ReconcilerField), false)
 }
 
+// settlePrimary takes the kind given to For, or else the one kind whose events enqueue their own object.
+// The kind of an untyped watch is left to the pass, which may read it in either form.
 func (c *Controller) settlePrimary() {
+	isFor := func(watch *Watch) bool { return watch.Step().Effect.Role == framework.For }
+	hasFor := slices.ContainsFunc(c.Watches, isFor)
 	var kinds []digest.Kind
 	for _, watch := range c.Watches {
-		if watch.Role == Primary && !slices.Contains(kinds, watch.Kind) {
-			kinds = append(kinds, watch.Kind)
+		kind := watch.Kind
+		if watch.Untyped {
+			kind = ""
+		}
+		switch {
+		case watch.Role != Primary:
+		case hasFor && !isFor(watch):
+			watch.Role = Related
+		case !slices.Contains(kinds, kind):
+			kinds = append(kinds, kind)
 		}
 	}
 	if len(kinds) == 1 {
@@ -139,6 +165,9 @@ func (s *Setup) addLateWatches(passes map[*Controller][]*flow.Run) {
 			if shareObject(effect.Args[0].Objects(), c.handles) {
 				matched = true
 				for _, watch := range s.readWatch(effect) {
+					if watch.Role == Primary && c.Primary != "" && !watch.Untyped && !framework.SameKind(watch.Kind, c.Primary) {
+						watch.Role = Related
+					}
 					c.addWatch(watch)
 				}
 			}

@@ -61,6 +61,8 @@ type Watch struct {
 	Role WatchRole
 	// MetadataOnly watches cache no spec or status. EveryOwner ones follow any owner reference.
 	MetadataOnly, EveryOwner bool
+	// Untyped watches are on unstructured objects or on bare metadata, whatever their Kind.
+	Untyped bool
 	// Filters holds the predicates, which must all pass.
 	Filters []Filter
 	// Handler is nil where the framework enqueues every event that passes.

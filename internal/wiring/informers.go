@@ -64,7 +64,7 @@ func (s *Setup) informerKinds(informer *flow.Value) []digest.Kind {
 		if made := object.Made; made != nil && made.Role == framework.NewInformer {
 			isObject := func(arg *flow.Object) bool { return arg.API != nil }
 			if example := s.argumentOfInformer(made, framework.ObjectTypeField, isObject).Only(); example != nil && example.API != nil {
-				kind = example.API.Kind
+				kind = s.KindOf(example)
 			}
 		} else if made != nil {
 			kind = made.Kind
@@ -117,7 +117,7 @@ func (s *Setup) addHandler(added Registration) {
 	kind := added.Kind
 	for _, event := range []*framework.EventNames{framework.CreateEvent, framework.UpdateEvent, framework.DeleteEvent} {
 		reaction := s.evaluator.react(added.Handler, event, added.Kind)
-		obscure = obscure || reaction.Unknown
+		obscure, queues = obscure || reaction.Unknown, append(queues, reaction.Queues...)
 		for _, run := range reaction.Runs {
 			for _, effect := range run.Effects {
 				if effect.Op.IsEnqueue() {
@@ -162,51 +162,4 @@ func (s *Setup) sharesRoot(c *Controller, site flow.Site) bool {
 		}
 	}
 	return site.Frame.Func.Receiver != "" && site.Frame.Func.Receiver == c.Entries[0].Func.Receiver
-}
-
-// addFeeders records the code, other than handlers and the pass itself, that adds to a queue.
-func (s *Setup) addFeeders(passes map[*Controller][]*flow.Run) {
-	if !slices.ContainsFunc(s.Controllers, func(c *Controller) bool { return c.Queue != nil }) {
-		return
-	}
-	feed := func(run *flow.Run, from *Controller) {
-		for _, effect := range run.Effects {
-			for _, c := range s.Controllers {
-				if c != from && effect.Op.IsEnqueue() && shareObject(effect.Args[0].Objects(), c.Queue.Objects()) &&
-					(from == nil || !shareObject(from.Queue.Objects(), c.Queue.Objects())) {
-					c.addWatch(&Watch{Site: effect.Site, Role: Other})
-				}
-			}
-		}
-	}
-	for _, c := range s.Controllers {
-		for _, run := range passes[c] {
-			feed(run, c)
-		}
-	}
-	for _, fn := range s.unit.Funcs {
-		if !s.World.Entered(fn) && !fn.Anonymous && !fn.Synthetic && s.enqueues(fn, feederDepth) {
-			s.contain(fn, func() {
-				for _, callable := range s.Receivers(fn) {
-					feed(s.World.Call(callable, nil, flow.Options{}), nil)
-				}
-			})
-		}
-	}
-}
-
-// feederDepth is how many calls may lie between a feeder and its call on the queue.
-const feederDepth = 2
-
-func (s *Setup) enqueues(fn *ir.Func, depth int) bool {
-	if fn == nil || fn.Traits&ir.Acts == 0 {
-		return false
-	}
-	for i := range fn.Instrs {
-		instr := &fn.Instrs[i]
-		if instr.Call != nil && instr.Call.Meaning.Op.IsEnqueue() || depth > 0 && s.enqueues(s.World.Program.Callee(instr), depth-1) {
-			return true
-		}
-	}
-	return false
 }

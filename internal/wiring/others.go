@@ -18,6 +18,8 @@ func (s *Setup) fromSyncFactory(finish *flow.Effect) {
 			}
 		case framework.SyncResync:
 			c.Periodic = true
+		case framework.SyncQueueUser:
+			c.addWatch(&Watch{Site: call.Site, Role: Other})
 		case framework.SyncInformers:
 			s.addSyncInformers(c, call)
 		}
@@ -49,7 +51,8 @@ func (s *Setup) addSyncInformers(c *Controller, call *flow.Effect) {
 	}
 }
 
-// fromInjection reads knative's generated NewImpl(ctx, reconciler, options...).
+// fromInjection reads knative's generated NewImpl(ctx, reconciler, options...), and NewContext for a
+// reconciler of keys.
 func (s *Setup) fromInjection(call *flow.Effect) {
 	c := s.newController(framework.Knative, call)
 	c.Queue, c.handles = flow.Ref(call.Result), nil
@@ -59,6 +62,11 @@ func (s *Setup) fromInjection(call *flow.Effect) {
 				c.Entries = append(c.Entries, Entry{Callable: method, Entry: fn.Entry})
 				c.Primary = fn.Params[len(fn.Params)-1].Kind
 			}
+		}
+	}
+	for _, method := range s.World.Methods(call.Argument(1), framework.ReconcileMethod) {
+		if method.Func != nil && len(c.Entries) == 0 {
+			c.Entries = append(c.Entries, Entry{Callable: method, Entry: framework.Entry{Framework: framework.Knative}})
 		}
 	}
 	if len(c.Entries) == 0 {

@@ -13,6 +13,8 @@ type Reaction struct {
 	Runs []*flow.Run
 	// Old and New are the event's objects. Only an update has an Old.
 	Old, New *flow.Object
+	// Queues lists what a library's own functions add to for this event.
+	Queues []*flow.Object
 	// Unknown says that the code, or some of it, is out of view.
 	Unknown bool
 	// Filtered says that a filter stands before the handler.
@@ -80,10 +82,39 @@ func (e *evaluator) react(object *flow.Object, event *framework.EventNames, kind
 	if api.Age = flow.Old; event == framework.UpdateEvent {
 		r.Old = e.world.APIValue(api).Only()
 	}
-	for _, callable := range e.code(r, object, event, 0) {
-		r.Runs = append(r.Runs, e.world.Call(callable, e.arguments(r, callable), flow.Options{Primary: kind}))
-	}
+	e.run(r, object, event, 0)
 	return r
+}
+
+// run adds the runs of a handler, and of the library's handlers to which it passes the event.
+func (e *evaluator) run(r *Reaction, object *flow.Object, event *framework.EventNames, depth int) {
+	for _, callable := range e.code(r, object, event, depth) {
+		run := e.world.Call(callable, e.arguments(r, callable), flow.Options{Primary: r.New.API.Kind})
+		r.Runs = append(r.Runs, run)
+		for _, inner := range forwardedTo(run, event) {
+			if r.Filtered = true; depth < maxNesting {
+				e.run(r, inner, event, depth+1)
+			}
+		}
+	}
+}
+
+func forwardedTo(run *flow.Run, event *framework.EventNames) []*flow.Object {
+	var handlers *flow.Value
+	for frame := range run.Root.Frames() {
+		for i := range frame.Func.Instrs {
+			instr := &frame.Func.Instrs[i]
+			if instr.Call == nil || instr.Call.Name != event.Informer || len(instr.Args) == 0 {
+				continue
+			}
+			for _, receiver := range frame.Value(instr.Args[0]).Objects() {
+				if role := receiver.Role(); role == framework.HandlerFuncs || role == framework.FilteredHandler || role == framework.EnqueueAll {
+					handlers = flow.Join(handlers, flow.Ref(receiver))
+				}
+			}
+		}
+	}
+	return handlers.Objects()
 }
 
 // code finds the functions that deal with a type of event.
@@ -113,9 +144,14 @@ func (e *evaluator) code(r *Reaction, object *flow.Object, event *framework.Even
 		}
 		return methods[:1]
 	}
-	callables := flow.Callables(functions)
-	r.Unknown = r.Unknown || len(callables) < len(functions.Objects())
-	return callables
+	for _, function := range functions.Objects() {
+		if function.Role() == framework.EnqueueFunc {
+			r.Queues = append(r.Queues, function.Made.Args[0].Objects()...)
+		} else if len(flow.Callables(flow.Ref(function))) == 0 {
+			r.Unknown = true
+		}
+	}
+	return flow.Callables(functions)
 }
 
 // arguments passes the objects as client-go does, or inside an event as controller-runtime does.

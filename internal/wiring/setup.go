@@ -25,6 +25,7 @@ type Setup struct {
 	Exhausted []*ir.Func
 
 	unit      *ir.Unit
+	runs      []*flow.Run
 	workers   []flow.Worker
 	evaluator *evaluator
 	invoked   map[invocation]bool
@@ -107,7 +108,7 @@ func (s *Setup) run(callable flow.Callable) {
 	s.invoked[key] = true
 	run := s.World.Call(callable, nil, flow.Options{Setup: true})
 	s.absorb(run)
-	s.workers = append(s.workers, run.Workers...)
+	s.runs, s.workers = append(s.runs, run), append(s.workers, run.Workers...)
 	if run.Exhausted {
 		s.Exhausted = append(s.Exhausted, callable.Func)
 	}
@@ -233,7 +234,11 @@ func (s *Setup) Finish(passes map[*Controller][]*flow.Run) {
 	s.addFeeders(passes)
 	for _, c := range s.Controllers {
 		for _, escape := range s.Escapes {
-			if slices.Contains(c.handles, escape.Object) {
+			switch {
+			case !slices.Contains(c.handles, escape.Object):
+			case isKept(escape):
+				c.addWatch(&Watch{Site: escape.Site, Role: Other})
+			default:
 				c.AddGap(escape.Position(), "the controller is handed to code out of view, which may add watches")
 			}
 		}
@@ -241,4 +246,11 @@ func (s *Setup) Finish(passes map[*Controller][]*flow.Run) {
 			c.AddGap(c.Entries[0].Func.At, "nothing in view adds keys to its queue")
 		}
 	}
+}
+
+// isKept reports whether a controller was stored where a library adds watches to it as passes ask.
+func isKept(escape flow.Escape) bool {
+	return escape.Instr().Op == ir.Store && slices.ContainsFunc(escape.Operand(0).Objects(), func(field *flow.Object) bool {
+		return field.Parent != nil && field.Parent.Role() == framework.WatchKeeper
+	})
 }

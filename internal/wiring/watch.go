@@ -18,9 +18,22 @@ type watchReader struct {
 	depth int
 }
 
-// readWatch returns one watch for each kind that a call may be given.
+// readWatch returns one watch for each kind or source that a call may be given.
 func (s *Setup) readWatch(call *flow.Effect) []*Watch {
+	subjects := call.Argument(1).Objects()
+	if len(subjects) == 0 {
+		return s.readSubject(call, nil)
+	}
+	var watches []*Watch
+	for _, subject := range subjects {
+		watches = append(watches, s.readSubject(call, flow.Ref(subject))...)
+	}
+	return watches
+}
+
+func (s *Setup) readSubject(call *flow.Effect, subject *flow.Value) []*Watch {
 	r := &watchReader{Setup: s, watch: Watch{Site: call.Site, Role: Related, evaluator: s.evaluator}}
+	r.watch.NoResync = call.Detail == framework.DropsResync
 	switch call.Role {
 	case framework.For:
 		r.watch.Role = Primary
@@ -29,7 +42,7 @@ func (s *Setup) readWatch(call *flow.Effect) []*Watch {
 	case framework.WatchesMetadata:
 		r.watch.MetadataOnly = true
 	}
-	r.subject(call.Argument(1))
+	r.subject(subject)
 	for _, arg := range call.Args[min(2, len(call.Args)):] {
 		r.option(arg)
 	}
@@ -51,12 +64,15 @@ func (r *watchReader) subject(value *flow.Value) {
 		switch role := object.Role(); {
 		case object.API != nil:
 			r.watch.MetadataOnly = r.watch.MetadataOnly || object.Type != nil && object.Type.Name == framework.MetadataType
-			r.addKind(object.API.Kind)
+			r.watch.Untyped = object.API.Kind == framework.Dynamic
+			r.addKind(r.KindOf(object))
 		case role == framework.KindSource && object.Made == nil:
 			r.subject(r.World.Field(flow.Ref(object), framework.SourceTypeField))
 		case role == framework.KindSource:
 			r.kindSource(object.Made.Args)
-		case role == framework.ChannelSource || role == framework.InformerSource || object.Callable != nil || r.isOwnSource(object):
+		case role == framework.InformerSource:
+			r.informerSource(flow.Ref(object))
+		case role == framework.ChannelSource || object.Callable != nil || r.isOwnSource(object):
 			r.watch.Role = Other
 		default:
 			r.addKind("")
@@ -78,6 +94,18 @@ func (r *watchReader) kindSource(args []*flow.Value) {
 	for _, arg := range args[2:] {
 		r.option(arg)
 	}
+}
+
+// informerSource reads a source that wraps an informer, and is of no kind unless the informer's is known.
+func (r *watchReader) informerSource(source *flow.Value) {
+	kinds := r.informerKinds(r.World.Field(source, framework.InformerField))
+	if slices.ContainsFunc(kinds, func(kind digest.Kind) bool { return !framework.IsKnown(kind) }) {
+		r.watch.Role = Other
+		return
+	}
+	r.kinds = append(r.kinds, kinds...)
+	r.option(r.World.Field(source, framework.HandlerField))
+	r.option(r.World.Field(source, framework.PredicatesField))
 }
 
 func (r *watchReader) addKind(kind digest.Kind) {
