@@ -1,9 +1,15 @@
-// Package queueprotocol is not implemented.
+// Package queueprotocol reports workers that break the contract of their work queue.
 package queueprotocol
 
 import (
 	_ "embed"
+	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/paths"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
@@ -12,6 +18,141 @@ import (
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "queueprotocol", Severity: rule.Error, Doc: doc, Check: check})
+var Analyzer = rule.New(&rule.Rule{Name: "queueprotocol", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
 
-func check(*rule.Context) []report.Finding { return nil }
+// worker is one turn of a loop that takes keys from a queue.
+type worker struct {
+	*model.Pass
+	context *rule.Context
+	get     *flow.Effect
+}
+
+func check(c *rule.Context, pass *model.Pass) []report.Finding {
+	get := pass.QueueGet()
+	if get == nil || pass.Live == nil || pass.Live.Exhausted {
+		return nil
+	}
+	w := &worker{pass, c, get}
+	return slices.Concat(w.missingDone(), w.missingForget(), w.needlessForget())
+}
+
+// place puts a finding in the worker's own package, which sees all that importers do of its protocol.
+func (w *worker) place(site flow.Site, message string) (report.Finding, bool) {
+	own, ok := w.context.Place(site)
+	if !ok || w.get.Frame.Func.Package != w.context.Path && site.Frame == w.get.Frame {
+		return report.Finding{}, false
+	}
+	return report.Finding{At: own.Position(), Message: message}, true
+}
+
+func (w *worker) queueName() string {
+	if queue := w.Queue.Only(); queue != nil && queue.Label() != "" && queue.Label()[0] != '[' {
+		return queue.Label()
+	}
+	return "the queue"
+}
+
+// isOn reports whether a call with the given op is made on the worker's queue: certainly, or
+// perhaps, since two unknown values can be one queue.
+func (w *worker) isOn(effect *flow.Effect, op framework.Op) paths.Certainty {
+	if effect.Op != op || len(effect.Args) == 0 {
+		return paths.No
+	}
+	own, other := w.Queue.Only(), effect.Args[0].Only()
+	switch {
+	case own != nil && own == other, len(w.Queue.Objects()) > 0 && slices.Equal(w.Queue.Objects(), effect.Args[0].Objects()):
+		return paths.Yes
+	case own != nil && other != nil && own.Label() != "" && other.Label() != "" && own.Label() != other.Label() &&
+		own.Label()[0] != '[' && other.Label()[0] != '[' && (own.Made != nil) == (other.Made != nil) && !other.Type.Is(ir.Record) && !within(other, own):
+		return paths.No
+	}
+	return paths.Maybe
+}
+
+// within recognises the queue that a project's own queue type embeds.
+func within(inner, outer *flow.Object) bool {
+	for ; inner != nil && inner != outer; inner = inner.Parent {
+	}
+	return inner != nil
+}
+
+func (w *worker) may(event *paths.Event, op framework.Op) bool {
+	return event.Kind == paths.Acted && w.isOn(event.Effect, op) != paths.No
+}
+
+// mayHide reports whether op may be done where the paths do not show it: on another goroutine,
+// by code out of view, or by a function that this turn does not call.
+func (w *worker) mayHide(op framework.Op) bool {
+	for _, effect := range w.Run.Effects {
+		isShown := func(event *paths.Event) bool { return event.Effect == effect }
+		if w.isOn(effect, op) != paths.No && !w.isPostponed(effect) && !slices.ContainsFunc(w.Live.Events(), isShown) {
+			return true
+		}
+		takesQueue := slices.ContainsFunc(effect.Args, func(arg *flow.Value) bool { return arg.Only() != nil && arg.Only() == w.Queue.Only() })
+		if effect.Deed == flow.Obscure && (takesQueue || effect.Frame == w.get.Frame && len(effect.Instr().Call.Results) == 0) {
+			return true
+		}
+	}
+	return len(w.elsewhere(op)) > 0
+}
+
+// elsewhere lists the calls on the queue's field in the functions that this turn does not run.
+func (w *worker) elsewhere(op framework.Op) (sites []flow.Site) {
+	owner, field := fieldOf(w.get.Frame.Func, w.get.Instr().Args[0])
+	ran := map[*ir.Func]bool{}
+	for frame := range w.Run.Root.Frames() {
+		ran[frame.Func] = true
+	}
+	for _, fn := range w.context.Unit.Funcs {
+		for reg := 0; reg < len(fn.Instrs) && !ran[fn] && field != ""; reg++ {
+			if instr := &fn.Instrs[reg]; instr.Call != nil && instr.Call.Meaning.Op == op && len(instr.Args) > 0 {
+				if o, f := fieldOf(fn, instr.Args[0]); o == owner && f == field {
+					sites = append(sites, flow.Site{Frame: &flow.Frame{Func: fn}, Reg: ir.Reg(reg)})
+				}
+			}
+		}
+	}
+	return sites
+}
+
+// fieldOf names the field that a value was read from.
+func fieldOf(fn *ir.Func, reg ir.Reg) (owner, field string) {
+	for reg != ir.NoReg && (fn.Instrs[reg].Op == ir.Load || fn.Instrs[reg].Op == ir.Convert) {
+		reg = fn.Instrs[reg].Args[0]
+	}
+	if reg == ir.NoReg || fn.Instrs[reg].Op != ir.Field {
+		return "", ""
+	}
+	return fn.Instrs[reg].Owner.Name, fn.Instrs[reg].Name
+}
+
+// isGuarded reports whether site, or a call that leads to it, runs only on a side of a test that matches accepts.
+func isGuarded(site flow.Site, matches func(test flow.Site, taken bool) bool) bool {
+	for at := range site.Stack() {
+		fn := at.Frame.Func
+		for reg := range at.Reg {
+			if instr := &fn.Instrs[reg]; instr.Op == ir.If && instr.Args[0] != ir.NoReg {
+				test := flow.Site{Frame: at.Frame, Reg: instr.Args[0]}
+				if fn.OnlyOn(reg, true, at.Reg) && matches(test, true) || fn.OnlyOn(reg, false, at.Reg) && matches(test, false) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// findsNoKey matches the side on which what the queue gave is nil or of the wrong type.
+func findsNoKey(test flow.Site, taken bool) bool {
+	instr, fn := test.Instr(), test.Frame.Func
+	switch instr.Op {
+	case ir.Extract:
+		assertion := flow.Site{Frame: test.Frame, Reg: instr.Args[0]}
+		return !taken && assertion.Instr().Op == ir.Assert && isKey(assertion.Operand(0))
+	case ir.Binary:
+		return instr.Args[1] != ir.NoReg && fn.Instrs[instr.Args[1]].Op == ir.Zero && isKey(test.Operand(0)) && taken == (instr.Name == "==")
+	}
+	return false
+}
+
+func isKey(value *flow.Value) bool { return value.Only() != nil && value.Only().Source == flow.Request }

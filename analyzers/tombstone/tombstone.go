@@ -1,11 +1,19 @@
-// Package tombstone is not implemented.
+// Package tombstone reports delete handlers that panic on, or lose, a DeletedFinalStateUnknown.
 package tombstone
 
 import (
 	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/wiring"
 )
 
 //go:embed doc.md
@@ -14,4 +22,189 @@ var doc string
 // Analyzer is the rule.
 var Analyzer = rule.New(&rule.Rule{Name: "tombstone", Severity: rule.Error, Doc: doc, Check: check})
 
-func check(*rule.Context) []report.Finding { return nil }
+// fault is the way in which one handler or filter fails a tombstone.
+type fault struct {
+	*walk
+	// rejection is the assertion or call that fails. It lies in a worker if handover is valid.
+	rejection, handover flow.Site
+	panics, inFilter    bool
+}
+
+func check(c *rule.Context) []report.Finding {
+	var findings []report.Finding
+	for _, added := range c.Registrations() {
+		c.Guard(added.Frame.Func, func() {
+			for _, found := range faults(c, added) {
+				finding, ok := describe(c, added, found)
+				if ok && !slices.ContainsFunc(findings, func(other report.Finding) bool { return other.At == finding.At }) {
+					findings = append(findings, finding)
+				}
+			}
+		})
+	}
+	return findings
+}
+
+func faults(c *rule.Context, added wiring.Registration) (found []fault) {
+	runs := c.React(added.Handler, framework.DeleteEvent, added.Kind).Runs
+	if len(runs) > 0 && added.Handler.Role() == framework.FilteredHandler {
+		for _, filter := range flow.Callables(c.World.Field(flow.Ref(added.Handler), framework.FilterField)) {
+			w, results := start(c.World.Call(filter, nil, flow.Options{}))
+			if w.crash.IsValid() {
+				return []fault{{walk: w, rejection: w.crash, panics: true, inFilter: true}}
+			}
+			// The handler behind a filter that drops tombstones never sees one.
+			if member(results, 0) == unset && len(w.rejections) > 0 && !w.unwrapped {
+				return []fault{{walk: w, rejection: w.rejections[0], inFilter: true}}
+			} else if member(results, 0) == unset || w.escaped {
+				return nil
+			}
+		}
+	}
+	for _, run := range runs {
+		w, _ := start(run)
+		if f, ok := w.verdict(); ok {
+			found = append(found, f)
+		} else if f, ok := followHandovers(c, w); ok {
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
+// start walks a function whose last parameter is the event's object.
+func start(run *flow.Run) (*walk, []fact) {
+	w, params := newWalk(nil), run.Root.Func.Params
+	args := make([]fact, len(params))
+	if last := len(params) - 1; last >= 0 && params[last].Shape == ir.Interface {
+		args[last] = raw
+	}
+	return w, w.run(run.Root, args)
+}
+
+func (w *walk) verdict() (fault, bool) {
+	if w.crash.IsValid() {
+		return fault{walk: w, rejection: w.crash, panics: true}, true
+	}
+	if len(w.rejections) == 0 || w.escaped {
+		return fault{}, false
+	}
+	last := w.rejections[len(w.rejections)-1]
+	if call := last.Instr().Call; call != nil && call.Meaning.Role == framework.KeyFunc && (call.Blank&2 != 0 || w.skips && !w.enqueues) {
+		return fault{walk: w, rejection: last}, true
+	}
+	if at := slices.IndexFunc(w.rejections, assertsPointer); at >= 0 {
+		last = w.rejections[at]
+	} else if last.Instr().Op == ir.Assert {
+		last = w.rejections[0]
+	}
+	return fault{walk: w, rejection: last}, !w.unwrapped && w.skips && !w.enqueues && len(w.handovers) == 0
+}
+
+// assertsPointer recognises a test for *DeletedFinalStateUnknown, which informers never send.
+func assertsPointer(site flow.Site) bool {
+	return site.Instr().Op == ir.Assert && framework.RoleOf(site.Instr().Type.Name) == framework.Tombstone
+}
+
+// followHandovers goes on in the workers that take the tombstone from a queue, bare or in a field.
+func followHandovers(c *rule.Context, handler *walk) (fault, bool) {
+	if handler.unwrapped || handler.escaped {
+		return fault{}, false
+	}
+	var first fault
+	for _, handover := range handler.handovers {
+		arrives := func(site flow.Site) bool { return receives(site, handover) }
+		for _, pass := range c.Passes {
+			for frame := range pass.Run.Root.Frames() {
+				if !hasSite(frame, arrives) {
+					continue
+				}
+				w := newWalk(arrives)
+				w.run(frame, nil)
+				if w.unwrapped || w.escaped {
+					return fault{}, false
+				}
+				// What else the worker adds to queues is no stand-in for the deletion.
+				w.enqueues = false
+				if f, ok := w.verdict(); ok && first.walk == nil {
+					first, first.walk, first.handover = f, handler, handover
+				}
+			}
+		}
+	}
+	return first, first.walk != nil
+}
+
+func hasSite(frame *flow.Frame, matches func(flow.Site) bool) bool {
+	for reg := range frame.Func.Instrs {
+		if matches(flow.Site{Frame: frame, Reg: ir.Reg(reg)}) {
+			return true
+		}
+	}
+	return false
+}
+
+// receives reports whether site takes from the queue, or reads the field, that handover fills.
+func receives(site, handover flow.Site) bool {
+	instr := site.Instr()
+	if handover.Instr().Op != ir.Store {
+		return instr.Call != nil && instr.Call.Meaning.Op == framework.QueueGet &&
+			site.Operand(0).Only() != nil && site.Operand(0).Only() == handover.Operand(0).Only()
+	}
+	if instr.Op != ir.Load || instr.Args[0] == ir.NoReg {
+		return false
+	}
+	read, written := &site.Frame.Func.Instrs[instr.Args[0]], &handover.Frame.Func.Instrs[handover.Instr().Args[0]]
+	return read.Op == ir.Field && read.Name == written.Name && read.Owner.Name != "" && read.Owner.Name == written.Owner.Name
+}
+
+func describe(c *rule.Context, added wiring.Registration, f fault) (report.Finding, bool) {
+	cause := f.rejection
+	if f.handover.IsValid() {
+		cause = f.handover
+	}
+	site, ok := c.Place(cause)
+	if !ok {
+		site, ok = added.Site, added.Frame.Func.Package == c.Path
+	}
+	subject, remedy := "the delete handler", "unwrap it first"
+	if f.inFilter {
+		subject = "the handler's filter"
+	}
+	if f.handover.IsValid() {
+		subject = fmt.Sprintf("the delete handler passes its argument on to %s, which", f.rejection.Frame.Func.Name)
+	}
+	action := "calls " + model.CallName(f.rejection)
+	switch instr := f.rejection.Instr(); {
+	case assertsPointer(f.rejection):
+		action, remedy = "tests for a pointer to a tombstone", "test for the value type"
+	case instr.Op == ir.Assert:
+		action = "expects " + typeName(instr.Type)
+	case instr.Call.Meaning.Role == framework.KeyFunc && !f.handover.IsValid():
+		remedy = "call " + framework.TombstoneKeyPrefix + instr.Call.Name
+	}
+	consequence := "that deletion is lost"
+	if f.panics {
+		consequence = "it panics"
+	}
+	finding := report.Finding{At: site.Position(), Message: fmt.Sprintf(
+		"%s %s, but a deletion that the watch missed arrives as a %s value, so %s; %s", subject, action, framework.TombstoneType, consequence, remedy)}
+	finding.Add(added, "the handler is added here")
+	if f.handover.IsValid() {
+		finding.Add(f.handover, "the tombstone is passed on as it is")
+	}
+	finding.Add(f.rejection, "this fails for a tombstone")
+	finding.Fixes = fix(c, f, site)
+	return finding, ok
+}
+
+func typeName(t *ir.Type) string {
+	name := t.Name[strings.LastIndexByte(t.Name, '.')+1:]
+	switch {
+	case name == "":
+		return "the object itself"
+	case t.Shape == ir.Pointer:
+		return "a *" + name
+	}
+	return "the type " + name
+}

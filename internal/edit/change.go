@@ -110,3 +110,27 @@ func (e *Editor) comments(from, to token.Pos, kept string) []string {
 	}
 	return found
 }
+
+// Prepend puts lines at the start of a block, which it spreads out if it is written on one line.
+func (e *Editor) Prepend(block *ast.BlockStmt, lines ...string) {
+	if e.withdrawn || len(block.List) == 0 {
+		e.Withdraw()
+		return
+	}
+	inner := make([]string, len(lines))
+	for i, line := range lines {
+		inner[i] = "\t" + line
+	}
+	if e.endsLine(block.Lbrace + 1) {
+		at := e.nextLine(block.Lbrace)
+		e.splice(at, at, e.indented(block.Rbrace, inner))
+		return
+	}
+	if len(block.List) > 1 || e.line(block.Lbrace) != e.line(block.Rbrace) {
+		e.Withdraw()
+		return
+	}
+	only, margin := block.List[0], e.indentation(block.Lbrace)
+	e.ReplaceRange(block.Lbrace+1, only.Pos(), "\n"+e.indented(block.Lbrace, inner)+margin+"\t")
+	e.ReplaceRange(only.End(), block.Rbrace, "\n"+margin)
+}

@@ -1,0 +1,119 @@
+package cachemutation
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/edit"
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/source"
+)
+
+// copier replaces the one variable that holds the object by a deep copy.
+type copier struct {
+	*edit.Editor
+	info   *types.Info
+	body   *ast.BlockStmt
+	change token.Pos
+}
+
+func fix(pass *analysis.Pass, change, obtained flow.Site) []analysis.SuggestedFix {
+	e := edit.At(pass, obtained.Position())
+	signature, body := e.Function()
+	if body == nil || change.Position().File != obtained.Position().File {
+		return nil
+	}
+	c := &copier{e, pass.TypesInfo, body, source.In(pass.Fset.File(body.Pos()), change.Position())}
+	if call := e.Call(); call != nil && obtained.Instr().Call != nil {
+		if assignment, ok := e.Parent(call).(*ast.AssignStmt); ok && len(assignment.Rhs) == 1 {
+			c.afterAssignment(assignment)
+		}
+	} else if signature.Params().Len() == 1 {
+		c.throughOnlyUse(signature.Params().At(0), body.Pos())
+	}
+	return e.Fix("Change a deep copy")
+}
+
+func (c *copier) variable(expr ast.Expr) types.Object {
+	if ident, ok := expr.(*ast.Ident); ok && ident.Name != "_" {
+		return c.info.ObjectOf(ident)
+	}
+	return nil
+}
+
+// afterAssignment copies below an assignment and the tests of its error.
+func (c *copier) afterAssignment(assignment *ast.AssignStmt) {
+	object, statements := c.variable(assignment.Lhs[0]), edit.Statements(c.Parent(assignment))
+	if object == nil || statements == nil || len(assignment.Lhs) > 1 && slices.ContainsFunc(assignment.Lhs[1:], func(other ast.Expr) bool {
+		return c.variable(other) != nil && hasDeepCopy(c.variable(other))
+	}) {
+		return
+	}
+	if !hasDeepCopy(object) {
+		c.throughOnlyUse(object, assignment.End())
+		return
+	}
+	var last ast.Stmt = assignment
+	for _, statement := range statements[slices.Index(statements, last)+1:] {
+		test, ok := statement.(*ast.IfStmt)
+		if !ok || test.Init != nil || !slices.ContainsFunc(assignment.Lhs[1:], func(other ast.Expr) bool { return len(c.uses(test.Cond, c.variable(other))) > 0 }) {
+			break
+		}
+		if test.End() > c.change {
+			return
+		}
+		last = test
+	}
+	c.InsertAfter(last, copyOf(object))
+}
+
+// throughOnlyUse follows a list or an interface to the loop or the assertion that gives the object
+// its name. Any later use would miss the changes once they go to a copy.
+func (c *copier) throughOnlyUse(holder types.Object, after token.Pos) {
+	uses := slices.DeleteFunc(c.uses(c.body, holder), func(use *ast.Ident) bool {
+		_, isArgument := c.Parent(use).(*ast.CallExpr)
+		return use.Pos() < after || isArgument && use.Pos() < c.change && c.onlyReads(use)
+	})
+	if len(uses) != 1 {
+		return
+	}
+	switch user := c.Parent(uses[0]).(type) {
+	case *ast.RangeStmt:
+		if object := c.variable(user.Value); object != nil && hasDeepCopy(object) {
+			c.Prepend(user.Body, copyOf(object))
+		}
+	case *ast.TypeAssertExpr:
+		if assignment, ok := c.Parent(user).(*ast.AssignStmt); ok && len(assignment.Rhs) == 1 && user.Type != nil {
+			c.afterAssignment(assignment)
+		}
+	}
+}
+
+// onlyReads recognises len and the variadic calls by which code logs a value.
+func (c *copier) onlyReads(use *ast.Ident) bool {
+	call := c.Parent(use).(*ast.CallExpr)
+	signature, ok := c.info.TypeOf(call.Fun).(*types.Signature)
+	return c.variable(call.Fun) == types.Universe.Lookup("len") || ok && signature.Variadic() && !call.Ellipsis.IsValid() && call.Args[0] != use
+}
+
+func (c *copier) uses(within ast.Node, object types.Object) (uses []*ast.Ident) {
+	for node := range ast.Preorder(within) {
+		if ident, ok := node.(*ast.Ident); ok && object != nil && c.info.Uses[ident] == object {
+			uses = append(uses, ident)
+		}
+	}
+	return uses
+}
+
+func hasDeepCopy(object types.Object) bool {
+	found, _, _ := types.LookupFieldOrMethod(object.Type(), false, nil, "DeepCopy")
+	method, ok := found.(*types.Func)
+	return ok && method.Signature().Params().Len() == 0 && method.Signature().Results().Len() == 1 &&
+		types.Identical(method.Signature().Results().At(0).Type(), object.Type())
+}
+
+func copyOf(object types.Object) string { return object.Name() + " = " + object.Name() + ".DeepCopy()" }

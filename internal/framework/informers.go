@@ -1,0 +1,63 @@
+package framework
+
+import "strings"
+
+// FilterField is the function by which a filtering handler picks its events.
+const FilterField = "FilterFunc"
+
+// The package and the names that a fix needs to unwrap a tombstone.
+const (
+	TombstonePackage = toolsCache
+	TombstoneType    = "DeletedFinalStateUnknown"
+	TombstoneField   = "Obj"
+	// TombstoneKeyPrefix turns the name of a key function into that of its twin for tombstones.
+	TombstoneKeyPrefix = "DeletionHandling"
+)
+
+// RejectsTombstone reports whether a library function returns an error for anything but an API object.
+func RejectsTombstone(id string) bool {
+	return id == machinery+"/api/meta.Accessor" || id == machinery+"/api/meta.TypeAccessor"
+}
+
+// CountsNoFailures reports whether a type is a rate limiter for which Forget does nothing.
+func CountsNoFailures(name string) bool {
+	return name == workqueue+".BucketRateLimiter" || name == workqueue+".TypedBucketRateLimiter"
+}
+
+const unstructuredPath = metaV1 + "/unstructured"
+
+// inPlace lists the general-purpose functions that write through the argument Arg.
+var inPlace = table{}.
+	add("sort", "Sort Stable Slice SliceStable Strings Ints", on(Fill, 0)).
+	add("slices", "Sort SortFunc SortStableFunc Reverse Delete DeleteFunc Compact CompactFunc", on(Fill, 0)).
+	add("maps", "Copy DeleteFunc", on(Fill, 0)).
+	add("encoding/json", "Unmarshal", on(Fill, 1)).
+	add(metaV1, "SetMetaDataAnnotation SetMetaDataLabel", on(Fill, 0)).
+	add(unstructuredPath, "SetNestedField SetNestedMap SetNestedSlice SetNestedStringMap SetNestedStringSlice RemoveNestedField", on(Fill, 0))
+
+// WrittenArgument returns the argument that a library call certainly writes through, or None.
+// id is the callee's qualified name.
+func WrittenArgument(id string, meaning Meaning) int8 {
+	if listed, ok := inPlace[id]; ok {
+		return listed.Arg
+	}
+	switch meaning.Op {
+	case SetField, AddFinalizer, RemoveFinalizer, SetCondition, SetOwner:
+		return meaning.Arg
+	case DeepCopyInto:
+		return 1
+	case Get, Update, Patch, Upsert:
+		// A clientset returns the server's reply; controller-runtime decodes it into the argument.
+		if !meaning.Has(Live | Guessed) {
+			return meaning.Arg
+		}
+	case Fill:
+		if receiver, name, _ := strings.Cut(id, ")."); leadingVerb(name) == "Set" && (strings.HasPrefix(receiver, "(*") || strings.HasPrefix(receiver, "("+machinery)) {
+			return 0
+		}
+	}
+	return None
+}
+
+// ReturnsPart reports whether a library method returns a part of its receiver that is no field of the metadata.
+func ReturnsPart(name string) bool { return name == "GetObjectKind" || name == "UnstructuredContent" }
