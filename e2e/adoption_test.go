@@ -21,9 +21,9 @@ func TestDirectives(t *testing.T) {
 	bug := project.theBug()
 	wantFindings(t, "go vet, before", project.vetFindings(), withoutTraces(bug))
 	for _, test := range []struct{ file, before, comment string }{
-		{bugFile, buggyLine, "//lint:ignore " + bugRule + " a test"},
+		{bugFile, reportedLine, "//lint:ignore " + bugRule + " a test"},
 		{bugFile, "package controller", "//lint:file-ignore " + bugRule + " a test"},
-		{bugFile, buggyLine, "//nolint:reconcilelint"},
+		{bugFile, reportedLine, "//nolint:reconcilelint"},
 		{"store/store.go", "func MarkSeen", "//reconcilelint:besteffort"},
 	} {
 		original := project.read(test.file)

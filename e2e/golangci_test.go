@@ -14,7 +14,7 @@ func TestGolangciLint(t *testing.T) {
 	wantFindings(t, "after an edit two imports away", project.golangciFindings(config), nil)
 	project.write("kube/kube.go", original)
 
-	project.edit(bugFile, "// the bug", "//nolint:reconcilelint // a test")
+	project.edit(bugFile, "&settings); err != nil {\n\t\tctrl", "&settings); err != nil { //nolint:reconcilelint // a test\n\t\tctrl")
 	wantFindings(t, "with //nolint", project.golangciFindings(config), nil)
 }
 

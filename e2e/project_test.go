@@ -10,12 +10,14 @@ import (
 	"testing"
 )
 
-// The scratch project has one finding, of bugRule, at buggyLine in bugFile.
+// The scratch project has one finding, of bugRule in bugFile. It is reported at
+// reportedLine, and goes when mendedLine takes the place of buggyLine.
 const (
-	bugRule    = "forgottenerror"
-	bugFile    = "controller/controller.go"
-	buggyLine  = "return ctrl.Result{}, nil // the bug"
-	mendedLine = "return ctrl.Result{}, err"
+	bugRule      = "forgottenerror"
+	bugFile      = "controller/controller.go"
+	reportedLine = "if err := store.MarkSeen"
+	buggyLine    = "return ctrl.Result{}, nil // the bug"
+	mendedLine   = "return ctrl.Result{}, err"
 )
 
 func newFolder(t *testing.T) shell {
