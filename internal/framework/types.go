@@ -26,7 +26,16 @@ func TypeName(t types.Type) string {
 	if object.Pkg() == nil {
 		return object.Name()
 	}
+	if home, moved := movedToCacheAPI[object.Name()]; moved && object.Pkg().Path() == runtimePkg+"/cache/cacheapi" {
+		return home + "." + object.Name()
+	}
 	return object.Pkg().Path() + "." + object.Name()
+}
+
+// movedToCacheAPI gives the package that declared a type before controller-runtime 0.25 left an alias there.
+var movedToCacheAPI = map[string]string{
+	"Object": clientPath, "IndexerFunc": clientPath, "FieldIndexer": clientPath,
+	"Informer": runtimePkg + "/cache", "Informers": runtimePkg + "/cache",
 }
 
 var errorInterface = types.Universe.Lookup("error").Type().Underlying().(*types.Interface)
