@@ -38,18 +38,11 @@ func fix(pass *analysis.Pass, change, obtained flow.Site) []analysis.SuggestedFi
 	return e.Fix("Change a deep copy")
 }
 
-func (c *copier) variable(expr ast.Expr) types.Object {
-	if ident, ok := expr.(*ast.Ident); ok && ident.Name != "_" {
-		return c.info.ObjectOf(ident)
-	}
-	return nil
-}
-
 // afterAssignment copies below an assignment and the tests of its error.
 func (c *copier) afterAssignment(assignment *ast.AssignStmt) {
-	object, statements := c.variable(assignment.Lhs[0]), edit.Statements(c.Parent(assignment))
+	object, statements := c.Variable(assignment.Lhs[0]), edit.Statements(c.Parent(assignment))
 	if object == nil || statements == nil || len(assignment.Lhs) > 1 && slices.ContainsFunc(assignment.Lhs[1:], func(other ast.Expr) bool {
-		return c.variable(other) != nil && hasDeepCopy(c.variable(other))
+		return c.Variable(other) != nil && hasDeepCopy(c.Variable(other))
 	}) {
 		return
 	}
@@ -60,7 +53,7 @@ func (c *copier) afterAssignment(assignment *ast.AssignStmt) {
 	var last ast.Stmt = assignment
 	for _, statement := range statements[slices.Index(statements, last)+1:] {
 		test, ok := statement.(*ast.IfStmt)
-		if !ok || test.Init != nil || !slices.ContainsFunc(assignment.Lhs[1:], func(other ast.Expr) bool { return len(c.uses(test.Cond, c.variable(other))) > 0 }) {
+		if !ok || test.Init != nil || !slices.ContainsFunc(assignment.Lhs[1:], func(other ast.Expr) bool { return len(c.uses(test.Cond, c.Variable(other))) > 0 }) {
 			break
 		}
 		if test.End() > c.change {
@@ -73,7 +66,7 @@ func (c *copier) afterAssignment(assignment *ast.AssignStmt) {
 
 // throughOnlyUse follows a list or an interface to the loop or the assertion that gives the object
 // its name. Any later use would miss the changes once they go to a copy.
-func (c *copier) throughOnlyUse(holder types.Object, after token.Pos) {
+func (c *copier) throughOnlyUse(holder *types.Var, after token.Pos) {
 	uses := slices.DeleteFunc(c.uses(c.body, holder), func(use *ast.Ident) bool {
 		_, isArgument := c.Parent(use).(*ast.CallExpr)
 		return use.Pos() < after || isArgument && use.Pos() < c.change && c.onlyReads(use)
@@ -83,7 +76,7 @@ func (c *copier) throughOnlyUse(holder types.Object, after token.Pos) {
 	}
 	switch user := c.Parent(uses[0]).(type) {
 	case *ast.RangeStmt:
-		if object := c.variable(user.Value); object != nil && hasDeepCopy(object) {
+		if object := c.Variable(user.Value); object != nil && hasDeepCopy(object) {
 			c.Prepend(user.Body, copyOf(object))
 		}
 	case *ast.TypeAssertExpr:
@@ -97,10 +90,10 @@ func (c *copier) throughOnlyUse(holder types.Object, after token.Pos) {
 func (c *copier) onlyReads(use *ast.Ident) bool {
 	call := c.Parent(use).(*ast.CallExpr)
 	signature, ok := c.info.TypeOf(call.Fun).(*types.Signature)
-	return c.variable(call.Fun) == types.Universe.Lookup("len") || ok && signature.Variadic() && !call.Ellipsis.IsValid() && call.Args[0] != use
+	return c.info.Types[call.Fun].IsBuiltin() && c.Text(call.Fun) == "len" || ok && signature.Variadic() && !call.Ellipsis.IsValid() && call.Args[0] != use
 }
 
-func (c *copier) uses(within ast.Node, object types.Object) (uses []*ast.Ident) {
+func (c *copier) uses(within ast.Node, object *types.Var) (uses []*ast.Ident) {
 	for node := range ast.Preorder(within) {
 		if ident, ok := node.(*ast.Ident); ok && object != nil && c.info.Uses[ident] == object {
 			uses = append(uses, ident)
@@ -109,11 +102,11 @@ func (c *copier) uses(within ast.Node, object types.Object) (uses []*ast.Ident) 
 	return uses
 }
 
-func hasDeepCopy(object types.Object) bool {
+func hasDeepCopy(object *types.Var) bool {
 	found, _, _ := types.LookupFieldOrMethod(object.Type(), false, nil, "DeepCopy")
 	method, ok := found.(*types.Func)
 	return ok && method.Signature().Params().Len() == 0 && method.Signature().Results().Len() == 1 &&
 		types.Identical(method.Signature().Results().At(0).Type(), object.Type())
 }
 
-func copyOf(object types.Object) string { return object.Name() + " = " + object.Name() + ".DeepCopy()" }
+func copyOf(object *types.Var) string { return object.Name() + " = " + object.Name() + ".DeepCopy()" }

@@ -60,7 +60,11 @@ func (e *Editor) Delete(node ast.Node) {
 	from, to := node.Pos(), node.End()
 	if e.startsLine(from) && e.endsLine(to) {
 		start, end := e.lineStart(from), e.nextLine(to)
-		e.splice(start, end, e.indented(from, e.comments(start, end, "")))
+		kept := e.indented(from, e.comments(start, end, ""))
+		if kept == "" && e.lineAt(start-1) == "" && strings.HasPrefix(e.lineAt(end), "}") {
+			start = e.lineStart(start - 1)
+		}
+		e.splice(start, end, kept)
 		return
 	}
 	var siblings []ast.Expr
@@ -133,4 +137,24 @@ func (e *Editor) Prepend(block *ast.BlockStmt, lines ...string) {
 	only, margin := block.List[0], e.indentation(block.Lbrace)
 	e.ReplaceRange(block.Lbrace+1, only.Pos(), "\n"+e.indented(block.Lbrace, inner)+margin+"\t")
 	e.ReplaceRange(only.End(), block.Rbrace, "\n"+margin)
+}
+
+// ReplaceLines puts lines in the place of a statement, at its indentation. A comment at its end
+// stays on the last of them.
+func (e *Editor) ReplaceLines(statement ast.Stmt, lines ...string) {
+	if e.withdrawn || !e.standsAlone(statement) {
+		e.Withdraw()
+		return
+	}
+	e.Replace(statement, strings.TrimSpace(e.indented(statement.Pos(), lines)))
+}
+
+// AddElse gives an if statement an else-if branch of one line.
+func (e *Editor) AddElse(statement *ast.IfStmt, condition, line string) {
+	if e.withdrawn || statement.Else != nil {
+		e.Withdraw()
+		return
+	}
+	margin := e.indentation(statement.Pos())
+	e.Suffix(statement, " else if "+condition+" {\n"+margin+"\t"+line+"\n"+margin+"}")
 }

@@ -92,11 +92,7 @@ func (w *walk) enter(frame *flow.Frame, callee target, args []value) (results []
 		after[index] = w.memory
 		for _, succ := range block.Succs {
 			if int(succ) <= index {
-				// What follows a loop sees what its body did.
-				after[succ] = merge(after[succ], w.memory)
-				for reg := fn.Blocks[succ].Start; fn.Instrs[reg].Op == ir.Phi; reg++ {
-					a.values[reg] = a.evaluate(flow.Site{Frame: frame, Reg: reg})
-				}
+				a.closeLoop(frame, succ, after)
 			}
 		}
 	}
@@ -104,6 +100,19 @@ func (w *walk) enter(frame *flow.Frame, callee target, args []value) (results []
 		w.memory = final
 	}
 	return results
+}
+
+// closeLoop lets what follows a loop, or a loop around it, see what its body did.
+func (a *activation) closeLoop(frame *flow.Frame, inner int32, after []memory) {
+	for head := inner; head >= 0; head = a.fn.Blocks[head].Dominator {
+		if !slices.ContainsFunc(a.fn.Blocks[head].Preds, func(pred int32) bool { return pred >= inner }) {
+			continue
+		}
+		after[head] = merge(after[head], a.memory)
+		for reg := a.fn.Blocks[head].Start; a.fn.Instrs[reg].Op == ir.Phi; reg++ {
+			a.values[reg] = a.evaluate(flow.Site{Frame: frame, Reg: reg})
+		}
+	}
 }
 
 func (a *activation) evaluate(site flow.Site) []value {

@@ -1,0 +1,69 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+)
+
+// ForwardsResult reports whether a Result that frame returns would reach the framework as it is.
+func (p *Pass) ForwardsResult(frame *flow.Frame) bool {
+	for ; len(frame.Func.Results) == 2 && frame.Func.Results[0].Is(ir.Result); frame = frame.Caller.Frame {
+		if frame == p.Work || frame == p.Run.Root {
+			return p.Framework == framework.ControllerRuntime && frame.Func.Results[0].Shape == ir.Struct
+		}
+		call, fn := frame.Caller, frame.Caller.Frame.Func
+		// Only a return with no test before it is sure to pass on every Result.
+		if call.Instr().Op != ir.Invoke || !reachesReturn(fn, fn.ResultOf(call.Reg, 0), fn.Blocks[fn.BlockOf(call.Reg)].End) {
+			break
+		}
+	}
+	return false
+}
+
+// RetriesErrorOf reports whether an error that frame returns would bring the key back.
+func (p *Pass) RetriesErrorOf(frame *flow.Frame) bool {
+	for ; frame.Func.ErrorResult() >= 0; frame = frame.Caller.Frame {
+		if frame == p.Work || frame == p.Run.Root {
+			return p.Framework.RetriesErrors() || p.Framework == framework.ClientGo && frame != p.Run.Root && p.workerRetries()
+		}
+		call, fn := frame.Caller, frame.Caller.Frame.Func
+		failure := call.Instr().Call.ErrorResult()
+		if call.Instr().Op != ir.Invoke || failure < 0 || !reachesReturn(fn, fn.ResultOf(call.Reg, failure), ir.Reg(len(fn.Instrs))) {
+			break
+		}
+	}
+	return false
+}
+
+func (p *Pass) workerRetries() bool {
+	return slices.ContainsFunc(p.Run.Effects, func(effect *flow.Effect) bool {
+		_, inWork := effect.In(p.Work)
+		return effect.Op == framework.QueueAddRateLimited && !inWork
+	})
+}
+
+// reachesReturn reports whether a value, or an error that wraps it, is returned before instruction end.
+func reachesReturn(fn *ir.Func, value, end ir.Reg) bool {
+	held := map[ir.Reg]bool{value: true}
+	for reg := value + 1; reg < end && value != ir.NoReg; reg++ {
+		instr := &fn.Instrs[reg]
+		if !slices.ContainsFunc(instr.Args, func(arg ir.Reg) bool { return held[arg] }) {
+			continue
+		}
+		switch instr.Op {
+		case ir.Return:
+			return true
+		case ir.Store:
+			held[instr.Args[0]] = instr.Args[0] != ir.NoReg
+		case ir.Load, ir.Convert, ir.List, ir.Phi:
+			held[reg] = true
+		case ir.Invoke:
+			op := instr.Call.Meaning.Op
+			held[reg] = op >= framework.NewError && op <= framework.JoinErrors || op == framework.IgnoreReason
+		}
+	}
+	return false
+}
