@@ -1,9 +1,11 @@
-// Package finalizerleak is not implemented.
+// Package finalizerleak reports finalizers that fail to protect what was made outside the cluster.
 package finalizerleak
 
 import (
 	_ "embed"
 
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
@@ -12,6 +14,11 @@ import (
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "finalizerleak", Severity: rule.Error, Doc: doc, Check: check})
+var Analyzer = rule.New(&rule.Rule{Name: "finalizerleak", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
 
-func check(*rule.Context) []report.Finding { return nil }
+func check(_ *rule.Context, pass *model.Pass) []report.Finding {
+	if pass.Run.Root.Deeds&flow.MutatesOutside == 0 || !pass.HasFinalizer() {
+		return nil
+	}
+	return append(checkRelease(pass), checkOrder(pass)...)
+}

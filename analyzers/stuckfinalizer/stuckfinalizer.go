@@ -1,9 +1,11 @@
-// Package stuckfinalizer is not implemented.
+// Package stuckfinalizer reports finalizers that keep an object under deletion for ever.
 package stuckfinalizer
 
 import (
 	_ "embed"
+	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
@@ -12,6 +14,11 @@ import (
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "stuckfinalizer", Severity: rule.Error, Doc: doc, Check: check})
+var Analyzer = rule.New(&rule.Rule{Name: "stuckfinalizer", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
 
-func check(*rule.Context) []report.Finding { return nil }
+func check(c *rule.Context, pass *model.Pass) []report.Finding {
+	if !pass.HasFinalizer() {
+		return nil
+	}
+	return slices.Concat(checkNotFound(c, pass), checkUnsaved(pass), checkNeverRemoved(c, pass))
+}

@@ -1,6 +1,10 @@
 package framework
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/digest"
+)
 
 var removalVerbs = words(`Delete Remove Terminate Destroy Deprovision Deregister Unregister Detach Disassociate Release Revoke
 	Unbind Uninstall Drop Cancel Purge Cleanup Clean Teardown Decommission Disable Unassign Stop`)
@@ -21,3 +25,20 @@ func finalizerDetail(name string) string {
 	}
 	return ""
 }
+
+// PatchesFinalizers reports whether a string may be, or be a key of, a hand-written patch of the finalizers.
+func PatchesFinalizers(text string) bool {
+	return text == "finalizers" || strings.Contains(text, `"finalizers"`) || strings.Contains(text, "/metadata/finalizers")
+}
+
+// HoldsCredentials reports whether kind is where controllers keep their access to other systems.
+func HoldsCredentials(kind digest.Kind) bool {
+	return IsBuiltIn(kind) && (kind.Name() == "Secret" || kind.Name() == "ConfigMap" || kind.Name() == "ServiceAccount")
+}
+
+// The function that a fix wraps around a Delete.
+const (
+	IgnoreNotFoundPath    = clientPath
+	IgnoreNotFoundPackage = "client"
+	IgnoreNotFoundFunc    = "IgnoreNotFound"
+)

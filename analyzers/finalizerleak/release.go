@@ -1,0 +1,174 @@
+package finalizerleak
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/paths"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+)
+
+// cleanup follows one failure on the deletion path.
+type cleanup struct {
+	fault *paths.Event
+	// call is the outermost call that has returned the error, and check the branch that found it there.
+	call  flow.Site
+	check *paths.Event
+	// dropped says that the function of call has returned without the error.
+	dropped bool
+	// held says that the error's own branch asks for another pass.
+	held    bool
+	release *paths.Event
+	saved   bool
+}
+
+func checkRelease(pass *model.Pass) []report.Finding {
+	graph := pass.Deleting
+	if graph == nil {
+		// A worker for deletions need not look at the timestamp.
+		graph = pass.Live
+	}
+	var leaks []cleanup
+	// A failure that can also hold the finalizer is let through only behind a deadline, a flag or a count.
+	holds, essential := map[*flow.Effect]bool{}, false
+	for _, end := range paths.Trace(graph, cleanup{}, step) {
+		s := end.State
+		if pass.Framework == framework.Knative && pass.Entry.Deleting && end.Return.Error == paths.No {
+			s.release, s.saved = end.Return, true
+		}
+		switch {
+		case s.fault == nil:
+		case s.saved:
+			leaks = append(leaks, s)
+		case s.release == nil && (s.held || end.Return.Transient || !s.dropped && s.call.Frame != pass.Run.Root):
+			holds[s.fault.Effect] = true
+			essential = essential || mutates(s.fault)
+		}
+	}
+	// A cleanup that failed says more than one that was skipped at the same call.
+	failed := slices.DeleteFunc(slices.Clone(leaks), func(s cleanup) bool { return !mutates(s.fault) })
+	skipped := slices.DeleteFunc(leaks, func(s cleanup) bool { return mutates(s.fault) })
+	var findings []report.Finding
+	for _, leak := range slices.Concat(failed, skipped) {
+		at, ok := pass.Place(leak.call)
+		// Beside a cleanup that does hold the finalizer, one that does not is taken to be optional.
+		if !ok || holds[leak.fault.Effect] || essential && mutates(leak.fault) || isWaived(leak) ||
+			slices.ContainsFunc(findings, func(f report.Finding) bool { return f.At == at }) {
+			continue
+		}
+		finding := report.Finding{At: at}
+		finding.Add(leak.fault, "%s can fail and then succeed", model.Describe(leak.fault.Effect))
+		what := "although " + model.CallName(leak.call) + " failed"
+		if !mutates(leak.fault) {
+			lost := skippedBy(graph, leak.fault.Effect)
+			if lost == nil {
+				continue
+			}
+			what = "without the cleanup when " + model.CallName(leak.call) + " fails"
+			finding.Add(model.ExternalCall(lost), "this cleanup is then skipped")
+		}
+		finding.Message = fmt.Sprintf("the finalizer is removed %s, so %s goes away and what it has outside the cluster stays behind; keep the finalizer and return the error",
+			what, pass.Subject())
+		finding.Add(leak.call, "its error comes out of this call")
+		finding.Add(leak.release, "the finalizer is removed all the same")
+		findings = append(findings, finding)
+	}
+	return findings
+}
+
+func mutates(event *paths.Event) bool { return event.Effect.Deed&flow.MutatesOutside != 0 }
+
+func step(s cleanup, event *paths.Event, next func(cleanup)) {
+	switch {
+	case event.Kind == paths.Doubted, event.IsGone():
+		return
+	case s.saved:
+	case s.fault == nil:
+		if event.Releases() || event.Kind == paths.Failed && event.Reason == framework.OtherReason {
+			return
+		}
+		if event.IsFault() {
+			if event.Effect.Deed&(flow.MutatesOutside|flow.Reads|flow.ReadsOutside) == 0 || event.Effect.Own {
+				return
+			}
+			s = cleanup{fault: event, call: event.Site}
+		}
+	case event.Kind == paths.Failed && (event.Reason != framework.NotFound || mutates(event)):
+		return
+	case s.release != nil:
+		s.saved = event.Kind == paths.Acted && model.MaySaveFinalizers(event.Effect) && event.Effect.Own
+	case event.Releases():
+		s.release, s.saved = event, event.Effect.Detail == framework.RemovesFinalizer
+	case event.Kind == paths.Classified && !s.dropped && !onlyDescribes(event.Frame), event.Kind == paths.Kept && !s.dropped && !onlyDescribes(event.Frame):
+		return
+	case event.Did(flow.MutatesOutside) && (event.Effect == s.fault.Effect || !mutates(s.fault) || s.inBranch(event)):
+		// The cleanup took place after all, at a second try or in another way.
+		return
+	default:
+		s = s.after(event)
+	}
+	next(s)
+}
+
+// onlyDescribes reports whether a frame just turns its arguments into text.
+func onlyDescribes(frame *flow.Frame) bool {
+	results := frame.Func.Results
+	return frame.Deeds == 0 && len(results) == 1 && results[0].Shape == ir.Scalar && results[0].Is(ir.Plain)
+}
+
+func (s cleanup) inBranch(event *paths.Event) bool {
+	return !s.dropped && s.check != nil && s.check.Encloses(event.Site)
+}
+
+func (s cleanup) after(event *paths.Event) cleanup {
+	switch {
+	case s.dropped:
+	case event.Kind == paths.Checked && event.Frame == s.call.Frame && s.check == nil:
+		s.check = event
+	case event.Did(flow.Enqueues) && s.inBranch(event):
+		s.held = true
+	case event.Kind == paths.Returned && event.Frame == s.call.Frame:
+		asksAgain := s.inBranch(event) && (event.Error == paths.Yes || event.Retry != paths.NoRetry)
+		if (event.Carries || asksAgain) && event.Frame.Caller.IsValid() {
+			return cleanup{fault: s.fault, call: event.Frame.Caller, held: true}
+		}
+		s.dropped, s.held = true, s.held || asksAgain
+	}
+	return s
+}
+
+// isWaived reports whether the source says that the error does not matter.
+func isWaived(leak cleanup) bool {
+	call := leak.call.Instr().Call
+	return leak.fault.Hints()&ir.BestEffort != 0 || call.ErrorResult() >= 0 && call.Blank&(1<<call.ErrorResult()) != 0
+}
+
+// skippedBy returns an external mutation that follows the success of a read and never its failure.
+func skippedBy(graph *paths.Graph, read *flow.Effect) *flow.Effect {
+	var succeeded []*flow.Effect
+	despite := map[*flow.Effect]bool{}
+	paths.Trace(graph, nil, func(outcome, event *paths.Event, next func(*paths.Event)) {
+		switch {
+		case event.Effect == read:
+			outcome = event
+		case event.IsFault(), event.Releases():
+			return
+		case outcome == nil || !event.Did(flow.MutatesOutside):
+		case outcome.IsFault():
+			despite[event.Effect] = true
+		case outcome.Kind == paths.Acted:
+			succeeded = append(succeeded, event.Effect)
+		}
+		next(outcome)
+	})
+	for _, mutation := range succeeded {
+		if !despite[mutation] {
+			return mutation
+		}
+	}
+	return nil
+}

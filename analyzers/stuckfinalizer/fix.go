@@ -1,0 +1,19 @@
+package stuckfinalizer
+
+import (
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/edit"
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// ignoreNotFound filters the error of a Delete. A clientset's user may not depend on the package that has the filter.
+func ignoreNotFound(pass *analysis.Pass, deletion *flow.Effect) []analysis.SuggestedFix {
+	e := edit.At(pass, deletion.Position())
+	if call := e.Call(); call != nil && deletion.Arg != framework.None {
+		e.Prefix(call, e.Member(framework.IgnoreNotFoundPath, framework.IgnoreNotFoundPackage, framework.IgnoreNotFoundFunc)+"(")
+		e.Suffix(call, ")")
+	}
+	return e.Fix("Ignore NotFound")
+}

@@ -1,0 +1,183 @@
+package stuckfinalizer
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/digest"
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/paths"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/source"
+)
+
+func checkNotFound(c *rule.Context, pass *model.Pass) []report.Finding {
+	var findings []report.Finding
+	var live map[source.Position]bool
+	for _, event := range pass.Deleting.Events() {
+		if event.Kind != paths.Failed || event.Reason != framework.NotFound || !canStayMissing(pass, event.Effect) {
+			continue
+		}
+		stuck := follow(pass, event.Effect)
+		if stuck == nil {
+			continue
+		}
+		if live == nil {
+			live = reachedBy(pass.Live)
+		}
+		// A helper that the live path shares is right to report NotFound; its caller has to change.
+		site, forDeletion := event.Site, false
+		for call := range event.Stack() {
+			if forDeletion = !live[call.Position()]; forDeletion {
+				site = call
+				break
+			}
+		}
+		kind := event.Effect.Kinds()[0]
+		if stuck.needed && (!forDeletion || framework.HoldsCredentials(kind)) {
+			// Without it the cleanup cannot be done, and holding on is a fair choice.
+			continue
+		}
+		at, ok := pass.Place(site)
+		if !ok {
+			continue
+		}
+		remedy := "treat NotFound as done"
+		if event.Effect.Op == framework.Get {
+			remedy = "go on to remove the finalizer on NotFound"
+		}
+		finding := report.Finding{At: at, Message: fmt.Sprintf(
+			"once the %s is gone, NotFound from %s ends every pass before the finalizer is removed, so %s is never deleted; %s",
+			kind.Name(), model.CallName(site), pass.Subject(), remedy)}
+		finding.Add(event, "%s fails for as long as the %s is missing", model.Describe(event.Effect), kind.Name())
+		if call, ok := event.In(stuck.release.Frame); ok {
+			finding.Add(call, "the pass gets no further than this call")
+		}
+		finding.Add(stuck.release, "the finalizer is removed only here")
+		if event.Effect.Op == framework.Delete && event.Position() == at && stuck.returned {
+			finding.Fixes = ignoreNotFound(c.Pass, event.Effect)
+		}
+		findings = append(findings, finding)
+	}
+	return findings
+}
+
+// canStayMissing reports whether a call names another object in a way that the next pass will repeat.
+// What was listed or fetched a moment ago is missing only by a race, and owners outlive what they own.
+func canStayMissing(pass *model.Pass, call *flow.Effect) bool {
+	kinds := call.Kinds()
+	if call.Op != framework.Get && call.Op != framework.Delete || call.Own || len(kinds) != 1 ||
+		framework.SameKind(kinds[0], pass.Primary) || call.Name() != "Get" && call.Name() != "Delete" {
+		return false
+	}
+	if call.Op == framework.Delete && slices.ContainsFunc(call.Objects, func(object *flow.Object) bool {
+		return object.API.Read != nil && object.API.Read.Op == framework.List
+	}) {
+		return false
+	}
+	world, key := pass.Run.World(), call.Argument(call.Key)
+	origins := slices.Concat(key.Origins(), world.Field(key, framework.NameField).Origins())
+	if call.Op == framework.Delete {
+		for _, object := range call.Objects {
+			origins = append(origins, world.MetaField(object, framework.NameField).Origins()...)
+		}
+	}
+	return !slices.ContainsFunc(origins, func(origin *flow.Object) bool {
+		holder := origin.Holder()
+		return holder != nil && (flow.PartOf(origin.Path()) == flow.Owners || holder.API.Read != nil && holder.API.Read.Op == framework.List)
+	})
+}
+
+// blockage is what a lasting NotFound keeps the pass from.
+type blockage struct {
+	release *paths.Event
+	// needed says that a call to another system, or out of view, lies between the blocked call and the release.
+	needed bool
+	// returned says that the error itself leaves the function that makes the call.
+	returned bool
+}
+
+// attempt is a deletion pass, with how the call in question has gone.
+type attempt struct {
+	// seen says that the pass has already found an object of the call's kind.
+	seen                              bool
+	missing, found, outside, returned bool
+	release                           *paths.Event
+	// moved says that the pass did something after NotFound that may let a later one through.
+	moved bool
+}
+
+// follow returns nil unless the call's success leads to the release, and its NotFound never does.
+func follow(pass *model.Pass, call *flow.Effect) *blockage {
+	kind := call.Kinds()[0]
+	ends := paths.Trace(pass.Deleting, attempt{}, func(a attempt, event *paths.Event, next func(attempt)) {
+		switch {
+		case event.Effect == call && event.Kind == paths.Failed && event.Reason == framework.NotFound:
+			if a.seen || a.release != nil {
+				return
+			}
+			a = attempt{missing: true}
+		case event.IsGone(), event.Kind == paths.Failed && event.Reason != framework.NotFound:
+			return
+		case a.release != nil:
+		case event.Releases():
+			a.release = event
+		case a.missing:
+			a.moved = a.moved || advances(pass.Deleting, event)
+			a.returned = a.returned || event.Kind == paths.Returned && event.Frame == call.Frame && event.Carries
+		case event.Effect == call:
+			a.found = true
+		case a.found:
+			a.outside = a.outside || event.Did(flow.MutatesOutside|flow.ReadsOutside|flow.Obscure)
+		case event.Did(flow.Reads | flow.Writes):
+			a.seen = a.seen || slices.ContainsFunc(event.Effect.Kinds(), func(other digest.Kind) bool { return framework.SameKind(kind, other) })
+		}
+		next(a)
+	})
+	stuck, isMissing := new(blockage), false
+	for _, end := range ends {
+		a := end.State
+		if pass.Framework == framework.Knative && end.Return.Error == paths.No {
+			a.release = end.Return
+		}
+		switch {
+		case a.missing && (a.release != nil || a.moved):
+			return nil
+		case a.missing:
+			isMissing, stuck.returned = true, stuck.returned || a.returned
+		case a.found && a.release != nil:
+			stuck.release, stuck.needed = a.release, stuck.needed || a.outside
+		}
+	}
+	if !isMissing || stuck.release == nil {
+		return nil
+	}
+	return stuck
+}
+
+// advances reports whether an event may make the next pass go another way.
+func advances(graph *paths.Graph, event *paths.Event) bool {
+	if event.Kind == paths.Doubted || event.Did(flow.Obscure) || event.ChangesOthers() && event.Effect.Op != framework.Delete {
+		return true
+	}
+	if !event.EditsOwn() || flow.Overlap(event.Effect.Path, framework.StatusField+"."+framework.ConditionsField) {
+		return false
+	}
+	return slices.ContainsFunc(graph.Events(), func(test *paths.Event) bool { return test.TestsOwn(event.Effect.Path) })
+}
+
+// reachedBy returns the places of the remote calls of a graph, and of the calls that lead to them.
+func reachedBy(graph *paths.Graph) map[source.Position]bool {
+	reached := map[source.Position]bool{}
+	for _, event := range graph.Events() {
+		if event.Did(flow.Remote) {
+			for site := range event.Stack() {
+				reached[site.Position()] = true
+			}
+		}
+	}
+	return reached
+}

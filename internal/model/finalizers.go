@@ -1,0 +1,16 @@
+package model
+
+import (
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// AddsFinalizer reports whether an effect puts a finalizer on an object, in memory or in the cluster.
+func AddsFinalizer(effect *flow.Effect) bool {
+	return effect.Op == framework.AddFinalizer || effect.Detail == framework.AddsFinalizer
+}
+
+// MaySaveFinalizers reports whether an effect is a write that can store an object's finalizers.
+func MaySaveFinalizers(effect *flow.Effect) bool {
+	return effect.Deed&flow.Writes != 0 && effect.Op != framework.Create && !effect.Has(framework.StatusOnly)
+}

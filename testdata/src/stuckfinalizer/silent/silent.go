@@ -1,0 +1,129 @@
+package silent
+
+import (
+	"context"
+	"net/http"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"example.com/fixtures/src/api"
+)
+
+type Tolerates struct{ client.Client }
+
+func (r *Tolerates) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, nil
+	}
+	if err := r.Delete(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: widget.Name}}); client.IgnoreNotFound(err) != nil {
+		return ctrl.Result{}, err
+	}
+	controllerutil.RemoveFinalizer(widget, api.Finalizer)
+	return ctrl.Result{}, r.Update(ctx, widget)
+}
+
+// Races deletes only what it has just found, so the next pass gets past a NotFound.
+type Races struct{ client.Client }
+
+func (r *Races) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, nil
+	}
+	var pods corev1.PodList
+	if err := r.List(ctx, &pods); err != nil {
+		return ctrl.Result{}, err
+	}
+	for i := range pods.Items {
+		if err := r.Delete(ctx, &pods.Items[i]); err != nil {
+			return ctrl.Result{}, err
+		}
+	}
+	var gadget api.Gadget
+	err := r.Get(ctx, req.NamespacedName, &gadget)
+	if err == nil {
+		if err := r.Delete(ctx, &gadget); err != nil {
+			return ctrl.Result{}, err
+		}
+	} else if !apierrors.IsNotFound(err) {
+		return ctrl.Result{}, err
+	}
+	controllerutil.RemoveFinalizer(widget, api.Finalizer)
+	return ctrl.Result{}, r.Update(ctx, widget)
+}
+
+// Starts makes the Job that it does not find.
+type Starts struct{ client.Client }
+
+func (r *Starts) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, nil
+	}
+	var job batchv1.Job
+	if err := r.Get(ctx, req.NamespacedName, &job); apierrors.IsNotFound(err) {
+		return ctrl.Result{Requeue: true}, r.Create(ctx, &job)
+	} else if err != nil || job.Status.Succeeded == 0 {
+		return ctrl.Result{}, err
+	}
+	controllerutil.RemoveFinalizer(widget, api.Finalizer)
+	return ctrl.Result{}, r.Update(ctx, widget)
+}
+
+// Credentials cannot clean up without its Secret, and would leak if it let go.
+type Credentials struct{ client.Client }
+
+func (r *Credentials) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, nil
+	}
+	var secret corev1.Secret
+	if err := r.Get(ctx, req.NamespacedName, &secret); err != nil {
+		return ctrl.Result{}, err
+	}
+	if _, err := http.PostForm(string(secret.Data["url"]), nil); err != nil {
+		return ctrl.Result{}, err
+	}
+	controllerutil.RemoveFinalizer(widget, api.Finalizer)
+	return ctrl.Result{}, r.Update(ctx, widget)
+}
+
+// Owned reads its owner, which outlives it.
+type Owned struct{ client.Client }
+
+func (r *Owned) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	for _, owner := range widget.OwnerReferences {
+		if err := r.Get(ctx, client.ObjectKey{Name: owner.Name}, new(api.Gadget)); err != nil {
+			return ctrl.Result{}, err
+		}
+	}
+	if widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, nil
+	}
+	controllerutil.RemoveFinalizer(widget, api.Finalizer)
+	return ctrl.Result{}, r.Update(ctx, widget)
+}
