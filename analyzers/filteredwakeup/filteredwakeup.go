@@ -77,7 +77,7 @@ func (s *search) drops(parts flow.Part) bool {
 
 func (s *search) step(st stop, event *paths.Event, next func(stop)) {
 	switch {
-	case event.Did(flow.Enqueues), event.Kind == paths.Doubted, event.Releases(), event.IsGone():
+	case event.Did(flow.Enqueues), event.Kind == paths.Doubted, event.Releases(), event.IsGone(), event.TestsTries():
 		return
 	case event.Kind == paths.Failed && event.Effect.Own && event.Effect.Op.IsWrite():
 		if st.write == nil && st.edit == nil && event.Reason != framework.OtherReason {
@@ -127,16 +127,18 @@ func (s *search) isWatched(write *flow.Effect) bool {
 var partNames = map[flow.Part]string{flow.Status: "status", flow.Finalizers: "finalizers", flow.Labels: "labels", flow.Annotations: "annotations", flow.Owners: "owners"}
 
 func (s *search) judge(st stop) (report.Finding, bool) {
-	if st.last == nil || st.write.IsFault() || st.write.Kind == paths.Failed && (s.faultsLost[st.write.Effect] || !s.drops(flow.Status) && !s.drops(flow.Finalizers)) {
+	if st.last == nil || st.write.IsFault() || st.write.Kind == paths.Failed && s.faultsLost[st.write.Effect] {
 		return report.Finding{}, false
 	}
 	at, ok := s.pass.PlaceWired(st.last.Site)
 	finding := report.Finding{At: at}
 	kind, parts := s.pass.Primary.Name(), flow.Finalizers
 	if st.edit == nil {
-		if s.drops(flow.Status) {
+		// A conflict on adding a finalizer mostly means that a stale pass is adding it again.
+		if model.Saved(st.write.Effect, st.edited) != flow.Finalizers && s.drops(flow.Status) {
 			parts = flow.Status
 		}
+		ok = ok && s.drops(parts)
 		finding.Message = fmt.Sprintf("ignores a conflict on the %s, but every watch on %s drops changes to %s, so the write may never be made again; requeue or return the error",
 			kind, model.Plural(kind), partNames[parts])
 		finding.Add(st.write, "%s can meet a conflict", model.Describe(st.write.Effect))

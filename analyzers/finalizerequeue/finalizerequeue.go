@@ -35,7 +35,7 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 	if pass.Deleting == nil || pass.Run.Root.Deeds&flow.MutatesOutside == 0 || !pass.HasFinalizer() {
 		return nil
 	}
-	j := &judge{graph: pass.Deleting, verdicts: map[*flow.Effect]*protection{}}
+	j := &judge{graph: pass.Deleting, work: pass.Work, verdicts: map[*flow.Effect]*protection{}}
 	var findings []report.Finding
 	for _, end := range paths.Trace(pass.Deleting, cleanup{}, j.step) {
 		found, retry := end.State, pass.Retry(end.Return)
@@ -66,6 +66,9 @@ func (j *judge) step(s cleanup, event *paths.Event, next func(cleanup)) {
 		}
 	case event.Kind == paths.Returned && event.Error == paths.Yes && isInside(s.mutation.Site, event.Frame, model.ExternalCall(s.mutation.Effect)):
 		// The client turned the reply into an error.
+		return
+	case event.Kind == paths.Returned && event.Frame == j.work && event.Error == paths.Yes && event.Carries && !event.Requeues:
+		// A worker's retry of a failure is no requeue.
 		return
 	case s.requeue == nil && (event.Did(flow.Enqueues) || event.Kind == paths.Returned && asksAgain(event, s.mutation)):
 		s.requeue = event

@@ -20,6 +20,7 @@ type protection struct {
 
 type judge struct {
 	graph    *paths.Graph
+	work     *flow.Frame
 	verdicts map[*flow.Effect]*protection
 }
 

@@ -93,7 +93,7 @@ func (f *follower) settles(t trail, event *paths.Event) bool {
 		return inBranch() && event.Frame == t.call.Frame && event.Instr().Type.Is(ir.Bool)
 	case paths.Branched:
 		// Giving up behind a count of tries is retrybudget's concern.
-		return slices.ContainsFunc(event.Condition().Origins(), func(origin *flow.Object) bool { return origin.Source == flow.Tries })
+		return event.TestsTries()
 	case paths.Acted:
 		return t.dropped == nil && recovers(t.fault.Effect, event.Effect) ||
 			(event.Did(flow.Obscure) || event.EditsOwn() && f.stopsLaterPasses(event)) && inBranch()

@@ -79,7 +79,7 @@ func step(a attempt, event *paths.Event, next func(attempt)) {
 	switch {
 	case event.Did(flow.Enqueues), event.Kind == paths.Doubted, event.IsGone(), event.Did(flow.Obscure) && a.cause != nil:
 		return
-	case event.Kind == paths.Branched && testsTries(event):
+	case event.TestsTries():
 		a.limit = event
 	case a.cause != nil:
 		if event.Kind == paths.Failed {
@@ -95,10 +95,6 @@ func step(a attempt, event *paths.Event, next func(attempt)) {
 		a.benign = event.Did(flow.Writes)
 	}
 	next(a)
-}
-
-func testsTries(event *paths.Event) bool {
-	return slices.ContainsFunc(event.Condition().Origins(), func(origin *flow.Object) bool { return origin.Source == flow.Tries })
 }
 
 func testsOthersStatus(event *paths.Event) bool {

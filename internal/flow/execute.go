@@ -31,7 +31,7 @@ func (a *activation) execute() {
 		}
 		for _, succ := range block.Succs {
 			if int(succ) <= index {
-				a.closeLoop(fn.Blocks[succ])
+				a.closeLoops(succ)
 			}
 		}
 	}
@@ -40,6 +40,16 @@ func (a *activation) execute() {
 		a.call(&fn.Instrs[reg])
 	}
 	a.finishResults()
+}
+
+// closeLoops closes a loop and those around it, whose way back may have come before its body.
+func (a *activation) closeLoops(head int32) {
+	blocks := a.frame.Func.Blocks
+	for at := head; at >= 0 && (at == head || blocks[at].InLoop); at = blocks[at].Dominator {
+		if slices.ContainsFunc(blocks[at].Preds, func(pred int32) bool { return pred >= at }) {
+			a.closeLoop(blocks[at])
+		}
+	}
 }
 
 // closeLoop lets what follows a loop see the values that its body carries round.

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/digest"
@@ -60,22 +61,33 @@ func (p *Pass) QueueGet() *flow.Effect {
 	return nil
 }
 
-// findWork picks the outermost named function of this package that makes remote calls.
-// A worker loop is passed over for the function that it hands the key to.
+// findWork picks the outermost named function of this package that makes remote calls, or else
+// the nearest thing to it. A worker loop is passed over for the function that it hands the key to.
 func (p *Pass) findWork() *flow.Frame {
+	root := p.Run.Root
+	isOwn := func(frame *flow.Frame) bool { return frame.Func.Package == p.pkg.Path }
+	acts := func(frame *flow.Frame) bool { return frame == root || frame.Deeds&flow.Remote != 0 }
+	best := p.outermost(func(frame *flow.Frame) bool { return isOwn(frame) && acts(frame) })
+	if best == nil && !isOwn(root) {
+		best = cmp.Or(p.outermost(acts), root)
+		if best == root {
+			best = p.outermost(isOwn)
+		}
+	}
+	return cmp.Or(best, root)
+}
+
+func (p *Pass) outermost(wanted func(*flow.Frame) bool) *flow.Frame {
 	var best *flow.Frame
 	for frame := range p.Run.Root.Frames() {
 		fn := frame.Func
 		isLoop := p.Framework == framework.ClientGo && (frame == p.Run.Root || frame.Deeds&flow.UsesQueue != 0 && usesDone(frame))
-		if fn.Package != p.pkg.Path || fn.Anonymous || fn.Synthetic || isLoop || frame != p.Run.Root && frame.Deeds&flow.Remote == 0 {
+		if fn.Anonymous || fn.Synthetic || isLoop || !wanted(frame) {
 			continue
 		}
 		if best == nil || frame.Depth < best.Depth || frame.Depth == best.Depth && fn.Weight > best.Func.Weight {
 			best = frame
 		}
-	}
-	if best == nil {
-		return p.Run.Root
 	}
 	return best
 }

@@ -20,7 +20,7 @@ func (b *builder) errorCall(c *cursor, effect *flow.Effect, args []*val) *val {
 		return b.join(args)
 	case framework.TerminalError:
 		terminal := b.newError(c, effect, args).err
-		terminal.terminal = true
+		terminal.terminal, terminal.whileBare = true, effect.Detail == framework.WhileBare
 		return b.failure(terminal)
 	case framework.RequeueError:
 		return b.failure(errorInfo{requeue: true})
@@ -69,6 +69,7 @@ func (b *builder) newError(c *cursor, effect *flow.Effect, args []*val) *val {
 			for i, operand := range b.operands(c, instr) {
 				if i < len(verbs) && verbs[i] == 'w' || !isConst {
 					made = merge(made, operand.err)
+					made.terminal = made.terminal && !operand.err.whileBare
 					made.opaque = made.opaque || operand.shape == unknownShape
 				}
 			}

@@ -60,7 +60,10 @@ func (b *builder) evaluate(c *cursor, instr *ir.Instr) *val {
 		return b.load(c, instr)
 	case ir.Store:
 		b.store(c, instr)
+	case ir.MapDelete:
+		b.emitEdit(c)
 	case ir.MapStore, ir.Send:
+		b.emitEdit(c)
 		b.storeUntracked(c, b.frame.Value(instr.Args[0]), b.value(c, instr.Args[len(instr.Args)-1]))
 	case ir.Extract:
 		return b.field(b.value(c, instr.Args[0]), strconv.Itoa(int(instr.Index)))

@@ -97,6 +97,11 @@ func (e *Event) TestsOwn(path string) bool {
 		slices.ContainsFunc(e.OwnFields(), func(field string) bool { return field != "" && flow.Overlap(field, path) })
 }
 
+// TestsTries reports whether e is a branch on a queue's count of failures.
+func (e *Event) TestsTries() bool {
+	return e.Kind == Branched && slices.ContainsFunc(e.Condition().Origins(), func(origin *flow.Object) bool { return origin.Source == flow.Tries })
+}
+
 // EditsOwn reports whether e changes the reconciled object in memory.
 func (e *Event) EditsOwn() bool { return e.Did(flow.Edits) && e.Effect.Own }
 

@@ -113,11 +113,16 @@ func (w *walker) settledResult(result *flow.Value) *val {
 	return converted
 }
 
-func (b *builder) store(c *cursor, instr *ir.Instr) {
-	value := b.value(c, instr.Args[1])
+// emitEdit records a store that changes an API object.
+func (b *builder) emitEdit(c *cursor) {
 	if step := b.frame.Step(c.reg); step.Effect != nil {
 		c.node.events = append(c.node.events, b.acted(step.Effect))
 	}
+}
+
+func (b *builder) store(c *cursor, instr *ir.Instr) {
+	value := b.value(c, instr.Args[1])
+	b.emitEdit(c)
 	if !b.assign(c, instr.Args[0], b.coarsen(value, instr.Type)) {
 		b.storeUntracked(c, b.frame.Value(instr.Args[0]), value)
 	}

@@ -56,8 +56,10 @@ type errorInfo struct {
 	// remote errors come from a Failed event; transient ones had no reason there.
 	remote, transient bool
 	terminal, requeue bool
-	reason, sentinel  string
-	typ               string
+	// whileBare terminal errors are retried once they are wrapped.
+	whileBare        bool
+	reason, sentinel string
+	typ              string
 }
 
 type field struct {
