@@ -45,7 +45,7 @@ func findStalls(pass *model.Pass, graph *paths.Graph) []*stall {
 		}
 		if w := waitAt(pass, graph, event); w != nil {
 			s := &stall{event: event, wait: w, after: graph.After(event, nil)}
-			if s.alwaysStops(pass) && s.findSkippedWork(graph) && !s.followsTimer(graph) {
+			if s.alwaysStops(pass) && s.findSkippedWork(graph) && !s.isFinal(graph) && !s.isCovered(pass, graph) {
 				stalls = append(stalls, s)
 			}
 		}
@@ -64,18 +64,38 @@ func (s *stall) alwaysStops(pass *model.Pass) bool {
 			return false
 		}
 	}
-	return stops && !s.after.IsDoubtful() && !slices.ContainsFunc(s.after.Effects(), func(event *paths.Event) bool {
+	// A requeue that a caller loses is droppedresult's concern.
+	asks := slices.ContainsFunc(s.after.Returns, func(returned *paths.Event) bool {
+		return returned.Retry > paths.MaybeRetry && returned.Error == paths.No
+	})
+	return stops && !asks && !s.after.IsDoubtful() && !slices.ContainsFunc(s.after.Effects(), func(event *paths.Event) bool {
 		return event.MayRetry() || event.Releases() || event.ChangesOthers() && s.wait.subject != clock
 	})
 }
 
-// followsTimer reports whether a timer may have been set, or the finalizer removed, before the wait.
-func (s *stall) followsTimer(graph *paths.Graph) bool {
-	return !slices.ContainsFunc(paths.Trace(graph, false, func(reached bool, event *paths.Event, next func(bool)) {
-		if !event.IsFault() && !event.Did(flow.Enqueues) && !event.Releases() {
-			next(reached || event == s.event)
+// isFinal reports whether the pass records the outcome as final, and so waits for nothing.
+func (s *stall) isFinal(graph *paths.Graph) bool {
+	return slices.ContainsFunc(s.after.Effects(), func(event *paths.Event) bool {
+		return event.EditsOwn() && (!s.event.IsBranch() || s.event.Encloses(event.Site)) && graph.Latches(event, s.event.Site)
+	})
+}
+
+// isCovered reports whether a timer is set or the finalizer removed on every way to the wait,
+// or whether any failure of the read is taken for absence, which forgottenerror reports.
+func (s *stall) isCovered(pass *model.Pass, graph *paths.Graph) bool {
+	bare, swallowed := false, false
+	for _, end := range paths.Trace(graph, nil, func(reached, event *paths.Event, next func(*paths.Event)) {
+		switch {
+		case event == s.event, event.IsFault() && event.Effect == s.event.Effect && s.wait.subject == missing && reached == nil:
+			next(event)
+		case !event.IsFault() && !event.Did(flow.Enqueues) && !event.Releases() && event.Kind != paths.Classified:
+			next(reached)
 		}
-	}), func(end paths.End[bool]) bool { return end.State })
+	}) {
+		bare = bare || end.State == s.event
+		swallowed = swallowed || end.State != nil && end.State.IsFault() && pass.Retry(end.Return) == paths.NoRetry
+	}
+	return !bare || swallowed
 }
 
 // findSkippedWork looks on the other side of the wait for something that this side never does.
@@ -127,7 +147,19 @@ func (s *stall) isWork(event *paths.Event) bool {
 	}
 	// Progress that shows only in the status counts where the wait is plainly for progress.
 	return event.EditsOwn() && flow.PartOf(event.Effect.Path) == flow.Status && s.event.IsBranch() &&
-		(s.wait.subject != field || flow.PartOf(s.wait.path) == flow.Status) && s.opposite().Guards(event.Site)
+		(s.wait.subject == clock || s.isNotYet()) && s.opposite().Guards(event.Site)
+}
+
+// isNotYet reports whether the waiting side is the one on which something is not the case.
+// Equality with one state is as likely to be the goal.
+func (s *stall) isNotYet() bool {
+	if constant, equal, ok := s.event.Equates(); ok {
+		return equal == (constant == "" || constant == "0")
+	}
+	if comparison := s.event.Comparison(); comparison != nil {
+		return s.event.Taken == (comparison.Name == "!=" || comparison.Name == "<")
+	}
+	return !s.event.Taken
 }
 
 func (s *stall) opposite() *paths.Event {

@@ -42,7 +42,7 @@ func waitAt(pass *model.Pass, graph *paths.Graph, event *paths.Event) *wait {
 	}
 	w := &wait{read: event.Effect, kind: event.Effect.Kinds()[0]}
 	switch {
-	case event.Kind == paths.Failed && event.Reason == framework.NotFound && !graph.Deleting:
+	case event.Kind == paths.Failed && event.Reason == framework.NotFound && !graph.Deleting && !isOwner(event.Effect):
 		w.subject, w.change = missing, wiring.Created
 	case event.Kind == paths.Acted && graph.Deleting:
 		w.subject, w.change = present, wiring.Deleted
@@ -50,6 +50,13 @@ func waitAt(pass *model.Pass, graph *paths.Graph, event *paths.Event) *wait {
 		return nil
 	}
 	return unannounced(pass, w)
+}
+
+// isOwner reports whether a read looks up the object's owner, without which the object soon goes too.
+func isOwner(read *flow.Effect) bool {
+	return slices.ContainsFunc(read.KeyOrigins, func(origin *flow.Object) bool {
+		return origin.Holder() != nil && flow.PartOf(origin.Path()) == flow.Owners
+	})
 }
 
 func unannounced(pass *model.Pass, w *wait) *wait {
@@ -84,7 +91,7 @@ func waitAtBranch(pass *model.Pass, graph *paths.Graph, event *paths.Event) *wai
 			if flow.PartOf(origin.Path()) == flow.Identity {
 				continue
 			}
-			w = waitOnObject(pass, graph, origin)
+			w = waitOnObject(pass, graph, event, origin)
 		}
 		// If any input is announced or unknown, the wait may well be for that one.
 		if w == nil {
@@ -97,15 +104,17 @@ func waitAtBranch(pass *model.Pass, graph *paths.Graph, event *paths.Event) *wai
 	return found
 }
 
-func waitOnObject(pass *model.Pass, graph *paths.Graph, origin *flow.Object) *wait {
+func waitOnObject(pass *model.Pass, graph *paths.Graph, event *paths.Event, origin *flow.Object) *wait {
+	// A switch on another object, such as a pause, is awaited; the rest of its spec is configuration.
+	isSwitch := event.Comparison() == nil && event.Taken
 	holder := origin.Holder().API
 	w := &wait{subject: field, read: holder.Read, kind: holder.Kind, path: origin.Path()}
 	switch part := flow.PartOf(w.path); {
 	case holder.List && graph.Deleting:
 		w.subject, w.change = present, wiring.Deleted
-	case part == flow.AnyPart && !holder.List && w.path == "":
+	case part == flow.AnyPart && !holder.List && w.path == "" && event.Comparison() == nil:
 		w.path, w.change = "state", wiring.Updated(flow.Status|flow.Spec|flow.Annotations)
-	case part == flow.Status || part == flow.Spec || part == flow.Annotations:
+	case part == flow.Status || (part == flow.Spec || part == flow.Annotations) && isSwitch:
 		w.change = wiring.Updated(part)
 	default:
 		return nil

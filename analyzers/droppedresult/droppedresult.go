@@ -31,8 +31,14 @@ func check(_ *rule.Context, pass *model.Pass) []report.Finding {
 				continue
 			}
 			call := event.Frame.Caller
+			if call.Instr().Call.Hints&(ir.Excused|ir.BestEffort) != 0 {
+				continue
+			}
 			how := fate(call, index, event.Outcome)
-			if at, ok := pass.Place(call); ok && how != "" {
+			if at, ok := pass.Place(call); ok && how != "" && !isStandingPeriod(graph, event, index, how) {
+				if at != call.Position() {
+					how += " in " + call.Frame.Func.Name
+				}
 				finding := report.Finding{At: at, Message: fmt.Sprintf(
 					"%s can ask for a requeue with a nil error, but %s, so %s does not come back when it asked to; pass the request on",
 					model.CallName(call), how, pass.Subject())}
@@ -86,4 +92,16 @@ func setsDelay(returned *paths.Event, run *flow.Run) bool {
 	return slices.ContainsFunc(run.Timers, func(timer flow.Timer) bool {
 		return timer.Frame == returned.Frame && fn.BlockOf(timer.Reg) == fn.BlockOf(returned.Reg)
 	})
+}
+
+// isStandingPeriod recognises code in which every step returns a period, success too. There only
+// the last step's counts, unless a caller has no period of its own and throws one away unseen.
+func isStandingPeriod(graph *paths.Graph, returned *paths.Event, index int, how string) bool {
+	period := returned.Frame.Func.Results[index]
+	if !period.Is(ir.Duration) || slices.ContainsFunc(graph.Events(), func(other *paths.Event) bool {
+		return other.Kind == paths.Returned && other.Frame == returned.Frame && other.Error != paths.Yes && other.Retry == paths.NoRetry
+	}) {
+		return false
+	}
+	return how != discarded || slices.ContainsFunc(returned.Frame.Caller.Frame.Func.Results, func(t *ir.Type) bool { return t.Is(ir.Duration) })
 }

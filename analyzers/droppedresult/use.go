@@ -19,6 +19,8 @@ type use struct {
 	tested string
 }
 
+const discarded = "its result is discarded"
+
 // fate says how the caller loses a request, or "" if it may use it.
 func fate(call flow.Site, index int, outcome paths.Outcome) string {
 	fn := call.Frame.Func
@@ -35,7 +37,7 @@ func fate(call flow.Site, index int, outcome paths.Outcome) string {
 	case slices.ContainsFunc(fn.Instrs, func(instr ir.Instr) bool { return u.uses(&instr) }):
 		return "its result is used only beside an error"
 	}
-	return "its result is discarded"
+	return discarded
 }
 
 // holders returns a value with its conversions and the variables that it is stored in.

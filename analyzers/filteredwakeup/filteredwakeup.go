@@ -110,7 +110,7 @@ func (s *search) step(st stop, event *paths.Event, next func(stop)) {
 // leaves reports whether a return is the one that gives up, in the function that holds the work left.
 func (s *search) leaves(st stop, returned *paths.Event) bool {
 	if st.edit != nil {
-		return returned.Frame == s.workLeftBy(st.edit).frame
+		return returned.Frame == s.workLeftBy(st.edit).frame && returned.Error == paths.No
 	}
 	if st.write == nil {
 		return false

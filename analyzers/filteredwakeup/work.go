@@ -1,6 +1,8 @@
 package filteredwakeup
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/paths"
@@ -20,7 +22,7 @@ func (s *search) isTested(edit *paths.Event) bool { return s.workLeftBy(edit).fr
 func (s *search) workLeftBy(edit *paths.Event) *workLeft {
 	if s.left[edit] == nil {
 		s.left[edit] = new(workLeft)
-		for _, guard := range s.graph.Events() {
+		for _, guard := range slices.Concat(s.graph.GuardsOf(edit.Site), s.resultTests(edit)) {
 			if guard.TestsOwn(edit.Effect.Path) && leadsTo(guard, edit) && s.findWork(guard, edit, s.left[edit]) {
 				break
 			}
@@ -29,12 +31,22 @@ func (s *search) workLeftBy(edit *paths.Event) *workLeft {
 	return s.left[edit]
 }
 
+// resultTests lists the branches on whether an edit, such as AddFinalizer, changed anything.
+func (s *search) resultTests(edit *paths.Event) []*paths.Event {
+	if edit.Effect.Op != framework.AddFinalizer {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(s.graph.Events()), func(test *paths.Event) bool {
+		return test.Kind != paths.Branched || test.Frame != edit.Frame || test.Instr().Args[0] != edit.Reg
+	})
+}
+
 // leadsTo reports whether a branch decides that the edit is made, or tests that it changed something.
 func leadsTo(guard, edit *paths.Event) bool {
 	if guard.Frame == edit.Frame && guard.Instr().Args[0] == edit.Reg {
 		return guard.Taken
 	}
-	if !guard.Guards(edit.Site) {
+	if flow.PartOf(edit.Effect.Path) == flow.Status && !guard.Encloses(edit.Site) {
 		return false
 	}
 	// A field of the status moves a pass on only if its new value is known to change the test.
@@ -57,7 +69,9 @@ func (s *search) findWork(guard, edit *paths.Event, found *workLeft) bool {
 		return !compares || equal == (constant == stored)
 	}
 	for _, work := range s.graph.After(s.graph.Opposite(guard), sawEdit).Effects() {
-		if !work.ChangesOthers() || this.HasCall(work) {
+		// Once the finalizer is on, even filling in the status is work left.
+		isWork := work.ChangesOthers() || edit.Effect.Op == framework.AddFinalizer && work.EditsOwn() && flow.PartOf(work.Effect.Path) == flow.Status
+		if !isWork || this.HasCall(work) {
 			continue
 		}
 		for outer := range guard.Stack() {

@@ -25,7 +25,7 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 	var findings []report.Finding
 	for _, graph := range pass.Graphs() {
 		for _, lost := range findLosses(pass, graph) {
-			at, ok := pass.Place(lost.call)
+			at, ok := pass.Place(lost.named)
 			if ok && !isExcused(lost, graph, c.Strict) {
 				findings = append(findings, describe(pass, lost, at))
 			}
@@ -35,10 +35,18 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 }
 
 func isExcused(lost loss, graph *paths.Graph, strict bool) bool {
-	if lost.fault.Hints()&ir.BestEffort != 0 {
+	hints := lost.fault.Hints()
+	if hints&ir.BestEffort != 0 || isProbe(lost, graph) {
 		return true
 	}
-	return !strict && (isBlanked(lost.call) || isPruning(lost, graph))
+	return !strict && (hints&ir.Excused != 0 || isBlanked(lost.named) || isPruning(lost, graph))
+}
+
+// isProbe recognises a lookup that is tried in passing, with another way to go on if it fails.
+func isProbe(lost loss, graph *paths.Graph) bool {
+	isPlainGet := lost.fault.Effect.Op == framework.Get && lost.named == lost.fault.Site
+	return lost.named.Deeds()&flow.Changes == 0 && lost.mention == nil && lost.check != nil && lost.check.Rejoins() &&
+		!isPlainGet && !graph.Deleting
 }
 
 func isBlanked(site flow.Site) bool {
@@ -54,12 +62,12 @@ func isPruning(lost loss, graph *paths.Graph) bool {
 		return false
 	}
 	frame := lost.call.Frame
-	return carriesOn && onlyDeletes(lost.call.Deeds()) || len(frame.Func.Results) == 0 && frame.Caller.IsValid() && onlyDeletes(frame.Deeds)
+	return carriesOn && onlyDeletes(lost.named.Deeds()) || len(frame.Func.Results) == 0 && frame.Caller.IsValid() && onlyDeletes(frame.Deeds)
 }
 
 func describe(pass *model.Pass, lost loss, at source.Position) report.Finding {
-	subject := "the error of " + model.CallName(lost.call)
-	if lost.call == lost.fault.Site || lost.call.Position() != at {
+	subject := "the error of " + model.CallName(lost.named)
+	if lost.named == lost.fault.Site || lost.named.Position() != at {
 		subject = "the error of " + model.Describe(lost.fault.Effect)
 	}
 	how, remedy := "is dropped", "return it"
@@ -75,8 +83,8 @@ func describe(pass *model.Pass, lost loss, at source.Position) report.Finding {
 	case lost.mention != nil:
 		how = "is only turned into a message"
 	}
-	if lost.call.Position() != at {
-		how += " in " + lost.call.Frame.Func.Name
+	if lost.named.Position() != at {
+		how += " in " + lost.named.Frame.Func.Name
 	}
 	consequence := fmt.Sprintf("so after a passing failure nothing retries %s", pass.Subject())
 	if pass.Framework == framework.PolicyMachinery {
@@ -84,7 +92,7 @@ func describe(pass *model.Pass, lost loss, at source.Position) report.Finding {
 	}
 	finding := report.Finding{At: at, Message: fmt.Sprintf("%s %s, %s; %s", subject, how, consequence, remedy)}
 	finding.Add(lost.fault, "%s can fail and then succeed", model.Describe(lost.fault.Effect))
-	finding.Add(lost.call, "the error gets no further than this call")
+	finding.Add(lost.named, "the error gets no further than this call")
 	if lost.mention != nil {
 		finding.Add(lost.mention, "it is last used here")
 	}

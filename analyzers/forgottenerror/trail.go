@@ -15,6 +15,8 @@ type trail struct {
 	fault *paths.Event
 	// call is the outermost call that has returned the error so far.
 	call flow.Site
+	// named is that call, or the one inside it that a reader would point at.
+	named flow.Site
 	// check is the branch that found the error there, and dropped the return that left it behind.
 	check, dropped  *paths.Event
 	mention, forget *paths.Event
@@ -66,7 +68,7 @@ func findLosses(pass *model.Pass, graph *paths.Graph) []loss {
 func (f *follower) step(t trail, event *paths.Event, next func(trail)) {
 	switch {
 	case t.fault == nil && event.IsFault():
-		next(trail{fault: event, call: event.Site})
+		next(trail{fault: event, call: event.Site, named: event.Site})
 	case t.fault == nil:
 		// What goes wrong while another error is being dealt with is secondary.
 		if !event.Did(flow.Enqueues) && !(event.Kind == paths.Failed && event.Reason == framework.OtherReason) {
@@ -93,37 +95,32 @@ func (f *follower) settles(t trail, event *paths.Event) bool {
 		return inBranch() && event.Frame == t.call.Frame && event.Instr().Type.Is(ir.Bool)
 	case paths.Branched:
 		// Giving up behind a count of tries is retrybudget's concern.
-		return event.TestsTries()
+		return event.TestsTries() || t.dropped == nil && event.Matches(t.fault.Effect)
 	case paths.Acted:
-		return t.dropped == nil && recovers(t.fault.Effect, event.Effect) ||
-			(event.Did(flow.Obscure) || event.EditsOwn() && f.stopsLaterPasses(event)) && inBranch()
+		if event.Releases() {
+			// A finalizer that goes although the cleanup failed is finalizerleak's concern.
+			return t.fault.Effect.Op == framework.External && t.call.Deeds()&flow.MutatesOutside != 0
+		}
+		if event.EditsOwn() {
+			return inBranch() && f.graph.Latches(event, t.fault.Site)
+		}
+		return t.dropped == nil && recovers(t.fault.Effect, event.Effect, inBranch) || event.Did(flow.Obscure) && inBranch()
+	case paths.Returned:
+		return t.dropped == nil && event.Frame == t.call.Frame && event.Error == paths.Maybe
 	}
 	return false
 }
 
-// recovers reports whether a later write does what the failed call was for.
-func recovers(failed, later *flow.Effect) bool {
-	if !later.Op.IsWrite() || later == failed || later.Op == framework.Delete {
+// recovers reports whether a later call does what the failed one was for.
+func recovers(failed, later *flow.Effect, inBranch func() bool) bool {
+	if later == failed || !later.Op.IsRemote() || !slices.Equal(failed.Kinds(), later.Kinds()) {
 		return false
 	}
-	isFallback := failed.Op == framework.Get && later.Op == framework.Create || failed.Op.IsWrite() && failed.Op != later.Op &&
-		failed.Has(framework.StatusOnly) == later.Has(framework.StatusOnly) && !failed.Own
-	return isFallback && len(failed.Kinds()) > 0 && slices.Equal(failed.Kinds(), later.Kinds())
-}
-
-// stopsLaterPasses reports whether an edit records a state that the pass tests for before it works.
-func (f *follower) stopsLaterPasses(edit *paths.Event) bool {
-	stored, isConst := edit.Effect.Stored.Const()
-	if edit.Effect.Op != framework.SetCondition && !isConst {
-		return false
+	if failed.Op == later.Op && failed.Name() == later.Name() && failed.Traits == later.Traits {
+		return inBranch()
 	}
-	return slices.ContainsFunc(f.graph.Events(), func(test *paths.Event) bool {
-		if !test.TestsOwn(edit.Effect.Path) || test.Frame.Deeds&flow.Remote == 0 && test.Frame.Deeds&flow.Edits != 0 {
-			return false
-		}
-		constant, _, compares := test.Equates()
-		return !isConst || !compares || constant == stored
-	})
+	isFallback := failed.Op == framework.Get || failed.Op.IsWrite() && failed.Op != framework.Delete && !failed.Own
+	return isFallback && len(failed.Kinds()) > 0 && (later.Op == framework.Create || failed.Op == framework.Create && later.Op.IsWrite() && later.Op != framework.Delete)
 }
 
 func (t trail) after(event *paths.Event) trail {
@@ -137,7 +134,12 @@ func (t trail) after(event *paths.Event) trail {
 		t.mention = event
 	case event.Kind == paths.Returned && event.Frame == t.call.Frame:
 		if (event.Carries || event.Error == paths.Yes || event.Retry != paths.NoRetry) && event.Frame.Caller.IsValid() {
-			return trail{fault: t.fault, call: event.Frame.Caller}
+			carried := trail{fault: t.fault, call: event.Frame.Caller, named: event.Frame.Caller}
+			if len(event.Frame.Func.Results) == 0 {
+				// The error was left in a variable, and this call is the one to show.
+				carried.named, carried.mention = t.named, t.mention
+			}
+			return carried
 		}
 		t.dropped = event
 	}

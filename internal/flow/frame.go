@@ -186,6 +186,8 @@ type Effect struct {
 	Args []*Value
 	// Objects holds the API objects that it reads, writes or edits.
 	Objects []*Object
+	// KeyOrigins holds what the key of a Get was computed from.
+	KeyOrigins []*Object
 	// Own says that it acts on the reconciled object.
 	Own bool
 	// Path is the field that an edit changes, and Stored what it puts there.

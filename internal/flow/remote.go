@@ -70,6 +70,9 @@ func (a *activation) read(effect *Effect) {
 		effect.Result.API = &APIObject{Kind: effect.Kind, List: effect.Op == framework.List, Shared: effect.Has(framework.Shared)}
 		effect.Objects = []*Object{effect.Result}
 	}
+	if effect.Key != framework.None {
+		effect.KeyOrigins = a.originsOf(effect.Argument(effect.Key))
+	}
 	for _, object := range effect.Objects {
 		own := object.API.Own || effect.Op == framework.Get && a.namesOwn(effect.Argument(effect.Key), object.API.Kind, true)
 		object.open, object.API.Read, object.API.Own = true, effect, own

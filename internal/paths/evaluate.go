@@ -48,7 +48,7 @@ func (b *builder) evaluate(c *cursor, instr *ir.Instr) *val {
 	switch instr.Op {
 	case ir.Alloc:
 		if root := b.frame.Value(c.reg).Only(); b.tracks(root) {
-			c.memory = c.memory.set(root, b.zero)
+			c.memory = c.memory.set(root, b.initial(root))
 		} else if instr.Index == 1 && instr.Type.Is(ir.Errors) {
 			return b.zero
 		}

@@ -48,7 +48,8 @@ type Event struct {
 	// Outcome is set for Returned. Its Retry is also set for an enqueue.
 	Outcome
 
-	id int32
+	id        int32
+	ownFields *[]string
 }
 
 // Retry says whether, and how soon, something asks for another pass.

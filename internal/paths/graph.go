@@ -36,8 +36,10 @@ type Graph struct {
 	nodes int32
 	byID  []*Event
 	// These are worked out on demand.
-	events []*Event
-	calm   *calmPaths
+	events   []*Event
+	calm     *calmPaths
+	guards   map[flow.Site][]*Event
+	branches map[*flow.Frame][]*Event
 }
 
 // body is the part of the graph for one frame, entered with one set of values.

@@ -82,13 +82,15 @@ func (e *Event) Equates() (constant string, equal, ok bool) {
 
 // OwnFields lists the fields of the reconciled object that a branch depends on.
 func (e *Event) OwnFields() []string {
-	var fields []string
-	for _, origin := range e.Condition().Origins() {
-		if holder := origin.Holder(); holder != nil && holder.API.Own {
-			fields = append(fields, origin.Path())
+	if e.ownFields == nil {
+		e.ownFields = new([]string)
+		for _, origin := range e.Condition().Origins() {
+			if holder := origin.Holder(); holder != nil && holder.API.Own {
+				*e.ownFields = append(*e.ownFields, origin.Path())
+			}
 		}
 	}
-	return fields
+	return *e.ownFields
 }
 
 // TestsOwn reports whether a branch depends on that very field of the reconciled object.
@@ -116,4 +118,62 @@ func (e *Event) Releases() bool {
 // IsGone reports whether e shows that the reconciled object no longer exists.
 func (e *Event) IsGone() bool {
 	return e.Kind == Failed && e.Reason == framework.NotFound && e.Effect.Own
+}
+
+// GuardsOf lists the branches, in site's frame and its callers, that decide whether site is reached.
+func (g *Graph) GuardsOf(site flow.Site) []*Event {
+	if !site.IsValid() {
+		return nil
+	}
+	if g.guards == nil {
+		g.guards, g.branches = map[flow.Site][]*Event{}, map[*flow.Frame][]*Event{}
+		for _, event := range g.Events() {
+			if event.Kind == Branched {
+				g.branches[event.Frame] = append(g.branches[event.Frame], event)
+			}
+		}
+	}
+	guards, ok := g.guards[site]
+	if !ok {
+		guards = slices.Clip(g.GuardsOf(site.Frame.Caller))
+		for _, branch := range g.branches[site.Frame] {
+			if branch.Reg < site.Reg && !branch.TestsError() && branch.Guards(site) {
+				guards = append(guards, branch)
+			}
+		}
+		g.guards[site] = guards
+	}
+	return guards
+}
+
+// Latches reports whether an edit of the reconciled object may keep later passes away from site,
+// as recording a final state does.
+func (g *Graph) Latches(edit *Event, site flow.Site) bool {
+	stored, isConst := edit.Effect.Stored.Const()
+	if !edit.EditsOwn() || edit.Effect.Op != framework.SetCondition && !isConst {
+		return false
+	}
+	return slices.ContainsFunc(g.GuardsOf(site), func(guard *Event) bool {
+		if !guard.TestsOwn(edit.Effect.Path) {
+			return false
+		}
+		constant, equal, compares := guard.Equates()
+		return !isConst || !compares || equal != (constant == stored)
+	})
+}
+
+// Matches reports whether e is the positive side of a test on what a call's error says.
+func (e *Event) Matches(call *flow.Effect) bool {
+	if e.Kind != Branched || !slices.ContainsFunc(e.Condition().Origins(), func(origin *flow.Object) bool {
+		return origin.Made == call && origin.Source == flow.Failure
+	}) || e.TestsError() {
+		return false
+	}
+	if comparison := e.Comparison(); comparison != nil {
+		if slices.ContainsFunc(comparison.Args, func(arg ir.Reg) bool { return e.Frame.Value(arg).IsZero() }) {
+			return false
+		}
+		return comparison.Name != "==" && comparison.Name != "!=" || e.Taken == (comparison.Name == "==")
+	}
+	return e.Taken
 }

@@ -204,3 +204,16 @@ func (w *walker) touches(frame *flow.Frame) []*flow.Object {
 	w.touched[frame] = roots
 	return roots
 }
+
+// initial is what a new variable holds. Functional options fill a struct in a loop that the walk
+// cannot count, so what they would set is lost rather than zero.
+func (b *builder) initial(variable *flow.Object) *val {
+	for reg := variable.Site.Reg; variable.Type.Shape == ir.Struct && int(reg) < len(b.fn.Instrs); reg++ {
+		instr := &b.fn.Instrs[reg]
+		if instr.Op == ir.Invoke && instr.Call.Dispatch != ir.Static && len(instr.Call.Results) == 0 &&
+			slices.Contains(instr.Args, variable.Site.Reg) && b.fn.Blocks[b.fn.BlockOf(reg)].InLoop {
+			return b.lost
+		}
+	}
+	return b.zero
+}

@@ -158,7 +158,7 @@ func (l *lowerer) hasEffect(instr *ir.Instr) bool {
 		// Without its second result an assertion can panic.
 		return instr.Index == 0
 	case ir.Invoke, ir.Defer, ir.Go:
-		return instr.Call.Hints != 0 || l.callHasEffect(instr)
+		return instr.Call.Hints&ir.Declared != 0 || l.callHasEffect(instr)
 	}
 	return false
 }

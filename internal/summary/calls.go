@@ -33,7 +33,9 @@ func (l *lowerer) call(site ssa.CallInstruction) {
 	}
 	call := &ir.Call{Name: syntax.name, Value: ir.NoReg, Blank: syntax.blank, Results: l.types.tuple(common.Signature().Results())}
 	args := l.target(call, common)
-	call.Hints = l.hintsOn(call.Func)
+	if call.Hints = l.hintsOn(call.Func); syntax.excused {
+		call.Hints |= ir.Excused
+	}
 
 	var instr *ir.Instr
 	switch site := site.(type) {

@@ -11,13 +11,14 @@ import (
 
 // callSite is what the syntax of a call tells and SSA does not.
 type callSite struct {
-	name  string
-	pos   token.Pos
-	blank uint8
+	name    string
+	pos     token.Pos
+	blank   uint8
+	excused bool
 }
 
 // callSites indexes calls by their opening parenthesis, which is their position in SSA.
-func callSites(files []*ast.File) map[token.Pos]callSite {
+func callSites(fset *token.FileSet, files []*ast.File) map[token.Pos]callSite {
 	sites := map[token.Pos]callSite{}
 	for _, file := range files {
 		ast.Inspect(file, func(node ast.Node) bool {
@@ -36,6 +37,11 @@ func callSites(files []*ast.File) map[token.Pos]callSite {
 			}
 			return true
 		})
+		for _, call := range excusedCalls(fset, file) {
+			site := sites[call.Lparen]
+			site.excused = true
+			sites[call.Lparen] = site
+		}
 	}
 	return sites
 }

@@ -1,0 +1,90 @@
+package summary
+
+import (
+	"go/ast"
+	"go/token"
+	"regexp"
+	"slices"
+	"sort"
+)
+
+// excuse matches the ways in which authors say that they put up with a failure on purpose.
+// Wording can only silence a finding; it is never evidence for one.
+var excuse = regexp.MustCompile(`(?i)best.?effort|non.?(fatal|critical|blocking)|(not|n't) (a |be )?(fatal|critical)|` +
+	`(not|n't|never) (want to |need to )?(fail|block|return (an |the |this )?err)|ignor(e|ing) (\w+ ){0,2}(err|fail)|` +
+	`continu(e|ing) (anyway|with|even|on|to)|proceed(ing)? (anyway|with)|(just|only) (log|warn)|` +
+	`log (\w+ ){0,3}(and|but) (\w+ )?(continue|move|proceed|carry)|fall(ing)? ?back|nolint:.*(nilerr|errcheck)`)
+
+// excusedCalls lists the calls whose statement, or the test of their error that follows it,
+// has such words in a comment or a message.
+func excusedCalls(fset *token.FileSet, file *ast.File) []*ast.CallExpr {
+	var excuses []ast.Node
+	for _, group := range file.Comments {
+		if slices.ContainsFunc(group.List, func(comment *ast.Comment) bool { return excuse.MatchString(comment.Text) }) {
+			excuses = append(excuses, group)
+		}
+	}
+	line := func(pos token.Pos) int { return fset.PositionFor(pos, false).Line }
+	commented := func(first, last ast.Node) bool {
+		i := sort.Search(len(excuses), func(i int) bool { return line(excuses[i].End()) >= line(first.Pos())-1 })
+		return i < len(excuses) && line(excuses[i].Pos()) <= line(last.End())
+	}
+	var calls []*ast.CallExpr
+	ast.Inspect(file, func(node ast.Node) bool {
+		statements := statementsOf(node)
+		for i, statement := range statements {
+			call, test := callAndTest(statement, statements[i+1:])
+			switch {
+			case call == nil:
+			case test == nil && commented(statement, call), test != nil && (commented(statement, test.Body) || isWorded(test.Body)):
+				calls = append(calls, call)
+			}
+		}
+		return true
+	})
+	return calls
+}
+
+func statementsOf(node ast.Node) []ast.Stmt {
+	switch node := node.(type) {
+	case *ast.BlockStmt:
+		return node.List
+	case *ast.CaseClause:
+		return node.Body
+	}
+	return nil
+}
+
+// callAndTest returns the call that a statement makes, and the if statement that looks at its result.
+func callAndTest(statement ast.Stmt, rest []ast.Stmt) (call *ast.CallExpr, test *ast.IfStmt) {
+	if test, _ = statement.(*ast.IfStmt); test != nil {
+		statement = test.Init
+	} else if len(rest) > 0 {
+		if next, ok := rest[0].(*ast.IfStmt); ok && next.Init == nil {
+			test = next
+		}
+	}
+	switch statement := statement.(type) {
+	case *ast.AssignStmt:
+		call, _ = statement.Rhs[0].(*ast.CallExpr)
+	case *ast.ExprStmt:
+		call, _ = statement.X.(*ast.CallExpr)
+		test = nil
+	}
+	return call, test
+}
+
+// isWorded reports whether a message directly in a block excuses the failure.
+func isWorded(block *ast.BlockStmt) bool {
+	return slices.ContainsFunc(block.List, func(statement ast.Stmt) bool {
+		expression, ok := statement.(*ast.ExprStmt)
+		if !ok {
+			return false
+		}
+		call, ok := expression.X.(*ast.CallExpr)
+		return ok && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+			literal, ok := arg.(*ast.BasicLit)
+			return ok && excuse.MatchString(literal.Value)
+		})
+	})
+}
