@@ -63,7 +63,8 @@ func (w *Widget) DeepCopyObject() runtime.Object { return w.DeepCopy() }
 
 // DeepCopyObject makes WidgetList a runtime.Object.
 func (l *WidgetList) DeepCopyObject() runtime.Object {
-	copied := &WidgetList{TypeMeta: l.TypeMeta, ListMeta: *l.ListMeta.DeepCopy()}
+	copied := &WidgetList{TypeMeta: l.TypeMeta}
+	l.DeepCopyInto(&copied.ListMeta)
 	for i := range l.Items {
 		copied.Items = append(copied.Items, *l.Items[i].DeepCopy())
 	}

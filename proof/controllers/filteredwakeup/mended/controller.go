@@ -32,8 +32,8 @@ func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	if !widget.DeletionTimestamp.IsZero() {
-	controllerutil.RemoveFinalizer(widget, api.Finalizer)
-	return ctrl.Result{}, r.Update(ctx, widget)
+		controllerutil.RemoveFinalizer(widget, api.Finalizer)
+		return ctrl.Result{}, r.Update(ctx, widget)
 	}
 	if controllerutil.AddFinalizer(widget, api.Finalizer) {
 		if err := r.Update(ctx, widget); err != nil {
