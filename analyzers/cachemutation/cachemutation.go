@@ -93,7 +93,12 @@ func (s *search) report(writes []sharing.Write) {
 			continue
 		}
 		reported[obtained.Position()] = true
-		if !slices.ContainsFunc(s.findings, func(other report.Finding) bool { return other.At == change.Position() }) {
+		// A handler that calls another shares its finding.
+		isKnown := func(site flow.Site) bool {
+			return (site == change || obtained.Instr().Call == nil) &&
+				slices.ContainsFunc(s.findings, func(other report.Finding) bool { return other.At == site.Position() })
+		}
+		if !slices.ContainsFunc(outermostFirst(write.Site), isKnown) {
 			finding := describe(write, change, obtained)
 			finding.Fixes = fix(s.Pass, change, obtained)
 			s.findings = append(s.findings, finding)

@@ -50,13 +50,13 @@ func faults(c *rule.Context, added wiring.Registration) (found []fault) {
 	if len(runs) > 0 && added.Handler.Role() == framework.FilteredHandler {
 		for _, filter := range flow.Callables(c.World.Field(flow.Ref(added.Handler), framework.FilterField)) {
 			w, results := start(c.World.Call(filter, nil, flow.Options{}))
-			if w.crash.IsValid() {
-				return []fault{{walk: w, rejection: w.crash, panics: true, inFilter: true}}
-			}
-			// The handler behind a filter that drops tombstones never sees one.
-			if member(results, 0) == unset && len(w.rejections) > 0 && !w.unwrapped {
-				return []fault{{walk: w, rejection: w.rejections[0], inFilter: true}}
-			} else if member(results, 0) == unset || w.escaped {
+			switch drops := member(results, 0) == unset; {
+			case w.crash.IsValid():
+				found = append(found, fault{walk: w, rejection: w.crash, panics: true, inFilter: true})
+			case drops && len(w.rejections) > 0 && !w.unwrapped:
+				found = append(found, fault{walk: w, rejection: w.rejections[0], inFilter: true})
+			case drops || w.escaped:
+				// The filter may keep tombstones from the handler on purpose.
 				return nil
 			}
 		}

@@ -221,6 +221,8 @@ func (a *activation) call(site flow.Site, args []fact) []fact {
 	switch meaning := call.Meaning; {
 	case step.Followed:
 		return results
+	case meaning.Op == framework.NewError:
+		return []fact{set}
 	case meaning.Op.IsEnqueue() && isGiven:
 		a.handovers = append(a.handovers, site)
 	case meaning.Op.IsEnqueue():

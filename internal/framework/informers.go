@@ -24,6 +24,9 @@ func CountsNoFailures(name string) bool {
 	return name == workqueue+".BucketRateLimiter" || name == workqueue+".TypedBucketRateLimiter"
 }
 
+// ServerFields are empty in an object that the API server has not stored yet.
+var ServerFields = []string{VersionField, "UID", "CreationTimestamp"}
+
 const unstructuredPath = metaV1 + "/unstructured"
 
 // inPlace lists the general-purpose functions that write through the argument Arg.

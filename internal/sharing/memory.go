@@ -14,6 +14,8 @@ type value struct {
 	field  string
 	// unproven says that it came from a store which may hold something other than API objects.
 	unproven bool
+	// orNew says that on other paths it points to an object of the program's own.
+	orNew bool
 	// copied marks a deep copy.
 	copied bool
 	// place is set if it points to memory of the program's own.
@@ -61,7 +63,8 @@ type memory map[place]value
 
 func (m memory) load(address value) value {
 	if !address.isLocal() {
-		return value{origin: address.origin, field: address.field, unproven: address.unproven, copied: address.copied}
+		address.closure = nil
+		return address
 	}
 	for at := address.place; ; at.path = at.path[:strings.LastIndexAny(at.path, ".[")] {
 		if held, ok := m[at]; ok && (at == address.place || !held.isLocal()) {
@@ -143,8 +146,11 @@ func (m memory) join(a, b value) value {
 	case b.copied:
 		return b
 	case a.origin != nil:
+		a.orNew = a.orNew || b.orNew || b.isLocal()
 		return a
-	case b.origin != nil || a == (value{}) || !m.reaches(a, 0) && m.reaches(b, 0):
+	case b.origin != nil:
+		return m.join(b, a)
+	case a == (value{}) || !m.reaches(a, 0) && m.reaches(b, 0):
 		return b
 	}
 	return a

@@ -108,7 +108,7 @@ func (f *Finder) bodies(instr *ir.Instr) []*ir.Func {
 }
 
 func (w *walk) write(site flow.Site, to value) {
-	if to.origin != nil && !to.unproven {
+	if to.origin != nil && !to.unproven && (!to.orNew || !mayBeNew(site)) {
 		w.writes = append(w.writes, Write{site, to.origin, to.path()})
 	}
 }

@@ -22,7 +22,8 @@ func (i *Index) Watch(pods cache.SharedIndexInformer) {
 		return obj, nil
 	})
 	pods.AddEventHandler(cache.ResourceEventHandlerFuncs{
-		AddFunc: i.add,
+		AddFunc:    i.add,
+		DeleteFunc: func(obj any) { i.add(obj) },
 		UpdateFunc: func(_, updated any) {
 			pod := updated.(*corev1.Pod).DeepCopy()
 			pod.Spec.NodeName = ""

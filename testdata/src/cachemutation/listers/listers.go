@@ -163,6 +163,30 @@ func (c *Controller) CreatesIfMissing(name string) *corev1.Pod {
 	return pod
 }
 
+func (c *Controller) FillsInNew(name string) *corev1.Pod {
+	pod, err := c.pods.Pods("default").Get(name)
+	if err != nil {
+		pod = new(corev1.Pod)
+	}
+	if pod.ResourceVersion == "" {
+		pod.Name = name
+	} else {
+		pod.Spec.Hostname = name // want `changes Spec.Hostname`
+	}
+	return pod
+}
+
+func (c *Controller) NestedLoops(namespaces []string) {
+	var all []*corev1.Pod
+	for _, namespace := range namespaces {
+		pods, _ := c.pods.Pods(namespace).List(labels.Everything())
+		for _, pod := range pods {
+			all = append(all, pod)
+		}
+	}
+	all[0].Spec.NodeName = "a" // want `changes Spec.NodeName`
+}
+
 func (c *Controller) OtherReads(ctx context.Context, key client.ObjectKey) {
 	live, _ := c.clientset.CoreV1().Pods("default").Update(ctx, c.pod(), metav1.UpdateOptions{})
 	live.Spec.NodeName = "a"
