@@ -19,7 +19,7 @@ import (
 // withFix mends a failure's own branch. Code that logs an error and carries on gets no fix:
 // stopping there would skip work that the author meant to do.
 func withFix(c *rule.Context, pass *model.Pass, graph *paths.Graph, lost loss, finding report.Finding) report.Finding {
-	if lost.check == nil || lost.call.Position() != finding.At || lost.end.Terminal {
+	if lost.check == nil || lost.named.Position() != finding.At || lost.end.Terminal {
 		return finding
 	}
 	switch {

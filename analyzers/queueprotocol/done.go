@@ -29,7 +29,7 @@ func (w *worker) missingDone() []report.Finding {
 			done = effect
 		}
 	}
-	if done == nil && w.handsKeyOn() {
+	if done == nil && w.handsKeyOn() || w.collectsKeys() {
 		return nil
 	}
 	step := func(h holding, event *paths.Event, next func(holding)) {
@@ -81,6 +81,20 @@ func (w *worker) loops() bool {
 func (w *worker) isPostponed(effect *flow.Effect) bool {
 	call, ok := effect.In(w.get.Frame)
 	return ok && call.Instr().Op == ir.Defer && w.loops()
+}
+
+// collectsKeys recognises a worker that takes a batch of keys before it finishes any.
+func (w *worker) collectsKeys() bool {
+	frame := w.get.Frame
+	return slices.ContainsFunc(frame.Func.Instrs, func(instr ir.Instr) bool {
+		if instr.Op != ir.Append || len(instr.Args) < 2 || instr.Args[1] == ir.NoReg {
+			return false
+		}
+		added := &frame.Func.Instrs[instr.Args[1]]
+		return added.Op == ir.List && slices.ContainsFunc(added.Args, func(reg ir.Reg) bool {
+			return slices.ContainsFunc(frame.Value(reg).Origins(), func(origin *flow.Object) bool { return origin.Source == flow.Request })
+		})
+	})
 }
 
 // handsKeyOn reports whether the worker may give the key to code that calls Done later.

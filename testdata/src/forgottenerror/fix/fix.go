@@ -16,7 +16,7 @@ func (r *Logs) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, er
 	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	if err := r.Status().Update(ctx, widget); err != nil { // want `is only logged`
+	if err := r.Status().Update(ctx, widget); err != nil { // want `the Update of the Widget.s status`
 		ctrl.LoggerFrom(ctx).Error(err, "saving the status")
 		return ctrl.Result{}, nil
 	}
@@ -63,7 +63,7 @@ func (r *CarriesOn) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resul
 	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	if err := r.Status().Update(ctx, widget); err != nil { // want `is only logged`
+	if err := r.Status().Update(ctx, widget); err != nil { // want `the Update of the Widget.s status`
 		ctrl.LoggerFrom(ctx).Error(err, "saving the status")
 	}
 	return ctrl.Result{}, nil

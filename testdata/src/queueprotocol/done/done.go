@@ -9,7 +9,6 @@ import (
 type Controller struct {
 	queue workqueue.TypedRateLimitingInterface[any]
 	seen  map[any]bool
-	work  chan any
 }
 
 func (c *Controller) ReturnsEarly() bool {
@@ -115,4 +114,19 @@ func WrongType(queue workqueue.TypedInterface[any], seen map[string]bool) bool {
 	defer queue.Done(item)
 	delete(seen, key)
 	return true
+}
+
+func Batches(from, to workqueue.TypedInterface[string]) {
+	var batch []string
+	for from.Len() > 0 {
+		key, shutdown := from.Get()
+		if shutdown {
+			break
+		}
+		batch = append(batch, key)
+	}
+	for _, key := range batch {
+		to.Add(key)
+		from.Done(key)
+	}
 }
