@@ -30,6 +30,15 @@ func (p *Package) digests() []digest.Controller {
 			p.Problems.Contain("the wiring of a controller", p.anchor(c, passes).At, func() { digests = append(digests, p.describe(c, passes)) })
 		}
 	}
+	// Controllers that share a function and a kind are told apart by their names.
+	names := map[string]string{}
+	for i, d := range digests {
+		if first, seen := names[d.ID]; !seen {
+			names[d.ID] = d.Name
+		} else if first != d.Name {
+			digests[i].ID += " " + d.Name
+		}
+	}
 	return digests
 }
 
