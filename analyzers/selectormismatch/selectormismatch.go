@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/digest"
-	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
@@ -92,7 +91,7 @@ func gateOf(cache *digest.Cache, kind digest.Kind) gate {
 func (s *search) checkCache(cache *digest.Cache) {
 	for _, watch := range s.Watches(cache) {
 		for _, write := range s.Writes(watch.Controller, watch.Kind) {
-			if awaits(watch, write) && !s.arrivesOtherwise(cache, watch, write) {
+			if awaits(watch, write) && !s.arrivesOtherwise(cache, watch, write) && !s.isBystander(cache, watch, write) {
 				s.try(gateOf(cache, watch.Kind), watch.Controller, write, watchStep(watch))
 			}
 		}
@@ -105,6 +104,15 @@ func (s *search) checkCache(cache *digest.Cache) {
 			s.try(gateOf(cache, read.Kind), read.Controller, write, report.Step{At: read.At, Message: "this " + read.Verb + " goes through the cache"})
 		}
 	}
+}
+
+// isBystander reports whether a policy-machinery watch is there for another task's objects.
+// All tasks share all watches, so only an owner reference ties an object to one.
+func (s *search) isBystander(cache *digest.Cache, watch selection.Watch, write digest.Write) bool {
+	return cache.Type == digest.TopologyCache && !write.Owned && slices.ContainsFunc(s.Writes(watch.Controller, watch.Kind), func(other digest.Write) bool {
+		_, fails := gateOf(cache, watch.Kind).rejects(other)
+		return !fails
+	})
 }
 
 // arrivesOtherwise reports whether the controller has a watch on the kind that another cache serves
@@ -209,7 +217,7 @@ func (m mismatch) finding(at digest.Place) report.Finding {
 		}
 	}
 	finding := report.Finding{At: at.At, Message: fmt.Sprintf("%s %s %s %s, but %s selects %s by %s, so the controller never sees it; %s",
-		m.subject(), verb, withArticle(name), flaw, m.name, model.Plural(name), selection.Format(m.failed), remedy)}
+		selection.Subject(m.controller), verb, withArticle(name), flaw, m.name, model.Plural(name), selection.Format(m.failed), remedy)}
 	if m.write.Built != m.write.Saved {
 		finding.Add(m.write.Built, "the %s is built here", name)
 	}
@@ -217,14 +225,6 @@ func (m mismatch) finding(at digest.Place) report.Finding {
 	finding.Add(m.place, "the selector is set here")
 	finding.Add(digest.Place{At: m.expected.At}, "%s", m.expected.Message)
 	return finding
-}
-
-// subject names the reconcile function. A policy-machinery controller has many.
-func (m mismatch) subject() string {
-	if m.controller.Framework == framework.PolicyMachinery.String() {
-		return "a task"
-	}
-	return m.controller.Reconcile
 }
 
 func withArticle(name string) string {

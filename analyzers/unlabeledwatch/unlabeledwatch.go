@@ -126,10 +126,10 @@ func (s search) watched(cache *digest.Cache, owning []selection.Watch) waste {
 	case digest.ManagerCache:
 		found.place = placeOf(cache, scope)
 		found.finding.Message = fmt.Sprintf("the manager caches every %s %s, although %s watches only for those that it owns; give %s a label selector in Cache.ByObject, and %s",
-			name, extent(scope), watch.Controller.Reconcile, name, caution)
+			name, extent(scope), selection.Subject(watch.Controller), name, caution)
 	case digest.InformerCache:
 		found.finding.Message = fmt.Sprintf("this informer caches and delivers every %s %s, although %s watches only for those that it owns; set a label selector in its list options, and %s",
-			name, extent(scope), watch.Controller.Reconcile, caution)
+			name, extent(scope), selection.Subject(watch.Controller), caution)
 	case digest.TopologyCache:
 		found.finding.Message = fmt.Sprintf("watches every %s %s, although the controller owns only those that it creates; add FilterResourcesByLabel, and %s",
 			name, extent(scope), caution)
@@ -186,7 +186,7 @@ func readInFull(cache *digest.Cache, read selection.Read) waste {
 	name := read.Kind.Name()
 	found := waste{cache: cache.At, kind: read.Kind, place: cache.Place}
 	found.finding.Message = fmt.Sprintf("the manager has no selector for %s, so a cached %s in %s starts an informer on every %s %s; read through the API reader, or give %s a label selector in Cache.ByObject and %s",
-		model.Plural(name), read.Verb, read.Controller.Reconcile, name, extent(cache.ScopeOf(read.Kind)), name, caution)
+		model.Plural(name), read.Verb, selection.Subject(read.Controller), name, extent(cache.ScopeOf(read.Kind)), name, caution)
 	found.finding.Add(digest.Place{At: read.At}, "this %s goes through the cache, which its own options do not narrow", read.Verb)
 	return found
 }
@@ -198,7 +198,7 @@ func (s search) atWatches(path string) (findings []report.Finding) {
 			if watch.Place.Package == path && lacksPredicate(watch) && s.owns(watch) && !s.isNarrowed(watch) {
 				finding := report.Finding{At: watch.Place.At, Message: fmt.Sprintf(
 					"%s watches the %s that it owns with no label predicate, so it is handed every one that the manager caches; select them by label here and in Cache.ByObject, and %s",
-					watch.Controller.Reconcile, model.Plural(watch.Kind.Name()), caution)}
+					selection.Subject(watch.Controller), model.Plural(watch.Kind.Name()), caution)}
 				s.explain(&finding, watch)
 				findings = append(findings, finding)
 			}
@@ -233,7 +233,7 @@ func checkModule(facts []*model.Fact, strict bool) (findings []report.Finding) {
 		name := watch.Kind.Name()
 		finding := report.Finding{At: watch.Place.At, Message: fmt.Sprintf(
 			"%s owns %s and this module builds no manager, so by default every %s in the cluster is cached; give %s a label selector in the manager's Cache.ByObject, and %s",
-			watch.Controller.Reconcile, model.Plural(name), name, name, caution)}
+			selection.Subject(watch.Controller), model.Plural(name), name, name, caution)}
 		for _, watch := range owning {
 			s.explain(&finding, watch)
 		}

@@ -32,7 +32,7 @@ func (r *Reader) place(site flow.Site) digest.Place {
 
 func (r *Reader) isForeign(kind digest.Kind) bool {
 	_, inView := r.World.Program.Hops(kind.Package())
-	return framework.IsKnown(kind) && !inView && !framework.IsOfModule(kind, r.Module)
+	return framework.IsKnown(kind) && kind.Package() != framework.Dynamic.Package() && !inView && !framework.IsOfModule(kind, r.Module)
 }
 
 // callee returns the qualified name of the library function that made an object, or "".

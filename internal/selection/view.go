@@ -2,6 +2,7 @@ package selection
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -40,6 +41,20 @@ func (v View) controller(id string) *digest.Controller {
 		return new(digest.Controller)
 	}
 	return &v.Controllers[i]
+}
+
+// Subject names a controller in a message that may stand in another package.
+func Subject(c *digest.Controller) string {
+	receiver, _, isMethod := strings.Cut(c.Reconcile, ".")
+	switch {
+	case c.Framework == framework.PolicyMachinery.String():
+		return "a task"
+	case !isMethod:
+		return c.Reconcile
+	case strings.EqualFold(receiver, "reconciler") || strings.EqualFold(receiver, "controller"):
+		return path.Base(c.Package) + "." + receiver
+	}
+	return receiver
 }
 
 // WatchesOf lists a controller's watches on known kinds.
