@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/digest"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
@@ -91,7 +92,7 @@ func gateOf(cache *digest.Cache, kind digest.Kind) gate {
 func (s *search) checkCache(cache *digest.Cache) {
 	for _, watch := range s.Watches(cache) {
 		for _, write := range s.Writes(watch.Controller, watch.Kind) {
-			if awaits(watch, write) && !s.arrivesOtherwise(cache, watch, write) && !s.isBystander(cache, watch, write) {
+			if awaits(watch, write) && !s.arrivesOtherwise(cache, watch, write) {
 				s.try(gateOf(cache, watch.Kind), watch.Controller, write, watchStep(watch))
 			}
 		}
@@ -104,15 +105,6 @@ func (s *search) checkCache(cache *digest.Cache) {
 			s.try(gateOf(cache, read.Kind), read.Controller, write, report.Step{At: read.At, Message: "this " + read.Verb + " goes through the cache"})
 		}
 	}
-}
-
-// isBystander reports whether a policy-machinery watch is there for another task's objects.
-// All tasks share all watches, so only an owner reference ties an object to one.
-func (s *search) isBystander(cache *digest.Cache, watch selection.Watch, write digest.Write) bool {
-	return cache.Type == digest.TopologyCache && !write.Owned && slices.ContainsFunc(s.Writes(watch.Controller, watch.Kind), func(other digest.Write) bool {
-		_, fails := gateOf(cache, watch.Kind).rejects(other)
-		return !fails
-	})
 }
 
 // arrivesOtherwise reports whether the controller has a watch on the kind that another cache serves
@@ -152,7 +144,8 @@ func (s *search) checkPredicates(watches []selection.Watch) {
 
 // awaits reports whether a watch is there for objects such as the one written.
 func awaits(watch selection.Watch, write digest.Write) bool {
-	if watch.IsOwns() {
+	// All policy-machinery tasks share all watches, so there too only an owner ties an object to one.
+	if watch.IsOwns() || watch.Controller.Framework == framework.PolicyMachinery.String() {
 		return write.Owned
 	}
 	return !watch.Interest.Unowned && !readsLive(watch.Controller, watch.Kind)

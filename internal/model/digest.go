@@ -30,16 +30,27 @@ func (p *Package) digests() []digest.Controller {
 			p.Problems.Contain("the wiring of a controller", p.anchor(c, passes).At, func() { digests = append(digests, p.describe(c, passes)) })
 		}
 	}
-	// Controllers that share a function and a kind are told apart by their names.
-	names := map[string]string{}
-	for i, d := range digests {
-		if first, seen := names[d.ID]; !seen {
-			names[d.ID] = d.Name
-		} else if first != d.Name {
-			digests[i].ID += " " + d.Name
+	tellApart(digests)
+	return digests
+}
+
+// tellApart gives IDs of their own to controllers that share a function and a kind, but have
+// another name or another builder.
+func tellApart(digests []digest.Controller) {
+	variants := map[string][]*digest.Controller{}
+	for i := range digests {
+		d := &digests[i]
+		n := slices.IndexFunc(variants[d.ID], func(other *digest.Controller) bool {
+			return other.Name == d.Name && (d.Framework != framework.ControllerRuntime.String() ||
+				len(d.Wiring) == 0 || len(other.Wiring) == 0 || d.Wiring[0] == other.Wiring[0])
+		})
+		if n < 0 {
+			n, variants[d.ID] = len(variants[d.ID]), append(variants[d.ID], d)
+		}
+		if n > 0 {
+			d.ID += " " + d.Name + " " + strconv.Itoa(n)
 		}
 	}
-	return digests
 }
 
 // anchor returns the function that a controller is known by.

@@ -17,26 +17,40 @@ import (
 func (r *Reader) AddAccesses(d *digest.Controller, c *wiring.Controller, run *flow.Run) {
 	for _, effect := range slices.Concat(run.Effects, r.listedSteps(run)) {
 		for _, object := range effect.Objects {
-			switch {
-			case !framework.IsKnown(object.API.Kind):
-			case effect.Op.IsRead():
-				read, ok := r.read(c, effect, object.API.Kind)
-				if ok && !slices.ContainsFunc(d.Reads, func(other digest.Read) bool {
-					return other.Kind == read.Kind && other.Field == read.Field && other.Live == read.Live
-				}) {
-					d.Reads = append(d.Reads, read)
+			if !framework.IsKnown(object.API.Kind) {
+				continue
+			}
+			if effect.Op.IsRead() || effect.Op == framework.Upsert {
+				if read, ok := r.read(c, effect, object.API.Kind); ok {
+					d.Reads = addRead(d.Reads, read)
 				}
-			case effect.Op.IsWrite() && effect.Op != framework.Delete && !effect.Has(framework.StatusOnly) && !object.API.Own:
-				write := r.write(effect, object)
-				if (write.Creates || len(write.Labels.Known) > 0) && !slices.ContainsFunc(d.Writes, func(other digest.Write) bool {
-					other.Saved = write.Saved
-					return reflect.DeepEqual(other, write)
-				}) {
-					d.Writes = append(d.Writes, write)
-				}
+			}
+			if effect.Op.IsWrite() && effect.Op != framework.Delete && !effect.Has(framework.StatusOnly) && !object.API.Own {
+				d.Writes = addWrite(d.Writes, r.write(effect, object))
 			}
 		}
 	}
+}
+
+// addRead keeps the first read of each kind through each client.
+func addRead(reads []digest.Read, read digest.Read) []digest.Read {
+	if slices.ContainsFunc(reads, func(other digest.Read) bool {
+		return other.Kind == read.Kind && other.Field == read.Field && other.Live == read.Live
+	}) {
+		return reads
+	}
+	return append(reads, read)
+}
+
+// addWrite keeps the first write of each object that is new or gets labels.
+func addWrite(writes []digest.Write, write digest.Write) []digest.Write {
+	if !write.Creates && len(write.Labels.Known) == 0 || slices.ContainsFunc(writes, func(other digest.Write) bool {
+		other.Saved = write.Saved
+		return reflect.DeepEqual(other, write)
+	}) {
+		return writes
+	}
+	return append(writes, write)
 }
 
 // listedSteps returns the effects of the functions that a pass hands to a library in a list.
@@ -61,20 +75,22 @@ func (r *Reader) listedSteps(run *flow.Run) (effects []*flow.Effect) {
 func (r *Reader) read(c *wiring.Controller, effect *flow.Effect, kind digest.Kind) (digest.Read, bool) {
 	read := digest.Read{Kind: kind, Verb: effect.Name(), At: effect.Position(), Live: effect.Has(framework.Live), Foreign: r.isForeign(kind)}
 	client := effect.Argument(0).Only()
+	if effect.Op == framework.Upsert {
+		// The helper takes a context, the client and the object.
+		client = effect.Argument(effect.Arg - 1).Only()
+		read.Live = client != nil && client.Role() == framework.LiveReader
+	}
 	switch {
 	case read.Live:
 		return read, true
 	case client == nil || effect.Arg == framework.None:
 		return read, false
 	case client.Made != nil:
-		// A constructor and the method that wires its result are each handed the manager.
+		// Whether the manager that a constructor is handed is the controller's shows only in its caller.
 		manager := client.Made.Argument(0).Only()
 		isGiven := manager != nil && manager.Made == nil && framework.IsManagerAccessor(callee(client))
-		if !isGiven {
-			return read, isOfManager(client, c.Manager)
-		}
-		if isOfManager(client, c.Manager) {
-			return read, true
+		if isOwn := isOfManager(client, c.Manager); isOwn || !isGiven {
+			return read, isOwn
 		}
 	}
 	read.Field = client.Label()
