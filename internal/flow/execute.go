@@ -101,11 +101,13 @@ func (a *activation) joinOperands(instr *ir.Instr) (joined *Value) {
 	return joined
 }
 
-func (a *activation) originsOf(values ...*Value) (origins []*Object) {
+func (a *activation) originsOf(values ...*Value) []*Object {
+	g := gatherer{World: a.World}
 	for _, value := range values {
-		origins = unionOrigins(origins, a.deepOrigins(value, 3))
+		g.budget = maxGathered
+		g.gather(value, 3)
 	}
-	return origins
+	return g.origins
 }
 
 // resolve replaces type parameters by the frame's type arguments.

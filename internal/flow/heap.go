@@ -303,24 +303,40 @@ func (w *World) Contents(o *Object) []*Object {
 	return held
 }
 
-// deepOrigins adds to v's origins those of the values in the literals that it points to.
-func (w *World) deepOrigins(v *Value, depth int) []*Object {
-	origins := v.Origins()
-	for _, ref := range v.Objects() {
-		if depth == 0 || ref.API != nil && ref.API.IsStored() || ref.Type != nil && ref.Type.Shape == ir.Struct && w.isService(ref.Type) {
+// maxGathered bounds the locations that one search for origins looks at.
+const maxGathered = 96
+
+// gatherer collects the origins of values, and of the values in the literals that they point to.
+type gatherer struct {
+	*World
+	origins []*Object
+	budget  int
+}
+
+func (g *gatherer) gather(v *Value, depth int) {
+	if v == nil {
+		return
+	}
+	g.origins = unionOrigins(g.origins, v.From)
+	for _, ref := range v.Refs {
+		if g.budget--; g.budget < 0 {
+			g.origins = unionOrigins(g.origins, tangled.alone)
+			return
+		}
+		g.origins = unionOrigins(g.origins, ref.origins())
+		if depth == 0 || ref.API != nil && ref.API.IsStored() || ref.Type != nil && ref.Type.Shape == ir.Struct && g.isService(ref.Type) {
 			continue
 		}
-		for _, source := range w.sources(ref) {
-			origins = unionOrigins(origins, source.origins())
-			origins = unionOrigins(origins, w.deepOrigins(source.content, depth-1))
+		for _, source := range g.sources(ref) {
+			g.origins = unionOrigins(g.origins, source.origins())
+			g.gather(source.content, depth-1)
 			for _, part := range source.parts {
-				if !part.IsOpen() || part.content != nil {
-					origins = unionOrigins(origins, w.deepOrigins(Ref(part), depth-1))
+				if g.budget >= 0 && (part.content != nil || !part.IsOpen()) {
+					g.gather(Ref(part), depth-1)
 				}
 			}
 		}
 	}
-	return origins
 }
 
 // isService tells a reconciler or a scope from a struct that is mere data.

@@ -142,10 +142,19 @@ func (v *Value) alsoFrom(origins []*Object) *Value {
 // tangled stands for origins too many to list. Its ID sorts first.
 var tangled = &Object{ID: -1, Source: Unknown}
 
+func init() { tangled.itself() }
+
 func unionOrigins(a, b []*Object) []*Object {
+	if len(a) < len(b) {
+		a, b = b, a
+	}
+	if len(b) == 0 || len(a) == maxOrigins && a[0] == tangled {
+		return a
+	}
 	all := union(a, b, byID)
 	if len(all) > maxOrigins {
-		return union([]*Object{tangled}, all[len(all)-maxOrigins+1:], byID)
+		all = all[len(all)-maxOrigins:]
+		all[0] = tangled
 	}
 	return all
 }
@@ -157,14 +166,25 @@ func union[T comparable](a, b []T, compare func(T, T) int) []T {
 	if len(a) < len(b) {
 		a, b = b, a
 	}
-	merged := a
+	if len(b) == 0 || &a[0] == &b[0] {
+		return a
+	}
+	var merged []T
+	i := 0
 	for _, member := range b {
-		if i, found := slices.BinarySearchFunc(merged, member, compare); !found {
-			if len(merged) == len(a) {
-				merged = append(make([]T, 0, len(a)+len(b)), a...)
-			}
-			merged = slices.Insert(merged, i, member)
+		next, found := slices.BinarySearchFunc(a[i:], member, compare)
+		if !found && merged == nil {
+			merged = append(make([]T, 0, len(a)+len(b)), a[:i]...)
+		}
+		if merged != nil {
+			merged = append(merged, a[i:i+next]...)
+		}
+		if i += next; !found {
+			merged = append(merged, member)
 		}
 	}
-	return merged
+	if merged == nil {
+		return a
+	}
+	return append(merged, a[i:]...)
 }
