@@ -14,6 +14,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/source"
+	"github.com/reconcilelint/reconcilelint/internal/wiring"
 )
 
 //go:embed doc.md
@@ -28,16 +29,23 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 		return nil
 	}
 	for _, graph := range pass.Graphs() {
-		if pass.KnowsAllWakeups() {
+		if pass.Wakers() != nil || hasOnlyWatches(pass) {
 			for _, stalled := range findStalls(pass, graph) {
 				if at, ok := pass.PlaceWired(stalled.place()); ok {
-					findings = append(findings, describe(pass, stalled, at))
+					findings = append(findings, withFix(c, pass, stalled, describe(pass, stalled, at)))
 				}
 			}
 		}
 		findings = append(findings, untimedExits(pass, graph, c.Strict)...)
 	}
 	return findings
+}
+
+// hasOnlyWatches reports whether only objects wake the controller, even if their kinds are not all
+// known. No watch announces a time or an external state.
+func hasOnlyWatches(pass *model.Pass) bool {
+	return len(pass.Watches) > 0 && !pass.Periodic && (len(pass.Gaps) == 0 || pass.Queue == nil) &&
+		!slices.ContainsFunc(pass.Watches, func(watch *wiring.Watch) bool { return watch.Role == wiring.Other || watch.Kind == "" })
 }
 
 func describe(pass *model.Pass, stalled *stall, at source.Position) report.Finding {

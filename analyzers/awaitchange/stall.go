@@ -69,7 +69,9 @@ func (s *stall) alwaysStops(pass *model.Pass) bool {
 		return returned.Retry > paths.MaybeRetry && returned.Error == paths.No
 	})
 	return stops && !asks && !s.after.IsDoubtful() && !slices.ContainsFunc(s.after.Effects(), func(event *paths.Event) bool {
-		return event.MayRetry() || event.Releases() || event.ChangesOthers() && s.wait.subject != clock
+		// Code out of view may work on, but without a queue at hand it can set no timer.
+		return event.Did(flow.Enqueues) || event.Releases() || event.Did(flow.Obscure) && pass.Queue != nil ||
+			(event.ChangesOthers() || event.Did(flow.Obscure)) && s.wait.subject != clock
 	})
 }
 

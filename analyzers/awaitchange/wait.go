@@ -60,7 +60,9 @@ func isOwner(read *flow.Effect) bool {
 }
 
 func unannounced(pass *model.Pass, w *wait) *wait {
-	if framework.SameKind(w.kind, pass.Primary) || pass.Admits(w.kind, w.change) != paths.No {
+	wakers := pass.Wakers()
+	if wakers == nil || framework.SameKind(w.kind, pass.Primary) ||
+		slices.ContainsFunc(wakers, func(c *wiring.Controller) bool { return c.Admits(w.kind, w.change) != paths.No }) {
 		return nil
 	}
 	return w

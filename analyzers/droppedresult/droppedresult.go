@@ -21,7 +21,7 @@ var doc string
 // Analyzer is the rule.
 var Analyzer = rule.New(&rule.Rule{Name: "droppedresult", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
 
-func check(_ *rule.Context, pass *model.Pass) []report.Finding {
+func check(c *rule.Context, pass *model.Pass) []report.Finding {
 	var findings []report.Finding
 	delays := timerFeeds(pass.Run)
 	for _, graph := range pass.Graphs() {
@@ -44,7 +44,7 @@ func check(_ *rule.Context, pass *model.Pass) []report.Finding {
 					model.CallName(call), how, pass.Subject())}
 				finding.Add(event, "it asks for a requeue here")
 				finding.Add(call, "the request is lost here")
-				findings = append(findings, finding)
+				findings = append(findings, withFix(c, pass, graph, event, finding))
 			}
 		}
 	}

@@ -32,7 +32,7 @@ type stop struct {
 	last *paths.Event
 }
 
-func check(_ *rule.Context, pass *model.Pass) []report.Finding {
+func check(c *rule.Context, pass *model.Pass) []report.Finding {
 	if len(pass.Gaps) > 0 || pass.Periodic || len(pass.WatchesOn(pass.Primary)) == 0 || pass.Framework.SavesObject() {
 		return nil
 	}
@@ -50,7 +50,7 @@ func check(_ *rule.Context, pass *model.Pass) []report.Finding {
 		}
 		for _, end := range ends {
 			if finding, ok := s.judge(end.State); ok {
-				findings = append(findings, finding)
+				findings = append(findings, withFix(c, pass, end.State, finding))
 			}
 		}
 	}

@@ -32,7 +32,7 @@ func (j *judge) protectionOf(mutation *flow.Effect) *protection {
 	j.verdicts[mutation] = p
 	call := model.ExternalCall(mutation)
 	for _, event := range j.graph.Events() {
-		if event.Kind != paths.Branched {
+		if event.Kind != paths.Branched || event.TestsError() {
 			continue
 		}
 		within, _ := event.In(call.Frame)
@@ -40,11 +40,10 @@ func (j *judge) protectionOf(mutation *flow.Effect) *protection {
 		for _, origin := range event.Condition().Origins() {
 			switch holder := origin.Holder(); {
 			case origin.Made == mutation:
-				p.otherwise = p.otherwise || !inClient && !event.TestsError() || inClient && acceptsGone(event)
+				p.otherwise = p.otherwise || !inClient || inClient && acceptsGone(event)
 			case origin.Source == flow.Reply || origin.Source == flow.Failure && origin.Made.Op == framework.External:
-				// A test of another call's error alone says nothing of the external state.
-				p.otherwise = p.otherwise || !event.TestsError() && event.Guards(mutation.Site)
-			case origin.Source == flow.Failure && event.TestsError() || inClient || !event.Guards(mutation.Site):
+				p.otherwise = p.otherwise || event.Guards(mutation.Site)
+			case inClient || !event.Guards(mutation.Site):
 			case holder == nil || !holder.API.Own:
 				p.otherwise = p.otherwise || origin.Source != flow.Request
 			case flow.PartOf(origin.Path())&(flow.Status|flow.Annotations|flow.Labels) != 0:

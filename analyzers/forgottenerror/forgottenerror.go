@@ -27,9 +27,10 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 		for _, lost := range findLosses(pass, graph) {
 			at, ok := pass.Place(lost.named)
 			if ok && !isExcused(lost, graph, c.Strict) {
-				findings = append(findings, describe(pass, lost, at))
+				findings = append(findings, withFix(c, pass, graph, lost, describe(pass, lost, at)))
 			}
 		}
+		findings = append(findings, findOverwritten(pass, graph)...)
 	}
 	return findings
 }
@@ -58,7 +59,7 @@ func isBlanked(site flow.Site) bool {
 func isPruning(lost loss, graph *paths.Graph) bool {
 	carriesOn := lost.check == nil || lost.check.Rejoins()
 	onlyDeletes := func(deeds flow.Deed) bool { return deeds&flow.Changes == flow.Deletes }
-	if graph.Deleting {
+	if graph.Deleting || returnsShadowed(lost) {
 		return false
 	}
 	frame := lost.call.Frame

@@ -62,7 +62,22 @@ func findLosses(pass *model.Pass, graph *paths.Graph) []loss {
 			losses = append(losses, loss{end.State, end.Return})
 		}
 	}
-	return slices.DeleteFunc(losses, func(lost loss) bool { return f.timed[lost.exit()] })
+	return slices.DeleteFunc(losses, func(lost loss) bool {
+		// A timer on another path does not bring back what this one failed to save.
+		return f.timed[lost.exit()] && (!lost.fault.Effect.Own || !lost.fault.Effect.Op.IsWrite() || f.pollsAfter(lost))
+	})
+}
+
+// pollsAfter reports whether the function that drops an error goes on to set a timer itself.
+func (f *follower) pollsAfter(lost loss) bool {
+	fn := lost.call.Frame.Func
+	later := fn.Reach(fn.BlockOf(lost.call.Reg), -1)
+	return lost.call.Instr().Op != ir.Defer && slices.ContainsFunc(f.pass.Run.Timers, func(timer flow.Timer) bool {
+		site, inside := timer.In(lost.call.Frame)
+		_, isConst := timer.Delay.Const()
+		return inside && isConst && site.Reg > lost.call.Reg && later[fn.BlockOf(site.Reg)] && (lost.check == nil || lost.check.Rejoins()) ||
+			timer.Instr().Op != ir.Store
+	})
 }
 
 func (f *follower) step(t trail, event *paths.Event, next func(trail)) {
@@ -95,7 +110,7 @@ func (f *follower) settles(t trail, event *paths.Event) bool {
 		return inBranch() && event.Frame == t.call.Frame && event.Instr().Type.Is(ir.Bool)
 	case paths.Branched:
 		// Giving up behind a count of tries is retrybudget's concern.
-		return event.TestsTries() || t.dropped == nil && event.Matches(t.fault.Effect)
+		return event.TestsTries() && f.pass.Run.Root.Deeds&flow.Enqueues != 0 || t.dropped == nil && event.Matches(t.fault.Effect)
 	case paths.Acted:
 		if event.Releases() {
 			// A finalizer that goes although the cleanup failed is finalizerleak's concern.

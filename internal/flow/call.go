@@ -23,7 +23,11 @@ func (a *activation) call(instr *ir.Instr) *Value {
 		case len(targets) > 0 && outcome == follow:
 			a.frame.step(a.site.Reg).Followed = true
 			return untuple(result)
-		case outcome == lose:
+		case len(targets) == 0 && call.Dispatch == ir.Indirect:
+			meaning = libraryValue(a.frame.Value(call.Value), meaning)
+		case outcome == recur && call.ErrorResult() >= 0:
+			meaning = framework.Meaning{Op: framework.KubeHelper, Traits: framework.Mutates}
+		case outcome == lose || outcome == recur:
 			meaning = framework.Meaning{Op: framework.Opaque}
 		case meaning.Op == framework.Opaque && (len(targets) > 0 || a.isHarmless(call)):
 			meaning.Op = harmlessOp(call)
@@ -34,6 +38,16 @@ func (a *activation) call(instr *ir.Instr) *Value {
 	effect := &Effect{Site: a.site, Meaning: meaning, Args: args}
 	a.frame.step(a.site.Reg).Effect = effect
 	return untuple(&Value{tuple: a.library(effect, call)})
+}
+
+// libraryValue returns the meaning of a library's function that was passed as a value.
+func libraryValue(function *Value, otherwise framework.Meaning) framework.Meaning {
+	if only := function.Only(); only != nil && only.Callable != nil {
+		if meaning, ok := framework.FunctionNamed(only.Site.Instr().Name); ok {
+			return meaning
+		}
+	}
+	return otherwise
 }
 
 func untuple(results *Value) *Value {
@@ -68,9 +82,9 @@ func (a *activation) follow(targets []Callable, args []*Value) (*Value, verdict)
 		if target.Func.Hints&(ir.Retries|ir.External) != 0 {
 			a.recordHint(target.Func.Hints, args)
 		}
-		switch a.judge(target.Func, a.frame) {
-		case lose:
-			return nil, lose
+		switch judged := a.judge(target.Func, a.frame); judged {
+		case lose, recur:
+			return nil, judged
 		case follow:
 			actual := args
 			if target.Receiver != nil {

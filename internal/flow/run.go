@@ -8,10 +8,11 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/ir"
 )
 
-// Budgets of one run. Past half of MaxSteps it follows only the calls that have effects.
+// Budgets of one run. Past thriftySteps it follows only the calls that have effects.
 const (
-	MaxSteps = 1_500_000
-	maxDepth = 40
+	MaxSteps     = 1_500_000
+	thriftySteps = 80_000
+	maxDepth     = 40
 	// smallWeight is the weight of the getters and setters that are always followed.
 	smallWeight = 60
 )
@@ -108,11 +109,13 @@ const (
 	skip
 	// lose is for one whose body matters but is out of reach.
 	lose
+	// recur is for one with effects that is already running.
+	recur
 )
 
 func (r *Run) judge(fn *ir.Func, caller *Frame) verdict {
 	harmless := fn.Traits == 0
-	if fn.IsBulky() || harmless && fn.Weight > smallWeight && r.steps > MaxSteps/2 {
+	if fn.IsBulky() || harmless && fn.Weight > smallWeight && r.steps > thriftySteps {
 		return skip
 	}
 	if r.Setup && !r.mattersToSetup(fn) {
@@ -134,6 +137,8 @@ func (r *Run) judge(fn *ir.Func, caller *Frame) verdict {
 		return follow
 	case harmless:
 		return skip
+	case active >= allowed && fn.Traits&ir.Acts != 0:
+		return recur
 	}
 	return lose
 }

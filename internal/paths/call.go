@@ -107,6 +107,9 @@ func (b *builder) matters(reg ir.Reg) bool {
 	return site.Deeds() != 0 || slices.ContainsFunc(site.Step().Callees, func(callee *flow.Frame) bool { return len(b.touches(callee)) > 0 })
 }
 
+// maxCheckWeight is the weight of the largest function without effects that is walked for its error alone.
+const maxCheckWeight = 150
+
 func (w *walker) isWorthWalking(callee *flow.Frame, args []*val) bool {
 	if callee.Deeds&^flow.ReadsClock != 0 || len(w.touches(callee)) > 0 {
 		return true
@@ -116,6 +119,10 @@ func (w *walker) isWorthWalking(callee *flow.Frame, args []*val) bool {
 	}
 	known := slices.ContainsFunc(args, func(arg *val) bool { return arg != w.unknown && arg != w.nonzero })
 	return slices.ContainsFunc(callee.Func.Results, func(t *ir.Type) bool {
+		// That a long computation may fail is all there is to learn from its paths.
+		if callee.Func.Weight > maxCheckWeight && callee.Deeds == 0 && (t.Is(ir.Error) || t.Is(ir.Errors) || t.Is(ir.Bool) && !w.Update) {
+			return false
+		}
 		return t.Class != ir.Plain && (t.Class != ir.Bool || known || w.Update || callee.Deeds != 0 || callee.Func.Weight < 8)
 	})
 }

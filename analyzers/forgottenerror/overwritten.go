@@ -1,0 +1,98 @@
+package forgottenerror
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/paths"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+)
+
+// findOverwritten finds failure branches that end by returning a later call's error, which they
+// have just found to be nil. The author meant to return the first, whatever its source.
+func findOverwritten(pass *model.Pass, graph *paths.Graph) []report.Finding {
+	var findings []report.Finding
+	for _, returned := range graph.Events() {
+		second := returnedVariable(returned)
+		if second == ir.NoReg || nilTest(returned, second, true) == nil {
+			continue
+		}
+		fn := returned.Frame.Func
+		for first := range second {
+			call := flow.Site{Frame: returned.Frame, Reg: callOf(fn, first)}
+			if !fn.Instrs[first].Type.Is(ir.Error) || call.Reg == ir.NoReg || call.Deeds()&flow.Remote == 0 {
+				continue
+			}
+			test := nilTest(returned, first, false)
+			if test == nil || test.Reg > second || !endsUnretried(pass, graph, returned) {
+				continue
+			}
+			if at, ok := pass.Place(call); ok {
+				finding := report.Finding{At: at, Message: fmt.Sprintf(
+					"the error of %s is overwritten in its own failure branch, which then returns nil, so nothing retries %s; keep the later error in a variable of its own",
+					model.CallName(call), pass.Subject())}
+				finding.Add(flow.Site{Frame: returned.Frame, Reg: callOf(fn, second)}, "this call replaces it")
+				finding.Add(returned, "the error returned here is nil")
+				findings = append(findings, finding)
+			}
+		}
+	}
+	return findings
+}
+
+// returnedVariable returns the call's error that a successful return passes on in place of nil.
+func returnedVariable(event *paths.Event) ir.Reg {
+	fn := event.Frame.Func
+	if event.Kind != paths.Returned || event.Error != paths.No || event.Instr().Op != ir.Return || fn.ErrorResult() < 0 {
+		return ir.NoReg
+	}
+	if value := event.Instr().Args[fn.ErrorResult()]; callOf(fn, value) != ir.NoReg {
+		return value
+	}
+	return ir.NoReg
+}
+
+// returnsShadowed reports whether the failure's branch returns an earlier error in place of its own.
+func returnsShadowed(lost loss) bool {
+	if lost.dropped == nil {
+		return false
+	}
+	value := returnedVariable(lost.dropped)
+	return value != ir.NoReg && value < lost.call.Reg
+}
+
+func callOf(fn *ir.Func, value ir.Reg) ir.Reg {
+	if value != ir.NoReg && fn.Instrs[value].Op == ir.Extract {
+		value = fn.Instrs[value].Args[0]
+	}
+	if value == ir.NoReg || fn.Instrs[value].Op != ir.Invoke {
+		return ir.NoReg
+	}
+	return value
+}
+
+// nilTest returns the branch by which an error is known to be nil, or not to be, at a return.
+func nilTest(returned *paths.Event, err ir.Reg, isNil bool) *flow.Site {
+	fn := returned.Frame.Func
+	for reg := err; reg < returned.Reg; reg++ {
+		if instr := &fn.Instrs[reg]; instr.Op == ir.If && instr.Args[0] != ir.NoReg {
+			test := &fn.Instrs[instr.Args[0]]
+			if test.Op == ir.Binary && test.Args[0] == err && test.Args[1] != ir.NoReg && fn.Instrs[test.Args[1]].Op == ir.Zero &&
+				fn.OnlyOn(reg, isNil == (test.Name == "=="), returned.Reg) {
+				return &flow.Site{Frame: returned.Frame, Reg: reg}
+			}
+		}
+	}
+	return nil
+}
+
+func endsUnretried(pass *model.Pass, graph *paths.Graph, returned *paths.Event) bool {
+	return slices.ContainsFunc(paths.Trace(graph, false, func(passed bool, event *paths.Event, next func(bool)) {
+		if !event.MayRetry() {
+			next(passed || event == returned)
+		}
+	}), func(end paths.End[bool]) bool { return end.State && pass.Retry(end.Return) == paths.NoRetry })
+}

@@ -1,0 +1,11 @@
+package framework
+
+// FunctionNamed returns the meaning of a package-level function that a table lists by name.
+func FunctionNamed(qualified string) (Meaning, bool) {
+	for _, lib := range libraries {
+		if meaning, ok := lib.calls[unversioned(qualified)]; ok {
+			return meaning, true
+		}
+	}
+	return Meaning{}, false
+}
