@@ -16,9 +16,9 @@ var doc string
 // Analyzer is the rule.
 var Analyzer = rule.New(&rule.Rule{Name: "finalizerleak", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
 
-func check(_ *rule.Context, pass *model.Pass) []report.Finding {
+func check(c *rule.Context, pass *model.Pass) []report.Finding {
 	if pass.Run.Root.Deeds&flow.MutatesOutside == 0 || !pass.HasFinalizer() {
 		return nil
 	}
-	return append(checkRelease(pass), checkOrder(pass)...)
+	return append(checkRelease(c, pass), checkOrder(c, pass)...)
 }

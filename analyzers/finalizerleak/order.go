@@ -9,6 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/paths"
 	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
 // creation follows a live pass up to the write that stores its finalizer.
@@ -18,9 +19,9 @@ type creation struct {
 	tested bool
 }
 
-func checkOrder(pass *model.Pass) []report.Finding {
+func checkOrder(c *rule.Context, pass *model.Pass) []report.Finding {
 	needsFinalizer, ok := cleanedUp(pass)
-	if !ok {
+	if !ok || isSecondWorker(c, pass) {
 		return nil
 	}
 	protected := map[*flow.Effect]bool{}
@@ -77,10 +78,23 @@ func cleanedUp(pass *model.Pass) (func(*flow.Effect) bool, bool) {
 		}
 	}
 	return func(mutation *flow.Effect) bool {
+		for call := range mutation.Stack() {
+			if framework.SuggestsRemoval(model.CallName(call)) {
+				return false
+			}
+		}
 		// What a deletion does too, such as logging in, makes nothing.
-		call := model.ExternalCall(mutation)
-		return !framework.SuggestsRemoval(model.CallName(call)) && !slices.Contains(onDeletion, mutation)
+		return !slices.Contains(onDeletion, mutation)
 	}, !releases || len(onDeletion) > 0
+}
+
+// isSecondWorker reports whether a pass deals with updates and deletions of objects that another has seen first.
+func isSecondWorker(c *rule.Context, pass *model.Pass) bool {
+	releases := func(p *model.Pass) bool { return slices.ContainsFunc(p.Deleting.Events(), (*paths.Event).Releases) }
+	return releases(pass) && slices.ContainsFunc(c.Passes, func(other *model.Pass) bool {
+		return framework.SameKind(other.Primary, pass.Primary) && !releases(other) &&
+			slices.ContainsFunc(other.Run.Effects, func(effect *flow.Effect) bool { return effect.Own && model.AddsFinalizer(effect) })
+	})
 }
 
 // beside returns the call that leads to site in the innermost function that also leads to other.

@@ -10,6 +10,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/paths"
 	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
 // cleanup follows one failure on the deletion path.
@@ -26,7 +27,7 @@ type cleanup struct {
 	saved   bool
 }
 
-func checkRelease(pass *model.Pass) []report.Finding {
+func checkRelease(c *rule.Context, pass *model.Pass) []report.Finding {
 	graph := pass.Deleting
 	if graph == nil {
 		// A worker for deletions need not look at the timestamp.
@@ -55,20 +56,26 @@ func checkRelease(pass *model.Pass) []report.Finding {
 	var findings []report.Finding
 	for _, leak := range slices.Concat(failed, skipped) {
 		at, ok := pass.Place(leak.call)
-		// Beside a cleanup that does hold the finalizer, one that does not is taken to be optional.
-		if !ok || holds[leak.fault.Effect] || essential && mutates(leak.fault) || isWaived(leak) ||
-			slices.ContainsFunc(findings, func(f report.Finding) bool { return f.At == at }) {
+		if !ok || holds[leak.fault.Effect] || isWaived(leak) || slices.ContainsFunc(findings, func(f report.Finding) bool { return f.At == at }) {
 			continue
+		}
+		lost := leak.fault.Effect
+		if !mutates(leak.fault) {
+			lost = skippedBy(graph, lost)
+		}
+		// Beside a cleanup that does hold the finalizer, one that does not is taken to be optional.
+		if lost == nil || essential && !holds[lost] {
+			continue
+		}
+		named := leak.call
+		if own, ok := c.Place(named); ok {
+			named = own
 		}
 		finding := report.Finding{At: at}
 		finding.Add(leak.fault, "%s can fail and then succeed", model.Describe(leak.fault.Effect))
-		what := "although " + model.CallName(leak.call) + " failed"
+		what := "although " + model.CallName(named) + " failed"
 		if !mutates(leak.fault) {
-			lost := skippedBy(graph, leak.fault.Effect)
-			if lost == nil {
-				continue
-			}
-			what = "without the cleanup when " + model.CallName(leak.call) + " fails"
+			what = "without the cleanup when " + model.CallName(named) + " fails"
 			finding.Add(model.ExternalCall(lost), "this cleanup is then skipped")
 		}
 		finding.Message = fmt.Sprintf("the finalizer is removed %s, so %s goes away and what it has outside the cluster stays behind; keep the finalizer and return the error",

@@ -1,6 +1,7 @@
 package stuckfinalizer
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -37,7 +38,7 @@ func checkNotFound(c *rule.Context, pass *model.Pass) []report.Finding {
 			}
 		}
 		kind := event.Effect.Kinds()[0]
-		if stuck.needed && (!forDeletion || framework.HoldsCredentials(kind)) {
+		if stuck.needed && (!forDeletion || framework.HoldsCredentials(kind) || hasOverride(pass.Deleting, event.Site)) {
 			// Without it the cleanup cannot be done, and holding on is a fair choice.
 			continue
 		}
@@ -94,7 +95,7 @@ func canStayMissing(pass *model.Pass, call *flow.Effect) bool {
 // blockage is what a lasting NotFound keeps the pass from.
 type blockage struct {
 	release *paths.Event
-	// needed says that a call to another system, or out of view, lies between the blocked call and the release.
+	// needed says that a call to another system, or out of view, can follow the blocked call.
 	needed bool
 	// returned says that the error itself leaves the function that makes the call.
 	returned bool
@@ -148,14 +149,22 @@ func follow(pass *model.Pass, call *flow.Effect) *blockage {
 			return nil
 		case a.missing:
 			isMissing, stuck.returned = true, stuck.returned || a.returned
-		case a.found && a.release != nil:
-			stuck.release, stuck.needed = a.release, stuck.needed || a.outside
+		case a.found:
+			stuck.release, stuck.needed = cmp.Or(stuck.release, a.release), stuck.needed || a.outside
 		}
 	}
 	if !isMissing || stuck.release == nil {
 		return nil
 	}
 	return stuck
+}
+
+// hasOverride reports whether an annotation lets the user skip a call, and so free the object.
+func hasOverride(graph *paths.Graph, call flow.Site) bool {
+	return slices.ContainsFunc(graph.Events(), func(test *paths.Event) bool {
+		return test.TestsOwn(framework.AnnotationsField) && !test.TestsError() && test.Guards(call) &&
+			graph.Opposite(test) != nil && slices.ContainsFunc(graph.After(graph.Opposite(test), nil).Effects(), (*paths.Event).Releases)
+	})
 }
 
 // advances reports whether an event may make the next pass go another way.

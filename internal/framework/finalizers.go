@@ -6,7 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/digest"
 )
 
-var removalVerbs = words(`Delete Remove Terminate Destroy Deprovision Deregister Unregister Detach Disassociate Release Revoke
+var removalVerbs = words(`Delete Del Remove Terminate Destroy Deprovision Deregister Unregister Detach Disassociate Release Revoke
 	Unbind Uninstall Drop Cancel Purge Cleanup Clean Teardown Decommission Disable Unassign Stop`)
 
 // SuggestsRemoval reports whether a call, known only by its name, takes something away.

@@ -203,3 +203,21 @@ func (r *Unsaved) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result,
 	}
 	return ctrl.Result{}, r.Update(ctx, widget)
 }
+
+// SkipsOptional gives up only a cleanup whose own failure would not hold the finalizer.
+type SkipsOptional struct{ clients }
+
+func (r *SkipsOptional) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil || widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if err := r.Get(ctx, client.ObjectKey{Name: "alarms"}, new(corev1.ConfigMap)); err == nil {
+		_ = r.cloud.DeleteAlarm(ctx, widget.Name)
+	}
+	if err := r.cloud.DeleteDisk(ctx, widget.Name); err != nil {
+		return ctrl.Result{}, err
+	}
+	controllerutil.RemoveFinalizer(widget, api.Finalizer)
+	return ctrl.Result{}, r.Update(ctx, widget)
+}

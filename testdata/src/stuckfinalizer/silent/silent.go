@@ -127,3 +127,24 @@ func (r *Owned) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, e
 	controllerutil.RemoveFinalizer(widget, api.Finalizer)
 	return ctrl.Result{}, r.Update(ctx, widget)
 }
+
+// Overridable needs the Gadget for its cleanup, and offers a way to do without both.
+type Overridable struct{ client.Client }
+
+func (r *Overridable) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil || widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if widget.Annotations["example.com/orphan"] != "true" {
+		var gadget api.Gadget
+		if err := r.Get(ctx, client.ObjectKey{Name: widget.Spec.Ref}, &gadget); err != nil {
+			return ctrl.Result{}, err
+		}
+		if _, err := http.PostForm(gadget.Spec.Ref, nil); err != nil {
+			return ctrl.Result{}, err
+		}
+	}
+	controllerutil.RemoveFinalizer(widget, api.Finalizer)
+	return ctrl.Result{}, r.Update(ctx, widget)
+}
