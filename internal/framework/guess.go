@@ -91,7 +91,7 @@ func guessKubeHelper(callee Callee, verb string) (Meaning, bool) {
 		return Meaning{}, false
 	}
 	if !readVerbs[verb] {
-		return Meaning{Op: KubeHelper, Traits: Mutates}, true
+		return Meaning{Op: KubeHelper, Traits: Mutates, Detail: finalizerDetail(callee.Name())}, true
 	}
 	if kind, isList := KindOf(result(callee.Func, 0)); IsKnown(kind) && !isList {
 		return Meaning{Op: Get, Arg: None, Key: None, Kind: kind}, true
