@@ -21,7 +21,7 @@ type library struct {
 
 var libraries = []*library{
 	&standard, &errorLibraries, &observability, &apimachinery, &controllerRuntime, &clientGo,
-	&policyMachinery, &knative, &libraryGo, &crossplane, &clusterAPI, &flux,
+	&policyMachinery, &knative, &libraryGo, &crossplane, &clusterAPI, &flux, &operatorLib,
 }
 
 // Callee is a function or method at one call.
