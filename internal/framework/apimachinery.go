@@ -33,6 +33,9 @@ const (
 	DeletionField    = "DeletionTimestamp"
 	ConditionsField  = "Conditions"
 	ItemsField       = "Items"
+	// UIDField and ControllerField are in an owner reference.
+	UIDField        = "UID"
+	ControllerField = "Controller"
 	// TypeField, KindField and GroupVersionKindField name the kind of an object.
 	TypeField             = "TypeMeta"
 	KindField             = "Kind"

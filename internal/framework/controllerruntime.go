@@ -104,6 +104,8 @@ var controllerRuntime = library{
 		handlerPath + ".EnqueueRequestForObject":                EnqueueSelf,
 		handlerPath + ".TypedEnqueueRequestForObject":           EnqueueSelf,
 		handlerPath + ".EnqueueRequestForOwner":                 EnqueueOwner,
+		runtimePkg + "/event.UpdateEvent":                       UpdateEventType,
+		runtimePkg + "/event.TypedUpdateEvent":                  UpdateEventType,
 		sourcePath + ".Kind":                                    KindSource,
 		sourcePath + ".Channel":                                 ChannelSource,
 		sourcePath + ".Informer":                                InformerSource,
@@ -139,6 +141,15 @@ func builderMethods(t table, builder string) table {
 		add(builder, "WithOptions", chain(BuilderOptions)).
 		add(builder, "Complete Build", chain(Complete)).
 		add(builder, "*", chain(NoRole))
+}
+
+// EveryOwnerOption returns the option that makes a builder's Owns follow any owner reference.
+// It is nil if that builder has none.
+func EveryOwnerOption(owns *types.Func) types.Object {
+	if packagePath(owns) != builderPath {
+		return nil
+	}
+	return owns.Pkg().Scope().Lookup("MatchEveryOwner")
 }
 
 // clientMethod recognises the methods of client.Client by their signatures, so that a project's

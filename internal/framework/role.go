@@ -64,6 +64,8 @@ const (
 	// PredicateFuncs and HandlerFuncs hold one function for each type of event.
 	PredicateFuncs
 	HandlerFuncs
+	// UpdateEventType holds an old and a new object.
+	UpdateEventType
 	// LabelFilter admits the objects that match a label selector.
 	LabelFilter
 	// ObjectFilter tests one object and never compares old with new.

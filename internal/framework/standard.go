@@ -87,3 +87,6 @@ var timeOperators = map[string]string{
 
 // TimeOperator returns the operator that a function on times or durations stands for, or "".
 func TimeOperator(name string) string { return timeOperators[name] }
+
+// IsRounding reports whether a method on times gives one result for many of them.
+func IsRounding(name string) bool { return name == "Round" || name == "Truncate" }

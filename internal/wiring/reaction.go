@@ -75,14 +75,19 @@ func (e *evaluator) react(object *flow.Object, event *framework.EventNames, kind
 	if e.reactions[key] != nil {
 		return e.reactions[key]
 	}
-	r := new(Reaction)
+	r := e.newReaction(event, kind)
 	e.reactions[key] = r
+	e.run(r, object, event, 0)
+	return r
+}
+
+func (e *evaluator) newReaction(event *framework.EventNames, kind digest.Kind) *Reaction {
+	r := new(Reaction)
 	api := flow.APIObject{Kind: kind, Own: true, Shared: true, Age: flow.New}
 	r.New = e.world.APIValue(api).Only()
 	if api.Age = flow.Old; event == framework.UpdateEvent {
 		r.Old = e.world.APIValue(api).Only()
 	}
-	e.run(r, object, event, 0)
 	return r
 }
 

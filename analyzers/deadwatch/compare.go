@@ -1,0 +1,102 @@
+package deadwatch
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/wiring"
+)
+
+// selfComparisons reports update predicates and handlers that compare one object of the event with itself.
+func selfComparisons(c *rule.Context) []report.Finding {
+	var findings []report.Finding
+	for _, fn := range c.Unit.Funcs {
+		c.Guard(fn, func() {
+			if reaction := c.ReactToUpdate(fn); reaction != nil {
+				findings = append(findings, judge(c, reaction)...)
+			}
+		})
+	}
+	for _, added := range c.Registrations() {
+		c.Guard(added.Frame.Func, func() {
+			findings = append(findings, judge(c, c.React(added.Handler, framework.UpdateEvent, added.Kind))...)
+		})
+	}
+	return findings
+}
+
+func judge(c *rule.Context, reaction *wiring.Reaction) []report.Finding {
+	for _, run := range reaction.Runs {
+		for _, site := range slices.Concat(slices.Collect(run.Root.Sites(ir.Binary)), slices.Collect(run.Root.Sites(ir.Invoke))) {
+			x, y := compared(site)
+			age, fields := readFrom(x)
+			otherAge, otherFields := readFrom(y)
+			if age == flow.NoEvent || age != otherAge || !slices.Equal(fields, otherFields) || readsOther(run, age) {
+				continue
+			}
+			// A helper that compares its two arguments is not at fault.
+			at, _ := site.In(run.Root)
+			if at.Frame.Func.Synthetic {
+				at, _ = site.In(run.Root.Step(at.Reg).Callees[0])
+			}
+			if at, ok := c.Place(at); ok {
+				used, unused := "old", "new"
+				if age == flow.New {
+					used, unused = unused, used
+				}
+				finding := report.Finding{At: at.Position(), Message: fmt.Sprintf(
+					"compares the update's %s object with itself, so it never sees a change; take one side from the %s object", used, unused)}
+				finding.Add(site, "both sides come from the %s object", used)
+				return []report.Finding{finding}
+			}
+		}
+	}
+	return nil
+}
+
+// compared returns the operands of a test for equality, or nils.
+func compared(site flow.Site) (x, y *flow.Value) {
+	if instr := site.Instr(); instr.Op == ir.Binary && (instr.Name == "==" || instr.Name == "!=") {
+		return site.Operand(0), site.Operand(1)
+	}
+	if effect := site.Step().Effect; effect != nil && effect.Op == framework.Equal {
+		return effect.Argument(effect.Arg), effect.Argument(effect.Arg + 1)
+	}
+	return nil, nil
+}
+
+// readFrom returns the fields that a value was computed from, if all are of one object of the event.
+func readFrom(value *flow.Value) (age flow.Age, fields []string) {
+	for _, origin := range value.Origins() {
+		holder := origin.Holder()
+		if holder == nil || holder.API.Age == flow.NoEvent || age != flow.NoEvent && holder.API.Age != age {
+			return flow.NoEvent, nil
+		}
+		age, fields = holder.API.Age, append(fields, origin.Path())
+	}
+	slices.Sort(fields)
+	return age, slices.Compact(fields)
+}
+
+// readsOther reports whether the event's other object is read at all, a test for nil aside.
+// If it is, then a comparison within one object may well be meant.
+func readsOther(run *flow.Run, age flow.Age) bool {
+	for _, op := range []ir.Op{ir.Field, ir.Invoke} {
+		for site := range run.Root.Sites(op) {
+			if step := site.Step(); step.Followed || step.Effect != nil && step.Effect.Op == framework.Log {
+				continue
+			}
+			for i := range site.Instr().Args {
+				if other, _ := readFrom(site.Operand(i)); other != flow.NoEvent && other != age {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,98 @@
+package unwatchedchild
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/digest"
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/paths"
+	"github.com/reconcilelint/reconcilelint/internal/wiring"
+)
+
+// child is another object as one call writes it.
+type child struct {
+	kind  digest.Kind
+	write *flow.Effect
+	// owner is where the reconciled object is made its owner. It is not valid if that was not seen.
+	owner flow.Site
+	// controlled says whether that is as its controller.
+	controlled paths.Certainty
+}
+
+func childrenOf(setup *wiring.Setup, pass *model.Pass) []child {
+	var children []child
+	for _, write := range pass.Run.Effects {
+		if write.Deed&flow.Writes == 0 || write.Own && write.Op != framework.KubeHelper || write.Has(framework.StatusOnly) {
+			continue
+		}
+		for _, object := range write.Objects {
+			if kind := setup.KindOf(object); framework.IsKnown(kind) && !object.API.Own {
+				c := child{kind: kind, write: write}
+				c.readOwners(pass, object)
+				children = append(children, c)
+			}
+		}
+	}
+	return children
+}
+
+func (c *child) readOwners(pass *model.Pass, object *flow.Object) {
+	if c.write.Op == framework.KubeHelper {
+		c.controlled = paths.Maybe
+		return
+	}
+	for _, set := range object.API.Owners {
+		controls := paths.No
+		if set.Has(framework.Controlling) {
+			controls = paths.Yes
+		}
+		c.add(set.Site, isOwn(set.Argument(set.Key)), controls)
+	}
+	world := pass.Run.World()
+	for _, reference := range world.Elements(world.MetaField(object, framework.OwnersField)).Objects() {
+		switch {
+		case reference.Role() == framework.ControllerRef:
+			c.add(reference.Made.Site, isOwn(reference.Made.Argument(0)), paths.Yes)
+		case !reference.IsOpen():
+			c.add(siteOf(reference, c.write), isOwn(world.Field(flow.Ref(reference), framework.UIDField)), isTrue(world.Pointee(world.Field(flow.Ref(reference), framework.ControllerField))))
+		case !object.API.IsStored():
+			c.controlled = max(c.controlled, paths.Maybe)
+		}
+	}
+}
+
+// add records a reference. One to an owner that is not known to be the reconciled object may still be.
+func (c *child) add(at flow.Site, isOwn bool, controls paths.Certainty) {
+	if !isOwn {
+		c.controlled = max(c.controlled, min(controls, paths.Maybe))
+	} else if !c.owner.IsValid() || controls > c.controlled {
+		c.owner, c.controlled = at, max(c.controlled, controls)
+	}
+}
+
+func siteOf(reference *flow.Object, write *flow.Effect) flow.Site {
+	if reference.Root().Site.IsValid() {
+		return reference.Root().Site
+	}
+	return write.Site
+}
+
+// isOwn reports whether a value is, or is taken from, the reconciled object and nothing else.
+func isOwn(value *flow.Value) bool {
+	origins := value.Origins()
+	return len(origins) > 0 && !slices.ContainsFunc(origins, func(origin *flow.Object) bool {
+		return origin.Holder() == nil || !origin.Holder().API.Own
+	})
+}
+
+func isTrue(flag *flow.Value) paths.Certainty {
+	if text, _ := flag.Const(); text == "true" {
+		return paths.Yes
+	}
+	if flag == nil || flag.IsZero() {
+		return paths.No
+	}
+	return paths.Maybe
+}

@@ -1,0 +1,31 @@
+package unwatchedchild
+
+import (
+	"go/types"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/edit"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/wiring"
+	"golang.org/x/tools/go/types/typeutil"
+)
+
+// matchEveryOwner adds that option to a call of Owns, where the builder has it.
+func matchEveryOwner(pass *analysis.Pass, watch *wiring.Watch) []analysis.SuggestedFix {
+	e := edit.At(pass, watch.Position())
+	call := e.Call()
+	if call == nil || call.Ellipsis.IsValid() || watch.Step().Effect.Role != framework.Owns {
+		return nil
+	}
+	owns, ok := typeutil.Callee(pass.TypesInfo, call).(*types.Func)
+	if !ok {
+		return nil
+	}
+	option := framework.EveryOwnerOption(owns)
+	if option == nil {
+		return nil
+	}
+	e.Suffix(call.Args[len(call.Args)-1], ", "+e.Member(option.Pkg().Path(), option.Pkg().Name(), option.Name()))
+	return e.Fix("Match every owner")
+}

@@ -1,0 +1,79 @@
+package model
+
+import (
+	"github.com/reconcilelint/reconcilelint/internal/digest"
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+	"github.com/reconcilelint/reconcilelint/internal/paths"
+)
+
+// FirstUse returns the first branch or edit of a live object's pass that depends on one of the parts
+// of an object of kind, with the field that it reads. The event is nil if there is none.
+func (p *Pass) FirstUse(kind digest.Kind, parts flow.Part) (use *paths.Event, field string) {
+	for _, event := range p.Live.Events() {
+		var value *flow.Value
+		if event.Kind == paths.Branched {
+			value = event.Condition()
+		} else if event.Did(flow.Edits) {
+			value = event.Effect.Stored
+		}
+		for _, origin := range value.Origins() {
+			holder := origin.Holder()
+			if holder == nil || !framework.SameKind(holder.API.Kind, kind) {
+				continue
+			}
+			if part := flow.PartOf(origin.Path()); part != flow.AnyPart && part&parts != 0 {
+				return event, origin.Path()
+			}
+		}
+	}
+	return nil, ""
+}
+
+// IsPeriodic reports whether a pass that has finished its work may ask for another. A fixed delay
+// returned before the end of a function is taken for a wait, which stops once all is well.
+func (p *Pass) IsPeriodic() bool {
+	if p.Periodic || p.Framework.Polls() || p.Live == nil || p.Live.Exhausted {
+		return true
+	}
+	for _, timer := range p.Run.Timers {
+		_, isFixed := timer.Delay.Const()
+		if p.Framework != framework.ControllerRuntime || !isFixed && !timer.Delay.IsZero() && isConfigured(timer.Delay) {
+			return true
+		}
+	}
+	step := func(waits bool, event *paths.Event, next func(bool)) {
+		if event.Kind == paths.Returned && returnsResult(event) {
+			waits = asksAgain(event) && (waits || !isLastReturn(event.Site))
+		}
+		if event.Kind != paths.Failed {
+			next(waits)
+		}
+	}
+	for _, end := range paths.Trace(p.Live, false, step) {
+		if !end.State && (end.Return.Requeues || end.Return.Error == paths.No && p.Retry(end.Return) != paths.NoRetry) {
+			return true
+		}
+	}
+	return false
+}
+
+// isConfigured reports whether a delay comes from a setting or from the spec, and not from a deadline.
+func isConfigured(delay *flow.Value) bool { return delay.Open && !ReadsClock(delay) }
+
+func returnsResult(returned *paths.Event) bool {
+	results := returned.Frame.Func.Results
+	return len(results) > 0 && results[0].Is(ir.Result)
+}
+
+func asksAgain(returned *paths.Event) bool { return returned.Retry != paths.NoRetry }
+
+func isLastReturn(site flow.Site) bool {
+	for _, instr := range site.Frame.Func.Instrs {
+		if instr.Op == ir.Return && instr.Line > site.Instr().Line {
+			return false
+		}
+	}
+	return true
+}
