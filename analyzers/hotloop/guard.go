@@ -13,7 +13,7 @@ func (s *search) isChecked(action *paths.Event) bool {
 	checked, known := s.checks[action]
 	if !known {
 		checked = slices.ContainsFunc(s.pass.Live.Events(), func(guard *paths.Event) bool {
-			return guard.Kind == paths.Branched && s.decides(guard, action) && s.isCheck(guard, action)
+			return guard.Kind == paths.Branched && !guard.TestsError() && s.decides(guard, action) && s.isCheck(guard, action)
 		})
 		s.checks[action] = checked
 	}
@@ -98,8 +98,10 @@ func (s *search) isSettled(guard *paths.Event, field string) bool {
 			if !compares && edit.Does(framework.SetField) {
 				return false
 			}
+		case compares && !equal && edit.Effect.Path == field && edit.Effect.Stored != nil:
+			settled = settled || slices.Contains(edit.Effect.Stored.Consts, constant) || !isConst && constant != ""
 		case compares && isConst && edit.Effect.Path == field:
-			settled = settled || equal != (stored == constant)
+			settled = settled || stored != constant
 		default:
 			settled = true
 		}

@@ -21,9 +21,9 @@ func (w *World) holdsNow(v *Value, depth int) bool {
 func (w *World) objectHoldsNow(object *Object, depth int) bool {
 	found := false
 	for _, source := range w.sources(object) {
-		made := source.Made
+		made := source.Root().Made
 		switch {
-		case len(source.copies) > 0:
+		case len(source.copies) > 0 || len(source.Root().copies) > 0:
 			// Its originals are among the sources.
 		case made != nil && made.Op == framework.Now:
 			found = true

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/digest"
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -45,14 +47,19 @@ func (p *Pass) IsPeriodic() bool {
 	}
 	step := func(waits bool, event *paths.Event, next func(bool)) {
 		if event.Kind == paths.Returned && returnsResult(event) {
-			waits = asksAgain(event) && (waits || !isLastReturn(event.Site))
+			if asksAgain(event) {
+				waits = waits || !isLastReturn(event.Site)
+			} else {
+				// A caller may turn the error into a delay.
+				waits = event.Error != paths.No
+			}
 		}
 		if event.Kind != paths.Failed {
 			next(waits)
 		}
 	}
 	for _, end := range paths.Trace(p.Live, false, step) {
-		if !end.State && (end.Return.Requeues || end.Return.Error == paths.No && p.Retry(end.Return) != paths.NoRetry) {
+		if !end.State && (end.Return.Requeues || end.Return.Error != paths.Yes && asksAgain(end.Return)) {
 			return true
 		}
 	}
@@ -60,7 +67,11 @@ func (p *Pass) IsPeriodic() bool {
 }
 
 // isConfigured reports whether a delay comes from a setting or from the spec, and not from a deadline.
-func isConfigured(delay *flow.Value) bool { return delay.Open && !ReadsClock(delay) }
+func isConfigured(delay *flow.Value) bool {
+	return delay.Open && !slices.ContainsFunc(delay.Origins(), func(origin *flow.Object) bool {
+		return origin.Source != flow.Delay && (origin.Holder() == nil || flow.PartOf(origin.Path()) == flow.Status)
+	})
+}
 
 func returnsResult(returned *paths.Event) bool {
 	results := returned.Frame.Func.Results
