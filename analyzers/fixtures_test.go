@@ -21,7 +21,8 @@ var pattern = flag.String("fixtures", "./src/...", "the fixture packages to chec
 
 // fixtureModules pin different libraries. In each, the packages under src/RULE are checked by that
 // rule alone, and all others by every rule. A folder named strict turns on the strict forms.
-var fixtureModules = []string{"."}
+// Those under src/wiring belong to the model's test, and get no rule.
+var fixtureModules = []string{".", "frameworks", "legacy"}
 
 // TestFixtures loads each module once for all the rules, because analysistest reads the
 // libraries from source.
@@ -31,6 +32,9 @@ func TestFixtures(t *testing.T) {
 			dir, err := filepath.Abs(filepath.Join("..", "testdata", module))
 			if err != nil {
 				t.Fatal(err)
+			}
+			if _, err := os.Stat(filepath.Join(dir, strings.TrimSuffix(*pattern, "..."))); err != nil && module != "." {
+				t.Skip("no fixture of this module matches", *pattern)
 			}
 			// analysistest runs with the module proxy off.
 			if output, err := exec.Command("go", "-C", dir, "mod", "download").CombinedOutput(); err != nil {
@@ -49,7 +53,7 @@ func byFolder(t *testing.T) *analysis.Analyzer {
 		Run: func(pass *analysis.Pass) (any, error) {
 			folders := strings.Split(pass.Pkg.Path(), "/")
 			rules := slices.DeleteFunc(analyzers.All(), func(a *analysis.Analyzer) bool { return !slices.Contains(folders, a.Name) })
-			if len(rules) == 0 {
+			if len(rules) == 0 && !slices.Contains(folders, "wiring") {
 				rules = analyzers.All()
 			}
 			problems := pass.ResultOf[model.Analyzer].(*model.Package).Problems
