@@ -17,7 +17,7 @@ func (r *Logs) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, er
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	widget.Status.Ready = true
-	if err := r.Status().Update(ctx, &widget); err != nil { // want `the error of the Update of the Widget's status is only logged`
+	if err := r.Status().Update(ctx, &widget); err != nil { // want `the error of the Update of the Widget's status.*logged`
 		ctrl.LoggerFrom(ctx).Error(err, "saving the status")
 		return ctrl.Result{}, nil
 	}

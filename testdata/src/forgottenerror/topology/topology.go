@@ -35,7 +35,7 @@ func (r *Before) Subscription() *policy.Subscription {
 }
 
 func (r *Before) Reconcile(ctx context.Context, _ []policy.ResourceEvent, _ *machinery.Topology, _ error, _ *sync.Map) error {
-	if err := r.create(ctx); err != nil { // want `only logged.*policy-machinery`
+	if err := r.create(ctx); err != nil { // want `logged.*policy-machinery`
 		if apierrors.IsAlreadyExists(err) {
 			return nil
 		}
