@@ -32,7 +32,9 @@ var (
 		Provision Deregister Register Unregister Attach Detach Associate Disassociate Allocate Release Revoke Grant Bind Unbind
 		Modify Start Stop Restart Reboot Install Uninstall Upgrade Publish Push Send Submit Upload Write Drop Cancel Purge
 		Cleanup Clean Teardown Decommission Enable Disable Rotate Sign Issue Exec Execute Run Sync Reconcile Assign Unassign Charge Refund Notify`)
-	fillVerbs = words(`Set Mark Add Remove Delete Unmarshal Decode Convert Default Apply Merge Copy Inject Ensure Update Fill From Scan
+	// requestNames are the plain functions of an SDK that make a request and need take no context.
+	requestNames = words(`Get Head List Create Update Put Push Write Delete`)
+	fillVerbs    = words(`Set Mark Add Remove Delete Unmarshal Decode Convert Default Apply Merge Copy Inject Ensure Update Fill From Scan
 		Read Parse Load Store Sort Append Insert Bind Init Initialize Reset Put Push Write String Bool Duration Int Var Mutate`)
 )
 
@@ -111,7 +113,10 @@ func isExternal(callee Callee, verb string) bool {
 	hasContext := findParam(callee.Func, isContext) != None
 	hasVerb := readVerbs[verb] || mutationVerbs[verb]
 	if !callee.FirstParty && hasPathPrefix(path, sdkPaths...) {
-		return hasContext && (hasVerb || callee.Receiver != nil) || callee.Receiver != nil && (hasVerb || verb == "Do") && !isSetter(callee)
+		if callee.Receiver == nil {
+			return hasContext && hasVerb || requestNames[callee.Name()]
+		}
+		return hasContext || (hasVerb || verb == "Do") && !isSetter(callee)
 	}
 	return hasContext && hasVerb && callee.Receiver != nil
 }
