@@ -19,7 +19,7 @@ func (s *scope) lostEdits(hasSubresource func(digest.Kind) bool) []report.Findin
 		if edit.Deed != flow.Edits || len(edit.Objects) != 1 || !hasSubresource(edit.Objects[0].API.Kind) {
 			return true
 		}
-		return !isStatus(edit) && (!strings.HasPrefix(edit.Path, framework.SpecField) || edit.Op == framework.Fill)
+		return !isStatus(edit) && !needsPlainWrite(edit)
 	})
 	if len(edits) == 0 {
 		return nil
@@ -35,7 +35,7 @@ func (s *scope) lostEdits(hasSubresource func(digest.Kind) bool) []report.Findin
 		switch {
 		case c.edit == nil || fate.saved && (c.late == nil || !isReply(edit)):
 			continue
-		case c.wrong != nil && c.wrong.Op.IsWrite() && !overwrites(c.wrong) && !s.whole && object.API.Read == nil:
+		case c.wrong != nil && c.wrong.Op.IsWrite() && !model.Refills(c.wrong) && !s.whole && object.API.Read == nil:
 			// A clientset leaves its argument alone, so the caller can still save it.
 			continue
 		case !isStatus(edit):
@@ -43,7 +43,7 @@ func (s *scope) lostEdits(hasSubresource func(digest.Kind) bool) []report.Findin
 				continue
 			}
 			site, finding.Message = c.wrong.Site, fmt.Sprintf(
-				"%s is changed and then sent by %s, which ignores the spec, so the change is lost; save it with a plain Update or Patch",
+				"%s is changed and then sent by %s, which saves nothing else, so the change is lost; save it with a plain Update or Patch",
 				edit.Path, model.Describe(c.wrong))
 		case c.late != nil:
 			site, finding.Message = c.wrong.Site, fmt.Sprintf(
@@ -79,6 +79,14 @@ func (s *scope) lostEdits(hasSubresource func(digest.Kind) bool) []report.Findin
 	return findings
 }
 
+// needsPlainWrite reports whether a write of the status drops an edit. Built-in kinds take metadata
+// with their status, and the removal of a finalizer is stuckfinalizer's concern.
+func needsPlainWrite(edit *flow.Effect) bool {
+	isMetadata := edit.Op == framework.AddFinalizer || flow.PartOf(edit.Path)&(flow.Labels|flow.Annotations) != 0
+	return edit.Op != framework.Fill && edit.Path != "" &&
+		(strings.HasPrefix(edit.Path, framework.SpecField) || isMetadata && !framework.IsBuiltIn(edit.Objects[0].API.Kind))
+}
+
 // origin returns the edit, or the call of the setter that makes it.
 func origin(edit *flow.Effect) flow.Site {
 	site := edit.Site
@@ -93,7 +101,7 @@ func inOneBlock(a, b flow.Site) bool {
 }
 
 func statusWrite(plain *flow.Effect) string {
-	if overwrites(plain) {
+	if model.Refills(plain) {
 		return framework.StatusWriterMethod + "()." + plain.Name()
 	}
 	return "Update" + framework.StatusWriterMethod

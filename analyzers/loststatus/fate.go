@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/digest"
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/paths"
 )
 
@@ -87,14 +88,14 @@ func (c course) after(event *paths.Event) (course, bool) {
 		elsewhere := !slices.Contains(effect.Objects, object) && mayBeOfKind(effect, object.API.Kind)
 		return c, (elsewhere || c.wrong != nil && effect != c.edit) && flow.Overlap(effect.Path, c.edit.Path)
 	case event.Did(flow.Writes) && c.isCarriedBy(effect):
-		if c.wrong == nil || !overwrites(c.wrong) || !isOnly(effect, object) {
+		if c.wrong == nil || !model.Refills(c.wrong) || !model.ActsOnlyOn(effect, object) {
 			return c, true
 		}
 		if c.late == nil {
 			c.late = effect
 		}
 	case c.wrong != nil:
-	case isOnly(effect, object) && (effect.Op == framework.Update || effect.Op == framework.Patch || effect.Op == framework.Get):
+	case model.ActsOnlyOn(effect, object) && (effect.Op == framework.Update || effect.Op == framework.Patch || effect.Op == framework.Get):
 		c.wrong = effect
 	case event.Did(flow.Remote):
 		c.busy = true
@@ -114,13 +115,6 @@ func (c course) isCarriedBy(write *flow.Effect) bool {
 		read := other.API.Read
 		return other.Original() == object.Original() || read == nil || read.Op != framework.Get
 	})
-}
-
-// overwrites reports whether a call refills its argument from the reply, as controller-runtime's client does.
-func overwrites(call *flow.Effect) bool { return len(call.Instr().Call.Results) == 1 }
-
-func isOnly(effect *flow.Effect, object *flow.Object) bool {
-	return len(effect.Objects) == 1 && effect.Objects[0] == object
 }
 
 func isStatus(edit *flow.Effect) bool { return flow.PartOf(edit.Path) == flow.Status }

@@ -9,6 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/edit"
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
 // useStatusWriter sends a plain write to the status subresource instead.
@@ -23,7 +24,7 @@ func useStatusWriter(pass *analysis.Pass, plain *flow.Effect) []analysis.Suggest
 		return nil
 	}
 	needed := statusWrite(plain)
-	if overwrites(plain) {
+	if model.Refills(plain) {
 		// The status writer takes options of other types.
 		if len(call.Args) != pass.TypesInfo.TypeOf(selector).(*types.Signature).Params().Len()-1 {
 			return nil

@@ -58,7 +58,7 @@ func check(c *rule.Context) []report.Finding {
 	var findings []report.Finding
 	for _, s := range scopes {
 		c.Guard(s.run.Root.Func, func() {
-			for _, finding := range slices.Concat(s.emptyPatches(), s.lostEdits(hasSubresource)) {
+			for _, finding := range slices.Concat(s.emptyPatches(), s.lostEdits(hasSubresource), s.lostMutations(hasSubresource)) {
 				if !slices.ContainsFunc(findings, func(f report.Finding) bool { return f.At == finding.At }) {
 					findings = append(findings, finding)
 				}

@@ -38,8 +38,9 @@ func checkNotFound(c *rule.Context, pass *model.Pass) []report.Finding {
 			}
 		}
 		kind := event.Effect.Kinds()[0]
-		if stuck.needed && (!forDeletion || framework.HoldsCredentials(kind) || hasOverride(pass.Deleting, event.Site)) {
-			// Without it the cleanup cannot be done, and holding on is a fair choice.
+		if !forDeletion && (stuck.needed || isConsulted(pass.Deleting, event.Effect)) ||
+			stuck.needed && (framework.HoldsCredentials(kind) || hasOverride(pass.Deleting, event.Site)) {
+			// Without it the deletion cannot be done properly, and holding on is a fair choice.
 			continue
 		}
 		at, ok := pass.Place(site)
@@ -157,6 +158,15 @@ func follow(pass *model.Pass, call *flow.Effect) *blockage {
 		return nil
 	}
 	return stuck
+}
+
+// isConsulted reports whether a deletion pass decides anything by what a read has fetched.
+func isConsulted(graph *paths.Graph, read *flow.Effect) bool {
+	return slices.ContainsFunc(graph.Events(), func(test *paths.Event) bool {
+		return test.Kind == paths.Branched && slices.ContainsFunc(test.Condition().Origins(), func(origin *flow.Object) bool {
+			return slices.Contains(read.Objects, origin.Holder())
+		})
+	})
 }
 
 // hasOverride reports whether an annotation lets the user skip a call, and so free the object.

@@ -19,6 +19,12 @@ import (
 // removal is a finalizer taken off in memory, and a status write that did not carry that.
 type removal struct{ release, status *paths.Event }
 
+// isUndone reports whether the reply to the status write has put the finalizer back in memory.
+func (s removal) isUndone() bool {
+	objects := s.release.Effect.Objects
+	return s.status != nil && len(objects) == 1 && model.Refills(s.status.Effect) && model.ActsOnlyOn(s.status.Effect, objects[0])
+}
+
 func checkUnsaved(pass *model.Pass) []report.Finding {
 	if pass.Framework.SavesObject() {
 		return nil
@@ -32,10 +38,14 @@ func checkUnsaved(pass *model.Pass) []report.Finding {
 			if event.Releases() && event.Effect.Op == framework.RemoveFinalizer {
 				next(removal{release: event})
 			}
+		case event.Releases() && s.status != nil:
+			saved[s.release] = true
+			return
+		case event.Did(flow.Writes) && s.isUndone() && model.ActsOnlyOn(event.Effect, s.status.Effect.Objects[0]):
 		case event.Kind == paths.Doubted, event.Did(flow.Obscure), event.Did(flow.Writes) && maySave(pass, event.Effect):
 			saved[s.release] = true
 			return
-		case event.Did(flow.Writes) && event.Effect.Own:
+		case event.Did(flow.Writes) && event.Effect.Own && !s.isUndone():
 			s.status = event
 		}
 		next(s)
@@ -53,6 +63,8 @@ func checkUnsaved(pass *model.Pass) []report.Finding {
 		finding := report.Finding{At: at, Message: fmt.Sprintf(
 			"the finalizer is removed only in memory, so %s is never deleted; save it with Update or Patch", pass.Subject())}
 		if s.status != nil {
+			finding.Message = fmt.Sprintf("the finalizer is removed in memory and the next write is of the status, which does not save that, "+
+				"so %s is never deleted; remove it after that write, then Update or Patch", pass.Subject())
 			finding.Add(s.status, "a write of the status leaves the finalizers as they were")
 		}
 		finding.Add(end.Return, "the pass ends without saving the removal")

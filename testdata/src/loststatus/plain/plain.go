@@ -10,6 +10,7 @@ import (
 	"k8s.io/client-go/kubernetes"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"example.com/fixtures/src/api"
 )
@@ -62,5 +63,23 @@ func fail(ctx context.Context, c kubernetes.Interface, name string) error {
 func scale(ctx context.Context, c client.Client, widget *api.Widget) error {
 	widget.Status.Message = "scaled"
 	widget.Spec.Replicas = 3
-	return c.Status().Update(ctx, widget) // want `Spec.Replicas is changed and then sent by the Update of the Widget's status, which ignores the spec`
+	return c.Status().Update(ctx, widget) // want `Spec.Replicas is changed and then sent by the Update of the Widget's status, which saves nothing else`
+}
+
+type Annotates struct{ client.Client }
+
+func (r *Annotates) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	var widget api.Widget
+	if err := r.Get(ctx, req.NamespacedName, &widget); err != nil {
+		return ctrl.Result{}, err
+	}
+	gadget := &api.Gadget{ObjectMeta: metav1.ObjectMeta{Name: widget.Name}}
+	if _, err := controllerutil.CreateOrUpdate(ctx, r.Client, gadget, func() error {
+		gadget.Status.Phase = api.Pending // want `Status.Phase is set for CreateOrUpdate, which ignores the status of a Gadget`
+		return nil
+	}); err != nil {
+		return ctrl.Result{}, err
+	}
+	widget.Annotations["gadget"] = gadget.Name
+	return ctrl.Result{}, r.Status().Update(ctx, &widget) // want `Annotations\[gadget\] is changed and then sent by the Update of the Widget's status`
 }

@@ -148,3 +148,21 @@ func (r *Overridable) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Res
 	controllerutil.RemoveFinalizer(widget, api.Finalizer)
 	return ctrl.Result{}, r.Update(ctx, widget)
 }
+
+// Consults asks its parent whether to act at all.
+type Consults struct{ client.Client }
+
+func (r *Consults) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget, parent := new(api.Widget), new(api.Gadget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if err := r.Get(ctx, client.ObjectKey{Name: widget.Spec.Ref}, parent); err != nil {
+		return ctrl.Result{}, err
+	}
+	if parent.Spec.Paused || widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, nil
+	}
+	controllerutil.RemoveFinalizer(widget, api.Finalizer)
+	return ctrl.Result{}, r.Update(ctx, widget)
+}

@@ -34,7 +34,7 @@ func (r *SavesStatus) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Res
 	if widget.DeletionTimestamp.IsZero() {
 		return ctrl.Result{}, nil
 	}
-	widget.SetFinalizers(nil) // want `the finalizer is removed only in memory`
+	widget.SetFinalizers(nil) // want `the finalizer is removed in memory and the next write is of the status`
 	return ctrl.Result{}, r.Status().Update(ctx, widget)
 }
 
@@ -71,4 +71,19 @@ func (r *HandsOver) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resul
 	controllerutil.RemoveFinalizer(widget, api.Finalizer)
 	r.writes <- widget
 	return ctrl.Result{}, nil
+}
+
+// Undoes gets its finalizer back with the reply to the status write.
+type Undoes struct{ client.Client }
+
+func (r *Undoes) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil || widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	controllerutil.RemoveFinalizer(widget, api.Finalizer) // want `the next write is of the status`
+	if err := r.Status().Update(ctx, widget); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{}, r.Update(ctx, widget)
 }
