@@ -60,6 +60,12 @@ func leadsTo(guard, edit *paths.Event) bool {
 
 func (s *search) findWork(guard, edit *paths.Event, found *workLeft) bool {
 	this := s.graph.After(guard, nil)
+	// Which way a status sends the next pass is less certain, so this one must stop on every path.
+	if after := s.graph.After(edit, nil); flow.PartOf(edit.Effect.Path) == flow.Status &&
+		(slices.ContainsFunc(after.Effects(), (*paths.Event).ChangesOthers) ||
+			slices.ContainsFunc(after.Returns, func(returned *paths.Event) bool { return returned.Retry != paths.NoRetry })) {
+		return false
+	}
 	stored, isConst := edit.Effect.Stored.Const()
 	sawEdit := func(event *paths.Event) bool {
 		if !isConst || edit.Effect.Op != framework.SetField || !event.TestsOwn(edit.Effect.Path) {

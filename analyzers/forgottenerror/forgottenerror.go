@@ -37,17 +37,25 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 
 func isExcused(lost loss, graph *paths.Graph, strict bool) bool {
 	hints := lost.fault.Hints()
-	if hints&ir.BestEffort != 0 || isProbe(lost, graph) {
+	if hints&ir.BestEffort != 0 || isProbe(lost, graph) || isSecondary(lost) {
 		return true
 	}
 	return !strict && (hints&ir.Excused != 0 || isBlanked(lost.named) || isPruning(lost, graph))
 }
 
-// isProbe recognises a lookup that is tried in passing, with another way to go on if it fails.
+// isProbe recognises a lookup, by a helper or outside the cluster, that the pass can go on without.
 func isProbe(lost loss, graph *paths.Graph) bool {
-	isPlainGet := lost.fault.Effect.Op == framework.Get && lost.named == lost.fault.Site
-	return lost.named.Deeds()&flow.Changes == 0 && lost.mention == nil && lost.check != nil && lost.check.Rejoins() &&
-		!isPlainGet && !graph.Deleting
+	isPlainRead := lost.fault.Effect.Op.IsRead() && lost.named == lost.fault.Site
+	return lost.named.Deeds()&flow.Changes == 0 && lost.check != nil && lost.check.Rejoins() && !isPlainRead && !graph.Deleting
+}
+
+// isSecondary recognises the recording of another error in the status, and an external
+// resource being let go in a deferred call.
+func isSecondary(lost loss) bool {
+	if lost.fault.Effect.Op == framework.External {
+		return lost.call.Instr().Op == ir.Defer || lost.named.Frame.Caller.IsValid() && lost.named.Frame.Caller.Instr().Op == ir.Defer
+	}
+	return lost.fault.Effect.Has(framework.StatusOnly) && lost.check != nil && lost.check.Rejoins() && lost.named.InFailureBranch()
 }
 
 func isBlanked(site flow.Site) bool {

@@ -27,7 +27,7 @@ func findOverwritten(pass *model.Pass, graph *paths.Graph) []report.Finding {
 				continue
 			}
 			test := nilTest(returned, first, false)
-			if test == nil || test.Reg > second || !endsUnretried(pass, graph, returned) {
+			if test == nil || !slices.Contains(fn.Blocks[fn.BlockOf(test.Reg)].Succs, fn.BlockOf(second)) || !endsUnretried(pass, graph, returned) {
 				continue
 			}
 			if at, ok := pass.Place(call); ok {

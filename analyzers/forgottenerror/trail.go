@@ -47,11 +47,33 @@ type follower struct {
 	graph *paths.Graph
 	// timed holds the failures after which a timer may still be set. A controller that
 	// polls is not stuck, even if one of its exits sets none.
-	timed map[exit]bool
+	timed    map[exit]bool
+	examples map[example]*paths.Event
+}
+
+// example is a class of failures that one call returns.
+type example struct {
+	call  flow.Site
+	deed  flow.Deed
+	own   bool
+	hints ir.Hint
+}
+
+// canonical lets one failure stand for all like it that the same call returns, which keeps trails few.
+func (f *follower) canonical(t trail) trail {
+	if t.check != nil || t.mention != nil || t.dropped != nil || t.call == t.fault.Site || t.named != t.call {
+		return t
+	}
+	class := example{t.call, t.fault.Effect.Deed, t.fault.Effect.Own, t.fault.Hints()}
+	if f.examples[class] == nil {
+		f.examples[class] = t.fault
+	}
+	t.fault = f.examples[class]
+	return t
 }
 
 func findLosses(pass *model.Pass, graph *paths.Graph) []loss {
-	f := &follower{pass: pass, graph: graph, timed: map[exit]bool{}}
+	f := &follower{pass: pass, graph: graph, timed: map[exit]bool{}, examples: map[example]*paths.Event{}}
 	var losses []loss
 	for _, end := range paths.Trace(graph, trail{}, f.step) {
 		switch retry := pass.Retry(end.Return); {
@@ -92,7 +114,7 @@ func (f *follower) step(t trail, event *paths.Event, next func(trail)) {
 	case event.Did(flow.Enqueues):
 		f.timed[t.exit()] = f.timed[t.exit()] || event.Retry != paths.Immediate
 	case !f.settles(t, event):
-		next(t.after(event))
+		next(f.canonical(t.after(event)))
 	}
 }
 
@@ -121,9 +143,17 @@ func (f *follower) settles(t trail, event *paths.Event) bool {
 		}
 		return t.dropped == nil && recovers(t.fault.Effect, event.Effect, inBranch) || event.Did(flow.Obscure) && inBranch()
 	case paths.Returned:
-		return t.dropped == nil && event.Frame == t.call.Frame && event.Error == paths.Maybe
+		return t.dropped == nil && event.Frame == t.call.Frame && (event.Error == paths.Maybe || isCallback(event.Frame))
 	}
 	return false
+}
+
+// isCallback reports whether an unknown library calls a function, perhaps outside the pass.
+func isCallback(frame *flow.Frame) bool {
+	if !frame.Caller.IsValid() || frame.Caller.Step().Followed || len(frame.Func.Results) > 0 {
+		return false
+	}
+	return frame.Caller.Step().Effect.Op <= framework.Opaque
 }
 
 // recovers reports whether a later call does what the failed one was for.

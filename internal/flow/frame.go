@@ -58,10 +58,11 @@ type Frame struct {
 	// FirstObject is the ID of the first object made during the call.
 	FirstObject int32
 
-	values   []*Value
-	steps    map[ir.Reg]*Step
-	typeArgs map[string]*ir.Type
-	result   *Value
+	values    []*Value
+	steps     map[ir.Reg]*Step
+	typeArgs  map[string]*ir.Type
+	result    *Value
+	firstStep int
 	// tested holds the origins of the frame's conditions.
 	tested []*Object
 }
@@ -235,4 +236,19 @@ func (s Site) Hints() (hints ir.Hint) {
 		}
 	}
 	return hints
+}
+
+// InFailureBranch reports whether s runs only where its function has found some error to be non-nil.
+func (s Site) InFailureBranch() bool {
+	fn := s.Frame.Func
+	for reg := range s.Reg {
+		if instr := &fn.Instrs[reg]; instr.Op == ir.If && instr.Args[0] != ir.NoReg {
+			test := &fn.Instrs[instr.Args[0]]
+			if test.Op == ir.Binary && test.Args[1] != ir.NoReg && fn.Instrs[test.Args[1]].Op == ir.Zero &&
+				fn.Instrs[test.Args[1]].Type.Is(ir.Error) && fn.OnlyOn(reg, test.Name == "!=", s.Reg) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -82,7 +82,7 @@ func (r *Run) enter(callable Callable, args []*Value, caller Site) *Frame {
 	fn := callable.Func
 	frame := &Frame{
 		Func: fn, Caller: caller, FirstObject: r.world.objects + 1,
-		values: make([]*Value, len(fn.Instrs)), typeArgs: callable.typeArgs,
+		values: make([]*Value, len(fn.Instrs)), typeArgs: callable.typeArgs, firstStep: r.steps,
 	}
 	if caller.IsValid() {
 		frame.Depth = caller.Frame.Depth + 1
@@ -129,6 +129,13 @@ func (r *Run) judge(fn *ir.Func, caller *Frame) verdict {
 	for frame := caller; frame != nil; frame = frame.Caller.Frame {
 		if frame.Func == fn {
 			active++
+		}
+		// One helper that calls a whole library of code must not starve the rest of the pass.
+		if spent := r.steps - frame.firstStep; fn.Weight > smallWeight && (frame.Depth >= 6 && spent > MaxSteps/25 || frame.Depth >= 3 && spent > MaxSteps/5) {
+			if harmless {
+				return skip
+			}
+			return lose
 		}
 	}
 	r.Exhausted = r.Exhausted || r.steps > MaxSteps

@@ -105,6 +105,11 @@ func (v *Value) Origins() []*Object {
 	return origins
 }
 
+// ReadsClock reports whether v was computed from the current time.
+func (v *Value) ReadsClock() bool {
+	return slices.ContainsFunc(v.Origins(), func(origin *Object) bool { return origin.Source == Clock })
+}
+
 // Join returns the value that may be either a or b.
 func Join(a, b *Value) *Value {
 	switch {

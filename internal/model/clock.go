@@ -1,8 +1,6 @@
 package model
 
 import (
-	"slices"
-
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/ir"
@@ -15,7 +13,7 @@ const maxClockSteps = 24
 func ClockDirection(frame *flow.Frame, reg ir.Reg) int { return direction(frame, reg, maxClockSteps) }
 
 func direction(frame *flow.Frame, reg ir.Reg, budget int) int {
-	if reg == ir.NoReg || budget == 0 || !ReadsClock(frame.Value(reg)) && frame.Func.Instrs[reg].Op != ir.Alloc {
+	if reg == ir.NoReg || budget == 0 || !frame.Value(reg).ReadsClock() && frame.Func.Instrs[reg].Op != ir.Alloc {
 		return 0
 	}
 	instr := &frame.Func.Instrs[reg]
@@ -45,11 +43,6 @@ func direction(frame *flow.Frame, reg ir.Reg, budget int) int {
 		return resultDirection(frame, reg, 0, budget-1)
 	}
 	return 0
-}
-
-// ReadsClock reports whether a value was computed from the current time.
-func ReadsClock(value *flow.Value) bool {
-	return slices.ContainsFunc(value.Origins(), func(origin *flow.Object) bool { return origin.Source == flow.Clock })
 }
 
 func resultDirection(frame *flow.Frame, call ir.Reg, index, budget int) int {

@@ -117,7 +117,12 @@ func (b *builder) assumeComparison(c *cursor, instr *ir.Instr, holds bool) {
 	case (operator == ">" || operator == "!=") && isZero, (operator == ">" || operator == ">=") && other.isPositive() == Yes:
 		b.assume(c, subject, b.of(traits{shape: positiveShape}))
 	case (operator == "<=" || operator == "<") && isZero:
-		b.assume(c, subject, b.of(traits{shape: nonpositiveShape}))
+		// Only a time left, fresh from the clock, is worth telling from a delay that is unset.
+		if op := b.fn.Instrs[subject].Op; op != ir.Load && b.frame.Value(subject).ReadsClock() {
+			b.assume(c, subject, b.of(traits{shape: nonpositiveShape}))
+		} else if operator == "<=" && b.fn.Instrs[subject].Type.Class != ir.Enum {
+			b.assume(c, subject, b.zero)
+		}
 	}
 }
 
