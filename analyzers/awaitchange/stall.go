@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/digest"
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/paths"
 )
@@ -158,10 +159,15 @@ func (s *stall) isNotYet() bool {
 	if constant, equal, ok := s.event.Equates(); ok {
 		return equal == (constant == "" || constant == "0")
 	}
-	if comparison := s.event.Comparison(); comparison != nil {
-		return s.event.Taken == (comparison.Name == "!=" || comparison.Name == "<")
+	comparison := s.event.Comparison()
+	if comparison == nil {
+		return !s.event.Taken
 	}
-	return !s.event.Taken
+	if slices.ContainsFunc(comparison.Args, func(arg ir.Reg) bool { return s.event.Frame.Value(arg).IsZero() }) &&
+		(comparison.Name == "==" || comparison.Name == "!=") {
+		return s.event.Taken == (comparison.Name == "==")
+	}
+	return s.event.Taken == (comparison.Name == "!=" || comparison.Name[0] == '<')
 }
 
 func (s *stall) opposite() *paths.Event {

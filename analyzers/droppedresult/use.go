@@ -47,11 +47,19 @@ func holders(fn *ir.Func, value ir.Reg) map[ir.Reg]bool {
 		return held
 	}
 	held[value] = true
+	var overwrites []ir.Reg
+	isOverwritten := func(variable, at ir.Reg) bool {
+		return slices.ContainsFunc(overwrites, func(store ir.Reg) bool {
+			return fn.Instrs[store].Args[0] == variable && fn.Dominates(fn.BlockOf(store), fn.BlockOf(at))
+		})
+	}
 	for reg := value + 1; int(reg) < len(fn.Instrs); reg++ {
 		switch instr := &fn.Instrs[reg]; {
 		case instr.Op == ir.Store && instr.Args[1] == value && instr.Args[0] != ir.NoReg && fn.Instrs[instr.Args[0]].Op == ir.Alloc:
 			held[instr.Args[0]] = true
-		case (instr.Op == ir.Convert || instr.Op == ir.Load || instr.Op == ir.Field) && held[instr.Args[0]]:
+		case instr.Op == ir.Store && held[instr.Args[0]] && !held[instr.Args[1]] && fn.Instrs[instr.Args[0]].Op == ir.Alloc:
+			overwrites = append(overwrites, reg)
+		case (instr.Op == ir.Convert || instr.Op == ir.Load || instr.Op == ir.Field) && held[instr.Args[0]] && !isOverwritten(instr.Args[0], reg):
 			held[reg] = true
 		}
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/paths"
 )
@@ -40,7 +39,7 @@ func (j *judge) protectionOf(mutation *flow.Effect) *protection {
 		for _, origin := range event.Condition().Origins() {
 			switch holder := origin.Holder(); {
 			case origin.Made == mutation:
-				p.otherwise = p.otherwise || !inClient || inClient && acceptsGone(event)
+				p.otherwise = p.otherwise || !inClient || j.acceptsGone(event)
 			case origin.Source == flow.Reply || origin.Source == flow.Failure && origin.Made.Op == framework.External:
 				p.otherwise = p.otherwise || event.Guards(mutation.Site)
 			case inClient || !event.Guards(mutation.Site):
@@ -55,18 +54,14 @@ func (j *judge) protectionOf(mutation *flow.Effect) *protection {
 }
 
 // acceptsGone reports whether a client takes HTTP's "not found" or "gone" for success.
-func acceptsGone(test *paths.Event) bool {
+func (j *judge) acceptsGone(test *paths.Event) bool {
 	status, equal, ok := test.Equates()
 	if !ok || !equal || status != "404" && status != "410" {
 		return false
 	}
-	fn := test.Frame.Func
-	block := fn.Blocks[fn.Side(test.Reg, test.Taken)]
-	if block.End == block.Start || fn.Instrs[block.End-1].Op != ir.Return || fn.ErrorResult() < 0 {
-		return true
-	}
-	returned := fn.Instrs[block.End-1].Args[fn.ErrorResult()]
-	return returned == ir.NoReg || test.Frame.Value(returned).Zero
+	return slices.ContainsFunc(j.graph.After(test, nil).Returns, func(returned *paths.Event) bool {
+		return returned.Frame == test.Frame && returned.Error != paths.Yes
+	})
 }
 
 // survivesFailure reports whether some error of the call is put up with, as "gone" is by

@@ -4,6 +4,7 @@ package forgottenerror
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -23,10 +24,18 @@ var Analyzer = rule.New(&rule.Rule{Name: "forgottenerror", Severity: rule.Error,
 
 func check(c *rule.Context, pass *model.Pass) []report.Finding {
 	var findings []report.Finding
+	if pass.Periodic {
+		return nil
+	}
+	prunes := map[flow.Site]bool{}
 	for _, graph := range pass.Graphs() {
-		for _, lost := range findLosses(pass, graph) {
+		for _, lost := range findLosses(c.Package, pass, graph) {
 			at, ok := pass.Place(lost.named)
-			if ok && !isExcused(lost, graph, c.Strict) {
+			if !graph.Deleting && isPruning(lost) {
+				prunes[lost.named] = true
+			}
+			// On deletion a failed delete leaves something behind, unless every pass prunes so.
+			if ok && !isExcused(lost, graph, c.Strict) && (c.Strict || !prunes[lost.named]) {
 				findings = append(findings, withFix(c, pass, graph, lost, describe(pass, lost, at)))
 			}
 		}
@@ -40,12 +49,17 @@ func isExcused(lost loss, graph *paths.Graph, strict bool) bool {
 	if hints&ir.BestEffort != 0 || isProbe(lost, graph) || isSecondary(lost) {
 		return true
 	}
-	return !strict && (hints&ir.Excused != 0 || isBlanked(lost.named) || isPruning(lost, graph))
+	return !strict && (hints&ir.Excused != 0 || isBlanked(lost.named))
 }
 
 // isProbe recognises a lookup, by a helper or outside the cluster, that the pass can go on without.
 func isProbe(lost loss, graph *paths.Graph) bool {
 	isPlainRead := lost.fault.Effect.Op.IsRead() && lost.named == lost.fault.Site
+	if frame := lost.call.Frame; frame.Deeds&(flow.Changes|flow.Edits) == 0 && frame.Caller.IsValid() &&
+		!slices.ContainsFunc(frame.Func.Results, func(t *ir.Type) bool { return t.Class != ir.Plain || t.IsReference() }) {
+		// A helper that only reads, and returns no more than text, reports or diagnoses.
+		return true
+	}
 	return lost.named.Deeds()&flow.Changes == 0 && lost.check != nil && lost.check.Rejoins() && !isPlainRead && !graph.Deleting
 }
 
@@ -64,10 +78,10 @@ func isBlanked(site flow.Site) bool {
 }
 
 // isPruning recognises side work that only deletes: it yields no value and the pass carries on.
-func isPruning(lost loss, graph *paths.Graph) bool {
+func isPruning(lost loss) bool {
 	carriesOn := lost.check == nil || lost.check.Rejoins()
 	onlyDeletes := func(deeds flow.Deed) bool { return deeds&flow.Changes == flow.Deletes }
-	if graph.Deleting || returnsShadowed(lost) {
+	if returnsShadowed(lost) {
 		return false
 	}
 	frame := lost.call.Frame
@@ -99,7 +113,7 @@ func describe(pass *model.Pass, lost loss, at source.Position) report.Finding {
 	if pass.Framework == framework.PolicyMachinery {
 		consequence, remedy = "so after a passing failure the work waits for an unrelated event", "schedule a retry, since policy-machinery does not retry a returned error either"
 	}
-	finding := report.Finding{At: at, Message: fmt.Sprintf("%s %s, %s; %s", subject, how, consequence, remedy)}
+	finding := report.Finding{At: at, Cause: lost.named.Position(), Message: fmt.Sprintf("%s %s, %s; %s", subject, how, consequence, remedy)}
 	finding.Add(lost.fault, "%s can fail and then succeed", model.Describe(lost.fault.Effect))
 	finding.Add(lost.named, "the error gets no further than this call")
 	if lost.mention != nil {

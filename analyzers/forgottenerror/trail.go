@@ -8,6 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/ir"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/paths"
+	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // trail follows one failure from the call that fails to the end of the pass.
@@ -43,12 +44,41 @@ func (t trail) exit() exit {
 }
 
 type follower struct {
+	pkg *model.Package
 	pass  *model.Pass
 	graph *paths.Graph
 	// timed holds the failures after which a timer may still be set. A controller that
 	// polls is not stuck, even if one of its exits sets none.
 	timed    map[exit]bool
 	examples map[example]*paths.Event
+	contexts map[source.Position][]*flow.Frame
+}
+
+// maxContexts is how many callers of one function its dropped error is followed through.
+const maxContexts = 3
+
+// isWorthFollowing spares the rest of the pass for an error that was dropped far away, or
+// at a place that has been followed often enough.
+func (f *follower) isWorthFollowing(t trail) bool {
+	if t.dropped == nil {
+		return true
+	}
+	if f.isDistant(t.named) {
+		return false
+	}
+	at := t.named.Position()
+	if !slices.Contains(f.contexts[at], t.named.Frame) && len(f.contexts[at]) < maxContexts {
+		f.contexts[at] = append(f.contexts[at], t.named.Frame)
+	}
+	return slices.Contains(f.contexts[at], t.named.Frame)
+}
+
+// maxDistance is how many calls deep in another package a dropped error is still this one's business.
+const maxDistance = 2
+
+func (f *follower) isDistant(site flow.Site) bool {
+	own, ok := f.pkg.Place(site)
+	return ok && site.Frame.Depth-own.Frame.Depth > maxDistance
 }
 
 // example is a class of failures that one call returns.
@@ -72,8 +102,11 @@ func (f *follower) canonical(t trail) trail {
 	return t
 }
 
-func findLosses(pass *model.Pass, graph *paths.Graph) []loss {
-	f := &follower{pass: pass, graph: graph, timed: map[exit]bool{}, examples: map[example]*paths.Event{}}
+func findLosses(pkg *model.Package, pass *model.Pass, graph *paths.Graph) []loss {
+	f := &follower{
+		pkg: pkg, pass: pass, graph: graph,
+		timed: map[exit]bool{}, examples: map[example]*paths.Event{}, contexts: map[source.Position][]*flow.Frame{},
+	}
 	var losses []loss
 	for _, end := range paths.Trace(graph, trail{}, f.step) {
 		switch retry := pass.Retry(end.Return); {
@@ -114,7 +147,9 @@ func (f *follower) step(t trail, event *paths.Event, next func(trail)) {
 	case event.Did(flow.Enqueues):
 		f.timed[t.exit()] = f.timed[t.exit()] || event.Retry != paths.Immediate
 	case !f.settles(t, event):
-		next(f.canonical(t.after(event)))
+		if later := f.canonical(t.after(event)); later.dropped == t.dropped || f.isWorthFollowing(later) {
+			next(later)
+		}
 	}
 }
 

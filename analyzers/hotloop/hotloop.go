@@ -60,7 +60,7 @@ func isStamp(pass *model.Pass, event *paths.Event) bool {
 		return pass.Run.World().HoldsNow(stored)
 	}
 	// Text or a number counts only if nothing but the clock goes into it.
-	return len(stored.Consts) == 0 && !event.Instr().Type.Is(ir.Bool) && model.ReadsClock(stored) &&
+	return len(stored.Consts) == 0 && !event.Instr().Type.Is(ir.Bool) && stored.ReadsClock() &&
 		!slices.ContainsFunc(stored.Origins(), func(origin *flow.Object) bool { return origin.Source != flow.Clock })
 }
 

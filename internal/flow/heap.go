@@ -238,6 +238,13 @@ func (o *Object) within(ancestor *Object) bool {
 	return o != nil
 }
 
+func (o *Object) isCopyOf(original *Object) bool {
+	for o != nil && o != original && o.API != nil {
+		o = o.API.CopyOf
+	}
+	return o == original
+}
+
 // assign records the struct assignment *o = *original.
 func (o *Object) assign(original *Object) {
 	if o == original || slices.Contains(o.copies, original) || len(o.copies) >= maxRefs {
@@ -247,7 +254,7 @@ func (o *Object) assign(original *Object) {
 	if o.Made == nil {
 		o.Made = original.Made
 	}
-	if o.API != nil && original.API != nil && !o.API.IsStored() && original.Original() != o {
+	if o.API != nil && original.API != nil && !o.API.IsStored() && !original.isCopyOf(o) {
 		api := *original.API
 		api.CopyOf, api.Shallow = original, true
 		o.API = &api

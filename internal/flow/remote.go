@@ -13,6 +13,9 @@ func (a *activation) remote(effect *Effect, call *ir.Call) []*Value {
 	results := a.results(effect, call, nil)
 	source := NoSource
 	switch {
+	case a.recordsEvent(effect):
+		effect.Meaning = framework.Meaning{Op: framework.Log}
+		return results
 	case effect.Op.IsRead():
 		a.read(effect)
 	case effect.Op.IsWrite():
@@ -35,6 +38,13 @@ func (a *activation) remote(effect *Effect, call *ir.Call) []*Value {
 		}
 	}
 	return results
+}
+
+// recordsEvent recognises a helper that creates an Event, as a recorder would.
+func (a *activation) recordsEvent(effect *Effect) bool {
+	object := effect.Argument(effect.Arg).Only()
+	return effect.Op == framework.Create && a.frame.Depth > 0 && object != nil && object.API != nil &&
+		framework.IsBuiltIn(object.API.Kind) && object.API.Kind.Name() == "Event"
 }
 
 // apiObjects returns the API objects that a value may be, or may wrap as unstructured content.

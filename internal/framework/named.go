@@ -9,3 +9,9 @@ func FunctionNamed(qualified string) (Meaning, bool) {
 	}
 	return Meaning{}, false
 }
+
+// IsTimer reports whether a function repeats work, or lets a loop do so, at an interval.
+func IsTimer(qualified string) bool {
+	meaning, _ := FunctionNamed(qualified)
+	return qualified == "time.NewTicker" || qualified == "time.Tick" || meaning.Op == Spawn && qualified != "time.AfterFunc"
+}

@@ -71,6 +71,9 @@ func (p *Package) followPasses() {
 		runs[pass.Controller] = append(runs[pass.Controller], pass.Run)
 	}
 	p.Finish(runs)
+	for _, c := range p.Controllers {
+		c.Periodic = c.Periodic || slices.ContainsFunc(c.Watches, p.ticks)
+	}
 }
 
 func (p *Package) isFollowed(method flow.Callable) bool {

@@ -77,7 +77,7 @@ func (b *builder) reach(s *state, block int32, reg ir.Reg) *node {
 // becomes lost, so that no finding rests on it; the rest is simply forgotten.
 func (b *builder) blur(s *state, crowd int) {
 	blurred := func(value *val, t *ir.Type, assigned bool) *val {
-		isFlag := t.Is(ir.Bool) || t.Is(ir.Enum) || t.Is(ir.Record)
+		isFlag := t.Is(ir.Bool) || t.Is(ir.Enum) || t.Is(ir.Record) && t.Shape != ir.Interface
 		isPlain := t.Is(ir.Plain) && !value.isAbout() && value.held() == nil
 		switch {
 		case isPlain, isFlag && !assigned && crowd > flagStates/2:

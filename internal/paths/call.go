@@ -80,7 +80,15 @@ func (b *builder) call(c *cursor, reg ir.Reg, args []*val) []way {
 	}
 	var ways []way
 	skipped := false
-	for _, callee := range step.Callees {
+	callees := step.Callees
+	if call := site.Instr().Call; call.Dispatch == ir.Dynamic && call.Interface.Is(ir.Record) {
+		callees = slices.DeleteFunc(slices.Clone(callees), func(callee *flow.Frame) bool { return callee.Func.Receiver != args[0].text })
+		if len(callees) == 0 {
+			return []way{{events: []*Event{b.event(Event{Kind: Doubted, Site: site})}, result: b.lost}}
+		}
+		args = append([]*val{args[0].inner}, args[1:]...)
+	}
+	for _, callee := range callees {
 		if b.isWorthWalking(callee, args) {
 			ways = append(ways, way{events: hinted, callee: callee, args: b.relevant(args, callee)})
 		} else if !skipped {

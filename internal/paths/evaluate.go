@@ -153,6 +153,9 @@ func (w *walker) convert(x *val, instr *ir.Instr) *val {
 		return x
 	}
 	if !from.Is(ir.Error) && !to.Is(ir.Error) {
+		if to.Is(ir.Record) {
+			return w.of(traits{shape: nonzeroShape, text: from.Name, inner: x})
+		}
 		if x.isAbout() || x.holdsFailure() {
 			return x
 		}

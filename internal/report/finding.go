@@ -10,6 +10,8 @@ import (
 // Finding is one cause of trouble, placed where the code has to change.
 type Finding struct {
 	At source.Position
+	// Cause, if set, is the place at fault when that lies in another package. It is reported once.
+	Cause source.Position
 	// Message stands alone: subject, consequence, remedy, and no line numbers.
 	Message string
 	// Trace leads from the cause to the effect. Its steps may lie in other packages.

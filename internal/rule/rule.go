@@ -2,6 +2,7 @@
 package rule
 
 import (
+	"cmp"
 	"reflect"
 	"strings"
 
@@ -58,8 +59,8 @@ func EachPass(check func(*Context, *model.Pass) []report.Finding) func(*Context)
 		for _, pass := range c.Passes {
 			c.Guard(pass.Work.Func, func() {
 				for _, finding := range check(c, pass) {
-					if !placed[finding.At] {
-						placed[finding.At], all = true, append(all, finding)
+					if cause := cmp.Or(finding.Cause, finding.At); !placed[finding.At] && !placed[cause] {
+						placed[finding.At], placed[cause], all = true, true, append(all, finding)
 					}
 				}
 			})

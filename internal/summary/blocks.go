@@ -170,6 +170,9 @@ func (l *lowerer) callHasEffect(instr *ir.Instr) bool {
 	case framework.GetField, framework.Now, framework.DeepCopy:
 		return false
 	case framework.Pure, framework.Format:
+		if framework.IsTimer(instr.Call.Func) {
+			return true
+		}
 		if instr.Call.Dispatch == ir.Dynamic && len(instr.Call.Interface.Methods) > 0 {
 			return true
 		}

@@ -11,7 +11,7 @@ import (
 // excuse matches the ways in which authors say that they put up with a failure on purpose.
 // Wording can only silence a finding; it is never evidence for one.
 var excuse = regexp.MustCompile(`(?i)best.?effort|non.?(fatal|critical|blocking)|(not|n't) (a |be )?(fatal|critical)|` +
-	`(not|n't|never) (want to |need to )?(fail|block|return (an |the |this )?err)|ignor(e|ing) (\w+ ){0,2}(err|fail)|` +
+	`(not|n't|never) (want to |need to )?(fail|block|return (an |the |this )?err)|ignor(e|ing) (\w+ ){0,2}(err|fail)|, ignoring|is ignored|` +
 	`continu(e|ing) (anyway|with|even|on|to)|proceed(ing)? (anyway|with)|(just|only) (log|warn)|` +
 	`log (\w+ ){0,3}(and|but) (\w+ )?(continue|move|proceed|carry)|fall(ing)? ?back|nolint:.*(nilerr|errcheck)`)
 

@@ -121,6 +121,14 @@ func classOf(t types.Type, depth int) ir.Class {
 		if framework.TypeName(underlying.Elem()) == "error" {
 			return ir.Errors
 		}
+	case *types.Interface:
+		// Some projects wrap their results in an interface with one type for each outcome.
+		for method := range underlying.Methods() {
+			if signature := method.Signature(); signature.Params().Len() == 0 && signature.Results().Len() > 0 &&
+				framework.TypeName(signature.Results().At(0).Type()) == framework.ResultType {
+				return ir.Record
+			}
+		}
 	case *types.Struct:
 		if kind, _ := framework.KindOf(t); kind == "" && depth >= 0 && holdsOutcome(underlying, depth) {
 			return ir.Record
