@@ -6,6 +6,7 @@ import (
 
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
 
 	"github.com/reconcilelint/reconcilelint/proof/api"
 	"github.com/reconcilelint/reconcilelint/proof/broker"
@@ -17,9 +18,10 @@ type reconciler struct {
 }
 
 // Setup adds the controller to mgr.
-func Setup(mgr ctrl.Manager, instances *broker.Client) error {
+func Setup(mgr ctrl.Manager, instances *broker.Client, options controller.Options) error {
 	return ctrl.NewControllerManagedBy(mgr).
 		For(&api.Widget{}).
+		WithOptions(options).
 		Complete(&reconciler{Client: mgr.GetClient(), broker: instances})
 }
 

@@ -7,6 +7,7 @@ import (
 
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
 
 	"github.com/reconcilelint/reconcilelint/proof/api"
 	"github.com/reconcilelint/reconcilelint/proof/broker"
@@ -18,9 +19,10 @@ type reconciler struct {
 }
 
 // Setup adds the controller to mgr.
-func Setup(mgr ctrl.Manager, instances *broker.Client) error {
+func Setup(mgr ctrl.Manager, instances *broker.Client, options controller.Options) error {
 	return ctrl.NewControllerManagedBy(mgr).
 		For(&api.Widget{}).
+		WithOptions(options).
 		Complete(&reconciler{Client: mgr.GetClient(), broker: instances})
 }
 
@@ -35,7 +37,7 @@ func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	}
 	if !instance.Ready {
 		ctrl.LoggerFrom(ctx).Info("waiting for the instance")
-		return ctrl.Result{RequeueAfter: time.Second}, nil
+		return ctrl.Result{RequeueAfter: time.Minute}, nil
 	}
 	widget.Status.Ready = true
 	return ctrl.Result{}, r.Status().Update(ctx, widget)

@@ -75,10 +75,10 @@ func (c *controller) sync(ctx context.Context, key cache.ObjectName) error {
 	if err != nil {
 		return err
 	}
+	configMap = configMap.DeepCopy()
 	if configMap.Data["state"] == "synced" {
 		return nil
 	}
-	configMap = configMap.DeepCopy()
 	configMap.Data["state"] = "synced"
 	_, err = c.client.CoreV1().ConfigMaps(key.Namespace).Update(ctx, configMap, metav1.UpdateOptions{})
 	return err

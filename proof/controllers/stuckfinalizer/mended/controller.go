@@ -43,7 +43,7 @@ func (r *reconciler) finalize(ctx context.Context, widget *api.Widget) (ctrl.Res
 		return ctrl.Result{}, nil
 	}
 	settings := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: widget.Namespace, Name: widget.Name}}
-	if err := r.Delete(ctx, settings); client.IgnoreNotFound(err) != nil {
+	if err := client.IgnoreNotFound(r.Delete(ctx, settings)); err != nil {
 		return ctrl.Result{}, err
 	}
 	controllerutil.RemoveFinalizer(widget, api.Finalizer)
