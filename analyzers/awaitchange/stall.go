@@ -71,7 +71,7 @@ func (s *stall) alwaysStops(pass *model.Pass) bool {
 	})
 	return stops && !asks && !s.after.IsDoubtful() && !slices.ContainsFunc(s.after.Effects(), func(event *paths.Event) bool {
 		// Code out of view may work on, but without a queue at hand it can set no timer.
-		return event.Did(flow.Enqueues) || event.Releases() || event.Did(flow.Obscure) && pass.Queue != nil ||
+		return event.Did(flow.Enqueues) || event.Releases() || event.Did(flow.Deletes) && event.Effect.Own || event.Did(flow.Obscure) && pass.Queue != nil ||
 			(event.ChangesOthers() || event.Did(flow.Obscure)) && s.wait.subject != clock
 	})
 }

@@ -44,7 +44,7 @@ func (t trail) exit() exit {
 }
 
 type follower struct {
-	pkg *model.Package
+	pkg   *model.Package
 	pass  *model.Pass
 	graph *paths.Graph
 	// timed holds the failures after which a timer may still be set. A controller that
@@ -171,7 +171,7 @@ func (f *follower) settles(t trail, event *paths.Event) bool {
 	case paths.Acted:
 		if event.Releases() {
 			// A finalizer that goes although the cleanup failed is finalizerleak's concern.
-			return t.fault.Effect.Op == framework.External && t.call.Deeds()&flow.MutatesOutside != 0
+			return t.fault.Effect.Op == framework.External
 		}
 		if event.EditsOwn() {
 			return inBranch() && f.graph.Latches(event, t.fault.Site)

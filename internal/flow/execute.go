@@ -71,12 +71,23 @@ func (a *activation) finishResults() {
 			results[i] = results[i].alsoFrom(frame.tested)
 		}
 		if t.Is(ir.Duration) {
-			delay := a.object(t)
-			delay.Source, delay.Site = Delay, Site{Frame: frame}
-			results[i] = results[i].alsoFrom(delay.itself())
+			results[i] = a.asDelay(results[i], t)
 		}
 	}
 	frame.result = &Value{tuple: results}
+}
+
+// asDelay marks a duration as this function's. Of its other origins only those of time are kept,
+// lest they crowd the marks out.
+func (a *activation) asDelay(duration *Value, t *ir.Type) *Value {
+	mark := a.delays[a.frame.Func]
+	if mark == nil {
+		mark = a.object(t)
+		mark.Source, mark.Site, a.delays[a.frame.Func] = Delay, Site{Frame: a.frame}, mark
+	}
+	marked := *duration
+	marked.From = slices.DeleteFunc(slices.Clone(duration.From), func(origin *Object) bool { return origin.Source != Delay && origin.Source != Clock })
+	return marked.alsoFrom(mark.itself())
 }
 
 func (a *activation) operand(instr *ir.Instr, i int) *Value {

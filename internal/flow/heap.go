@@ -18,13 +18,14 @@ type World struct {
 	instances map[string][]*Object
 	constants map[string]*Value
 	entered   map[*ir.Func]bool
+	delays    map[*ir.Func]*Object
 }
 
 // NewWorld returns an empty heap.
 func NewWorld(program *ir.Program) *World {
 	return &World{
 		Program: program, globals: map[string]*Object{}, instances: map[string][]*Object{},
-		constants: map[string]*Value{}, entered: map[*ir.Func]bool{},
+		constants: map[string]*Value{}, entered: map[*ir.Func]bool{}, delays: map[*ir.Func]*Object{},
 	}
 }
 

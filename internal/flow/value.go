@@ -147,6 +147,9 @@ func (v *Value) alsoFrom(origins []*Object) *Value {
 // tangled stands for origins too many to list. Its ID sorts first.
 var tangled = &Object{ID: -1, Source: Unknown}
 
+// IsTangled reports whether o stands for origins too many to list.
+func (o *Object) IsTangled() bool { return o == tangled }
+
 func init() { tangled.itself() }
 
 func unionOrigins(a, b []*Object) []*Object {

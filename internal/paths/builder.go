@@ -80,7 +80,7 @@ func (b *builder) blur(s *state, crowd int) {
 		isFlag := t.Is(ir.Bool) || t.Is(ir.Enum) || t.Is(ir.Record) && t.Shape != ir.Interface
 		isPlain := t.Is(ir.Plain) && !value.isAbout() && value.held() == nil
 		switch {
-		case isPlain, isFlag && !assigned && crowd > flagStates/2:
+		case isPlain, isFlag && (b.isClerical() || !assigned && crowd > flagStates/2):
 			return b.unknown
 		case isFlag && crowd > flagStates, crowd > loseStates:
 			return b.lost
@@ -95,6 +95,12 @@ func (b *builder) blur(s *state, crowd int) {
 	for _, c := range s.memory {
 		s.memory = s.memory.set(c.root, blurred(c.value, c.root.Type, true))
 	}
+}
+
+// isClerical reports whether the frame only fills things in, so that its flags cannot decide a retry.
+func (b *builder) isClerical() bool {
+	return !b.Update && b.frame.Deeds&(flow.Remote|flow.UsesQueue) == 0 && len(b.touches(b.frame)) == 0 &&
+		!slices.ContainsFunc(b.fn.Results, func(t *ir.Type) bool { return t.Class != ir.Plain && !t.Is(ir.Bool) })
 }
 
 // advance runs a path to the end of its block, or to where it forks.

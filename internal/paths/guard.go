@@ -165,7 +165,7 @@ func (g *Graph) Latches(edit *Event, site flow.Site) bool {
 // Matches reports whether e is the positive side of a test on what a call's error says.
 func (e *Event) Matches(call *flow.Effect) bool {
 	if e.Kind != Branched || !slices.ContainsFunc(e.Condition().Origins(), func(origin *flow.Object) bool {
-		return origin.Made == call && origin.Source == flow.Failure
+		return origin.Made == call && origin.Source == flow.Failure || origin.IsTangled()
 	}) || e.TestsError() {
 		return false
 	}

@@ -12,7 +12,7 @@ import (
 // Wording can only silence a finding; it is never evidence for one.
 var excuse = regexp.MustCompile(`(?i)best.?effort|non.?(fatal|critical|blocking)|(not|n't) (a |be )?(fatal|critical)|` +
 	`(not|n't|never) (want to |need to )?(fail|block|return (an |the |this )?err)|ignor(e|ing) (\w+ ){0,2}(err|fail)|, ignoring|is ignored|` +
-	`continu(e|ing) (anyway|with|even|on|to)|proceed(ing)? (anyway|with)|(just|only) (log|warn)|` +
+	`anyway|continu(e|ing) (with|even|on|to)|proceed(ing)? with|(just|only) (log|warn)|` +
 	`log (\w+ ){0,3}(and|but) (\w+ )?(continue|move|proceed|carry)|fall(ing)? ?back|nolint:.*(nilerr|errcheck)`)
 
 // excusedCalls lists the calls whose statement, or the test of their error that follows it,
