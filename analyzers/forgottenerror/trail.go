@@ -21,6 +21,8 @@ type trail struct {
 	// check is the branch that found the error there, and dropped the return that left it behind.
 	check, dropped  *paths.Event
 	mention, forget *paths.Event
+	// classified says that a positive match on the error led here.
+	classified bool
 }
 
 // loss is a trail that ends with no retry.
@@ -63,7 +65,7 @@ func (f *follower) isWorthFollowing(t trail) bool {
 	if t.dropped == nil {
 		return true
 	}
-	if f.isDistant(t.named) {
+	if t.classified || f.isDistant(t.named) {
 		return false
 	}
 	at := t.named.Position()
@@ -159,7 +161,9 @@ func (f *follower) settles(t trail, event *paths.Event) bool {
 	switch event.Kind {
 	case paths.Failed:
 		return event.Reason == "" || event.Reason == framework.OtherReason || event.IsGone()
-	case paths.Classified, paths.Doubted:
+	case paths.Classified:
+		return t.dropped != nil
+	case paths.Doubted:
 		return true
 	case paths.Kept:
 		return t.dropped == nil
@@ -167,7 +171,7 @@ func (f *follower) settles(t trail, event *paths.Event) bool {
 		return inBranch() && event.Frame == t.call.Frame && event.Instr().Type.Is(ir.Bool)
 	case paths.Branched:
 		// Giving up behind a count of tries is retrybudget's concern.
-		return event.TestsTries() && f.pass.Run.Root.Deeds&flow.Enqueues != 0 || t.dropped == nil && event.Matches(t.fault.Effect)
+		return event.TestsTries() && f.pass.Run.Root.Deeds&flow.Enqueues != 0
 	case paths.Acted:
 		if event.Releases() {
 			// A finalizer that goes although the cleanup failed is finalizerleak's concern.
@@ -208,6 +212,8 @@ func (t trail) after(event *paths.Event) trail {
 	case event.Does(framework.QueueForget):
 		t.forget = event
 	case t.dropped != nil:
+	case event.Kind == paths.Classified || !t.classified && event.Matches(t.fault.Effect):
+		t.classified = true
 	case event.Kind == paths.Checked && event.Frame == t.call.Frame && t.check == nil:
 		t.check = event
 	case event.Kind == paths.Mentioned && (t.mention == nil || event.Frame != t.mention.Frame):
@@ -215,6 +221,10 @@ func (t trail) after(event *paths.Event) trail {
 	case event.Kind == paths.Returned && event.Frame == t.call.Frame:
 		if (event.Carries || event.Error == paths.Yes || event.Retry != paths.NoRetry) && event.Frame.Caller.IsValid() {
 			carried := trail{fault: t.fault, call: event.Frame.Caller, named: event.Frame.Caller}
+			// Sorting an error in order to wrap it decides nothing yet, unless the verdict goes along.
+			carried.classified = t.classified && (!event.Transient || event.Terminal || slices.ContainsFunc(event.Frame.Func.Results, func(t *ir.Type) bool {
+				return t.Is(ir.Bool) || t.Is(ir.Enum) || t.Is(ir.Record)
+			}))
 			if len(event.Frame.Func.Results) == 0 {
 				// The error was left in a variable, and this call is the one to show.
 				carried.named, carried.mention = t.named, t.mention

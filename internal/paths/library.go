@@ -197,7 +197,7 @@ func (b *builder) compute(c *cursor, effect *flow.Effect, args []*val) *val {
 		}
 	case framework.Term:
 		// Making a key fails only for what is no API object.
-		if (effect.Role == framework.KeyFunc || effect.Role == framework.TombstoneKeyFunc) && b.Update {
+		if effect.Role == framework.KeyFunc || effect.Role == framework.TombstoneKeyFunc {
 			return b.returning(effect, b.zero)
 		}
 	case framework.MergeResults:
