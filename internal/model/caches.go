@@ -30,15 +30,32 @@ func (p *Package) findCaches(controllers []*wiring.Controller, all []digest.Cont
 		if len(c.Manager.Objects()) == 0 {
 			continue
 		}
-		stack := wiringStack(c)
-		for i := range all {
-			d := &all[i]
-			if len(d.Wiring) > 0 && len(d.Wiring) <= len(stack) && slices.Equal(d.Wiring, stack[:len(d.Wiring)]) && (d.Primary == c.Primary || c.Primary == "") {
-				wired = append(wired, selection.Wired{Controller: c, Digest: d})
-			}
+		for _, d := range descriptionsOf(c, all) {
+			wired = append(wired, selection.Wired{Controller: c, Digest: d})
 		}
 	}
 	p.Caching.Own = selection.View{Caches: mergeCaches(nil, p.reader().Caches(wired, all)), Controllers: all}
+}
+
+// descriptionsOf finds a controller by its wiring. One that is wired from several callers is
+// described once, so failing all its calls, its first watch and its completion must do.
+func descriptionsOf(c *wiring.Controller, all []digest.Controller) []*digest.Controller {
+	stack := wiringStack(c)
+	var exact, alike []*digest.Controller
+	for i := range all {
+		d := &all[i]
+		switch n := len(d.Wiring); {
+		case n == 0 || d.Primary != c.Primary && c.Primary != "":
+		case n <= len(stack) && slices.Equal(d.Wiring, stack[:n]):
+			exact = append(exact, d)
+		case min(n, len(stack)) >= 2 && slices.Equal(d.Wiring[:2], stack[:2]):
+			alike = append(alike, d)
+		}
+	}
+	if len(exact) == 0 && len(alike) == 1 {
+		return alike
+	}
+	return exact
 }
 
 // mergeCaches keeps each description once.
