@@ -32,8 +32,12 @@ func fix(c *rule.Context, f fault, site flow.Site) []analysis.SuggestedFix {
 	if object == tombstone {
 		tombstone = "wrapper"
 	}
+	importName := "cache"
+	if e.Lookup(importName, body.Lbrace) != nil {
+		importName = "toolscache"
+	}
 	e.Prepend(body,
-		fmt.Sprintf("if %s, ok := %s.(%s); ok {", tombstone, object, e.Member(framework.TombstonePackage, "cache", framework.TombstoneType)),
+		fmt.Sprintf("if %s, ok := %s.(%s); ok {", tombstone, object, e.Member(framework.TombstonePackage, importName, framework.TombstoneType)),
 		fmt.Sprintf("\t%s = %s.%s", object, tombstone, framework.TombstoneField),
 		"}")
 	return e.Fix("Unwrap the tombstone")
