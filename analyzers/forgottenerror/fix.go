@@ -77,7 +77,11 @@ func addRateLimited(pass *analysis.Pass, e *edit.Editor) []analysis.SuggestedFix
 // returnError puts the variable that the test at check found to be set in the place of a returned nil.
 func returnError(e, check *edit.Editor) []analysis.SuggestedFix {
 	exit, test := e.Return(), edit.Enclosing[*ast.BinaryExpr](check)
-	if exit == nil || len(exit.Results) == 0 || test == nil || test.Op != token.NEQ && test.Op != token.EQL {
+	if exit == nil || len(exit.Results) == 0 || test == nil || test.Op != token.NEQ {
+		return nil
+	}
+	// A further condition shows that the author picked out these failures.
+	if branch, ok := e.Parent(test).(*ast.IfStmt); !ok || e.Parent(exit) != branch.Body {
 		return nil
 	}
 	failure, last := e.Variable(test.X), exit.Results[len(exit.Results)-1]

@@ -107,7 +107,7 @@ func (w *worker) needlessForget() []report.Finding {
 		case r.add == nil || !r.failed && !isGuarded(r.add.Site, findsError):
 		case r.forget == nil:
 			kept[r.add] = true
-		case r.forget.Frame.Depth >= r.add.Frame.Depth || isBefore(r.forget.Site, r.add.Site):
+		case r.forget.Frame.Depth >= r.add.Frame.Depth || isBefore(r.forget.Site, r.add.Site) || isOnFailure(r.add.Site, r.forget.Frame):
 			wiped = append(wiped, r)
 		}
 	}
@@ -127,4 +127,10 @@ func (w *worker) needlessForget() []report.Finding {
 func isBefore(first, second flow.Site) bool {
 	call, ok := second.In(first.Frame)
 	return ok && first.Reg < call.Reg
+}
+
+// isOnFailure reports whether frame makes the call that leads to site because it found an error.
+func isOnFailure(site flow.Site, frame *flow.Frame) bool {
+	call, ok := site.In(frame)
+	return ok && isGuarded(call, findsError)
 }

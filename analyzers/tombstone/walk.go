@@ -207,10 +207,11 @@ func (a *activation) call(site flow.Site, args []fact) []fact {
 	call, step := site.Instr().Call, site.Step()
 	a.crashIf(call.Dispatch == ir.Dynamic && member(args, 0) == missing)
 	isGiven := slices.Contains(args, raw)
+	isLent := slices.ContainsFunc(site.Instr().Args, func(arg ir.Reg) bool { return a.memory[a.frame.Value(arg).Only()] == raw })
 	var results []fact
 	for _, callee := range step.Callees {
 		switch {
-		case step.Followed && (isGiven || slices.Contains(args, missing)):
+		case step.Followed && (isGiven || isLent || slices.Contains(args, missing)):
 			results = meet(results, a.run(callee, args))
 		case callee.Func.Anonymous:
 			a.run(callee, nil)

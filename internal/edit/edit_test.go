@@ -113,6 +113,14 @@ func TestEditor(t *testing.T) {
 			"inserted lines", file("", "\t‸print(1) // why\n"), surround,
 			file("", "\tn2 := 0\n\tprint(1) // why\n\tif true {\n\t\tprint(n2)\n\t}\n"),
 		},
+		{
+			"one-line block", file("", "\tif n > 0 { ‸print(1) }\n"), func(e *edit.Editor) { e.Prepend(edit.Enclosing[*ast.BlockStmt](e), "n++") },
+			file("", "\tif n > 0 {\n\t\tn++\n\t\tprint(1)\n\t}\n"),
+		},
+		{
+			"end of a block", file("", "\tprint(1)\n\n\t‸return\n"), func(e *edit.Editor) { e.Delete(e.Return()) },
+			file("", "\tprint(1)\n"),
+		},
 		{"shared line", file("", "\tif n > 0 { ‸print(1) }\n"), surround, ""},
 		{"return", file("", "\t‸return\n"), func(e *edit.Editor) { e.Replace(e.Return(), "panic(n)") }, file("", "\tpanic(n)\n")},
 	} {

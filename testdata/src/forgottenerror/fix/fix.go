@@ -68,3 +68,18 @@ func (r *CarriesOn) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resul
 	}
 	return ctrl.Result{}, nil
 }
+
+// Picks gets no fix: it drops some failures and returns the others.
+type Picks struct{ client.Client }
+
+func (r *Picks) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	err := r.Update(ctx, widget) // want `the Update of the Widget`
+	if err != nil && widget.Spec.Paused {
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, err
+}
