@@ -4,13 +4,10 @@ package forgottenerror
 import (
 	_ "embed"
 	"fmt"
-	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
 	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/source"
@@ -29,6 +26,7 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 	}
 	prunes := map[flow.Site]bool{}
 	for _, graph := range pass.Graphs() {
+		findings = append(findings, findOverwritten(pass, graph)...)
 		for _, lost := range findLosses(c.Package, pass, graph) {
 			at, ok := pass.Place(lost.named)
 			if !graph.Deleting && isPruning(lost) {
@@ -39,53 +37,8 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 				findings = append(findings, withFix(c, pass, graph, lost, describe(pass, lost, at)))
 			}
 		}
-		findings = append(findings, findOverwritten(pass, graph)...)
 	}
 	return findings
-}
-
-func isExcused(lost loss, graph *paths.Graph, strict bool) bool {
-	hints := lost.fault.Hints()
-	if hints&ir.BestEffort != 0 || isProbe(lost, graph) || isSecondary(lost) {
-		return true
-	}
-	return !strict && (hints&ir.Excused != 0 || isBlanked(lost.named))
-}
-
-// isProbe recognises a lookup, by a helper or outside the cluster, that the pass can go on without.
-func isProbe(lost loss, graph *paths.Graph) bool {
-	isPlainRead := lost.fault.Effect.Op.IsRead() && lost.named == lost.fault.Site
-	if frame := lost.call.Frame; frame.Deeds&(flow.Changes|flow.Edits) == 0 && frame.Caller.IsValid() &&
-		!slices.ContainsFunc(frame.Func.Results, func(t *ir.Type) bool { return t.Class != ir.Plain || t.IsReference() }) {
-		// A helper that only reads, and returns no more than text, reports or diagnoses.
-		return true
-	}
-	return lost.named.Deeds()&flow.Changes == 0 && lost.check != nil && lost.check.Rejoins() && !isPlainRead && !graph.Deleting
-}
-
-// isSecondary recognises the recording of another error in the status, and an external
-// resource being let go in a deferred call.
-func isSecondary(lost loss) bool {
-	if lost.fault.Effect.Op == framework.External {
-		return lost.call.Instr().Op == ir.Defer || lost.named.Frame.Caller.IsValid() && lost.named.Frame.Caller.Instr().Op == ir.Defer
-	}
-	return lost.fault.Effect.Has(framework.StatusOnly) && lost.check != nil && lost.check.Rejoins() && lost.named.InFailureBranch()
-}
-
-func isBlanked(site flow.Site) bool {
-	call := site.Instr().Call
-	return call.ErrorResult() >= 0 && call.Blank&(1<<call.ErrorResult()) != 0
-}
-
-// isPruning recognises side work that only deletes: it yields no value and the pass carries on.
-func isPruning(lost loss) bool {
-	carriesOn := lost.check == nil || lost.check.Rejoins()
-	onlyDeletes := func(deeds flow.Deed) bool { return deeds&flow.Changes == flow.Deletes }
-	if returnsShadowed(lost) {
-		return false
-	}
-	frame := lost.call.Frame
-	return carriesOn && onlyDeletes(lost.named.Deeds()) || len(frame.Func.Results) == 0 && frame.Caller.IsValid() && onlyDeletes(frame.Deeds)
 }
 
 func describe(pass *model.Pass, lost loss, at source.Position) report.Finding {

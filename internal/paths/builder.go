@@ -182,6 +182,11 @@ func (b *builder) leave(c *cursor, results []*val) {
 	for _, changed := range output {
 		outcome.Carries = outcome.Carries || changed.value.holdsFailure() && changed.value != b.input.get(changed.root)
 	}
+	// A function that is returned keeps the failures that it has captured.
+	if slices.ContainsFunc(b.fn.Results, func(t *ir.Type) bool { return t.Shape == ir.Function }) &&
+		slices.ContainsFunc(c.memory, func(c cell) bool { return c.root.Site.Frame == b.frame && c.value.holdsFailure() }) {
+		b.emit(c, Kept)
+	}
 	site := flow.Site{Frame: b.frame, Reg: c.reg}
 	c.node.events = append(c.node.events, b.event(Event{Kind: Returned, Site: site, Outcome: outcome}))
 

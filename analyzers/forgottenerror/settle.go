@@ -1,0 +1,75 @@
+package forgottenerror
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
+	"github.com/reconcilelint/reconcilelint/internal/paths"
+)
+
+// settles reports whether an event shows that the failure is dealt with, or may be.
+func (f *follower) settles(t trail, event *paths.Event) bool {
+	inBranch := func() bool { return t.dropped == nil && t.check != nil && t.check.Encloses(event.Site) }
+	switch event.Kind {
+	case paths.Failed:
+		return event.Reason == "" || event.Reason == framework.OtherReason || event.IsGone()
+	case paths.Classified:
+		return t.dropped != nil
+	case paths.Doubted:
+		return true
+	case paths.Kept:
+		return t.dropped == nil
+	case paths.Flagged:
+		return inBranch() && event.Frame == t.call.Frame && event.Instr().Type.Is(ir.Bool)
+	case paths.Branched:
+		// Giving up behind a count of tries is retrybudget's concern.
+		return event.TestsTries() && f.pass.Run.Root.Deeds&flow.Enqueues != 0
+	case paths.Acted:
+		if event.Releases() {
+			// A finalizer that goes although the cleanup failed is finalizerleak's concern.
+			return t.fault.Effect.Op == framework.External
+		}
+		if event.EditsOwn() {
+			return (namesFailure(event.Effect.Stored) || inBranch()) && f.graph.Latches(event, t.fault.Site)
+		}
+		return t.dropped == nil && recovers(t.fault.Effect, event.Effect, inBranch) || event.Did(flow.Obscure) && inBranch()
+	case paths.Returned:
+		return t.dropped == nil && event.Frame == t.call.Frame && (event.Error == paths.Maybe || isCallback(event.Frame))
+	}
+	return false
+}
+
+// namesFailure recognises the state in which a job that runs only once ends badly.
+func namesFailure(stored *flow.Value) bool {
+	state, _ := stored.Const()
+	return strings.Contains(strings.ToLower(state), "fail")
+}
+
+// takesError tells a use of the error itself from a later use of its text.
+func takesError(mention *paths.Event) bool {
+	effect := mention.Step().Effect
+	return effect != nil && (effect.Op == framework.Log || effect.Op == framework.ErrorText)
+}
+
+// isCallback reports whether an unknown library calls a function, perhaps outside the pass.
+func isCallback(frame *flow.Frame) bool {
+	if !frame.Caller.IsValid() || frame.Caller.Step().Followed || len(frame.Func.Results) > 0 {
+		return false
+	}
+	return frame.Caller.Step().Effect.Op <= framework.Opaque
+}
+
+// recovers reports whether a later call does what the failed one was for.
+func recovers(failed, later *flow.Effect, inBranch func() bool) bool {
+	if later == failed || !later.Op.IsRemote() || !slices.Equal(failed.Kinds(), later.Kinds()) {
+		return false
+	}
+	if failed.Op == later.Op && failed.Name() == later.Name() && failed.Traits == later.Traits {
+		return inBranch()
+	}
+	isFallback := failed.Op == framework.Get || failed.Op.IsWrite() && failed.Op != framework.Delete && !failed.Own
+	return isFallback && len(failed.Kinds()) > 0 && (later.Op == framework.Create || failed.Op == framework.Create && later.Op.IsWrite() && later.Op != framework.Delete)
+}
