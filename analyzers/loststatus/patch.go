@@ -30,7 +30,9 @@ func (s *scope) emptyPatches() []report.Finding {
 			} else if base != object || object.Parent != nil && !isOneValue(patch.Made, write) {
 				continue
 			}
-			if at, ok := s.place(patch.Made.Site); ok {
+			// What one function of an import shows by itself is reported there.
+			isImported := write.Frame.Func.Package != s.Path && (base != object || isOneValue(patch.Made, write))
+			if at, ok := s.place(patch.Made.Site); ok && !isImported {
 				finding := report.Finding{At: at, Message: fmt.Sprintf(
 					"the base given to %s is %s, so the patch is empty and %s saves nothing; take a DeepCopy before changing the object",
 					model.CallName(patch.Made.Site), what, model.CallName(write.Site))}

@@ -39,7 +39,7 @@ func checkNotFound(c *rule.Context, pass *model.Pass) []report.Finding {
 		}
 		kind := event.Effect.Kinds()[0]
 		if !forDeletion && (stuck.needed || isConsulted(pass.Deleting, event.Effect)) ||
-			stuck.needed && (framework.HoldsCredentials(kind) || hasOverride(pass.Deleting, event.Site)) {
+			stuck.needed && hasOverride(pass.Deleting, event.Site) || readsCredentials(pass, event.Effect) {
 			// Without it the deletion cannot be done properly, and holding on is a fair choice.
 			continue
 		}
@@ -87,9 +87,30 @@ func canStayMissing(pass *model.Pass, call *flow.Effect) bool {
 			origins = append(origins, world.MetaField(object, framework.NameField).Origins()...)
 		}
 	}
+	if inLoop(call.Site) && !slices.ContainsFunc(origins, func(origin *flow.Object) bool { return origin.Holder() != nil && origin.Holder().API.Own }) {
+		// A list of names that is not the object's own may be shorter next time.
+		return false
+	}
 	return !slices.ContainsFunc(origins, func(origin *flow.Object) bool {
 		holder := origin.Holder()
 		return holder != nil && (flow.PartOf(origin.Path()) == flow.Owners || holder.API.Read != nil && holder.API.Read.Op == framework.List)
+	})
+}
+
+func inLoop(site flow.Site) bool {
+	for call := range site.Stack() {
+		// A worker's own loop goes over keys.
+		if fn := call.Frame.Func; fn.Blocks[fn.BlockOf(call.Reg)].InLoop && !flow.IsWorker(fn) {
+			return true
+		}
+	}
+	return false
+}
+
+// readsCredentials tells a Secret or the like that the cleanup needs from one that it deletes or changes.
+func readsCredentials(pass *model.Pass, call *flow.Effect) bool {
+	return call.Op == framework.Get && framework.HoldsCredentials(call.Kinds()[0]) && !slices.ContainsFunc(pass.Run.Effects, func(write *flow.Effect) bool {
+		return write.Op.IsWrite() && slices.ContainsFunc(write.Objects, func(object *flow.Object) bool { return slices.Contains(call.Objects, object.Original()) })
 	})
 }
 

@@ -166,3 +166,25 @@ func (r *Consults) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result
 	controllerutil.RemoveFinalizer(widget, api.Finalizer)
 	return ctrl.Result{}, r.Update(ctx, widget)
 }
+
+// Remembers forgets its names before it uses them, so the next pass has none to stumble on.
+type Remembers struct {
+	client.Client
+	members map[string][]string
+}
+
+func (r *Remembers) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil || widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	names := r.members[req.Name]
+	delete(r.members, req.Name)
+	for _, name := range names {
+		if err := r.Get(ctx, client.ObjectKey{Name: name}, new(api.Gadget)); err != nil {
+			return ctrl.Result{}, err
+		}
+	}
+	controllerutil.RemoveFinalizer(widget, api.Finalizer)
+	return ctrl.Result{}, r.Update(ctx, widget)
+}
