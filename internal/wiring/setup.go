@@ -73,6 +73,7 @@ func Discover(unit *ir.Unit, program *ir.Program, contain Guard) *Setup {
 			}
 		}
 	}
+	s.startHeld()
 	s.link()
 	return s
 }
@@ -149,6 +150,27 @@ func (s *Setup) start(returned *flow.Object, constructor *flow.Frame) {
 				s.run(method)
 			}
 		}
+	}
+}
+
+// startHeld does the same for the values of other packages' types that the returned ones hold, where
+// nothing has called those methods. They are often started through an interface.
+func (s *Setup) startHeld() {
+	var pending []flow.Callable
+	for _, returned := range s.Returned {
+		for _, held := range s.World.Contents(returned) {
+			if held.Type == nil || held.IsOpen() || ir.PackageOf(held.Type.Name) == s.unit.Path || !s.HoldsOwnCode(flow.Ref(held)) {
+				continue
+			}
+			for _, fn := range s.World.Program.Methods(s.World.Program.Decl(held.Type.Name)) {
+				if fn.Traits&ir.Wires != 0 && fn.Entry.Framework == framework.NoFramework && !s.World.Entered(fn) && !flow.IsWorker(fn) {
+					pending = append(pending, s.World.Methods(flow.Ref(held), fn.Name)...)
+				}
+			}
+		}
+	}
+	for _, method := range pending {
+		s.contain(method.Func, func() { s.run(method) })
 	}
 }
 

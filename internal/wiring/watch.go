@@ -16,6 +16,8 @@ type watchReader struct {
 	watch Watch
 	kinds []digest.Kind
 	depth int
+	// empty says that the source is made in a loop over no kinds.
+	empty bool
 }
 
 // readWatch returns one watch for each kind or source that a call may be given.
@@ -46,7 +48,7 @@ func (s *Setup) readSubject(call *flow.Effect, subject *flow.Value) []*Watch {
 	for _, arg := range call.Args[min(2, len(call.Args)):] {
 		r.option(arg)
 	}
-	if len(r.kinds) == 0 {
+	if len(r.kinds) == 0 && !r.empty {
 		r.kinds = []digest.Kind{""}
 	}
 	watches := make([]*Watch, len(r.kinds))
@@ -90,6 +92,7 @@ func (r *watchReader) kindSource(args []*flow.Value) {
 	if first := args[0].Only(); first != nil && first.API != nil {
 		subject = 0
 	}
+	r.empty = args[subject].IsZero()
 	r.subject(args[subject])
 	for _, arg := range args[2:] {
 		r.option(arg)

@@ -79,6 +79,34 @@ func (w *worker) next() {
 	w.queue.Forget(key)
 }
 
+// Runner is started by StartAll alone.
+type Runner interface {
+	watch()
+	work()
+}
+
+type runner struct {
+	*worker
+	informer cache.SharedInformer
+}
+
+func NewRunner(informer cache.SharedInformer, sync func(string) error) Runner {
+	return &runner{NewWorker(sync).(*worker), informer}
+}
+
+func (r *runner) watch() {
+	r.informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(any) { r.Add("all") }})
+}
+
+func (r *runner) work() { r.Run() }
+
+func StartAll(runners ...Runner) {
+	for _, r := range runners {
+		r.watch()
+		r.work()
+	}
+}
+
 // Logged passes events on to a handler.
 type Logged struct{ Next cache.ResourceEventHandler }
 

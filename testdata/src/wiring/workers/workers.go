@@ -125,3 +125,22 @@ func StartPoked(pods coreinformers.PodInformer) *Poked {
 }
 
 func (c *Poked) Poke(key string) { c.worker.Add(key) }
+
+type Held struct {
+	pods   corelisters.PodLister
+	runner shared.Runner
+}
+
+// wired: pod Held.sync Pod: for Pod (no status)
+func NewHeld(pods coreinformers.PodInformer) *Held {
+	c := &Held{pods: pods.Lister()}
+	c.runner = shared.NewRunner(pods.Informer(), c.sync)
+	return c
+}
+
+func (c *Held) Start() { shared.StartAll(c.runner) }
+
+func (c *Held) sync(key string) error {
+	_, err := c.pods.Pods("default").Get(key)
+	return err
+}
