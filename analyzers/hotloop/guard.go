@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
 	"github.com/reconcilelint/reconcilelint/internal/paths"
 )
 
@@ -13,35 +14,48 @@ func (s *search) isChecked(action *paths.Event) bool {
 	checked, known := s.checks[action]
 	if !known {
 		checked = slices.ContainsFunc(s.pass.Live.Events(), func(guard *paths.Event) bool {
-			return guard.Kind == paths.Branched && !guard.TestsError() && s.decides(guard, action) && s.isCheck(guard, action)
+			return guard.Kind == paths.Branched && !guard.TestsError() && decides(guard, action) && s.isCheck(guard, action)
 		})
 		s.checks[action] = checked
 	}
 	return checked
 }
 
-// decides reports whether a branch leads to action, alone or as one of the tests in a condition.
-func (s *search) decides(guard, action *paths.Event) bool {
+// decides reports whether a branch leads to action, alone or as one of the alternatives in a condition.
+func decides(guard, action *paths.Event) bool {
 	inner, ok := action.In(guard.Frame)
-	if !ok {
+	if !ok || guard.Guards(action.Site) {
+		return ok
+	}
+	fn := guard.Frame.Func
+	side, next := fn.Side(guard.Reg, guard.Taken), fn.Side(guard.Reg, !guard.Taken)
+	if !fn.Dominates(side, fn.BlockOf(inner.Reg)) {
 		return false
 	}
-	fn := guard.Frame.Func
-	side := fn.Side(guard.Reg, guard.Taken)
-	return guard.Guards(action.Site) || fn.Dominates(side, fn.BlockOf(inner.Reg)) && !slices.ContainsFunc(fn.Blocks[side].Preds, func(pred int32) bool {
-		return len(fn.Blocks[pred].Succs) != 2 || pred >= side
-	}) && !postDominates(guard, inner)
+	// The remaining alternatives only test, and the last of them can go round the action.
+	for block := fn.Blocks[next]; len(block.Succs) == 2 && next < side && !acts(guard.Frame, block); block = fn.Blocks[next] {
+		following := block.Succs[0]
+		if following == side {
+			following = block.Succs[1]
+		}
+		if slices.Contains(block.Succs, side) && !fn.Reach(following, fn.BlockOf(guard.Reg))[side] {
+			return true
+		}
+		if following <= next {
+			break
+		}
+		next = following
+	}
+	return false
 }
 
-// postDominates reports whether the other side of a branch cannot leave the function without running site.
-func postDominates(guard *paths.Event, site flow.Site) bool {
-	fn := guard.Frame.Func
-	for block, reached := range fn.Reach(fn.Side(guard.Reg, !guard.Taken), fn.BlockOf(site.Reg)) {
-		if reached && len(fn.Blocks[block].Succs) == 0 {
-			return false
+func acts(frame *flow.Frame, block ir.Block) bool {
+	for reg := block.Start; reg < block.End; reg++ {
+		if (flow.Site{Frame: frame, Reg: reg}).Deeds()&flow.Remote != 0 {
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 func (s *search) isCheck(guard, action *paths.Event) bool {
@@ -64,7 +78,7 @@ func (s *search) isCheck(guard, action *paths.Event) bool {
 			if s.isSettled(guard, origin.Path()) {
 				return true
 			}
-		case holder != nil && holder.API.Read != nil && holder.API.Read.Op == framework.Upsert && origin == holder, s.guardsChange(guard):
+		case holder != nil && holder.API.Read != nil && holder.API.Read.Op == framework.Upsert && origin == holder, s.guardsChange(guard, action):
 			return true
 		}
 	}
@@ -109,10 +123,17 @@ func (s *search) isSettled(guard *paths.Event, field string) bool {
 	return settled
 }
 
-// guardsChange reports whether a test of something else decides that it is changed. A write that
-// leaves an equal object alone does not count.
-func (s *search) guardsChange(guard *paths.Event) bool {
-	return slices.ContainsFunc(s.pass.Live.Events(), func(change *paths.Event) bool {
-		return change.ChangesOthers() && change.Effect.Op != framework.Upsert && guard.Guards(change.Site)
-	})
+// guardsChange reports whether a test of something else stands before action, and has that thing changed on
+// this side alone. A write that leaves an equal object as it is does not count.
+func (s *search) guardsChange(guard, action *paths.Event) bool {
+	fn, other := guard.Frame.Func, *guard
+	other.Taken = !guard.Taken
+	changes := func(side *paths.Event) bool {
+		return slices.ContainsFunc(s.pass.Live.Events(), func(change *paths.Event) bool {
+			return change.ChangesOthers() && change.Effect.Op != framework.Upsert && side.Guards(change.Site)
+		})
+	}
+	inner, _ := action.In(guard.Frame)
+	isOnEveryPath := fn.Dominates(fn.BlockOf(guard.Reg), fn.BlockOf(inner.Reg)) || !guard.Guards(action.Site)
+	return isOnEveryPath && changes(guard) && !changes(&other)
 }

@@ -75,6 +75,28 @@ func (r *Compared) SetupWithManager(mgr ctrl.Manager) error {
 		Complete(r)
 }
 
+// Moved stamps once it has dealt with a change.
+type Moved struct{ client.Client }
+
+func (r *Moved) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	var widget api.Widget
+	if err := r.Get(ctx, req.NamespacedName, &widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if widget.Status.ExternalID != widget.Spec.Ref {
+		widget.Status.ExternalID = widget.Spec.Ref
+		return ctrl.Result{}, r.Status().Update(ctx, &widget)
+	}
+	widget.Status.Time = metav1.Now() // want `writes the current time to the Widget's Status.Time on every such pass`
+	return ctrl.Result{}, r.Status().Update(ctx, &widget)
+}
+
+func (r *Moved) SetupWithManager(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).
+		For(&api.Widget{}).
+		Complete(r)
+}
+
 type Annotated struct{ client.Client }
 
 func (r *Annotated) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {

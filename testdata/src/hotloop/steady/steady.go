@@ -6,6 +6,7 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -147,6 +148,32 @@ func (r *Kept) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, er
 }
 
 func (r *Kept) SetupWithManager(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).
+		For(&api.Widget{}).
+		Complete(r)
+}
+
+// Mended stamps only the pass that mends another object.
+type Mended struct{ client.Client }
+
+func (r *Mended) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	var widget api.Widget
+	if err := r.Get(ctx, req.NamespacedName, &widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	var config corev1.ConfigMap
+	if err := r.Get(ctx, req.NamespacedName, &config); err != nil || config.Data["image"] == widget.Spec.Image {
+		return ctrl.Result{}, err
+	}
+	config.Data["image"] = widget.Spec.Image
+	if err := r.Update(ctx, &config); err != nil {
+		return ctrl.Result{}, err
+	}
+	widget.Status.Time = metav1.Now()
+	return ctrl.Result{}, r.Status().Update(ctx, &widget)
+}
+
+func (r *Mended) SetupWithManager(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).
 		For(&api.Widget{}).
 		Complete(r)
