@@ -116,7 +116,7 @@ func lossOn(pass *model.Pass, kind digest.Kind) (loss, bool) {
 // polls reports whether a pass that has looked at a status may come back by itself to look again.
 func polls(pass *model.Pass, use *paths.Event) bool {
 	step := func(looked bool, event *paths.Event, next func(bool)) {
-		if event.Kind != paths.Failed {
+		if !model.IsUpset(event) {
 			next(looked || event.Site == use.Site)
 		}
 	}

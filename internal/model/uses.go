@@ -54,7 +54,7 @@ func (p *Pass) IsPeriodic() bool {
 				waits = event.Error != paths.No
 			}
 		}
-		if event.Kind != paths.Failed {
+		if !IsUpset(event) {
 			next(waits)
 		}
 	}
@@ -64,6 +64,12 @@ func (p *Pass) IsPeriodic() bool {
 		}
 	}
 	return false
+}
+
+// IsUpset reports whether an event is a failure that a pass does not meet when all is well, as it
+// may meet an object that is absent, or there already.
+func IsUpset(event *paths.Event) bool {
+	return event.IsGone() || event.Kind == paths.Failed && event.Reason != framework.NotFound && event.Reason != framework.AlreadyExists
 }
 
 // isConfigured reports whether a delay comes from a setting or from the spec, and not from a deadline.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -92,6 +93,27 @@ func (r *Moved) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, e
 }
 
 func (r *Moved) SetupWithManager(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).
+		For(&api.Widget{}).
+		Complete(r)
+}
+
+// Tidy stamps also when there was nothing to delete.
+type Tidy struct{ client.Client }
+
+func (r *Tidy) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	var widget api.Widget
+	if err := r.Get(ctx, req.NamespacedName, &widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if err := r.Delete(ctx, &corev1.Secret{}); client.IgnoreNotFound(err) != nil {
+		return ctrl.Result{}, err
+	}
+	widget.Status.Time = metav1.Now() // want `writes the current time to the Widget's Status.Time on every such pass`
+	return ctrl.Result{}, r.Status().Update(ctx, &widget)
+}
+
+func (r *Tidy) SetupWithManager(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).
 		For(&api.Widget{}).
 		Complete(r)
