@@ -38,6 +38,7 @@ type Graph struct {
 	// These are worked out on demand.
 	events   []*Event
 	calm     *calmPaths
+	spare    *marks
 	guards   map[flow.Site][]*Event
 	branches map[*flow.Frame][]*Event
 }

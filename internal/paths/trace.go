@@ -29,7 +29,12 @@ func Trace[S comparable](graph *Graph, start S, step Step[S]) []End[S] {
 	if graph == nil || graph.Exhausted {
 		return nil
 	}
-	t := &tracer[S]{step: step, index: map[S]int32{}, summaries: map[entry][]arrival{}, firsts: make([]firstVisit, graph.nodes+1)}
+	t := &tracer[S]{step: step, index: map[S]int32{}, summaries: map[entry][]arrival{}}
+	// A step may start another trace, which then finds no marks to borrow.
+	if t.marks, graph.spare = graph.spare, nil; t.marks == nil {
+		t.marks = &marks{firsts: make([]firstVisit, graph.nodes+1)}
+	}
+	defer func() { graph.spare = t.marks }()
 	t.next = t.follow
 	var ends []End[S]
 	for _, arrived := range t.run(graph.root, t.intern(start), true) {
@@ -47,13 +52,18 @@ type tracer[S comparable] struct {
 	index     map[S]int32
 	summaries map[entry][]arrival
 	visits    int
-	runs      int32
-	firsts    []firstVisit
+	*marks
 
 	// These serve one call of through.
 	current, following []int32
 	from               int32
 	next               func(S)
+}
+
+// marks records, for each node, the first state in which the current run met it.
+type marks struct {
+	runs   int32
+	firsts []firstVisit
 }
 
 type firstVisit struct{ run, state int32 }

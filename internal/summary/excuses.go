@@ -6,21 +6,30 @@ import (
 	"regexp"
 	"slices"
 	"sort"
+	"strings"
 )
 
 // excuse matches the ways in which authors say that they put up with a failure on purpose.
 // Wording can only silence a finding; it is never evidence for one.
-var excuse = regexp.MustCompile(`(?i)best.?effort|non.?(fatal|critical|blocking)|(not|n't) (a |be )?(fatal|critical)|` +
+var excuse = regexp.MustCompile(`best.?effort|non.?(fatal|critical|blocking)|(not|n't) (a |be )?(fatal|critical)|` +
 	`(not|n't|never) (want to |need to )?(fail|block|return (an |the |this )?err)|ignor(e|ing) (\w+ ){0,2}(err|fail)|, ignoring|is ignored|` +
 	`anyway|continu(e|ing) (with|even|on|to)|proceed(ing)? with|(just|only) (log|warn)|` +
 	`log (\w+ ){0,3}(and|but) (\w+ )?(continue|move|proceed|carry)|fall(ing)? ?back|nolint:.*(nilerr|errcheck)`)
+
+// stems holds a word of each alternative, to spare most text the slow match.
+var stems = strings.Fields("effort fatal critical block fail err anyway continu proceed log warn back ignor")
+
+func isExcuse(text string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(text, stem) }) && excuse.MatchString(text)
+}
 
 // excusedCalls lists the calls whose statement, or the test of their error that follows it,
 // has such words in a comment or a message.
 func excusedCalls(fset *token.FileSet, file *ast.File) []*ast.CallExpr {
 	var excuses []ast.Node
 	for _, group := range file.Comments {
-		if slices.ContainsFunc(group.List, func(comment *ast.Comment) bool { return excuse.MatchString(comment.Text) }) {
+		if slices.ContainsFunc(group.List, func(comment *ast.Comment) bool { return isExcuse(comment.Text) }) {
 			excuses = append(excuses, group)
 		}
 	}
@@ -84,7 +93,7 @@ func isWorded(block *ast.BlockStmt) bool {
 		call, ok := expression.X.(*ast.CallExpr)
 		return ok && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
 			literal, ok := arg.(*ast.BasicLit)
-			return ok && excuse.MatchString(literal.Value)
+			return ok && isExcuse(literal.Value)
 		})
 	})
 }
