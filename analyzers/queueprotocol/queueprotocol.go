@@ -2,8 +2,10 @@
 package queueprotocol
 
 import (
+	"cmp"
 	_ "embed"
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -36,7 +38,7 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 	return slices.Concat(w.missingDone(), w.missingForget(), w.needlessForget())
 }
 
-// place puts a finding in the worker's own package, which sees all that importers do of its protocol.
+// place leaves what a shared worker does itself to that worker's own package.
 func (w *worker) place(site flow.Site, message string) (report.Finding, bool) {
 	own, ok := w.context.Place(site)
 	if !ok || w.get.Frame.Func.Package != w.context.Path && site.Frame == w.get.Frame {
@@ -45,11 +47,14 @@ func (w *worker) place(site flow.Site, message string) (report.Finding, bool) {
 	return report.Finding{At: own.Position(), Message: message}, true
 }
 
-func (w *worker) queueName() string {
-	if queue := w.Queue.Only(); queue != nil && queue.Label() != "" && queue.Label()[0] != '[' {
-		return queue.Label()
+func (w *worker) queueName() string { return cmp.Or(fieldName(w.Queue.Only()), "the queue") }
+
+// fieldName returns the field that holds a queue, or "" for one in a variable, a slice or a map.
+func fieldName(queue *flow.Object) string {
+	if queue == nil || strings.HasPrefix(queue.Label(), "[") {
+		return ""
 	}
-	return "the queue"
+	return queue.Label()
 }
 
 // isOn reports whether a call with the given op is made on the worker's queue: certainly, or
@@ -62,8 +67,8 @@ func (w *worker) isOn(effect *flow.Effect, op framework.Op) paths.Certainty {
 	switch {
 	case own != nil && own == other, len(w.Queue.Objects()) > 0 && slices.Equal(w.Queue.Objects(), effect.Args[0].Objects()):
 		return paths.Yes
-	case own != nil && other != nil && own.Label() != "" && other.Label() != "" && own.Label() != other.Label() &&
-		own.Label()[0] != '[' && other.Label()[0] != '[' && (own.Made != nil) == (other.Made != nil) && !other.Type.Is(ir.Record) && !within(other, own):
+	case fieldName(own) != "" && fieldName(other) != "" && fieldName(own) != fieldName(other) &&
+		(own.Made != nil) == (other.Made != nil) && !within(other, own):
 		return paths.No
 	}
 	return paths.Maybe
@@ -71,7 +76,8 @@ func (w *worker) isOn(effect *flow.Effect, op framework.Op) paths.Certainty {
 
 // within recognises the queue that a project's own queue type embeds.
 func within(inner, outer *flow.Object) bool {
-	for ; inner != nil && inner != outer; inner = inner.Parent {
+	for inner != nil && inner != outer {
+		inner = inner.Parent
 	}
 	return inner != nil
 }
