@@ -41,6 +41,10 @@ func runWithServer(m *testing.M) (err error) {
 	// The controllers are meant to fail, and their logs would bury a failing test.
 	ctrl.SetLogger(logr.Discard())
 	klog.SetLogger(logr.Discard())
+	// An old etcd cannot stream lists. Without them, informers list and then watch on every server.
+	if err := os.Setenv("KUBE_FEATURE_WatchListClient", "false"); err != nil {
+		return err
+	}
 	api.AddToScheme(scheme)
 	if err := clientgoscheme.AddToScheme(scheme); err != nil {
 		return err

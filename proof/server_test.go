@@ -119,9 +119,8 @@ func TestServerEvents(t *testing.T) {
 	r := newRun(t, "server")
 	widget := r.widget()
 	widget.Labels, widget.Finalizers = map[string]string{"a": "b"}, []string{api.Finalizer}
-	r.create(widget)
 	events, err := admin.Watch(t.Context(), &api.WidgetList{}, client.InNamespace(r.namespace), client.MatchingLabels{"a": "b"},
-		&client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: widget.ResourceVersion}})
+		&client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0"}})
 	r.must(err)
 	defer events.Stop()
 	expect := func(want watch.EventType, after string) *api.Widget {
@@ -138,6 +137,8 @@ func TestServerEvents(t *testing.T) {
 		}
 	}
 
+	r.create(widget)
+	expect(watch.Added, "its creation")
 	r.must(admin.Update(t.Context(), widget))
 	r.patch(widget, `{"metadata":{"labels":null}}`)
 	if last := expect(watch.Deleted, "an update that changes nothing, then the loss of the label"); last.Labels["a"] != "b" {

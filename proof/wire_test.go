@@ -101,8 +101,17 @@ func (w *wire) wrap(next http.RoundTripper) http.RoundTripper {
 		case request.URL.Query().Get("watch") == "true":
 			return w.watch(next, request)
 		}
-		return next.RoundTrip(request)
+		return next.RoundTrip(mostRecent(request))
 	})
+}
+
+// mostRecent keeps a list from being served stale, so that an informer starts with all that the test has made.
+func mostRecent(request *http.Request) *http.Request {
+	request = request.Clone(request.Context())
+	query := request.URL.Query()
+	query.Del("resourceVersion")
+	request.URL.RawQuery = query.Encode()
+	return request
 }
 
 // ownWidgetsOnly hides the other runs' Widgets, so that managers with cluster-wide caches can share a server.
