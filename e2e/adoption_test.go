@@ -19,7 +19,7 @@ func TestBaselineAdmitsOnlyOldFindings(t *testing.T) {
 func TestDirectives(t *testing.T) {
 	project, config := newProject(t), golangciConfig(t, "strict: false")
 	bug := project.theBug()
-	wantFindings(t, "go vet, before", project.vetFindings(), withoutTraces(bug))
+	wantFindings(t, "go vet, before", project.vetFindings(), bug)
 	for _, test := range []struct{ file, before, comment string }{
 		{bugFile, reportedLine, "//lint:ignore " + bugRule + " a test"},
 		{bugFile, "package controller", "//lint:file-ignore " + bugRule + " a test"},

@@ -46,7 +46,7 @@ func TestDriversAgree(t *testing.T) {
 		for _, rule := range rules {
 			flags = append(flags, "-"+rule)
 		}
-		wantFindings(t, "go vet", in(t).vetFindings(flags...), withoutTraces(want))
+		wantFindings(t, "go vet", in(t).vetFindings(flags...), want)
 	})
 	t.Run("golangci-lint", func(t *testing.T) {
 		config := golangciConfig(t, "enable: all")

@@ -16,7 +16,7 @@ import (
 type finding struct {
 	// Place is file:line:column.
 	Place, Rule, Message string
-	// Trace has "file:line: message" for each step. Export data keeps no columns.
+	// Trace has "file:line: message" for each step.
 	Trace []string
 }
 
@@ -72,20 +72,27 @@ func (s shell) theBug() []finding {
 	return findings
 }
 
-// vetFindings leaves out traces, since go vet loses some steps in other packages.
 func (s shell) vetFindings(args ...string) []finding {
 	s.t.Helper()
 	out := s.exits(0, "go", slices.Concat([]string{"vet", "-vettool=" + reconcilelint, "-json"}, args, []string{"./..."})...)
 	var findings []finding
 	for decoder := json.NewDecoder(strings.NewReader(out.stdout)); decoder.More(); {
-		var byPackageAndRule map[string]map[string][]struct{ Posn, Message string }
+		var byPackageAndRule map[string]map[string][]struct {
+			Posn, Message string
+			Related       []struct{ Posn, Message string }
+		}
 		if err := decoder.Decode(&byPackageAndRule); err != nil {
 			s.t.Fatalf("%v in:\n%.5000s", err, out)
 		}
 		for _, byRule := range byPackageAndRule {
 			for rule, diagnostics := range byRule {
 				for _, d := range diagnostics {
-					findings = append(findings, finding{Place: s.relative(d.Posn), Rule: rule, Message: d.Message})
+					one := finding{Place: s.relative(d.Posn), Rule: rule, Message: d.Message}
+					for _, step := range d.Related {
+						fileAndLine := step.Posn[:strings.LastIndex(step.Posn, ":")]
+						one.Trace = append(one.Trace, s.relative(fileAndLine)+": "+step.Message)
+					}
+					findings = append(findings, one)
 				}
 			}
 		}

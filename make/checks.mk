@@ -1,4 +1,4 @@
-.PHONY: vet lint tidy check-tidy test-tools
+.PHONY: vet lint tidy check-tidy test-race test-tools
 
 # Fixtures are wrong on purpose, so their modules are left out.
 MODULES = $(patsubst %/,%,$(dir $(shell find . -name go.mod -not -path '*/testdata/*' -not -path './.*' | sort)))
@@ -18,6 +18,10 @@ tidy:
 
 check-tidy:
 	$(call in_each_module,go mod tidy -diff)
+
+# -short leaves out the tests that load the Kubernetes libraries. Without GORACE each run of the command would end with a second's sleep.
+test-race:
+	GORACE=atexit_sleep_ms=0 go test -race -short -timeout 30m ./...
 
 test-tools:
 	go -C tools test ./...

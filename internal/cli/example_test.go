@@ -10,6 +10,9 @@ import (
 
 // TestExampleOperator runs the real rules on the example, which uses the real controller-runtime.
 func TestExampleOperator(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loads the Kubernetes libraries")
+	}
 	t.Setenv("RECONCILELINT_CACHE", t.TempDir())
 	t.Setenv("GITHUB_WORKSPACE", "")
 	known := filepath.Join(t.TempDir(), "baseline.json")

@@ -34,7 +34,10 @@ func (u *unit) addProblems(problems model.Problems) {
 		if problem.At.IsValid() {
 			message = problem.At.String() + ": " + message
 		}
-		u.result.Problems = append(u.result.Problems, outcome.Problem{Package: u.Path, Message: message, Tolerated: !problem.Crashed})
+		// Several rules can meet one problem in the code that they share.
+		if !slices.ContainsFunc(u.result.Problems, func(known outcome.Problem) bool { return known.Message == message }) {
+			u.result.Problems = append(u.result.Problems, outcome.Problem{Package: u.Path, Message: message, Tolerated: !problem.Crashed})
+		}
 	}
 }
 

@@ -7,10 +7,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
-
-	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/analyzers"
 	"github.com/reconcilelint/reconcilelint/internal/cache"
@@ -20,6 +19,9 @@ import (
 
 func fixtures(t *testing.T) module {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("loads the Kubernetes libraries")
+	}
 	dir, err := filepath.Abs(filepath.Join("..", "..", "testdata"))
 	if err != nil {
 		t.Fatal(err)
@@ -34,15 +36,16 @@ func fixtures(t *testing.T) module {
 func TestFixturesGiveOneAnswer(t *testing.T) {
 	m, store := fixtures(t), cache.Open(t.TempDir())
 	graph := m.list("", "./src/...")
-	want, loadedCold := m.lint(graph, Options{Rules: analyzers.All()})
+	want, loadedCold := m.lint(graph, Options{Rules: analyzers.All(), Cache: store})
 	if !strings.Contains(want, `"Rule": "forgottenerror"`) || !strings.Contains(want, `"Problems": null`) {
 		t.Fatalf("the fixtures gave:\n%s", want)
 	}
-	// Under other settings only the dependencies' types are of use to the next run.
-	m.lint(graph, Options{Rules: []*analysis.Analyzer{}, Cache: store})
+	// The order of the rules is a setting, so only the dependencies' types are of use to the next run.
+	reversed := analyzers.All()
+	slices.Reverse(reversed)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(7))
-	got, loaded := m.lint(graph, Options{Rules: analyzers.All(), Cache: store})
-	if got != want || loaded >= loadedCold {
+	got, loaded := m.lint(graph, Options{Rules: reversed, Cache: store})
+	if got != want || loaded == 0 || loaded >= loadedCold {
 		t.Errorf("with stored types, %d packages loaded of %d; %s", loaded, loadedCold, firstDifference(got, want))
 	}
 }

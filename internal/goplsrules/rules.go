@@ -48,7 +48,7 @@ func configured(settings *config.Config) ([]Rule, error) {
 	var rules []Rule
 	for _, analyzer := range all {
 		isOn := slices.ContainsFunc(on, func(other *analysis.Analyzer) bool { return other.Name == analyzer.Name })
-		rules = append(rules, Rule{Analyzer: withWholeTraces(analyzer), Off: !isOn})
+		rules = append(rules, Rule{Analyzer: analyzer, Off: !isOn})
 	}
 	return rules, err
 }

@@ -47,13 +47,9 @@ func Emit(pass *analysis.Pass, findings []Finding) *Emitted {
 		if file == nil || !source.In(file, finding.At).IsValid() {
 			continue
 		}
-		diagnostic := analysis.Diagnostic{Pos: source.In(file, finding.At), Message: finding.Message, SuggestedFixes: finding.Fixes}
-		for _, step := range finding.Trace {
-			if at := locate(pass.Fset, files, step.At); at.IsValid() {
-				diagnostic.Related = append(diagnostic.Related, analysis.RelatedInformation{Pos: at, Message: step.Message})
-			}
-		}
-		pass.Report(diagnostic)
+		pass.Report(analysis.Diagnostic{
+			Pos: source.In(file, finding.At), Message: finding.Message, Related: related(pass, finding.Trace), SuggestedFixes: finding.Fixes,
+		})
 		emitted.Findings = append(emitted.Findings, finding)
 	}
 	return emitted
@@ -81,11 +77,4 @@ func isUsersCgoFile(syntax *ast.File) bool {
 
 func compare(a, b Finding) int {
 	return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Message, b.Message))
-}
-
-func locate(fset *token.FileSet, own map[string]*token.File, at source.Position) token.Pos {
-	if file := own[at.File]; file != nil {
-		return source.In(file, at)
-	}
-	return source.Locate(fset, at, func(*token.File) bool { return true })
 }

@@ -4,6 +4,7 @@ package rule
 import (
 	"cmp"
 	"reflect"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -87,11 +88,18 @@ func New(r *Rule) *analysis.Analyzer {
 		Name:       r.Name,
 		Doc:        r.Summary(),
 		URL:        "https://github.com/reconcilelint/reconcilelint/blob/main/docs/rules/" + r.Name + ".md",
-		Requires:   []*analysis.Analyzer{model.Analyzer},
+		Requires:   []*analysis.Analyzer{model.Analyzer, report.CrashLog},
 		ResultType: reflect.TypeFor[*report.Emitted](),
 	}
 	strict := analyzer.Flags.Bool("strict", false, "also report the rule's strict form")
-	analyzer.Run = func(pass *analysis.Pass) (any, error) { return r.Run(pass, *strict), nil }
+	analyzer.Run = func(pass *analysis.Pass) (any, error) {
+		emitted := r.Run(pass, *strict)
+		pkg := pass.ResultOf[model.Analyzer].(*model.Package)
+		pkg.Lock()
+		defer pkg.Unlock()
+		report.Crashes(pass, slices.Concat(pkg.Problems, emitted.Problems))
+		return emitted, nil
+	}
 	definitions[analyzer] = r
 	return analyzer
 }
@@ -106,8 +114,10 @@ func (r *Rule) Run(pass *analysis.Pass, strict bool) *report.Emitted {
 	defer pkg.Unlock()
 	context := &Context{Package: pkg, Pass: pass, Strict: strict}
 	var findings []report.Finding
-	context.problems.Contain("the rule "+r.Name, source.At(pass.Fset, pass.Files[0].Package), func() { findings = r.Check(context) })
-	emitted := report.Emit(pass, findings)
+	start := source.At(pass.Fset, pass.Files[0].Package)
+	context.problems.Contain("the rule "+r.Name, start, func() { findings = r.Check(context) })
+	emitted := new(report.Emitted)
+	context.problems.Contain("the report of "+r.Name, start, func() { emitted = report.Emit(pass, findings) })
 	emitted.Problems = context.problems
 	return emitted
 }

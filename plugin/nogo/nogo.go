@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
@@ -17,13 +18,14 @@ import (
 	"github.com/reconcilelint/reconcilelint/analyzers"
 	"github.com/reconcilelint/reconcilelint/internal/config"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/report"
 )
 
 // Analyzer builds the model and runs the rules on it.
 var Analyzer = &analysis.Analyzer{
 	Name:      "reconcilelint",
 	Doc:       "find Kubernetes controllers that stall, lose work or repeat it",
-	Requires:  model.Analyzer.Requires,
+	Requires:  append(slices.Clip(model.Analyzer.Requires), report.CrashLog),
 	FactTypes: model.Analyzer.FactTypes,
 	Run:       run,
 }
