@@ -27,13 +27,13 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 	prunes := map[flow.Site]bool{}
 	for _, graph := range pass.Graphs() {
 		findings = append(findings, findOverwritten(pass, graph)...)
-		for _, lost := range findLosses(c.Package, pass, graph) {
+		for _, lost := range findLosses(c, pass, graph) {
 			at, ok := pass.Place(lost.named)
 			if !graph.Deleting && isPruning(lost) {
 				prunes[lost.named] = true
 			}
 			// On deletion a failed delete leaves something behind, unless every pass prunes so.
-			if ok && !isExcused(lost, graph, c.Strict) && (c.Strict || !prunes[lost.named]) {
+			if ok && (c.Strict || !prunes[lost.named]) {
 				findings = append(findings, withFix(c, pass, graph, lost, describe(pass, lost, at)))
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/ir"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/paths"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
@@ -46,9 +47,11 @@ func (t trail) exit() exit {
 }
 
 type follower struct {
-	pkg   *model.Package
-	pass  *model.Pass
-	graph *paths.Graph
+	strict bool
+	drops  map[exit]trail
+	pkg    *model.Package
+	pass   *model.Pass
+	graph  *paths.Graph
 	// timed holds the failures after which a timer may still be set. A controller that
 	// polls is not stuck, even if one of its exits sets none.
 	timed    map[exit]bool
@@ -57,15 +60,12 @@ type follower struct {
 }
 
 // maxContexts is how many callers of one function its dropped error is followed through.
-const maxContexts = 3
+const maxContexts = 2
 
 // isWorthFollowing spares the rest of the pass for an error that was dropped far away, or
 // at a place that has been followed often enough.
 func (f *follower) isWorthFollowing(t trail) bool {
-	if t.dropped == nil {
-		return true
-	}
-	if t.classified || f.isDistant(t.named) {
+	if t.classified || f.isDistant(t.named) || isExcused(loss{trail: t}, f.graph, f.strict) {
 		return false
 	}
 	at := t.named.Position()
@@ -73,6 +73,15 @@ func (f *follower) isWorthFollowing(t trail) bool {
 		f.contexts[at] = append(f.contexts[at], t.named.Frame)
 	}
 	return slices.Contains(f.contexts[at], t.named.Frame)
+}
+
+// firstDrop lets the first trail that a return drops stand for the others of that call.
+func (f *follower) firstDrop(t trail) trail {
+	key := exit{t.named, t.dropped}
+	if _, ok := f.drops[key]; !ok {
+		f.drops[key] = t
+	}
+	return f.drops[key]
 }
 
 // maxDistance is how many calls deep in another package a dropped error is still this one's business.
@@ -104,9 +113,9 @@ func (f *follower) canonical(t trail) trail {
 	return t
 }
 
-func findLosses(pkg *model.Package, pass *model.Pass, graph *paths.Graph) []loss {
+func findLosses(c *rule.Context, pass *model.Pass, graph *paths.Graph) []loss {
 	f := &follower{
-		pkg: pkg, pass: pass, graph: graph,
+		pkg: c.Package, strict: c.Strict, pass: pass, graph: graph, drops: map[exit]trail{},
 		timed: map[exit]bool{}, examples: map[example]*paths.Event{}, contexts: map[source.Position][]*flow.Frame{},
 	}
 	var losses []loss
@@ -143,14 +152,17 @@ func (f *follower) step(t trail, event *paths.Event, next func(trail)) {
 		next(trail{fault: event, call: event.Site, named: event.Site})
 	case t.fault == nil:
 		// What goes wrong while another error is being dealt with is secondary.
-		if !event.Did(flow.Enqueues) && !(event.Kind == paths.Failed && event.Reason == framework.OtherReason) {
+		if !event.Did(flow.Enqueues) && (event.Kind != paths.Failed || event.Reason != framework.OtherReason) {
 			next(t)
 		}
 	case event.Did(flow.Enqueues):
 		f.timed[t.exit()] = f.timed[t.exit()] || event.Retry != paths.Immediate
 	case !f.settles(t, event):
-		if later := f.canonical(t.after(event)); later.dropped == t.dropped || f.isWorthFollowing(later) {
+		switch later := f.canonical(t.after(event)); {
+		case later.dropped == nil || t.dropped != nil:
 			next(later)
+		case f.isWorthFollowing(later):
+			next(f.firstDrop(later))
 		}
 	}
 }

@@ -89,7 +89,12 @@ func (b *builder) call(c *cursor, reg ir.Reg, args []*val) []way {
 		args = append([]*val{args[0].inner}, args[1:]...)
 	}
 	for _, callee := range callees {
-		if b.isWorthWalking(callee, args) {
+		if b.isPassedOver(callee, args) {
+			ways = append(ways, way{events: slices.Concat(hinted, b.gist(site, callee)), result: b.unknown})
+		} else if b.nodes > coarseNodes && callee.Depth >= coarseDepth && callee.Deeds&flow.Remote != 0 && len(b.touches(callee)) == 0 &&
+			!slices.ContainsFunc(args, (*val).holdsFailure) {
+			ways = append(ways, b.remote(b.standIn(site, callee))...)
+		} else if b.isWorthWalking(callee, args) {
 			ways = append(ways, way{events: hinted, callee: callee, args: b.relevant(args, callee)})
 		} else if !skipped {
 			ways, skipped = append(ways, way{events: hinted, result: b.unknown}), true

@@ -8,7 +8,12 @@ import (
 // Budgets of one walk.
 const (
 	// MaxNodes bounds the graph. Past it the whole pass is unknown.
-	MaxNodes = 400_000
+	MaxNodes = 600_000
+	// Past thriftyNodes, helpers that make no remote call are no longer walked.
+	thriftyNodes = 30_000
+	// Past coarseNodes, a callee coarseDepth calls deep counts as one remote call that may do anything.
+	coarseNodes = 60_000
+	coarseDepth = 4
 	// Past plainStates at one point, the walk forgets there whether plain values are empty.
 	// Past flagStates it gives up flags, and past loseStates errors and results too.
 	plainStates = 4
@@ -77,6 +82,8 @@ type walker struct {
 	byID     []*Event
 	touched  map[*flow.Frame][]*flow.Object
 	escaping map[*ir.Func][]bool
+	gists    map[*flow.Frame][]*Event
+	standIns map[*flow.Frame]*flow.Effect
 }
 
 type bodyKey struct {
@@ -89,7 +96,8 @@ func Walk(run *flow.Run, scenario Scenario) *Graph {
 	root := run.Root
 	w := &walker{
 		vals: newVals(), Scenario: scenario, world: run.World(), root: root, bodies: map[bodyKey]*body{}, events: map[Event]*Event{},
-		touched: map[*flow.Frame][]*flow.Object{}, escaping: map[*ir.Func][]bool{},
+		touched: map[*flow.Frame][]*flow.Object{}, escaping: map[*ir.Func][]bool{}, gists: map[*flow.Frame][]*Event{},
+		standIns: map[*flow.Frame]*flow.Effect{},
 	}
 	var args []*val
 	for i := range root.Func.Params {

@@ -6,7 +6,7 @@ import (
 )
 
 // MaxVisits bounds one Trace.
-const MaxVisits = 4_000_000
+const MaxVisits = 10_000_000
 
 // ErrTooManyVisits is what Trace panics with past MaxVisits, so that no rule can take
 // half a search for a whole one.
