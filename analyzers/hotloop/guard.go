@@ -75,7 +75,7 @@ func (s *search) isCheck(guard, action *paths.Event) bool {
 			return true
 		case origin.Source == flow.Request, origin.Source == flow.Failure, origin.Source == flow.Delay:
 		case holder != nil && holder.API.Own:
-			if s.isSettled(guard, origin.Path()) {
+			if (flow.PartOf(origin.Path()) != flow.Spec || isOnEveryPath(guard, action)) && s.isSettled(guard, origin.Path()) {
 				return true
 			}
 		case holder != nil && holder.API.Read != nil && holder.API.Read.Op == framework.Upsert && origin == holder, s.guardsChange(guard, action):
@@ -126,14 +126,19 @@ func (s *search) isSettled(guard *paths.Event, field string) bool {
 // guardsChange reports whether a test of something else stands before action, and has that thing changed on
 // this side alone. A write that leaves an equal object as it is does not count.
 func (s *search) guardsChange(guard, action *paths.Event) bool {
-	fn, other := guard.Frame.Func, *guard
+	other := *guard
 	other.Taken = !guard.Taken
 	changes := func(side *paths.Event) bool {
 		return slices.ContainsFunc(s.pass.Live.Events(), func(change *paths.Event) bool {
 			return change.ChangesOthers() && change.Effect.Op != framework.Upsert && side.Guards(change.Site)
 		})
 	}
+	return isOnEveryPath(guard, action) && changes(guard) && !changes(&other)
+}
+
+// isOnEveryPath tells a condition of action from a test in a step that the pass may skip on its way there.
+func isOnEveryPath(guard, action *paths.Event) bool {
+	fn := guard.Frame.Func
 	inner, _ := action.In(guard.Frame)
-	isOnEveryPath := fn.Dominates(fn.BlockOf(guard.Reg), fn.BlockOf(inner.Reg)) || !guard.Guards(action.Site)
-	return isOnEveryPath && changes(guard) && !changes(&other)
+	return fn.Dominates(fn.BlockOf(guard.Reg), fn.BlockOf(inner.Reg)) || !guard.Guards(action.Site)
 }

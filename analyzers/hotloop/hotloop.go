@@ -107,7 +107,7 @@ func (s *search) repeatedWrite() *paths.Event {
 
 func (s *search) step(st progress, event *paths.Event, next func(progress)) {
 	switch {
-	case model.IsUpset(event), event.Kind == paths.Doubted:
+	case model.IsUpset(event):
 		return
 	case event.Does(framework.Create), event.Does(framework.Delete), event.Releases():
 		// The next pass will find the cluster changed, and go another way.

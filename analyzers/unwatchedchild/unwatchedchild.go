@@ -65,9 +65,9 @@ func unwatched(pass *model.Pass, children []child) []report.Finding {
 	}
 	var findings []report.Finding
 	var kinds [][]string
-	var reported []digest.Kind
+	var reported []string
 	for _, child := range children {
-		if child.controlled != paths.Yes || !child.owner.IsValid() || slices.Contains(reported, child.kind) ||
+		if child.controlled != paths.Yes || !child.owner.IsValid() || slices.Contains(reported, child.kind.Name()) ||
 			framework.SameKind(child.kind, pass.Primary) || len(pass.WatchesOn(child.kind)) > 0 {
 			continue
 		}
@@ -80,7 +80,7 @@ func unwatched(pass *model.Pass, children []child) []report.Finding {
 		if i < 0 {
 			i, findings, kinds = len(findings), append(findings, report.Finding{At: at}), append(kinds, nil)
 		}
-		reported, kinds[i] = append(reported, child.kind), append(kinds[i], model.Plural(child.kind.Name()))
+		reported, kinds[i] = append(reported, child.kind.Name()), append(kinds[i], model.Plural(child.kind.Name()))
 		findings[i].Add(child.owner, "%s becomes the controller here", pass.Subject())
 		findings[i].Add(child.write, "the child is written here")
 	}
@@ -98,6 +98,9 @@ func unwatched(pass *model.Pass, children []child) []report.Finding {
 
 // isLookedAfter reports whether the pass keeps a child in shape, or makes it whenever it finds none.
 func isLookedAfter(pass *model.Pass, child child) bool {
+	if slices.ContainsFunc(pass.Live.Events(), func(guard *paths.Event) bool { return isStage(guard, child.write) }) {
+		return false
+	}
 	step := func(state search, event *paths.Event, next func(search)) {
 		switch {
 		case event.IsFault():
@@ -111,6 +114,19 @@ func isLookedAfter(pass *model.Pass, child child) bool {
 		next(state)
 	}
 	return slices.ContainsFunc(paths.Trace(pass.Live, start, step), func(end paths.End[search]) bool { return end.State == written })
+}
+
+// isStage reports whether a branch makes a write only at some stage of the object's life, as its status
+// records it. No event would then bring the child back.
+func isStage(guard *paths.Event, write *flow.Effect) bool {
+	if guard.Kind != paths.Branched || guard.TestsError() || guard.Frame.Func.IsLoopTest(guard.Reg) ||
+		!slices.ContainsFunc(guard.OwnFields(), func(field string) bool { return flow.PartOf(field) == flow.Status }) || !guard.Guards(write.Site) {
+		return false
+	}
+	if _, equal, compares := guard.Equates(); compares {
+		return equal
+	}
+	return guard.Rejoins()
 }
 
 type search uint8

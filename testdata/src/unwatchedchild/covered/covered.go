@@ -156,6 +156,31 @@ func (r *Collected) SetupWithManager(mgr ctrl.Manager) error {
 		Complete(r)
 }
 
+// Staged writes its child at one stage only.
+type Staged struct{ client.Client }
+
+func (r *Staged) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	var widget api.Widget
+	if err := r.Get(ctx, req.NamespacedName, &widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if widget.Status.Phase == api.Pending {
+		service := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: req.Namespace, Name: req.Name}}
+		if _, err := ctrl.CreateOrUpdate(ctx, r.Client, service, func() error {
+			return controllerutil.SetControllerReference(&widget, service, r.Scheme())
+		}); err != nil {
+			return ctrl.Result{}, err
+		}
+	}
+	return ctrl.Result{}, nil
+}
+
+func (r *Staged) SetupWithManager(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).
+		For(&api.Widget{}).
+		Complete(r)
+}
+
 // Launched never looks at its child again.
 type Launched struct{ client.Client }
 
