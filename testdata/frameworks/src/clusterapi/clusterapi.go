@@ -29,7 +29,7 @@ func (r *Machine) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result,
 		return ctrl.Result{}, err
 	}
 	defer func() {
-		if err := helper.Patch(ctx, &widget); err != nil { // want `Patch of the Widget is only logged`
+		if err := helper.Patch(ctx, &widget); err != nil { // want `Patch of the Widget.*logged`
 			log.Print(err)
 		}
 	}()

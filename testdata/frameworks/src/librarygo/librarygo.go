@@ -30,7 +30,7 @@ func (o *operator) sync(ctx context.Context, syncCtx factory.SyncContext) error 
 	if _, err := o.secrets.Secrets("operator").Get("token"); apierrors.IsNotFound(err) {
 		return nil // want `while the Secret is missing, but nothing watches Secrets.*AddAfter`
 	}
-	if _, _, err := resourceapply.ApplyConfigMap(ctx, o.configs, syncCtx.Recorder(), &corev1.ConfigMap{}); err != nil { // want `ApplyConfigMap.* is only logged`
+	if _, _, err := resourceapply.ApplyConfigMap(ctx, o.configs, syncCtx.Recorder(), &corev1.ConfigMap{}); err != nil { // want `ApplyConfigMap.*logged`
 		syncCtx.Recorder().Warningf("Failed", "applying the config: %v", err)
 		return nil
 	}

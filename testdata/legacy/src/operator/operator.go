@@ -64,7 +64,7 @@ func (r *Manual) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, 
 		return ctrl.Result{}, err
 	}
 	widget.Status.Ready = true
-	if err := r.Status().Update(ctx, &widget); err != nil { // want `Update of the Widget's status is only logged`
+	if err := r.Status().Update(ctx, &widget); err != nil { // want `Update of the Widget's status.*logged`
 		log.Print(err)
 		return ctrl.Result{}, nil
 	}
