@@ -90,9 +90,10 @@ func (b *builder) call(c *cursor, reg ir.Reg, args []*val) []way {
 	}
 	for _, callee := range callees {
 		if b.isPassedOver(callee, args) {
+			b.loseTouched(c, callee)
 			ways = append(ways, way{events: slices.Concat(hinted, b.gist(site, callee)), result: b.unknown})
-		} else if b.nodes > coarseNodes && callee.Depth >= coarseDepth && callee.Deeds&flow.Remote != 0 && len(b.touches(callee)) == 0 &&
-			!slices.ContainsFunc(args, (*val).holdsFailure) {
+		} else if b.isSummarised(callee, args) {
+			b.loseTouched(c, callee)
 			ways = append(ways, b.remote(b.standIn(site, callee))...)
 		} else if b.isWorthWalking(callee, args) {
 			ways = append(ways, way{events: hinted, callee: callee, args: b.relevant(args, callee)})
@@ -151,9 +152,7 @@ func (b *builder) spawn(c *cursor, site flow.Site, args []*val) []way {
 		spawned.events = append(spawned.events, b.event(Event{Kind: Kept, Site: site}))
 	}
 	for _, callee := range site.Step().Callees {
-		for _, root := range b.touches(callee) {
-			c.memory = c.memory.set(root, b.lost)
-		}
+		b.loseTouched(c, callee)
 	}
 	return []way{spawned}
 }

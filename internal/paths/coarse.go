@@ -10,7 +10,8 @@ import (
 // isPassedOver reports whether a large pass does without the paths of a callee that stays in the process.
 func (b *builder) isPassedOver(callee *flow.Frame, args []*val) bool {
 	return b.nodes > thriftyNodes && callee.Deeds != 0 && callee.Deeds&(flow.Remote|flow.UsesQueue|flow.Enqueues) == 0 &&
-		callee.Func.Weight > maxCheckWeight && len(b.touches(callee)) == 0 && !slices.ContainsFunc(args, (*val).holdsFailure)
+		callee.Func.Weight > maxCheckWeight && (len(b.touches(callee)) == 0 || b.nodes > coarseNodes) &&
+		!slices.ContainsFunc(args, (*val).holdsFailure)
 }
 
 // gist stands for the events of a callee that is passed over: it may have changed any part of the object.
@@ -26,6 +27,18 @@ func (b *builder) gist(site flow.Site, callee *flow.Frame) []*Event {
 		}
 	}
 	return b.gists[callee]
+}
+
+// isSummarised reports whether a very large pass takes a deep callee for one remote call.
+func (b *builder) isSummarised(callee *flow.Frame, args []*val) bool {
+	return b.nodes > coarseNodes && callee.Depth >= coarseDepth && callee.Deeds&flow.Remote != 0 && !slices.ContainsFunc(args, (*val).holdsFailure)
+}
+
+// loseTouched gives up the variables of a callee that is not walked.
+func (b *builder) loseTouched(c *cursor, callee *flow.Frame) {
+	for _, root := range b.touches(callee) {
+		c.memory = c.memory.set(root, b.lost)
+	}
 }
 
 // standIn is one remote call in place of all that a deep callee of a very large pass does.
