@@ -154,7 +154,8 @@ func (s Site) Position() source.Position {
 // Stack yields s and then each call that led to it.
 func (s Site) Stack() iter.Seq[Site] {
 	return func(yield func(Site) bool) {
-		for ; s.IsValid() && yield(s); s = s.Frame.Caller {
+		for at := s; at.IsValid() && yield(at); {
+			at = at.Frame.Caller
 		}
 	}
 }

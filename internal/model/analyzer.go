@@ -37,7 +37,7 @@ func run(pass *analysis.Pass) (any, error) {
 	p.Problems.Contain("package "+pass.Pkg.Name(), start, func() {
 		p.Unit = summary.Summarize(summary.Input{
 			Fset: pass.Fset, Files: pass.Files, Package: pass.Pkg, Info: pass.TypesInfo,
-			Module: p.Module, Hints: configuredHints(), Contain: p.Problems.Contain,
+			Module: p.Module, Hints: configuredHints(), Note: p.Problems.note, Contain: p.Problems.Contain,
 		}, p.Program)
 		p.Setup = wiring.Discover(p.Unit, p.Program, p.Problems.Guard)
 		// Following the passes drops the controllers that an import has judged, which still use a cache here.

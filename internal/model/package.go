@@ -57,7 +57,8 @@ func (p *Package) followPasses() {
 		}
 	}
 	entries := slices.DeleteFunc(slices.Clone(p.Unit.Funcs), func(fn *ir.Func) bool {
-		return fn.Entry.Framework == framework.NoFramework || fn.Receiver != "" && p.Program.Decl(fn.Receiver).Double
+		decl := p.Program.Decl(fn.Receiver)
+		return fn.Entry.Framework == framework.NoFramework || decl != nil && decl.Double
 	})
 	// The heavier of two may call the other, which is then a part of it.
 	slices.SortStableFunc(entries, func(a, b *ir.Func) int { return cmp.Compare(b.Weight, a.Weight) })

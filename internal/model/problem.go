@@ -13,7 +13,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
-// Problem is a function that was treated as unknown.
+// Problem is a function that was treated as unknown, or a hint that has no effect.
 type Problem struct {
 	At      source.Position
 	Message string
@@ -56,6 +56,8 @@ func (p *Problems) Guard(fn *ir.Func, work func()) { p.Contain(fn.Name, fn.At, w
 func (p *Problems) overBudget(name string, at source.Position, reason string) {
 	p.add(Problem{At: at, Message: fmt.Sprintf("%s is treated as unknown: %s", name, reason)})
 }
+
+func (p *Problems) note(at source.Position, message string) { p.add(Problem{At: at, Message: message}) }
 
 func (p *Problems) add(problem Problem) {
 	if !slices.Contains(*p, problem) {

@@ -89,15 +89,16 @@ func (b *builder) call(c *cursor, reg ir.Reg, args []*val) []way {
 		args = append([]*val{args[0].inner}, args[1:]...)
 	}
 	for _, callee := range callees {
-		if b.isPassedOver(callee, args) {
+		switch {
+		case b.isPassedOver(callee, args):
 			b.loseTouched(c, callee)
 			ways = append(ways, way{events: slices.Concat(hinted, b.gist(site, callee)), result: b.unknown})
-		} else if b.isSummarised(callee, args) {
+		case b.isSummarised(callee, args):
 			b.loseTouched(c, callee)
 			ways = append(ways, b.remote(b.standIn(site, callee))...)
-		} else if b.isWorthWalking(callee, args) {
+		case b.isWorthWalking(callee, args):
 			ways = append(ways, way{events: hinted, callee: callee, args: b.relevant(args, callee)})
-		} else if !skipped {
+		case !skipped:
 			ways, skipped = append(ways, way{events: hinted, result: b.unknown}), true
 		}
 	}

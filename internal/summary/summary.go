@@ -24,6 +24,8 @@ type Input struct {
 	Module string
 	// Hints holds the user's hints on functions of other modules.
 	Hints map[string]ir.Hint
+	// Note tells the user of something in the source that has no effect.
+	Note func(at source.Position, message string)
 	// Contain runs work, and keeps a panic to the named function.
 	Contain func(name string, at source.Position, work func())
 }
@@ -48,7 +50,7 @@ func Summarize(input Input, program *ir.Program) *ir.Unit {
 		meanings: map[calleeKey]*classified{}, lowered: map[*ssa.Function]bool{},
 	}
 	written, files := s.splitFiles()
-	s.unit.Hints = readHints(written, s.Info)
+	s.unit.Hints = s.readHints(written)
 	s.unit.Decls = s.declarations(files)
 	program.Add(s.unit, 0)
 	if len(written) == 0 {

@@ -3,10 +3,7 @@ package summary
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"strings"
-
-	"github.com/reconcilelint/reconcilelint/internal/ir"
 )
 
 // callSite is what the syntax of a call tells and SSA does not.
@@ -67,55 +64,6 @@ func calledName(fun ast.Expr) *ast.Ident {
 		return calledName(fun.X)
 	}
 	return nil
-}
-
-var hintNames = map[string]ir.Hint{
-	"idempotent": ir.Idempotent, "external": ir.External, "retries": ir.Retries, "besteffort": ir.BestEffort,
-}
-
-// ParseHint reads a comment of the form //reconcilelint:NAME. It returns the name even if no
-// hint has it, and "" for any other comment.
-func ParseHint(comment string) (name string, hint ir.Hint) {
-	rest, ok := strings.CutPrefix(comment, "//reconcilelint:")
-	if fields := strings.Fields(rest); ok && len(fields) > 0 {
-		return fields[0], hintNames[fields[0]]
-	}
-	return "", 0
-}
-
-// readHints collects the hints on functions and interface methods.
-func readHints(files []*ast.File, info *types.Info) []ir.NamedHint {
-	var hints []ir.NamedHint
-	read := func(name *ast.Ident, groups ...*ast.CommentGroup) {
-		fn, ok := info.Defs[name].(*types.Func)
-		for _, group := range groups {
-			if group == nil || !ok {
-				continue
-			}
-			for _, comment := range group.List {
-				if _, hint := ParseHint(comment.Text); hint != 0 {
-					hints = append(hints, ir.NamedHint{Func: fn.FullName(), Hint: hint})
-				}
-			}
-		}
-	}
-	for _, file := range files {
-		ast.Inspect(file, func(node ast.Node) bool {
-			switch node := node.(type) {
-			case *ast.FuncDecl:
-				read(node.Name, node.Doc)
-				return false
-			case *ast.InterfaceType:
-				for _, method := range node.Methods.List {
-					for _, name := range method.Names {
-						read(name, method.Doc, method.Comment)
-					}
-				}
-			}
-			return true
-		})
-	}
-	return hints
 }
 
 // markers returns the generators' markers in the comments between two positions.
