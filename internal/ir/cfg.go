@@ -1,8 +1,10 @@
 package ir
 
 import (
+	"math/big"
 	"slices"
 	"sort"
+	"sync/atomic"
 )
 
 // BlockOf returns the index of the block that holds an instruction.
@@ -30,6 +32,26 @@ func (f *Func) Reach(start, avoid int32) []bool {
 		}
 	}
 	return reached
+}
+
+// Guarded reports whether a block can follow one side of the If at branch, and not the other.
+func (f *Func) Guarded(branch Reg, taken bool, block int32) bool {
+	f.guardedOnce.Do(func() { f.guarded = make([]atomic.Pointer[big.Int], 2*len(f.Instrs)) })
+	known := &f.guarded[2*branch]
+	if taken {
+		known = &f.guarded[2*branch+1]
+	}
+	if known.Load() == nil {
+		here, only := f.BlockOf(branch), new(big.Int)
+		other := f.Reach(f.Side(branch, !taken), here)
+		for i, reached := range f.Reach(f.Side(branch, taken), here) {
+			if reached && !other[i] {
+				only.SetBit(only, i, 1)
+			}
+		}
+		known.Store(only)
+	}
+	return known.Load().Bit(int(block)) == 1
 }
 
 // Side returns the block that the If instruction at reg goes to when its condition is taken.

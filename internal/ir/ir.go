@@ -3,8 +3,10 @@
 package ir
 
 import (
+	"math/big"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/source"
@@ -187,6 +189,10 @@ type Func struct {
 
 	liveOnce sync.Once
 	live     *Liveness
+
+	// guarded holds, for each side of each instruction, the set that Guarded has worked out.
+	guardedOnce sync.Once
+	guarded     []atomic.Pointer[big.Int]
 }
 
 // MaxWeight caps Func.Weight.

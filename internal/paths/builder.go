@@ -53,6 +53,7 @@ func (b *builder) reach(s *state, block int32, reg ir.Reg) *node {
 		made := c.root.Site
 		return made.Frame != b.frame || b.escapes(made.Reg) || b.live.From(made.Reg, block, reg)
 	})
+	b.values += len(s.regs) + len(s.memory)
 	find := func() *node {
 		b.key = s.appendKey(appendPair(b.key[:0], uint32(block), uint32(reg)))
 		return b.seen[string(b.key)]

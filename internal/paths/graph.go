@@ -9,6 +9,8 @@ import (
 const (
 	// MaxNodes bounds the graph. Past it the whole pass is unknown.
 	MaxNodes = 600_000
+	// MaxValues bounds, in the same way, the values that all the paths hold where they meet.
+	MaxValues = 16_000_000
 	// Past thriftyNodes, helpers that make no remote call are no longer walked.
 	thriftyNodes = 30_000
 	// Past coarseNodes, a callee coarseDepth calls deep counts as one remote call that may do anything.
@@ -77,6 +79,7 @@ type walker struct {
 	world    *flow.World
 	root     *flow.Frame
 	nodes    int32
+	values   int
 	bodies   map[bodyKey]*body
 	events   map[Event]*Event
 	byID     []*Event
@@ -109,7 +112,7 @@ func Walk(run *flow.Run, scenario Scenario) *Graph {
 	return graph
 }
 
-func (w *walker) exhausted() bool { return w.nodes > MaxNodes }
+func (w *walker) exhausted() bool { return w.nodes > MaxNodes || w.values > MaxValues }
 
 func (w *walker) node() *node {
 	w.nodes++

@@ -20,12 +20,7 @@ func (e *Event) Encloses(site flow.Site) bool {
 // Guards reports whether site can follow the side of the branch that e took, and not the other.
 func (e *Event) Guards(site flow.Site) bool {
 	inner, ok := site.In(e.Frame)
-	if !ok {
-		return false
-	}
-	fn := e.Frame.Func
-	here, there := fn.BlockOf(e.Reg), fn.BlockOf(inner.Reg)
-	return fn.Reach(fn.Side(e.Reg, e.Taken), here)[there] && !fn.Reach(fn.Side(e.Reg, !e.Taken), here)[there]
+	return ok && e.Frame.Func.Guarded(e.Reg, e.Taken, e.Frame.Func.BlockOf(inner.Reg))
 }
 
 // Rejoins reports whether the side that e took goes on to where the other side starts, as
@@ -136,8 +131,9 @@ func (g *Graph) GuardsOf(site flow.Site) []*Event {
 	guards, ok := g.guards[site]
 	if !ok {
 		guards = slices.Clip(g.GuardsOf(site.Frame.Caller))
+		block := site.Frame.Func.BlockOf(site.Reg)
 		for _, branch := range g.branches[site.Frame] {
-			if branch.Reg < site.Reg && !branch.TestsError() && branch.Guards(site) {
+			if branch.Reg < site.Reg && site.Frame.Func.Guarded(branch.Reg, branch.Taken, block) && !branch.TestsError() {
 				guards = append(guards, branch)
 			}
 		}
