@@ -3,6 +3,7 @@ package deadwatch
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -36,7 +37,7 @@ func judge(c *rule.Context, reaction *wiring.Reaction) []report.Finding {
 			x, y := compared(site)
 			age, fields := readFrom(x)
 			otherAge, otherFields := readFrom(y)
-			if age == flow.NoEvent || age != otherAge || !slices.Equal(fields, otherFields) || readsOther(run, age) {
+			if age == flow.NoEvent || age != otherAge || !slices.Equal(fields, otherFields) || slices.ContainsFunc(fields, isElement) || readsOther(run, age) {
 				continue
 			}
 			// A helper that compares its two arguments is not at fault.
@@ -58,6 +59,9 @@ func judge(c *rule.Context, reaction *wiring.Reaction) []report.Finding {
 	}
 	return nil
 }
+
+// isElement reports whether a field lies in a list, two members of which may well be compared.
+func isElement(field string) bool { return strings.Contains(field, "[]") }
 
 // compared returns the operands of a test for equality, or nils.
 func compared(site flow.Site) (x, y *flow.Value) {

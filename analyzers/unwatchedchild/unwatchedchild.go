@@ -66,9 +66,11 @@ func unwatched(pass *model.Pass, children []child) []report.Finding {
 	var findings []report.Finding
 	var kinds [][]string
 	var reported []string
+	// What a run needs is made again before the next one, and is not missed in between.
+	startsRuns := slices.ContainsFunc(children, func(c child) bool { return c.write.Op == framework.Create && framework.RunsOnce(c.kind) })
 	for _, child := range children {
 		if child.controlled != paths.Yes || !child.owner.IsValid() || slices.Contains(reported, child.kind.Name()) ||
-			framework.SameKind(child.kind, pass.Primary) || len(pass.WatchesOn(child.kind)) > 0 {
+			framework.SameKind(child.kind, pass.Primary) || len(pass.WatchesOn(child.kind)) > 0 || startsRuns && framework.EquipsPods(child.kind) {
 			continue
 		}
 		at, ok := pass.PlaceWired(child.write.Site)

@@ -160,6 +160,18 @@ func HasGeneration(kind digest.Kind) (yes, no bool) {
 	return false, false
 }
 
+// RunsOnce reports whether kind is a piece of work that is started and then ends.
+func RunsOnce(kind digest.Kind) bool {
+	return IsBuiltIn(kind) && (kind.Name() == "Job" || kind.Name() == "Pod")
+}
+
+// EquipsPods reports whether kind is something that a pod needs in order to start.
+func EquipsPods(kind digest.Kind) bool {
+	return IsBuiltIn(kind) && podEquipment[kind.Name()]
+}
+
+var podEquipment = words("ConfigMap Secret ServiceAccount Role RoleBinding PersistentVolumeClaim")
+
 // AnnotationsBumpGeneration reports whether kind counts a change of annotations as a new generation.
 func AnnotationsBumpGeneration(kind digest.Kind) bool {
 	return IsBuiltIn(kind) && kind.Name() == "Deployment"

@@ -118,7 +118,22 @@ func isExternal(callee Callee, verb string) bool {
 		}
 		return hasContext || (hasVerb || verb == "Do") && !isSetter(callee)
 	}
+	if callee.FirstParty && callee.Receiver != nil && types.IsInterface(callee.Receiver) && mentionsSDK(callee.Signature()) {
+		return true
+	}
 	return hasContext && hasVerb && callee.Receiver != nil
+}
+
+// mentionsSDK recognises a project's own interface for the client of another system.
+func mentionsSDK(signature *types.Signature) bool {
+	for _, variables := range []*types.Tuple{signature.Params(), signature.Results()} {
+		for variable := range variables.Variables() {
+			if named, ok := Deref(variable.Type()).(*types.Named); ok && hasPathPrefix(packagePath(named.Obj()), sdkPaths...) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isSetter tells the accessors of an SDK's data types from its calls.

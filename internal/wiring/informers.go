@@ -123,7 +123,9 @@ func (s *Setup) addHandler(added Registration) {
 				if effect.Op.IsEnqueue() {
 					queues = append(queues, effect.Args[0].Objects()...)
 				}
-				obscure = obscure || effect.Deed == flow.Obscure && len(effect.Instr().Call.Results) == 0
+				// A function value that holds the queue is found as a feeder.
+				call := effect.Instr().Call
+				obscure = obscure || effect.Deed == flow.Obscure && len(call.Results) == 0 && call.Dispatch != ir.Indirect
 			}
 		}
 		// A handler's own type assertion may tell the kind of an informer that came from outside.

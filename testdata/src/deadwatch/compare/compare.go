@@ -41,6 +41,12 @@ func Behind(e event.TypedUpdateEvent[*api.Widget]) bool {
 	return e.ObjectNew.Generation != e.ObjectNew.Status.ObservedGeneration
 }
 
+// Repeats compares two members of a list.
+func Repeats(e event.TypedUpdateEvent[*api.Widget]) bool {
+	finalizers := e.ObjectNew.Finalizers
+	return len(finalizers) > 1 && finalizers[0] == finalizers[1]
+}
+
 func Handle(pods coreinformers.PodInformer, queue workqueue.TypedInterface[string]) error {
 	_, err := pods.Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{
 		UpdateFunc: func(oldObj, newObj any) {

@@ -181,6 +181,27 @@ func (r *Staged) SetupWithManager(mgr ctrl.Manager) error {
 		Complete(r)
 }
 
+// Equipped makes its Secret for the run that it starts.
+type Equipped struct{ client.Client }
+
+func (r *Equipped) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	var widget api.Widget
+	if err := r.Get(ctx, req.NamespacedName, &widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	secret := &corev1.Secret{}
+	if _, err := ctrl.CreateOrUpdate(ctx, r.Client, secret, func() error { return ctrl.SetControllerReference(&widget, secret, r.Scheme()) }); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{}, r.Create(ctx, &batchv1.Job{})
+}
+
+func (r *Equipped) SetupWithManager(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).
+		For(&api.Widget{}).
+		Complete(r)
+}
+
 // Launched never looks at its child again.
 type Launched struct{ client.Client }
 
