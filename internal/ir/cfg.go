@@ -100,3 +100,18 @@ func (f *Func) IsLoopTest(reg Reg) bool {
 	block := f.BlockOf(reg)
 	return slices.ContainsFunc(f.Blocks[block].Preds, func(pred int32) bool { return pred >= block })
 }
+
+// Returned returns the value that the Return at reg gives as result i. It sees through the
+// variable in which a function with defers keeps that result.
+func (f *Func) Returned(reg Reg, i int) Reg {
+	value := f.Instrs[reg].Args[i]
+	if value == NoReg || f.Instrs[value].Op != Load {
+		return value
+	}
+	for at := reg - 1; at >= f.Blocks[f.BlockOf(reg)].Start; at-- {
+		if store := &f.Instrs[at]; store.Op == Store && store.Args[0] == f.Instrs[value].Args[0] {
+			return store.Args[1]
+		}
+	}
+	return value
+}

@@ -21,7 +21,7 @@ func (p *Pass) Wakers() []*wiring.Controller {
 			}
 			at := slices.IndexFunc(p.pkg.Passes, func(other *Pass) bool {
 				_, inside := watch.In(other.Run.Root)
-				return inside && other.Controller != c && other.Queue != nil && len(other.Run.Timers) == 0
+				return inside && other.Controller != c && other.Queue != nil && (other == p || len(other.Run.Timers) == 0)
 			})
 			if at < 0 {
 				return nil
