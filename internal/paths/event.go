@@ -87,6 +87,8 @@ type Outcome struct {
 	Error Certainty
 	// Transient errors come from a Failed event with no Reason.
 	Transient bool
+	// Unexplained errors come from code that was not followed.
+	Unexplained bool
 	// ErrorReason is the API reason, if the error still shows it.
 	ErrorReason string
 	// Sentinel is the package variable that it is or wraps.

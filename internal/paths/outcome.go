@@ -31,6 +31,7 @@ func (w *walker) outcome(results []*val, types []*ir.Type) Outcome {
 		case class == ir.Error && i == len(results)-1:
 			err := result.err
 			outcome.Error, outcome.Transient, outcome.ErrorReason = result.isSet(), err.transient, err.reason
+			outcome.Unexplained = err.opaque
 			outcome.Sentinel, outcome.Terminal, outcome.Requeues = err.sentinel, err.terminal, err.requeue
 		}
 	}
