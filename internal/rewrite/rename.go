@@ -1,0 +1,60 @@
+package rewrite
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// rename derives each new name from the old one alone, so that all packages agree on it.
+func (e *editor) rename(node ast.Node) string {
+	ident, ok := node.(*ast.Ident)
+	if !ok || ident.Name == "_" || ident.Name == "main" || ident.Name == "init" {
+		return ""
+	}
+	// The variable of a type switch is defined without an object.
+	if object := e.TypesInfo.ObjectOf(ident); object != nil && !e.mayRename(object) {
+		return ""
+	}
+	initial := "x"
+	if ident.IsExported() {
+		initial = "X"
+	}
+	return fmt.Sprintf("%s%x", initial, random(e.seed, ident.Name).Uint32())
+}
+
+// mayRename keeps the names that are a contract: those of kinds, which the API server knows, and
+// of exported methods and fields, which satisfy interfaces and are serialised.
+func (e *editor) mayRename(object types.Object) bool {
+	if object.Pkg() == nil || !strings.HasPrefix(object.Pkg().Path()+"/", e.Module.Path+"/") {
+		return false
+	}
+	switch object := object.(type) {
+	case *types.PkgName:
+		return false
+	case *types.TypeName:
+		kind, _ := framework.KindOf(object.Type())
+		return kind == ""
+	case *types.Func:
+		return !object.Exported() || object.Signature().Recv() == nil
+	case *types.Var:
+		if object.Embedded() {
+			return e.mayRename(embeddedName(object.Type()))
+		}
+		return !object.Exported() || !object.IsField()
+	}
+	return true
+}
+
+func embeddedName(t types.Type) *types.TypeName {
+	switch t := t.(type) {
+	case *types.Pointer:
+		return embeddedName(t.Elem())
+	case interface{ Obj() *types.TypeName }:
+		return t.Obj()
+	}
+	return types.Universe.Lookup(t.String()).(*types.TypeName)
+}
