@@ -1,7 +1,6 @@
 package sharing
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/flow"
@@ -24,7 +23,7 @@ func (a *activation) call(site flow.Site, args []value) []value {
 	var after memory
 	results := make([]value, len(site.Instr().Call.Results))
 	for _, callee := range targets {
-		a.memory = maps.Clone(before)
+		a.memory = before
 		for i, result := range a.follow(site, callee, args) {
 			if i < len(results) {
 				results[i] = a.memory.join(results[i], result)

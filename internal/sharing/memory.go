@@ -1,7 +1,9 @@
 package sharing
 
 import (
+	"cmp"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/ir"
@@ -49,25 +51,55 @@ func (v value) part(step string) value {
 	return v
 }
 
-func (p place) holds(inner place) (rest string, ok bool) {
-	if p.root != inner.root {
-		return "", false
-	}
-	rest, ok = strings.CutPrefix(inner.path, p.path)
+func (p place) holds(path string) (rest string, ok bool) {
+	rest, ok = strings.CutPrefix(path, p.path)
 	return rest, ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }
 
 // memory holds what places contain. A cached value at a struct stands for a shallow copy:
 // the pointers, maps and slices in it are the cache's, but for those with entries of their own.
-type memory map[place]value
+//
+// It is sorted by root, and a change replaces it, so branches share the variables that they leave alone.
+type memory []*variable
+
+// variable holds the parts of one root by their paths. It never changes once it is in a memory.
+type variable struct {
+	root  int32
+	parts map[string]value
+}
+
+func (m memory) find(root int32) (index int, found bool) {
+	return slices.BinarySearchFunc(m, root, func(v *variable, root int32) int { return cmp.Compare(v.root, root) })
+}
+
+func (m memory) parts(root int32) map[string]value {
+	if i, found := m.find(root); found {
+		return m[i].parts
+	}
+	return nil
+}
+
+// edit gives the memory its own copy of a variable, and returns its parts.
+func (m *memory) edit(root int32) map[string]value {
+	edited := &variable{root, map[string]value{}}
+	i, found := m.find(root)
+	rest := (*m)[i:]
+	if found {
+		maps.Copy(edited.parts, rest[0].parts)
+		rest = rest[1:]
+	}
+	*m = slices.Concat((*m)[:i], memory{edited}, rest)
+	return edited.parts
+}
 
 func (m memory) load(address value) value {
 	if !address.isLocal() {
 		address.closure = nil
 		return address
 	}
+	parts := m.parts(address.place.root)
 	for at := address.place; ; at.path = at.path[:strings.LastIndexAny(at.path, ".[")] {
-		if held, ok := m[at]; ok && (at == address.place || !held.isLocal()) {
+		if held, ok := parts[at.path]; ok && (at == address.place || !held.isLocal()) {
 			return held.part(address.place.path[len(at.path):])
 		}
 		if at.path == "" {
@@ -77,20 +109,20 @@ func (m memory) load(address value) value {
 }
 
 // store overwrites a variable or a field, and adds to the elements of a collection.
-func (m memory) store(to place, v value) {
+func (m *memory) store(to place, v value) {
 	if strings.HasSuffix(to.path, elements) {
-		v = m.join(m[to], v)
+		v = m.join(m.parts(to.root)[to.path], v)
 	}
 	if v != (value{}) || m.load(value{place: to}) != v {
-		m[to] = v
+		m.edit(to.root)[to.path] = v
 	}
 }
 
 // assign copies a struct, or the elements of a slice.
-func (m memory) assign(to place, from value) {
+func (m *memory) assign(to place, from value) {
 	copied := map[string]value{"": m.load(from)}
-	for at, held := range m {
-		if rest, ok := from.place.holds(at); ok {
+	for path, held := range m.parts(from.place.root) {
+		if rest, ok := from.place.holds(path); ok {
 			copied[rest] = held
 		}
 	}
@@ -98,18 +130,24 @@ func (m memory) assign(to place, from value) {
 		m.clear(to)
 	}
 	m.store(to, copied[""])
-	for rest, held := range copied {
-		if rest != "" {
-			m[place{to.root, to.path + rest}] = held
+	if delete(copied, ""); len(copied) > 0 {
+		parts := m.edit(to.root)
+		for rest, held := range copied {
+			parts[to.path+rest] = held
 		}
 	}
 }
 
-func (m memory) clear(outer place) {
-	maps.DeleteFunc(m, func(at place, _ value) bool {
-		_, ok := outer.holds(at)
-		return ok
-	})
+func (m *memory) clear(outer place) {
+	var parts map[string]value
+	for path := range m.parts(outer.root) {
+		if _, ok := outer.holds(path); ok {
+			if parts == nil {
+				parts = m.edit(outer.root)
+			}
+			delete(parts, path)
+		}
+	}
 }
 
 // maxReach bounds how many pointers may lie between a value and the cache.
@@ -128,8 +166,8 @@ func (m memory) reaches(v value, depth int) bool {
 		}
 	}
 	if v.isLocal() {
-		for at, held := range m {
-			if at.root == v.place.root && m.reaches(held, depth+1) {
+		for _, held := range m.parts(v.place.root) {
+			if m.reaches(held, depth+1) {
 				return true
 			}
 		}
@@ -158,20 +196,43 @@ func (m memory) join(a, b value) value {
 
 // merge returns the memory after either of two branches. Nil stands for a branch that is not taken.
 func merge(a, b memory) memory {
-	if a == nil {
-		return maps.Clone(b)
+	switch {
+	case len(a) == 0 && b != nil:
+		return b
+	case len(b) == 0 || slices.Equal(a, b):
+		return a
 	}
-	merged := maps.Clone(a)
-	for at, held := range b {
-		if _, ok := a[at]; !ok {
-			merged[at] = held
+	both, differing := union(a, b)
+	merged := slices.Clone(both)
+	for _, i := range differing {
+		joined := &variable{both[i].root, map[string]value{}}
+		for path := range both[i].parts {
+			address := value{place: place{joined.root, path}}
+			joined.parts[path] = both.join(a.load(address), b.load(address))
 		}
-	}
-	both := maps.Clone(merged)
-	for at := range both {
-		if address := (value{place: at}); b != nil {
-			merged[at] = both.join(a.load(address), b.load(address))
-		}
+		merged[i] = joined
 	}
 	return merged
+}
+
+// union has every place of a and b, with the value in a where both have one. It also returns the
+// indexes of the variables that the two do not share.
+func union(a, b memory) (both memory, differing []int) {
+	both = make(memory, 0, max(len(a), len(b)))
+	for len(a) > 0 && len(b) > 0 {
+		switch {
+		case a[0] == b[0]:
+			both, a, b = append(both, a[0]), a[1:], b[1:]
+		case a[0].root < b[0].root:
+			both, a = append(both, a[0]), a[1:]
+		case a[0].root > b[0].root:
+			both, b = append(both, b[0]), b[1:]
+		default:
+			parts := maps.Clone(b[0].parts)
+			maps.Copy(parts, a[0].parts)
+			differing = append(differing, len(both))
+			both, a, b = append(both, &variable{a[0].root, parts}), a[1:], b[1:]
+		}
+	}
+	return append(append(both, a...), b...), differing
 }
