@@ -96,9 +96,14 @@ func (w *walk) verdict() (fault, bool) {
 	if at := slices.IndexFunc(w.rejections, assertsPointer); at >= 0 {
 		last = w.rejections[at]
 	} else if last.Instr().Op == ir.Assert {
-		last = w.rejections[0]
+		last = w.rejections[max(slices.IndexFunc(w.rejections, wantsObject), 0)]
 	}
 	return fault{walk: w, rejection: last}, !w.unwrapped && w.skips && !w.enqueues && len(w.handovers) == 0
+}
+
+// wantsObject is false for a test for a string or the like, which the object itself fails too.
+func wantsObject(site flow.Site) bool {
+	return site.Instr().Op != ir.Assert || site.Instr().Type.IsReference()
 }
 
 // assertsPointer recognises a test for *DeletedFinalStateUnknown, which informers never send.
