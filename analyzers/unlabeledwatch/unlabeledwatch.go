@@ -177,9 +177,14 @@ func (s search) isWastefulRead(cache *digest.Cache, read selection.Read) bool {
 	if !read.Foreign || !scope.IsWide() {
 		return false
 	}
-	return s.strict || scope.Kind == "" && framework.IsNumerous(read.Kind) && slices.ContainsFunc(cache.Scopes, func(other digest.Scope) bool {
-		return other.Selects() && framework.IsBuiltIn(other.Kind)
-	})
+	return s.strict || scope.Kind == "" && framework.IsNumerous(read.Kind) && slices.ContainsFunc(cache.Scopes, savesMemory)
+}
+
+// savesMemory reports whether the author narrowed a built-in kind. A label selector that the code
+// does not spell out is the user's, and more often divides the work between instances.
+func savesMemory(scope digest.Scope) bool {
+	isSpelledOut := func(selector digest.Selector) bool { return len(selector) > 0 }
+	return framework.IsBuiltIn(scope.Kind) && (scope.Fields || slices.ContainsFunc(scope.Labels, isSpelledOut))
 }
 
 func readInFull(cache *digest.Cache, read selection.Read) waste {

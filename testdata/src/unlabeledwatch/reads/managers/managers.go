@@ -78,6 +78,22 @@ func Uncached(config *rest.Config) error {
 	return (&lister.Reconciler{Client: mgr.GetClient(), Reader: mgr.GetAPIReader()}).SetupWithManager(mgr)
 }
 
+func Sharded(config *rest.Config, shard string) error {
+	selector, err := labels.Parse(shard)
+	if err != nil {
+		return err
+	}
+	options := ctrl.Options{}
+	options.Cache.ByObject = map[client.Object]cache.ByObject{
+		&batchv1.Job{}: {Label: selector},
+	}
+	mgr, err := ctrl.NewManager(config, options)
+	if err != nil {
+		return err
+	}
+	return (&lister.Reconciler{Client: mgr.GetClient(), Reader: mgr.GetAPIReader()}).SetupWithManager(mgr)
+}
+
 func NothingNarrowed(config *rest.Config) error {
 	mgr, err := ctrl.NewManager(config, ctrl.Options{})
 	if err != nil {
