@@ -17,7 +17,7 @@ import (
 var update = flag.Bool("update", false, "write the pages under docs/rules")
 
 var (
-	requiredSections = []string{"What", "Why", "Bad", "Good", "Limits"}
+	requiredSections = []string{"What", "Why", "Proof", "Bad", "Good", "Limits"}
 	optionalSections = []string{"Strict", "Fix"}
 	heading          = regexp.MustCompile(`(?m)^## (.*)$`)
 )
