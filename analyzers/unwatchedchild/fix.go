@@ -4,11 +4,11 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/reconcilelint/reconcilelint/internal/edit"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/wiring"
-	"golang.org/x/tools/go/types/typeutil"
 )
 
 // matchEveryOwner adds that option to a call of Owns, where the builder has it.

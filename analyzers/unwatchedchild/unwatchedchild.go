@@ -128,7 +128,9 @@ func isStage(guard *paths.Event, write *flow.Effect) bool {
 	if _, equal, compares := guard.Equates(); compares {
 		return equal
 	}
-	return guard.Rejoins()
+	// A test in a loop picks among the children, at any stage.
+	fn := guard.Frame.Func
+	return guard.Rejoins() && !fn.Blocks[fn.BlockOf(guard.Reg)].InLoop
 }
 
 type search uint8
