@@ -56,7 +56,7 @@ func checkRelease(c *rule.Context, pass *model.Pass) []report.Finding {
 	var findings []report.Finding
 	for _, leak := range slices.Concat(failed, skipped) {
 		at, ok := pass.Place(leak.call)
-		if !ok || holds[leak.fault.Effect] || isWaived(leak) || slices.ContainsFunc(findings, func(f report.Finding) bool { return f.At == at }) {
+		if !ok || holds[leak.fault.Effect] || isWaived(leak, c.Strict) || slices.ContainsFunc(findings, func(f report.Finding) bool { return f.At == at }) {
 			continue
 		}
 		lost := leak.fault.Effect
@@ -115,6 +115,9 @@ func step(s cleanup, event *paths.Event, next func(cleanup)) {
 	case event.Did(flow.MutatesOutside) && (event.Effect == s.fault.Effect || !mutates(s.fault) || s.inBranch(event)):
 		// The cleanup took place after all, at a second try or in another way.
 		return
+	case event.Kind == paths.Returned && event.Frame == s.call.Frame && event.Error == paths.Maybe && !event.Carries && s.inBranch(event):
+		// The error was converted out of view, and most likely is still one.
+		return
 	default:
 		s = s.after(event)
 	}
@@ -149,9 +152,10 @@ func (s cleanup) after(event *paths.Event) cleanup {
 }
 
 // isWaived reports whether the source says that the error does not matter.
-func isWaived(leak cleanup) bool {
+func isWaived(leak cleanup, strict bool) bool {
 	call := leak.call.Instr().Call
-	return leak.fault.Hints()&ir.BestEffort != 0 || call.ErrorResult() >= 0 && call.Blank&(1<<call.ErrorResult()) != 0
+	return leak.fault.Hints()&ir.BestEffort != 0 || !strict && call.Hints&ir.Excused != 0 ||
+		call.ErrorResult() >= 0 && call.Blank&(1<<call.ErrorResult()) != 0
 }
 
 // skippedBy returns an external mutation that follows the success of a read and never its failure.

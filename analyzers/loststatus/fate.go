@@ -37,9 +37,25 @@ func (s *scope) fates(edits []*flow.Effect) map[*flow.Effect]*fate {
 	for _, edit := range edits {
 		fates[edit] = new(fate)
 	}
+	for _, graph := range s.graphs {
+		for _, event := range graph.Events() {
+			if fate := fates[event.Effect]; event.Kind == paths.Acted && fate != nil && !fate.saved {
+				fate.saved = isPlainlySaved(graph, event)
+			}
+		}
+	}
+	open := map[*flow.Effect]bool{}
+	for _, edit := range edits {
+		if !fates[edit].saved || isReply(edit) {
+			open[edit] = true
+		}
+	}
+	if len(open) == 0 {
+		return fates
+	}
 	step := func(c course, event *paths.Event, next func(course)) {
 		if c.edit == nil {
-			if event.Kind == paths.Acted && fates[event.Effect] != nil {
+			if event.Kind == paths.Acted && open[event.Effect] {
 				next(course{edit: event.Effect})
 			}
 			next(c)
@@ -61,6 +77,25 @@ func (s *scope) fates(edits []*flow.Effect) map[*flow.Effect]*fate {
 		}
 	}
 	return fates
+}
+
+// isPlainlySaved spares most edits the search: something that may save the edit can follow, and nothing that overwrites it.
+func isPlainlySaved(graph *paths.Graph, edit *paths.Event) bool {
+	future := graph.After(edit, nil)
+	if future.IsDoubtful() {
+		return true
+	}
+	saved, overwritten := false, false
+	for _, event := range future.Effects() {
+		if event.Did(flow.Obscure) {
+			return true
+		}
+		if event.Did(flow.Remote) {
+			c, saves := course{edit: edit.Effect}.after(event)
+			saved, overwritten = saved || saves, overwritten || c.wrong != nil && model.Refills(c.wrong)
+		}
+	}
+	return saved && !overwritten
 }
 
 func (c course) rank() int {

@@ -101,6 +101,10 @@ func checkResults(c *rule.Context, pass *model.Pass) []report.Finding {
 			// A helper that builds results is right for its other callers.
 			site = site.Frame.Caller
 		}
+		if home := pass.Work.Func.Package; home != c.Path && site.Frame.Func.Package == home {
+			// The reconciler's own package shows this without the wiring.
+			continue
+		}
 		if at, ok := pass.Place(site); ok {
 			finding := report.Finding{At: at, Message: resultMessage(pass, end.Return)}
 			if end.State.Position() != at {

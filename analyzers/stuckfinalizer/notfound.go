@@ -19,11 +19,12 @@ func checkNotFound(c *rule.Context, pass *model.Pass) []report.Finding {
 	var findings []report.Finding
 	var live map[source.Position]bool
 	for _, event := range pass.Deleting.Events() {
-		if event.Kind != paths.Failed || event.Reason != framework.NotFound || !canStayMissing(pass, event.Effect) {
+		if event.Kind != paths.Failed || event.Reason != framework.NotFound || !canStayMissing(pass, event.Effect) ||
+			!mayBlock(pass, event) || readsCredentials(pass, event.Effect) {
 			continue
 		}
 		stuck := follow(pass, event.Effect)
-		if stuck == nil {
+		if stuck == nil || stuck.needed && stuck.waits {
 			continue
 		}
 		if live == nil {
@@ -38,8 +39,7 @@ func checkNotFound(c *rule.Context, pass *model.Pass) []report.Finding {
 			}
 		}
 		kind := event.Effect.Kinds()[0]
-		if !forDeletion && (stuck.needed || isConsulted(pass.Deleting, event.Effect)) ||
-			stuck.needed && hasOverride(pass.Deleting, event.Site) || readsCredentials(pass, event.Effect) {
+		if !forDeletion && (stuck.needed || isConsulted(pass.Deleting, event.Effect)) || stuck.needed && hasOverride(pass.Deleting, event.Site) {
 			// Without it the deletion cannot be done properly, and holding on is a fair choice.
 			continue
 		}
@@ -97,6 +97,21 @@ func canStayMissing(pass *model.Pass, call *flow.Effect) bool {
 	})
 }
 
+// mayBlock spares most calls the search of follow: a release can come after the call's success,
+// and neither a release nor progress after its NotFound.
+func mayBlock(pass *model.Pass, missing *paths.Event) bool {
+	graph := pass.Deleting
+	found := graph.Opposite(missing)
+	if found == nil || !graph.IsCalm(missing) ||
+		pass.Framework != framework.Knative && !slices.ContainsFunc(graph.After(found, nil).Effects(), (*paths.Event).Releases) {
+		return false
+	}
+	future := graph.After(missing, nil)
+	later := future.Effects()
+	return !future.IsDoubtful() && !slices.ContainsFunc(later, (*paths.Event).Releases) &&
+		!slices.ContainsFunc(later, func(event *paths.Event) bool { return advances(graph, event) })
+}
+
 func inLoop(site flow.Site) bool {
 	for call := range site.Stack() {
 		// A worker's own loop goes over keys.
@@ -121,6 +136,8 @@ type blockage struct {
 	needed bool
 	// returned says that the error itself leaves the function that makes the call.
 	returned bool
+	// waits says that NotFound is always answered with a requeue and no error, so the author expects the object back.
+	waits bool
 }
 
 // attempt is a deletion pass, with how the call in question has gone.
@@ -160,7 +177,7 @@ func follow(pass *model.Pass, call *flow.Effect) *blockage {
 		}
 		next(a)
 	})
-	stuck, isMissing := new(blockage), false
+	stuck, isMissing := &blockage{waits: true}, false
 	for _, end := range ends {
 		a := end.State
 		if pass.Framework == framework.Knative && end.Return.Error == paths.No {
@@ -171,6 +188,7 @@ func follow(pass *model.Pass, call *flow.Effect) *blockage {
 			return nil
 		case a.missing:
 			isMissing, stuck.returned = true, stuck.returned || a.returned
+			stuck.waits = stuck.waits && end.Return.Error == paths.No && end.Return.Retry != paths.NoRetry
 		case a.found:
 			stuck.release, stuck.needed = cmp.Or(stuck.release, a.release), stuck.needed || a.outside
 		}
