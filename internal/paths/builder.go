@@ -195,6 +195,10 @@ func (b *builder) leave(c *cursor, results []*val) {
 		results[i] = b.coarsen(result, b.fn.Results[i])
 	}
 	key := string(output.appendKey(appendVals(nil, results)))
+	if b.exitIndex[key] == 0 && len(b.built.exits) >= flagStates {
+		output = b.withoutRecords(output)
+		key = string(output.appendKey(appendVals(nil, results)))
+	}
 	if b.exitIndex[key] == 0 && len(b.built.exits) >= loseStates {
 		results, output = slices.Repeat([]*val{b.lost}, len(results)), slices.Clone(output)
 		for i := range output {

@@ -43,6 +43,14 @@ func (b *builder) fanOut(c *cursor, ways []way, reg, next ir.Reg) {
 func (b *builder) descend(c *cursor, call way, reg, next ir.Reg) {
 	touched := b.touches(call.callee)
 	input := c.memory.keep(func(c cell) bool { return slices.Contains(touched, c.root) })
+	// A frame that is entered in too many ways gets only the variables that decide its ending.
+	if b.entries[call.callee] >= flagStates {
+		for _, root := range touched {
+			if !root.Type.Is(ir.Error) && !root.Type.Is(ir.Result) {
+				input = input.set(root, b.lost)
+			}
+		}
+	}
 	c.node.call = b.body(call.callee, call.args, input)
 	for _, exit := range c.node.call.exits {
 		after := &cursor{state: c.fork(), node: b.node(), block: c.block, reg: c.reg}

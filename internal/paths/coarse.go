@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/ir"
 )
 
 // isPassedOver reports whether a large pass does without the paths of a callee that stays in the process.
@@ -31,7 +32,7 @@ func (b *builder) gist(site flow.Site, callee *flow.Frame) []*Event {
 
 // isSummarised reports whether a very large pass takes a deep callee for one remote call.
 func (b *builder) isSummarised(callee *flow.Frame, args []*val) bool {
-	return b.nodes > coarseNodes && callee.Depth >= coarseDepth && callee.Deeds&flow.Remote != 0 && !slices.ContainsFunc(args, (*val).holdsFailure)
+	return (b.nodes > coarseNodes && callee.Depth >= coarseDepth || b.nodes > 3*coarseNodes) && callee.Deeds&flow.Remote != 0 && !slices.ContainsFunc(args, (*val).holdsFailure)
 }
 
 // loseTouched gives up the variables of a callee that is not walked.
@@ -47,4 +48,14 @@ func (b *builder) standIn(site flow.Site, callee *flow.Frame) *flow.Effect {
 		b.standIns[callee] = &flow.Effect{Site: site, Meaning: framework.Meaning{Op: framework.KubeHelper}, Deed: callee.Deeds&(flow.Remote|flow.Enqueues) | flow.Obscure}
 	}
 	return b.standIns[callee]
+}
+
+// withoutRecords gives up the structs in memory, for a frame that is left in too many ways.
+func (w *walker) withoutRecords(m memory) memory {
+	for _, c := range m {
+		if c.root.Type.Is(ir.Record) {
+			m = m.set(c.root, w.lost)
+		}
+	}
+	return m
 }

@@ -38,6 +38,8 @@ type Graph struct {
 	Scenario
 	// Exhausted says that a budget ran out. Such a graph yields no paths.
 	Exhausted bool
+	// Coarse says that some calls were taken for one remote call that may do anything.
+	Coarse bool
 
 	root  *body
 	nodes int32
@@ -86,6 +88,7 @@ type walker struct {
 	touched  map[*flow.Frame][]*flow.Object
 	escaping map[*ir.Func][]bool
 	gists    map[*flow.Frame][]*Event
+	entries  map[*flow.Frame]int
 	standIns map[*flow.Frame]*flow.Effect
 }
 
@@ -100,13 +103,14 @@ func Walk(run *flow.Run, scenario Scenario) *Graph {
 	w := &walker{
 		vals: newVals(), Scenario: scenario, world: run.World(), root: root, bodies: map[bodyKey]*body{}, events: map[Event]*Event{},
 		touched: map[*flow.Frame][]*flow.Object{}, escaping: map[*ir.Func][]bool{}, gists: map[*flow.Frame][]*Event{},
-		standIns: map[*flow.Frame]*flow.Effect{},
+		standIns: map[*flow.Frame]*flow.Effect{}, entries: map[*flow.Frame]int{},
 	}
 	var args []*val
 	for i := range root.Func.Params {
 		args = append(args, w.settled(root.Value(ir.Reg(i))))
 	}
 	graph := &Graph{Scenario: scenario, root: w.body(root, args, nil)}
+	graph.Coarse = len(w.standIns) > 0
 	graph.nodes, graph.byID = w.nodes, w.byID
 	graph.Exhausted = w.exhausted() || run.Exhausted
 	return graph
@@ -126,6 +130,7 @@ func (w *walker) body(frame *flow.Frame, args []*val, input memory) *body {
 			walker: w, frame: frame, fn: frame.Func, live: frame.Func.Liveness(), input: input,
 			built: new(body), seen: map[string]*node{}, crowd: map[ir.Reg]int{}, exitIndex: map[string]int{},
 		}
+		w.entries[frame]++
 		b.build(args)
 		w.bodies[key] = b.built
 	}
