@@ -103,5 +103,15 @@ func isStandingPeriod(graph *paths.Graph, returned *paths.Event, index int, how 
 	}) {
 		return false
 	}
-	return how != discarded || slices.ContainsFunc(returned.Frame.Caller.Frame.Func.Results, func(t *ir.Type) bool { return t.Is(ir.Duration) })
+	return how != discarded || enqueuesAfter(graph, returned.Frame.Caller) || slices.ContainsFunc(returned.Frame.Caller.Frame.Func.Results, func(t *ir.Type) bool { return t.Is(ir.Duration) })
+}
+
+// enqueuesAfter reports whether the caller goes on to add the key again itself.
+func enqueuesAfter(graph *paths.Graph, call flow.Site) bool {
+	fn := call.Frame.Func
+	later := fn.Reach(fn.BlockOf(call.Reg), -1)
+	return slices.ContainsFunc(graph.Events(), func(event *paths.Event) bool {
+		site, inside := event.In(call.Frame)
+		return inside && event.Did(flow.Enqueues) && site.Reg > call.Reg && later[fn.BlockOf(site.Reg)]
+	})
 }

@@ -33,7 +33,8 @@ func (f *follower) settles(t trail, event *paths.Event) bool {
 			return t.fault.Effect.Op == framework.External
 		}
 		if event.EditsOwn() {
-			return (namesFailure(event.Effect.Stored) || inBranch()) && f.graph.Latches(event, t.fault.Site)
+			return (namesFailure(event.Effect.Stored) || inBranch()) && f.graph.Latches(event, t.fault.Site) ||
+				inBranch() && failsJob(f.graph, event, t.fault.Site)
 		}
 		return t.dropped == nil && recovers(t.fault.Effect, event.Effect, inBranch) || event.Did(flow.Obscure) && inBranch()
 	case paths.Returned:
@@ -72,4 +73,14 @@ func recovers(failed, later *flow.Effect, inBranch func() bool) bool {
 	}
 	isFallback := failed.Op == framework.Get || failed.Op.IsWrite() && failed.Op != framework.Delete && !failed.Own
 	return isFallback && len(failed.Kinds()) > 0 && (later.Op == framework.Create || failed.Op == framework.Create && later.Op.IsWrite() && later.Op != framework.Delete)
+}
+
+// returnsSentinel reports whether a return turns a failure into a verdict for its caller to match.
+func returnsSentinel(returned *paths.Event) bool {
+	fn, instr := returned.Frame.Func, returned.Instr()
+	if instr.Op != ir.Return || fn.ErrorResult() < 0 || instr.Args[fn.ErrorResult()] == ir.NoReg {
+		return false
+	}
+	value := &fn.Instrs[instr.Args[fn.ErrorResult()]]
+	return value.Op == ir.Load && value.Args[0] != ir.NoReg && fn.Instrs[value.Args[0]].Op == ir.Global
 }

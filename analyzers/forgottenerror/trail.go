@@ -128,9 +128,13 @@ func findLosses(c *rule.Context, pass *model.Pass, graph *paths.Graph) []loss {
 			losses = append(losses, loss{end.State, end.Return})
 		}
 	}
+	if len(losses) == 0 {
+		return nil
+	}
+	past := pastReturn(graph, losses)
 	return slices.DeleteFunc(losses, func(lost loss) bool {
 		// A timer on another path does not bring back what this one failed to save.
-		return f.timed[lost.exit()] && (!lost.fault.Effect.Own || !lost.fault.Effect.Op.IsWrite() || f.pollsAfter(lost))
+		return past[lost.fault] || f.timed[lost.exit()] && (!lost.fault.Effect.Own || !lost.fault.Effect.Op.IsWrite() || f.pollsAfter(lost))
 	})
 }
 
@@ -185,6 +189,7 @@ func (t trail) after(event *paths.Event) trail {
 			carried.classified = t.classified && (!event.Transient || event.Terminal || slices.ContainsFunc(event.Frame.Func.Results, func(t *ir.Type) bool {
 				return t.Is(ir.Bool) || t.Is(ir.Enum) || t.Is(ir.Record)
 			}))
+			carried.classified = carried.classified || returnsSentinel(event)
 			if len(event.Frame.Func.Results) == 0 {
 				// The error was left in a variable, and this call is the one to show.
 				carried.named, carried.mention = t.named, t.mention

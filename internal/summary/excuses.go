@@ -14,10 +14,32 @@ import (
 var excuse = regexp.MustCompile(`best.?effort|non.?(fatal|critical|blocking)|(not|n't) (a |be )?(fatal|critical)|` +
 	`(not|n't|never) (want to |need to )?(fail|block|return (an |the |this )?err)|ignor(e|ing) (\w+ ){0,2}(err|fail)|, ignoring|is ignored|` +
 	`anyway|continu(e|ing) (with|even|on|to)|proceed(ing)? with|(just|only) (log|warn)|` +
-	`log (\w+ ){0,3}(and|but) (\w+ )?(continue|move|proceed|carry)|fall(ing)? ?back|nolint:.*(nilerr|errcheck)`)
+	`(log|show|print|report) (\w+ ){0,3}(and|but) (\w+ )?(continue|move|proceed|carry)|fall(ing)? ?back|nolint:.*(nilerr|errcheck)`)
+
+// waiver matches the ways in which authors say that they want no further pass. It counts only above
+// a call or directly in its failure branch, since a branch for "not found" often says the same.
+var waiver = regexp.MustCompile(`no need to (re-?(en)?queue|retry)|no (requeue|retry) (is )?(needed|required)|` +
+	`requeu\w+ (is )?not (needed|handled|required)|(do not|don't) (need to )?wait for`)
+
+func isWaiver(group *ast.CommentGroup) bool {
+	text := strings.ToLower(group.Text())
+	return (strings.Contains(text, "no") || strings.Contains(text, "n't")) && waiver.MatchString(text)
+}
+
+// isDirectlyIn reports whether a comment lies in a block but in none of its statements.
+func isDirectlyIn(block *ast.BlockStmt, comment ast.Node) bool {
+	holds := func(node ast.Node) bool { return node.Pos() <= comment.Pos() && comment.End() <= node.End() }
+	return holds(block) && !slices.ContainsFunc(block.List, func(statement ast.Stmt) bool { return holds(statement) })
+}
+
+// isAnyFailure recognises the plain test err != nil.
+func isAnyFailure(test *ast.IfStmt) bool {
+	comparison, ok := test.Cond.(*ast.BinaryExpr)
+	return ok && comparison.Op == token.NEQ
+}
 
 // stems holds a word of each alternative, to spare most text the slow match.
-var stems = strings.Fields("effort fatal critical block fail err anyway continu proceed log warn back ignor")
+var stems = strings.Fields("effort fatal critical block fail err anyway continu proceed log warn back ignor move carry")
 
 func isExcuse(text string) bool {
 	text = strings.ToLower(text)
@@ -27,16 +49,23 @@ func isExcuse(text string) bool {
 // excusedCalls lists the calls whose statement, or the test of their error that follows it,
 // has such words in a comment or a message.
 func excusedCalls(fset *token.FileSet, file *ast.File) []*ast.CallExpr {
-	var excuses []ast.Node
+	var excuses, waivers []ast.Node
 	for _, group := range file.Comments {
 		if slices.ContainsFunc(group.List, func(comment *ast.Comment) bool { return isExcuse(comment.Text) }) {
 			excuses = append(excuses, group)
+		} else if isWaiver(group) {
+			waivers = append(waivers, group)
 		}
 	}
 	line := func(pos token.Pos) int { return fset.PositionFor(pos, false).Line }
 	commented := func(first, last ast.Node) bool {
 		i := sort.Search(len(excuses), func(i int) bool { return line(excuses[i].End()) >= line(first.Pos())-1 })
 		return i < len(excuses) && line(excuses[i].Pos()) <= line(last.End())
+	}
+	waived := func(statement ast.Stmt, test *ast.IfStmt) bool {
+		return slices.ContainsFunc(waivers, func(comment ast.Node) bool {
+			return line(comment.End()) == line(statement.Pos())-1 || test != nil && isAnyFailure(test) && isDirectlyIn(test.Body, comment)
+		})
 	}
 	var calls []*ast.CallExpr
 	ast.Inspect(file, func(node ast.Node) bool {
@@ -45,7 +74,7 @@ func excusedCalls(fset *token.FileSet, file *ast.File) []*ast.CallExpr {
 			call, test := callAndTest(statement, statements[i+1:])
 			switch {
 			case call == nil:
-			case test == nil && commented(statement, call), test != nil && (commented(statement, test.Body) || isWorded(test.Body)):
+			case waived(statement, test), test == nil && commented(statement, call), test != nil && (commented(statement, test.Body) || isWorded(test.Body)):
 				calls = append(calls, call)
 			}
 		}
