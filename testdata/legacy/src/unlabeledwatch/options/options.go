@@ -26,6 +26,7 @@ func wire(mgr ctrl.Manager, err error) error {
 	if err != nil {
 		return err
 	}
+	// wired: node reconciler.Reconcile Node: for Node, owns ConfigMap
 	return ctrl.NewControllerManagedBy(mgr).For(&corev1.Node{}).Owns(&corev1.ConfigMap{}).Complete(&reconciler{mgr.GetClient()})
 }
 
