@@ -2,9 +2,7 @@ package flow
 
 import (
 	"slices"
-	"strconv"
 
-	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/ir"
 )
 
@@ -110,15 +108,6 @@ func (a *activation) joinOperands(instr *ir.Instr) (joined *Value) {
 		joined = Join(joined, a.frame.Value(arg))
 	}
 	return joined
-}
-
-func (a *activation) originsOf(values ...*Value) []*Object {
-	g := gatherer{World: a.World}
-	for _, value := range values {
-		g.budget = maxGathered
-		g.gather(value, 3)
-	}
-	return g.origins
 }
 
 // resolve replaces type parameters by the frame's type arguments.
@@ -254,114 +243,4 @@ func (a *activation) phi(instr *ir.Instr) *Value {
 		}
 	}
 	return value
-}
-
-func (a *activation) noteTest(condition *Value) {
-	a.frame.tested = unionOrigins(a.frame.tested, statesAmong(condition.Origins()))
-}
-
-// statesAmong drops the origins that are errors, which the path walk follows exactly.
-func statesAmong(origins []*Object) []*Object {
-	isFailure := func(origin *Object) bool { return origin.Source == Failure }
-	if !slices.ContainsFunc(origins, isFailure) {
-		return origins
-	}
-	return slices.DeleteFunc(slices.Clone(origins), isFailure)
-}
-
-func (a *activation) convert(instr *ir.Instr) *Value {
-	value, from, to := a.operand(instr, 0), a.resolve(instr.Owner), a.resolve(instr.Type)
-	if to != nil && to.Shape == ir.Function && a.Program.Decl(to.Name) != nil {
-		// A function type with methods adapts a function to an interface.
-		var adapted *Value
-		for _, ref := range value.Refs {
-			adapter := a.allocate(to)
-			adapter.Callable, adapter.open = ref.Callable, ref.Callable == nil
-			adapted = Join(adapted, Ref(adapter))
-		}
-		return adapted
-	}
-	if from != nil && from.Shape == ir.Scalar && to.IsReference() && to.Shape != ir.Interface {
-		return a.unknownFrom(to, value.Origins())
-	}
-	if from.IsReference() && to != nil && to.Shape == ir.Scalar {
-		return derived(a.originsOf(value))
-	}
-	for _, ref := range value.Refs {
-		ref.learnType(from)
-	}
-	return value
-}
-
-func (a *activation) assert(instr *ir.Instr) *Value {
-	value, t := a.operand(instr, 0), a.resolve(instr.Type)
-	narrowed := *value
-	narrowed.Refs = nil
-	for _, ref := range value.Refs {
-		if t.Kind != "" && ref.Source == Request && ref.API == nil {
-			// Some queues hold the objects themselves.
-			ref.API = &APIObject{Kind: t.Kind, Own: true, Shared: true}
-		}
-		if !a.excludes(t, ref) {
-			if t.Kind != "" || ref.API == nil && ref.Source == NoSource {
-				ref.learnType(t)
-			}
-			narrowed.Refs = append(narrowed.Refs, ref)
-		}
-	}
-	result := &narrowed
-	if len(narrowed.Refs) == 0 && t.IsReference() {
-		result = a.unknownFrom(t, value.Origins())
-	}
-	if instr.Index == 0 {
-		return result
-	}
-	return &Value{tuple: []*Value{result, derived(failuresAmong(value.Origins()))}}
-}
-
-func failuresAmong(origins []*Object) (failures []*Object) {
-	for _, origin := range origins {
-		if origin.Source == Failure {
-			failures = append(failures, origin)
-		}
-	}
-	return failures
-}
-
-// excludes reports whether an object that was seen to be made cannot have the concrete type t.
-func (a *activation) excludes(t *ir.Type, object *Object) bool {
-	if t.Shape >= ir.Interface || t.Name == "" {
-		return false
-	}
-	if object.API != nil && framework.IsKnown(object.API.Kind) && framework.IsKnown(t.Kind) {
-		return !framework.SameKind(object.API.Kind, t.Kind)
-	}
-	return !object.IsOpen() && object.Type != nil && object.Type.Shape == ir.Struct && object.Type.Name != t.Name
-}
-
-func (a *activation) slice(instr *ir.Instr) *Value {
-	value := a.operand(instr, 0)
-	if instr.Type.Shape == ir.Scalar {
-		return derived(value.Origins())
-	}
-	return value
-}
-
-func (a *activation) binary(instr *ir.Instr) *Value {
-	x, y := a.operand(instr, 0), a.operand(instr, 1)
-	result := derived(unionOrigins(x.Origins(), y.Origins()))
-	left, leftKnown := x.Const()
-	right, rightKnown := y.Const()
-	if !leftKnown || !rightKnown || instr.Type.Is(ir.Bool) {
-		return result
-	}
-	m, mErr := strconv.ParseInt(left, 10, 64)
-	n, nErr := strconv.ParseInt(right, 10, 64)
-	switch numeric := mErr == nil && nErr == nil; {
-	case instr.Name == "+" && !numeric:
-		return a.constant(left + right).alsoFrom(result.From)
-	case instr.Name == "*" && numeric:
-		return a.constant(strconv.FormatInt(m*n, 10)).alsoFrom(result.From)
-	}
-	return result
 }

@@ -218,14 +218,3 @@ func (f *Future) list(kind EventKind) []*Event {
 	}
 	return events
 }
-
-// Following lists the effects that can take place after any event that starts accepts.
-func Following(graph *Graph, starts, keep func(*Event) bool) []*Event {
-	var found []*Event
-	for _, event := range graph.Events() {
-		if starts(event) {
-			found = append(found, graph.After(event, keep).Effects()...)
-		}
-	}
-	return distinct(found)
-}
