@@ -37,7 +37,8 @@ func judge(c *rule.Context, reaction *wiring.Reaction) []report.Finding {
 			x, y := compared(site)
 			age, fields := readFrom(x)
 			otherAge, otherFields := readFrom(y)
-			if age == flow.NoEvent || age != otherAge || !slices.Equal(fields, otherFields) || slices.ContainsFunc(fields, isElement) || readsOther(run, age) {
+			if age == flow.NoEvent || age != otherAge || !slices.Equal(fields, otherFields) || slices.ContainsFunc(fields, isElement) ||
+				isCallback(site.Frame) || readsOther(run, age) {
 				continue
 			}
 			// A helper that compares its two arguments is not at fault.
@@ -62,6 +63,11 @@ func judge(c *rule.Context, reaction *wiring.Reaction) []report.Finding {
 
 // isElement reports whether a field lies in a list, two members of which may well be compared.
 func isElement(field string) bool { return strings.Contains(field, "[]") }
+
+// isCallback reports whether a library runs a frame, as a search does for each member of a list.
+func isCallback(frame *flow.Frame) bool {
+	return frame.Caller.IsValid() && frame.Caller.Step().Effect != nil
+}
 
 // compared returns the operands of a test for equality, or nils.
 func compared(site flow.Site) (x, y *flow.Value) {

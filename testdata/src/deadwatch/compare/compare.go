@@ -3,6 +3,7 @@ package compare
 
 import (
 	"reflect"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	coreinformers "k8s.io/client-go/informers/core/v1"
@@ -45,6 +46,12 @@ func Behind(e event.TypedUpdateEvent[*api.Widget]) bool {
 func Repeats(e event.TypedUpdateEvent[*api.Widget]) bool {
 	finalizers := e.ObjectNew.Finalizers
 	return len(finalizers) > 1 && finalizers[0] == finalizers[1]
+}
+
+// Searches looks in a list for one of its members.
+func Searches(e event.TypedUpdateEvent[*corev1.Pod]) bool {
+	containers := e.ObjectNew.Spec.Containers
+	return slices.ContainsFunc(containers, func(c corev1.Container) bool { return c.Name == containers[0].Name })
 }
 
 func Handle(pods coreinformers.PodInformer, queue workqueue.TypedInterface[string]) error {
