@@ -103,7 +103,7 @@ func untimedExits(pass *model.Pass, graph *paths.Graph, strict bool) []report.Fi
 	}
 	var findings []report.Finding
 	for _, end := range paths.Trace(graph, nil, step) {
-		if end.State == nil || pass.Retry(end.Return) != paths.NoRetry || end.Return.Error != paths.No || !strict && !end.Return.Spent {
+		if end.State == nil || pass.Retry(end.Return) != paths.NoRetry || end.Return.Error != paths.No || !strict && (!end.Return.Spent || !pass.SetsDelay(end.State)) {
 			continue
 		}
 		at, ok := pass.Place(end.State.Site)

@@ -85,6 +85,9 @@ func waitAtBranch(pass *model.Pass, graph *paths.Graph, event *paths.Event) *wai
 		holder := origin.Holder()
 		var w *wait
 		switch {
+		case origin.Source == flow.Reply && len(event.OwnFields()) > 0:
+			// Comparing the object with what was recorded of the outside is no wait.
+			return nil
 		case origin.Source == flow.Reply:
 			w = &wait{subject: external, read: origin.Made}
 		case origin.Source == flow.Request || origin.Source == flow.Delay || holder != nil && holder.API.Own:

@@ -26,7 +26,7 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 	delays := timerFeeds(pass.Run)
 	for _, graph := range pass.Graphs() {
 		for _, event := range graph.Events() {
-			index := request(event, pass.Run, delays)
+			index := request(pass, event, delays)
 			if index < 0 {
 				continue
 			}
@@ -70,7 +70,7 @@ func timerFeeds(run *flow.Run) map[string]bool {
 }
 
 // request returns the index of the result by which a return asks for a requeue, or -1.
-func request(event *paths.Event, run *flow.Run, delays map[string]bool) int {
+func request(pass *model.Pass, event *paths.Event, delays map[string]bool) int {
 	call := event.Frame.Caller
 	if event.Kind != paths.Returned || event.Error == paths.Yes || event.Retry == paths.NoRetry || !call.IsValid() ||
 		call.Instr().Op != ir.Invoke || !call.Step().Followed {
@@ -82,15 +82,7 @@ func request(event *paths.Event, run *flow.Run, delays map[string]bool) int {
 			// A function that only computes a duration asks for nothing.
 			return (delays[fn.ID] || delays[t.Name]) && fn.ErrorResult() >= 0 && event.Frame.Deeds&flow.Remote != 0
 		}
-		return t.Is(ir.Result) && (event.Retry != paths.MaybeRetry || setsDelay(event, run))
-	})
-}
-
-// setsDelay reports whether a return whose delay is computed sets that delay itself.
-func setsDelay(returned *paths.Event, run *flow.Run) bool {
-	fn := returned.Frame.Func
-	return slices.ContainsFunc(run.Timers, func(timer flow.Timer) bool {
-		return timer.Frame == returned.Frame && fn.BlockOf(timer.Reg) == fn.BlockOf(returned.Reg)
+		return t.Is(ir.Result) && (event.Retry != paths.MaybeRetry || pass.SetsDelay(event))
 	})
 }
 
@@ -103,15 +95,5 @@ func isStandingPeriod(graph *paths.Graph, returned *paths.Event, index int, how 
 	}) {
 		return false
 	}
-	return how != discarded || enqueuesAfter(graph, returned.Frame.Caller) || slices.ContainsFunc(returned.Frame.Caller.Frame.Func.Results, func(t *ir.Type) bool { return t.Is(ir.Duration) })
-}
-
-// enqueuesAfter reports whether the caller goes on to add the key again itself.
-func enqueuesAfter(graph *paths.Graph, call flow.Site) bool {
-	fn := call.Frame.Func
-	later := fn.Reach(fn.BlockOf(call.Reg), -1)
-	return slices.ContainsFunc(graph.Events(), func(event *paths.Event) bool {
-		site, inside := event.In(call.Frame)
-		return inside && event.Did(flow.Enqueues) && site.Reg > call.Reg && later[fn.BlockOf(site.Reg)]
-	})
+	return how != discarded || slices.ContainsFunc(returned.Frame.Caller.Frame.Func.Results, func(t *ir.Type) bool { return t.Is(ir.Duration) })
 }

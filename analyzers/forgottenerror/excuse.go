@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/ir"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/paths"
 )
 
@@ -43,12 +44,25 @@ func isBlanked(site flow.Site) bool {
 }
 
 // isPruning recognises side work that only deletes: it yields no value and the pass carries on.
-func isPruning(lost loss) bool {
+// Noting the outcome in the object's own status does not make it more than that.
+func isPruning(pass *model.Pass, lost loss) bool {
 	carriesOn := lost.check == nil || lost.check.Rejoins()
 	onlyDeletes := func(deeds flow.Deed) bool { return deeds&flow.Changes == flow.Deletes }
 	if returnsShadowed(lost) {
 		return false
 	}
 	frame := lost.call.Frame
-	return carriesOn && onlyDeletes(lost.named.Deeds()) || len(frame.Func.Results) == 0 && frame.Caller.IsValid() && onlyDeletes(frame.Deeds)
+	return carriesOn && onlyDeletes(lost.named.Deeds()) || len(frame.Func.Results) == 0 && frame.Caller.IsValid() && frame.Deeds&flow.Deletes != 0 &&
+		!lost.fault.Effect.Own && !slices.ContainsFunc(pass.Run.Effects, func(effect *flow.Effect) bool {
+		_, inside := effect.In(frame)
+		return inside && effect.Deed&(flow.Writes|flow.MutatesOutside) != 0 && !effect.Has(framework.StatusOnly)
+	})
+}
+
+// isBudgeted reports whether the error is dropped by code that counts tries, which is retrybudget's concern.
+func isBudgeted(pass *model.Pass, lost loss) bool {
+	return pass.Run.Root.Deeds&flow.Enqueues != 0 && slices.ContainsFunc(pass.Run.Effects, func(effect *flow.Effect) bool {
+		call, inside := effect.In(lost.call.Frame)
+		return effect.Op == framework.QueueCount && inside && call == lost.call
+	})
 }

@@ -29,11 +29,11 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 		findings = append(findings, findOverwritten(pass, graph)...)
 		for _, lost := range findLosses(c, pass, graph) {
 			at, ok := pass.Place(lost.named)
-			if !graph.Deleting && isPruning(lost) {
+			if !graph.Deleting && isPruning(pass, lost) {
 				prunes[lost.named] = true
 			}
 			// On deletion a failed delete leaves something behind, unless every pass prunes so.
-			if ok && (c.Strict || !prunes[lost.named]) {
+			if ok && !isBudgeted(pass, lost) && (c.Strict || !prunes[lost.named]) {
 				findings = append(findings, withFix(c, pass, graph, lost, describe(pass, lost, at)))
 			}
 		}

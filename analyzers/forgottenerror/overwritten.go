@@ -49,7 +49,7 @@ func returnedVariable(event *paths.Event) ir.Reg {
 	if event.Kind != paths.Returned || event.Error != paths.No || event.Instr().Op != ir.Return || fn.ErrorResult() < 0 {
 		return ir.NoReg
 	}
-	if value := event.Instr().Args[fn.ErrorResult()]; callOf(fn, value) != ir.NoReg {
+	if value := fn.Returned(event.Reg, fn.ErrorResult()); callOf(fn, value) != ir.NoReg {
 		return value
 	}
 	return ir.NoReg

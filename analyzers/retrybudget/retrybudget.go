@@ -37,7 +37,8 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 		return nil
 	}
 	var worst *attempt
-	for _, end := range paths.Trace(pass.Live, attempt{}, step) {
+	follow := func(a attempt, event *paths.Event, next func(attempt)) { step(pass, a, event, next) }
+	for _, end := range paths.Trace(pass.Live, attempt{}, follow) {
 		if found := end.State; found.cause != nil && found.limit != nil && pass.Retry(end.Return) == paths.NoRetry &&
 			(worst == nil || precedes(pass, found.cause, worst.cause)) {
 			worst = &found
@@ -75,19 +76,20 @@ func ownHandlers(pass *model.Pass) []*wiring.Watch {
 	return pass.WatchesOn(pass.Primary)
 }
 
-func step(a attempt, event *paths.Event, next func(attempt)) {
+func step(pass *model.Pass, a attempt, event *paths.Event, next func(attempt)) {
 	switch {
 	case event.Did(flow.Enqueues), event.Kind == paths.Doubted, event.IsGone(), event.Did(flow.Obscure) && a.cause != nil:
 		return
 	case event.TestsTries():
 		a.limit = event
 	case a.cause != nil:
-		if event.Kind == paths.Failed {
+		// A second error, of any origin, is not the failure that keeps coming back.
+		if event.Kind == paths.Failed || event.Kind == paths.Returned && event.Error == paths.Yes && !event.Carries && a.cause.IsFault() && event.Frame == pass.Work {
 			return
 		}
 	case event.IsFault():
 		a = attempt{cause: event}
-	case event.Kind == paths.Returned && event.Error == paths.Yes && !event.Carries && a.benign:
+	case event.Kind == paths.Returned && event.Error == paths.Yes && !event.Carries && !event.Unexplained && a.benign:
 		a = attempt{cause: event}
 	case event.Kind == paths.Branched && !event.TestsError():
 		a.benign = testsOthersStatus(event)

@@ -214,3 +214,11 @@ func Saved(write *flow.Effect, edited flow.Part) flow.Part {
 	}
 	return edited & reach
 }
+
+// SetsDelay reports whether a return sets its own delay, rather than pass one on.
+func (p *Pass) SetsDelay(returned *paths.Event) bool {
+	fn := returned.Frame.Func
+	return slices.ContainsFunc(p.Run.Timers, func(timer flow.Timer) bool {
+		return timer.Frame == returned.Frame && fn.BlockOf(timer.Reg) == fn.BlockOf(returned.Reg)
+	})
+}

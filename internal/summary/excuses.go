@@ -17,25 +17,13 @@ var excuse = regexp.MustCompile(`best.?effort|non.?(fatal|critical|blocking)|(no
 	`(log|show|print|report) (\w+ ){0,3}(and|but) (\w+ )?(continue|move|proceed|carry)|fall(ing)? ?back|nolint:.*(nilerr|errcheck)`)
 
 // waiver matches the ways in which authors say that they want no further pass. It counts only above
-// a call or directly in its failure branch, since a branch for "not found" often says the same.
+// a call whose result is discarded: beside a dropped error the same words are often the mistake.
 var waiver = regexp.MustCompile(`no need to (re-?(en)?queue|retry)|no (requeue|retry) (is )?(needed|required)|` +
 	`requeu\w+ (is )?not (needed|handled|required)|(do not|don't) (need to )?wait for`)
 
 func isWaiver(group *ast.CommentGroup) bool {
 	text := strings.ToLower(group.Text())
 	return (strings.Contains(text, "no") || strings.Contains(text, "n't")) && waiver.MatchString(text)
-}
-
-// isDirectlyIn reports whether a comment lies in a block but in none of its statements.
-func isDirectlyIn(block *ast.BlockStmt, comment ast.Node) bool {
-	holds := func(node ast.Node) bool { return node.Pos() <= comment.Pos() && comment.End() <= node.End() }
-	return holds(block) && !slices.ContainsFunc(block.List, func(statement ast.Stmt) bool { return holds(statement) })
-}
-
-// isAnyFailure recognises the plain test err != nil.
-func isAnyFailure(test *ast.IfStmt) bool {
-	comparison, ok := test.Cond.(*ast.BinaryExpr)
-	return ok && comparison.Op == token.NEQ
 }
 
 // stems holds a word of each alternative, to spare most text the slow match.
@@ -62,10 +50,13 @@ func excusedCalls(fset *token.FileSet, file *ast.File) []*ast.CallExpr {
 		i := sort.Search(len(excuses), func(i int) bool { return line(excuses[i].End()) >= line(first.Pos())-1 })
 		return i < len(excuses) && line(excuses[i].Pos()) <= line(last.End())
 	}
-	waived := func(statement ast.Stmt, test *ast.IfStmt) bool {
-		return slices.ContainsFunc(waivers, func(comment ast.Node) bool {
-			return line(comment.End()) == line(statement.Pos())-1 || test != nil && isAnyFailure(test) && isDirectlyIn(test.Body, comment)
-		})
+	waived := func(statement ast.Stmt) bool {
+		if test, ok := statement.(*ast.IfStmt); ok {
+			statement = test.Init
+		}
+		assignment, ok := statement.(*ast.AssignStmt)
+		return ok && blanks(assignment.Lhs) != 0 &&
+			slices.ContainsFunc(waivers, func(comment ast.Node) bool { return line(comment.End()) == line(statement.Pos())-1 })
 	}
 	var calls []*ast.CallExpr
 	ast.Inspect(file, func(node ast.Node) bool {
@@ -74,7 +65,7 @@ func excusedCalls(fset *token.FileSet, file *ast.File) []*ast.CallExpr {
 			call, test := callAndTest(statement, statements[i+1:])
 			switch {
 			case call == nil:
-			case waived(statement, test), test == nil && commented(statement, call), test != nil && (commented(statement, test.Body) || isWorded(test.Body)):
+			case waived(statement), test == nil && commented(statement, call), test != nil && (commented(statement, test.Body) || isWorded(test.Body)):
 				calls = append(calls, call)
 			}
 		}

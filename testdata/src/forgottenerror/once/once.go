@@ -91,11 +91,12 @@ func (r *Verdict) Reconcile(ctx context.Context, _ *api.Widget) (ctrl.Result, er
 	return ctrl.Result{}, nil
 }
 
+// Waives only believes that it needs no retry.
 type Waives struct{ client.Client }
 
 func (r *Waives) Reconcile(ctx context.Context, _ *api.Widget) (ctrl.Result, error) {
-	if err := r.Create(ctx, &corev1.Pod{}); err != nil {
-		// No need to requeue: the pod only warms a cache.
+	if err := r.Create(ctx, &corev1.Pod{}); err != nil { // want `Create of the Pod`
+		// No need to requeue: an event will follow.
 		ctrl.LoggerFrom(ctx).Error(err, "creating the pod")
 	}
 	if err := r.Update(ctx, &corev1.ConfigMap{}); err != nil { // want `Update of the ConfigMap`
