@@ -15,10 +15,12 @@ func TestGoplsFollowsTheUnsavedBuffer(t *testing.T) {
 	}
 	e := project.startGopls(gopls, "{}")
 	e.open(bugFile)
+	wantFindings(t, "when asked", e.findings(bugFile), want)
+	// The analysis is done by now, so this wait does not depend on the machine.
 	select {
 	case got := <-e.published:
 		wantFindings(t, "on opening", got, want)
-	case <-time.After(patience):
+	case <-time.After(10 * time.Minute):
 		t.Fatal("gopls published no finding")
 	}
 	e.typeText(bugFile, replace(t, project.read(bugFile), buggyLine, mendedLine))

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/sourcegraph/jsonrpc2"
 )
@@ -105,15 +104,11 @@ func (e *editor) handle(_ context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.R
 	return nil, err
 }
 
-// patience covers the first analysis of all dependencies on a small machine.
-const patience = 10 * time.Minute
-
+// call has no deadline but that of go test, since the first answer waits for the analysis of all dependencies.
 func call[Result any](e *editor, method string, params object) Result {
 	e.t.Helper()
-	ctx, cancel := context.WithTimeout(e.t.Context(), patience)
-	defer cancel()
 	var result Result
-	if err := e.conn.Call(ctx, method, params, &result); err != nil {
+	if err := e.conn.Call(e.t.Context(), method, params, &result); err != nil {
 		e.t.Fatalf("%s: %v", method, err)
 	}
 	return result
