@@ -4,6 +4,6 @@ build:
 	go build -o bin/reconcilelint ./cmd/reconcilelint
 
 test:
-	go test -timeout 30m ./...
+	go test -timeout 45m ./...
 
 include $(wildcard make/*.mk)

@@ -20,6 +20,9 @@ type lintReport struct {
 
 // TestFixesSettle applies every rule's fixes to a copy of the fixtures, as a user would.
 func TestFixesSettle(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loads the Kubernetes libraries")
+	}
 	command, dir := filepath.Join(t.TempDir(), "reconcilelint.exe"), t.TempDir()
 	if output, err := exec.Command("go", "build", "-o", command, "../cmd/reconcilelint").CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, output)

@@ -27,6 +27,9 @@ var fixtureModules = []string{".", "frameworks", "legacy"}
 // TestFixtures loads each module once for all the rules, because analysistest reads the
 // libraries from source.
 func TestFixtures(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loads the Kubernetes libraries")
+	}
 	for _, module := range fixtureModules {
 		t.Run(module, func(t *testing.T) {
 			dir, err := filepath.Abs(filepath.Join("..", "testdata", module))

@@ -32,6 +32,9 @@ var (
 // TestRewritesKeepFindings rewrites every fixture in each way, and expects each declaration to
 // have as many findings of each rule as before.
 func TestRewritesKeepFindings(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loads the Kubernetes libraries")
+	}
 	l := &linter{cache: cache.Open(t.TempDir()), rules: rulesByFolder()}
 	for _, module := range fixtureModules {
 		dir, err := filepath.Abs(filepath.Join("..", "testdata", module))

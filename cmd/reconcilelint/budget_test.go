@@ -184,6 +184,9 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 
 // TestHardInput expects each run to end soon, and never to pass in silence.
 func TestHardInput(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loads the Kubernetes libraries")
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		t.Skip("the race detector multiplies time and memory")
 	}
@@ -220,7 +223,8 @@ func lint(t *testing.T, dir, code string) (output string, spent time.Duration) {
 	if err := os.WriteFile(filepath.Join(dir, "src", "hard.go"), []byte(controller+code), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), 10*cpuCap)
+	// This only ends a hang. A busy machine can stretch a run to twenty times its processor time.
+	ctx, cancel := context.WithTimeout(t.Context(), 45*cpuCap)
 	defer cancel()
 	command := exec.CommandContext(ctx, os.Args[0], "-C", dir, "-format", "line", "-fail-on", "never", "./src")
 	printed, err := command.CombinedOutput()

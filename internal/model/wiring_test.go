@@ -17,6 +17,9 @@ import (
 // TestWiring checks that the controllers of the fixtures are exactly those that their
 // "// wired:" comments describe.
 func TestWiring(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loads the Kubernetes libraries")
+	}
 	for _, fixtures := range []struct{ module, folder string }{{".", "src/wiring"}, {"frameworks", "src"}, {"legacy", "src"}} {
 		t.Run(fixtures.module, func(t *testing.T) {
 			dir, err := filepath.Abs(filepath.Join("..", "..", "testdata", fixtures.module))
