@@ -2,6 +2,7 @@ package awaitchange
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/digest"
 	"github.com/reconcilelint/reconcilelint/internal/flow"
@@ -79,7 +80,8 @@ func (s *stall) alwaysStops(pass *model.Pass) bool {
 // isFinal reports whether the pass records the outcome as final, and so waits for nothing.
 func (s *stall) isFinal(graph *paths.Graph) bool {
 	return slices.ContainsFunc(s.after.Effects(), func(event *paths.Event) bool {
-		return event.EditsOwn() && (!s.event.IsBranch() || s.event.Encloses(event.Site)) && graph.Latches(event, s.event.Site)
+		return event.EditsOwn() && (!s.event.IsBranch() || s.event.Encloses(event.Site)) &&
+			(graph.Latches(event, s.event.Site) || event.RecordsFailure() && !strings.Contains(event.Effect.Path, "["))
 	})
 }
 

@@ -41,6 +41,10 @@ func judge(c *rule.Context, reaction *wiring.Reaction) []report.Finding {
 				isCallback(site.Frame) || readsOther(run, age) {
 				continue
 			}
+			// A filter on the new object alone may compare its parts in the helpers that it calls.
+			if age == flow.New && site.Frame.Depth > 1 {
+				continue
+			}
 			// A helper that compares its two arguments is not at fault.
 			at, _ := site.In(run.Root)
 			if at.Frame.Func.Synthetic {

@@ -92,6 +92,9 @@ func generationTests(c *rule.Context, pass *model.Pass) []report.Finding {
 }
 
 func lossOn(pass *model.Pass, kind digest.Kind) (loss, bool) {
+	if pass.IsPeriodic() {
+		return loss{}, false
+	}
 	if _, never := framework.HasGeneration(kind); never && pass.Admits(kind, wiring.Updated(flow.Spec)) == paths.No {
 		if use, _ := pass.FirstUse(kind, flow.Spec); use != nil {
 			return loss{kind: kind, need: use.Site}, true
@@ -107,7 +110,7 @@ func lossOn(pass *model.Pass, kind digest.Kind) (loss, bool) {
 		return loss{}, false
 	}
 	use, field := pass.FirstUse(kind, flow.Status)
-	if use == nil || pass.IsPeriodic() || polls(pass, use) {
+	if use == nil || polls(pass, use) {
 		return loss{}, false
 	}
 	return loss{kind, field, use.Site}, true

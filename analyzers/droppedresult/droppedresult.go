@@ -31,7 +31,7 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 				continue
 			}
 			call := event.Frame.Caller
-			if call.Instr().Call.Hints&(ir.Excused|ir.BestEffort) != 0 {
+			if call.Instr().Call.Hints&(ir.Excused|ir.BestEffort) != 0 || c.IsDistant(call) {
 				continue
 			}
 			how := fate(call, index, event.Outcome)
@@ -39,7 +39,7 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 				if at != call.Position() {
 					how += " in " + call.Frame.Func.Name
 				}
-				finding := report.Finding{At: at, Message: fmt.Sprintf(
+				finding := report.Finding{At: at, Cause: call.Position(), Message: fmt.Sprintf(
 					"%s can ask for a requeue with a nil error, but %s, so %s does not come back when it asked to; pass the request on",
 					model.CallName(call), how, pass.Subject())}
 				finding.Add(event, "it asks for a requeue here")

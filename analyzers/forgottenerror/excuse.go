@@ -7,26 +7,26 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/ir"
 	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
 )
 
-func isExcused(lost loss, graph *paths.Graph, strict bool) bool {
+func isExcused(lost loss, strict bool) bool {
 	hints := lost.fault.Hints()
-	if hints&ir.BestEffort != 0 || isProbe(lost, graph) || isSecondary(lost) {
+	if hints&ir.BestEffort != 0 || isProbe(lost) || isSecondary(lost) {
 		return true
 	}
 	return !strict && (hints&ir.Excused != 0 || isBlanked(lost.named))
 }
 
-// isProbe recognises a lookup, by a helper or outside the cluster, that the pass can go on without.
-func isProbe(lost loss, graph *paths.Graph) bool {
-	isPlainRead := lost.fault.Effect.Op.IsRead() && lost.named == lost.fault.Site
+// isProbe recognises a lookup that the pass can go on without.
+func isProbe(lost loss) bool {
+	isPlainGet := lost.fault.Effect.Op == framework.Get && lost.named == lost.fault.Site && !lost.fault.Effect.Own
 	if frame := lost.call.Frame; frame.Deeds&(flow.Changes|flow.Edits) == 0 && frame.Caller.IsValid() &&
 		!slices.ContainsFunc(frame.Func.Results, func(t *ir.Type) bool { return t.Class != ir.Plain || t.IsReference() }) {
 		// A helper that only reads, and returns no more than text, reports or diagnoses.
 		return true
 	}
-	return lost.named.Deeds()&flow.Changes == 0 && lost.check != nil && lost.check.Rejoins() && !isPlainRead && !graph.Deleting
+	// A bare Get whose error goes unspoken is taken for "not found", which is no choice.
+	return lost.named.Deeds()&flow.Changes == 0 && lost.check != nil && lost.check.Rejoins() && (!isPlainGet || lost.mention != nil)
 }
 
 // isSecondary recognises the recording of another error in the status, and an external

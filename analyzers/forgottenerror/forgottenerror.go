@@ -4,6 +4,7 @@ package forgottenerror
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -24,10 +25,10 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 	if pass.Periodic {
 		return nil
 	}
-	prunes := map[flow.Site]bool{}
+	prunes, passedOn := map[flow.Site]bool{}, map[source.Position]bool{}
 	for _, graph := range pass.Graphs() {
 		findings = append(findings, findOverwritten(pass, graph)...)
-		for _, lost := range findLosses(c, pass, graph) {
+		for _, lost := range findLosses(c, pass, graph, passedOn) {
 			at, ok := pass.Place(lost.named)
 			if !graph.Deleting && isPruning(pass, lost) {
 				prunes[lost.named] = true
@@ -38,7 +39,8 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 			}
 		}
 	}
-	return findings
+	// An author who retries a failure on one path has chosen the path on which it is dropped.
+	return slices.DeleteFunc(findings, func(finding report.Finding) bool { return passedOn[finding.Cause] && !c.Strict })
 }
 
 func describe(pass *model.Pass, lost loss, at source.Position) report.Finding {

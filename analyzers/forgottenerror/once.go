@@ -101,7 +101,7 @@ func (g gates) bar(edit *paths.Event, site flow.Site) bool {
 // as a list of validation errors does.
 func failsJob(graph *paths.Graph, note *paths.Event, fault flow.Site) bool {
 	return slices.ContainsFunc(graph.Events(), func(verdict *paths.Event) bool {
-		return verdict.EditsOwn() && namesFailure(verdict.Effect.Stored) &&
+		return verdict.EditsOwn() && verdict.RecordsFailure() &&
 			slices.ContainsFunc(graph.GuardsOf(verdict.Site), func(guard *paths.Event) bool {
 				return !guard.Guards(fault) && guard.TestsOwn(note.Effect.Path)
 			}) && gatesOf(graph).bar(verdict, fault)

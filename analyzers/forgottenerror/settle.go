@@ -2,7 +2,6 @@ package forgottenerror
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -33,7 +32,7 @@ func (f *follower) settles(t trail, event *paths.Event) bool {
 			return t.fault.Effect.Op == framework.External
 		}
 		if event.EditsOwn() {
-			return (namesFailure(event.Effect.Stored) || inBranch()) && f.graph.Latches(event, t.fault.Site) ||
+			return (event.RecordsFailure() || inBranch()) && f.graph.Latches(event, t.fault.Site) ||
 				inBranch() && failsJob(f.graph, event, t.fault.Site)
 		}
 		return t.dropped == nil && recovers(t.fault.Effect, event.Effect, inBranch) || event.Did(flow.Obscure) && inBranch()
@@ -41,12 +40,6 @@ func (f *follower) settles(t trail, event *paths.Event) bool {
 		return t.dropped == nil && event.Frame == t.call.Frame && (event.Error == paths.Maybe || isCallback(event.Frame))
 	}
 	return false
-}
-
-// namesFailure recognises the state in which a job that runs only once ends badly.
-func namesFailure(stored *flow.Value) bool {
-	state, _ := stored.Const()
-	return strings.Contains(strings.ToLower(state), "fail")
 }
 
 // takesError tells a use of the error itself from a later use of its text.

@@ -47,11 +47,13 @@ func (t trail) exit() exit {
 }
 
 type follower struct {
-	strict bool
-	drops  map[exit]trail
-	pkg    *model.Package
-	pass   *model.Pass
-	graph  *paths.Graph
+	// passedOn holds the calls whose failure is retried on some path.
+	passedOn map[source.Position]bool
+	strict   bool
+	drops    map[exit]trail
+	pkg      *model.Package
+	pass     *model.Pass
+	graph    *paths.Graph
 	// timed holds the failures after which a timer may still be set. A controller that
 	// polls is not stuck, even if one of its exits sets none.
 	timed    map[exit]bool
@@ -65,7 +67,7 @@ const maxContexts = 2
 // isWorthFollowing spares the rest of the pass for an error that was dropped far away, or
 // at a place that has been followed often enough.
 func (f *follower) isWorthFollowing(t trail) bool {
-	if t.classified || f.isDistant(t.named) || isExcused(loss{trail: t}, f.graph, f.strict) {
+	if t.classified || f.pkg.IsDistant(t.named) || isExcused(loss{trail: t}, f.strict) {
 		return false
 	}
 	at := t.named.Position()
@@ -82,14 +84,6 @@ func (f *follower) firstDrop(t trail) trail {
 		f.drops[key] = t
 	}
 	return f.drops[key]
-}
-
-// maxDistance is how many calls deep in another package a dropped error is still this one's business.
-const maxDistance = 2
-
-func (f *follower) isDistant(site flow.Site) bool {
-	own, ok := f.pkg.Place(site)
-	return ok && site.Frame.Depth-own.Frame.Depth > maxDistance
 }
 
 // example is a class of failures that one call returns.
@@ -113,9 +107,9 @@ func (f *follower) canonical(t trail) trail {
 	return t
 }
 
-func findLosses(c *rule.Context, pass *model.Pass, graph *paths.Graph) []loss {
+func findLosses(c *rule.Context, pass *model.Pass, graph *paths.Graph, passedOn map[source.Position]bool) []loss {
 	f := &follower{
-		pkg: c.Package, strict: c.Strict, pass: pass, graph: graph, drops: map[exit]trail{},
+		pkg: c.Package, strict: c.Strict, pass: pass, graph: graph, drops: map[exit]trail{}, passedOn: passedOn,
 		timed: map[exit]bool{}, examples: map[example]*paths.Event{}, contexts: map[source.Position][]*flow.Frame{},
 	}
 	var losses []loss
@@ -162,6 +156,9 @@ func (f *follower) step(t trail, event *paths.Event, next func(trail)) {
 	case event.Did(flow.Enqueues):
 		f.timed[t.exit()] = f.timed[t.exit()] || event.Retry != paths.Immediate
 	case !f.settles(t, event):
+		if t.passesOn(event) {
+			f.passedOn[t.named.Position()] = true
+		}
 		switch later := f.canonical(t.after(event)); {
 		case later.dropped == nil || t.dropped != nil:
 			next(later)
@@ -169,6 +166,14 @@ func (f *follower) step(t trail, event *paths.Event, next func(trail)) {
 			next(f.firstDrop(later))
 		}
 	}
+}
+
+// passesOn reports whether a return hands this very failure on, or answers it with a requeue.
+func (t trail) passesOn(event *paths.Event) bool {
+	if event.Kind != paths.Returned || t.dropped != nil || t.classified || event.Frame != t.call.Frame || event.Terminal {
+		return false
+	}
+	return event.Transient || event.Retry > paths.MaybeRetry && t.check != nil && t.check.Encloses(event.Site)
 }
 
 func (t trail) after(event *paths.Event) trail {

@@ -19,7 +19,7 @@ func (s *scope) lostEdits(hasSubresource func(digest.Kind) bool) []report.Findin
 		if edit.Deed != flow.Edits || len(edit.Objects) != 1 || !hasSubresource(edit.Objects[0].API.Kind) {
 			return true
 		}
-		return !isStatus(edit) && !needsPlainWrite(edit)
+		return !isStatus(edit) && !needsPlainWrite(edit) || mirrorsCopy(edit)
 	})
 	if len(edits) == 0 {
 		return nil
@@ -143,4 +143,13 @@ func (s *scope) isOnlyForStatus(c course) bool {
 	return !slices.ContainsFunc(s.run.Effects, func(other *flow.Effect) bool {
 		return other.Deed == flow.Edits && !isStatus(other) && slices.Contains(other.Objects, object)
 	})
+}
+
+// mirrorsCopy recognises a whole status taken over from a fresh read of the same object, which is saved by itself.
+func mirrorsCopy(edit *flow.Effect) bool {
+	source := edit.Stored.Only()
+	if source == nil || edit.Path != framework.StatusField || source.Holder() == nil {
+		return false
+	}
+	return edit.Own && source.Holder().API.Own && source.Holder().API.Read != nil && source.Holder().API.Read != edit.Objects[0].API.Read
 }

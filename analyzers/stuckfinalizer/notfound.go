@@ -44,14 +44,14 @@ func checkNotFound(c *rule.Context, pass *model.Pass) []report.Finding {
 			continue
 		}
 		at, ok := pass.Place(site)
-		if !ok {
+		if !ok || c.IsDistant(site) {
 			continue
 		}
 		remedy := "treat NotFound as done"
 		if event.Effect.Op == framework.Get {
 			remedy = "go on to remove the finalizer on NotFound"
 		}
-		finding := report.Finding{At: at, Message: fmt.Sprintf(
+		finding := report.Finding{At: at, Cause: site.Position(), Message: fmt.Sprintf(
 			"once the %s is gone, NotFound from %s ends every pass before the finalizer is removed, so %s is never deleted; %s",
 			kind.Name(), model.CallName(site), pass.Subject(), remedy)}
 		finding.Add(event, "%s fails for as long as the %s is missing", model.Describe(event.Effect), kind.Name())

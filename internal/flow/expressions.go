@@ -54,7 +54,11 @@ func (a *activation) assert(instr *ir.Instr) *Value {
 	if instr.Index == 0 {
 		return result
 	}
-	return &Value{tuple: []*Value{result, derived(failuresAmong(value.Origins()))}}
+	ok := derived(failuresAmong(value.Origins()))
+	if t.Kind != "" && len(narrowed.Refs) == 0 && len(value.Refs) > 0 && !value.Open {
+		ok = a.constant("false")
+	}
+	return &Value{tuple: []*Value{result, ok}}
 }
 
 func failuresAmong(origins []*Object) (failures []*Object) {

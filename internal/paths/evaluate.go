@@ -177,7 +177,7 @@ func (b *builder) assert(c *cursor, instr *ir.Instr) *val {
 	x := b.value(c, instr.Args[0])
 	ok := b.unknown
 	switch subject := b.frame.Value(instr.Args[0]).Only(); {
-	case x == b.zero:
+	case x == b.zero, instr.Index == 1 && b.frame.Value(c.reg).Member(1).IsZero():
 		ok = b.zero
 	case x.err.is:
 		x, ok = b.matchType(c, x, instr.Type)

@@ -2,6 +2,7 @@ package paths
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -101,6 +102,15 @@ func (e *Event) TestsTries() bool {
 
 // EditsOwn reports whether e changes the reconciled object in memory.
 func (e *Event) EditsOwn() bool { return e.Did(flow.Edits) && e.Effect.Own }
+
+// RecordsFailure reports whether e puts the reconciled object in a state that is named for failure.
+func (e *Event) RecordsFailure() bool {
+	if !e.EditsOwn() || e.Effect.Op != framework.SetField || flow.PartOf(e.Effect.Path) != flow.Status {
+		return false
+	}
+	state, _ := e.Effect.Stored.Const()
+	return strings.Contains(strings.ToLower(state), "fail") && !strings.Contains(state, " ")
+}
 
 // ChangesOthers reports whether e changes another object or another system.
 func (e *Event) ChangesOthers() bool { return e.Did(flow.Changes) && !e.Effect.Own }

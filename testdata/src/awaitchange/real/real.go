@@ -47,6 +47,14 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	if gadget.Spec.Paused {
 		return ctrl.Result{}, nil // want `waits on the Gadget's Spec.Paused`
 	}
+	// So is a missing Secret, though nothing above tests this field.
+	var secret corev1.Secret
+	if err := r.Get(ctx, req.NamespacedName, &secret); apierrors.IsNotFound(err) {
+		widget.Status.Message = "Failed"
+		return ctrl.Result{}, r.Status().Update(ctx, &widget)
+	} else if err != nil {
+		return ctrl.Result{}, err
+	}
 	result, err := r.publish(ctx, &widget)
 	if result.RequeueAfter > 0 {
 		result.RequeueAfter += time.Second

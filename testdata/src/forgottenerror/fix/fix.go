@@ -69,7 +69,7 @@ func (r *CarriesOn) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resul
 	return ctrl.Result{}, nil
 }
 
-// Picks gets no fix: it drops some failures and returns the others.
+// Picks gets no finding: it drops some failures by choice and returns the others.
 type Picks struct{ client.Client }
 
 func (r *Picks) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
@@ -77,7 +77,7 @@ func (r *Picks) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, e
 	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	err := r.Update(ctx, widget) // want `the Update of the Widget`
+	err := r.Update(ctx, widget)
 	if err != nil && widget.Spec.Paused {
 		return ctrl.Result{}, nil
 	}

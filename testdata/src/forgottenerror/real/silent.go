@@ -183,3 +183,32 @@ func (r *Copies) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, 
 	}
 	return ctrl.Result{}, errors.Join(r.Create(ctx, &first), r.Create(ctx, &second), r.Create(ctx, &third))
 }
+
+// Guards lists only to avoid a duplicate, and creates all the same.
+type Guards struct{ client.Client }
+
+func (r *Guards) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
+	var gadgets api.GadgetList
+	if err := r.List(ctx, &gadgets); err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "looking for duplicates")
+	} else if len(gadgets.Items) > 0 {
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, r.Create(ctx, &corev1.Pod{})
+}
+
+// Switches has a case for a kind that it never passes.
+type Switches struct{ client.Client }
+
+func (r *Switches) make(ctx context.Context, object client.Object) error {
+	if _, isPod := object.(*corev1.Pod); isPod {
+		if err := r.Create(ctx, &corev1.Service{}); err != nil {
+			return nil
+		}
+	}
+	return r.Create(ctx, object)
+}
+
+func (r *Switches) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
+	return ctrl.Result{}, r.make(ctx, &api.Gadget{})
+}
