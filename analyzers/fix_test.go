@@ -78,7 +78,7 @@ func TestFixesSettle(t *testing.T) {
 // lint fails the test on status 2, which is what a fix that breaks its package leads to.
 func lint(t *testing.T, command, dir string, flags ...string) (report lintReport) {
 	t.Helper()
-	run := exec.Command(command, append(flags, "-format", "json", *pattern)...)
+	run := exec.Command(command, append(flags, "-enable", "all", "-format", "json", *pattern)...)
 	var messages bytes.Buffer
 	run.Dir, run.Stderr = dir, &messages
 	output, err := run.Output()

@@ -14,7 +14,7 @@ import (
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "finalizerleak", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
+var Analyzer = rule.New(&rule.Rule{Name: "finalizerleak", Severity: rule.Error, Optional: true, Doc: doc, Check: rule.EachPass(check)})
 
 func check(c *rule.Context, pass *model.Pass) []report.Finding {
 	if pass.Run.Root.Deeds&flow.MutatesOutside == 0 || !pass.HasFinalizer() {

@@ -14,7 +14,7 @@ import (
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "stuckfinalizer", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
+var Analyzer = rule.New(&rule.Rule{Name: "stuckfinalizer", Severity: rule.Error, Optional: true, Doc: doc, Check: rule.EachPass(check)})
 
 func check(c *rule.Context, pass *model.Pass) []report.Finding {
 	if !pass.HasFinalizer() {

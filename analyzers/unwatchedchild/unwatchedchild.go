@@ -20,7 +20,7 @@ import (
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "unwatchedchild", Severity: rule.Warning, Doc: doc, Check: rule.EachPass(check)})
+var Analyzer = rule.New(&rule.Rule{Name: "unwatchedchild", Severity: rule.Warning, Optional: true, Doc: doc, Check: rule.EachPass(check)})
 
 func check(c *rule.Context, pass *model.Pass) []report.Finding {
 	if len(pass.Gaps) > 0 || !framework.IsKnown(pass.Primary) {

@@ -52,7 +52,7 @@ func parseFlags(args []string) (options, error) {
 	}
 	cache, _ := os.UserCacheDir()
 	flags.StringVar(&o.binary, "linter", "bin/reconcilelint", "the reconcilelint `binary` to score")
-	flags.StringVar(&o.lintFlags, "lint-flags", "", "more `flags` for the linter, such as \"-enable all\"")
+	flags.StringVar(&o.lintFlags, "lint-flags", "-enable all", "more `flags` for the linter")
 	flags.StringVar(&o.data, "data", "corpus", "the `folder` of the manifests")
 	flags.StringVar(&o.clones, "clones", "", "the `folder` of the git clones")
 	flags.StringVar(&o.work, "work", filepath.Join(cache, "reconcilelint-corpus"), "the `folder` that keeps exported commits and reports")
