@@ -31,9 +31,9 @@ func run(pass *analysis.Pass) (any, error) {
 		return p, nil
 	}
 	p.Module = pass.Module.Path
-	p.readImports(pass)
-	fact := &Fact{Controllers: p.Imported, Caches: p.Caching.Imported.Caches}
 	start := source.At(pass.Fset, pass.Files[0].Package)
+	p.Problems.Contain("the imports of package "+pass.Pkg.Name(), start, func() { p.readImports(pass) })
+	fact := &Fact{Controllers: p.Imported, Caches: p.Caching.Imported.Caches}
 	p.Problems.Contain("package "+pass.Pkg.Name(), start, func() {
 		p.Unit = summary.Summarize(summary.Input{
 			Fset: pass.Fset, Files: pass.Files, Package: pass.Pkg, Info: pass.TypesInfo,
