@@ -70,10 +70,38 @@ func recovers(failed, later *flow.Effect, inBranch func() bool) bool {
 
 // returnsSentinel reports whether a return turns a failure into a verdict for its caller to match.
 func returnsSentinel(returned *paths.Event) bool {
-	fn, instr := returned.Frame.Func, returned.Instr()
-	if instr.Op != ir.Return || fn.ErrorResult() < 0 || instr.Args[fn.ErrorResult()] == ir.NoReg {
+	fn := returned.Frame.Func
+	reg := returnedError(fn, returned.Instr())
+	if reg == ir.NoReg {
 		return false
 	}
-	value := &fn.Instrs[instr.Args[fn.ErrorResult()]]
+	call := reg
+	if value := &fn.Instrs[reg]; value.Op == ir.Extract {
+		call = value.Args[0]
+	}
+	if step := returned.Frame.Step(call); step.Followed && len(step.Callees) == 1 {
+		return onlyReturnsSentinels(step.Callees[0].Func)
+	}
+	return isSentinel(fn, reg)
+}
+
+func onlyReturnsSentinels(fn *ir.Func) bool {
+	return len(fn.Instrs) > 0 && !slices.ContainsFunc(fn.Instrs, func(instr ir.Instr) bool {
+		return instr.Op == ir.Return && !isSentinel(fn, returnedError(fn, &instr))
+	})
+}
+
+func returnedError(fn *ir.Func, instr *ir.Instr) ir.Reg {
+	if instr.Op != ir.Return || fn.ErrorResult() < 0 {
+		return ir.NoReg
+	}
+	return instr.Args[fn.ErrorResult()]
+}
+
+func isSentinel(fn *ir.Func, reg ir.Reg) bool {
+	if reg == ir.NoReg {
+		return false
+	}
+	value := &fn.Instrs[reg]
 	return value.Op == ir.Load && value.Args[0] != ir.NoReg && fn.Instrs[value.Args[0]].Op == ir.Global
 }
