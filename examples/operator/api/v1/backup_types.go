@@ -64,7 +64,8 @@ func (b *Backup) DeepCopyObject() runtime.Object { return b.DeepCopy() }
 
 // DeepCopyObject makes BackupList a runtime.Object.
 func (l *BackupList) DeepCopyObject() runtime.Object {
-	copied := &BackupList{TypeMeta: l.TypeMeta, ListMeta: *l.ListMeta.DeepCopy()}
+	meta := l.ListMeta
+	copied := &BackupList{TypeMeta: l.TypeMeta, ListMeta: *meta.DeepCopy()}
 	for i := range l.Items {
 		copied.Items = append(copied.Items, *l.Items[i].DeepCopy())
 	}
