@@ -70,7 +70,7 @@ func generationTests(c *rule.Context, pass *model.Pass) []report.Finding {
 	losses := map[flow.Site][]loss{}
 	for _, watch := range pass.Watches {
 		i := slices.IndexFunc(watch.Filters, watch.TestsGeneration)
-		if i < 0 || watch.MetadataOnly || pass.WatchesOn(watch.Kind)[0] != watch {
+		if i < 0 || watch.MetadataOnly || slices.Index(pass.WatchesOn(watch.Kind), watch) != 0 {
 			continue
 		}
 		if lost, ok := lossOn(pass, watch.Kind); ok {
