@@ -35,8 +35,8 @@ func judge(c *rule.Context, reaction *wiring.Reaction) []report.Finding {
 	for _, run := range reaction.Runs {
 		for _, site := range slices.Concat(slices.Collect(run.Root.Sites(ir.Binary)), slices.Collect(run.Root.Sites(ir.Invoke))) {
 			x, y := compared(site)
-			age, fields := readFrom(x)
-			otherAge, otherFields := readFrom(y)
+			age, fields := x.EventFields()
+			otherAge, otherFields := y.EventFields()
 			if age == flow.NoEvent || age != otherAge || !slices.Equal(fields, otherFields) || slices.ContainsFunc(fields, isElement) ||
 				isCallback(site.Frame) || readsOther(run, age) {
 				continue
@@ -84,19 +84,6 @@ func compared(site flow.Site) (x, y *flow.Value) {
 	return nil, nil
 }
 
-// readFrom returns the fields that a value was computed from, if all are of one object of the event.
-func readFrom(value *flow.Value) (age flow.Age, fields []string) {
-	for _, origin := range value.Origins() {
-		holder := origin.Holder()
-		if holder == nil || holder.API.Age == flow.NoEvent || age != flow.NoEvent && holder.API.Age != age {
-			return flow.NoEvent, nil
-		}
-		age, fields = holder.API.Age, append(fields, origin.Path())
-	}
-	slices.Sort(fields)
-	return age, slices.Compact(fields)
-}
-
 // readsOther reports whether the event's other object is read at all, a test for nil aside.
 // If it is, then a comparison within one object may well be meant.
 func readsOther(run *flow.Run, age flow.Age) bool {
@@ -106,7 +93,7 @@ func readsOther(run *flow.Run, age flow.Age) bool {
 				continue
 			}
 			for i := range site.Instr().Args {
-				if other, _ := readFrom(site.Operand(i)); other != flow.NoEvent && other != age {
+				if other, _ := site.Operand(i).EventFields(); other != flow.NoEvent && other != age {
 					return true
 				}
 			}

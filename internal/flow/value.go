@@ -196,3 +196,16 @@ func union[T comparable](a, b []T, compare func(T, T) int) []T {
 	}
 	return append(merged, a[i:]...)
 }
+
+// EventFields returns the fields that v was computed from, if all are of one object of an event.
+func (v *Value) EventFields() (age Age, fields []string) {
+	for _, origin := range v.Origins() {
+		holder := origin.Holder()
+		if holder == nil || holder.API.Age == NoEvent || age != NoEvent && holder.API.Age != age {
+			return NoEvent, nil
+		}
+		age, fields = holder.API.Age, append(fields, origin.Path())
+	}
+	slices.Sort(fields)
+	return age, slices.Compact(fields)
+}

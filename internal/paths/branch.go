@@ -209,8 +209,8 @@ func (w *walker) compareVersions(x, y *flow.Value) Certainty {
 	if !w.Update {
 		return Maybe
 	}
-	xAge, xPaths := versionOf(x)
-	yAge, yPaths := versionOf(y)
+	xAge, xPaths := x.EventFields()
+	yAge, yPaths := y.EventFields()
 	if xAge == flow.NoEvent || yAge == flow.NoEvent || !slices.Equal(xPaths, yPaths) {
 		return Maybe
 	}
@@ -225,17 +225,4 @@ func (w *walker) compareVersions(x, y *flow.Value) Certainty {
 		return No
 	}
 	return Maybe
-}
-
-// versionOf returns the fields that v was computed from, if all are of one object of an event.
-func versionOf(v *flow.Value) (age flow.Age, paths []string) {
-	for _, origin := range v.Origins() {
-		holder := origin.Holder()
-		if holder == nil || holder.API.Age == flow.NoEvent || age != flow.NoEvent && holder.API.Age != age {
-			return flow.NoEvent, nil
-		}
-		age, paths = holder.API.Age, append(paths, origin.Path())
-	}
-	slices.Sort(paths)
-	return age, slices.Compact(paths)
 }
