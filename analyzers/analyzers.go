@@ -53,7 +53,7 @@ func All() []*analysis.Analyzer {
 func Default() []*analysis.Analyzer {
 	var on []*analysis.Analyzer
 	for _, analyzer := range All() {
-		if !rule.Of(analyzer).Optional {
+		if !rule.Of(analyzer).IsOptional() {
 			on = append(on, analyzer)
 		}
 	}

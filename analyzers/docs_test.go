@@ -109,7 +109,7 @@ func indexPage() string {
 }
 
 func defaultState(r *rule.Rule) string {
-	if r.Optional {
+	if r.IsOptional() {
 		return "off"
 	}
 	return "on"

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis/analysistest"
 
 	"github.com/reconcilelint/reconcilelint/analyzers"
-	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
@@ -52,14 +52,14 @@ func byFolder(t *testing.T) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:     "fixtures",
 		Doc:      "run the rules that a fixture's folder names",
-		Requires: []*analysis.Analyzer{model.Analyzer},
+		Requires: []*analysis.Analyzer{query.Analyzer},
 		Run: func(pass *analysis.Pass) (any, error) {
 			folders := strings.Split(pass.Pkg.Path(), "/")
 			rules := slices.DeleteFunc(analyzers.All(), func(a *analysis.Analyzer) bool { return !slices.Contains(folders, a.Name) })
 			if len(rules) == 0 && !slices.Contains(folders, "wiring") {
 				rules = analyzers.All()
 			}
-			problems := pass.ResultOf[model.Analyzer].(*model.Package).Problems
+			problems := pass.ResultOf[query.Analyzer].(*query.Package).Problems()
 			for _, analyzer := range rules {
 				own := *pass
 				own.Analyzer, own.Report = analyzer, withGoldenFixes(pass)

@@ -15,13 +15,12 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/analyzers"
-	"github.com/reconcilelint/reconcilelint/internal/cache"
-	"github.com/reconcilelint/reconcilelint/internal/driver"
-	"github.com/reconcilelint/reconcilelint/internal/load"
-	"github.com/reconcilelint/reconcilelint/internal/outcome"
-	"github.com/reconcilelint/reconcilelint/internal/report"
-	"github.com/reconcilelint/reconcilelint/internal/rewrite"
+	"github.com/reconcilelint/reconcilelint/internal/command/cache"
+	"github.com/reconcilelint/reconcilelint/internal/command/driver"
+	"github.com/reconcilelint/reconcilelint/internal/command/load"
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/testkit/rewrite"
 )
 
 var (
@@ -100,7 +99,7 @@ func (l *linter) run(t *testing.T, dir, pattern string, rules ...*analysis.Analy
 func (l *linter) rewriteAll(t *testing.T, dir string) map[string][]rewrite.File {
 	var guard sync.Mutex
 	rewritten := map[string][]rewrite.File{}
-	l.run(t, dir, "./src/...", rule.New(&rule.Rule{Name: "rewrite", Check: func(c *rule.Context) []report.Finding {
+	l.run(t, dir, "./src/...", rule.New(&rule.Rule{Name: "rewrite", Check: func(c *rule.Context) {
 		guard.Lock()
 		defer guard.Unlock()
 		for _, how := range append([]rewrite.Rewrite{rewrite.Unchanged}, rewrite.All...) {
@@ -113,7 +112,6 @@ func (l *linter) rewriteAll(t *testing.T, dir string) map[string][]rewrite.File 
 				rewritten[how.Name] = append(rewritten[how.Name], file)
 			}
 		}
-		return nil
 	}}))
 	return rewritten
 }
@@ -149,14 +147,14 @@ func rulesByFolder() []*analysis.Analyzer {
 	var rules []*analysis.Analyzer
 	for _, analyzer := range analyzers.All() {
 		original := rule.Of(analyzer)
-		rules = append(rules, rule.New(&rule.Rule{Name: original.Name, Check: func(c *rule.Context) []report.Finding {
-			folders := strings.Split(c.Path, "/")
+		rules = append(rules, rule.New(&rule.Rule{Name: original.Name, Forms: original.Forms, Check: func(c *rule.Context) {
+			folders := strings.Split(c.Path(), "/")
 			isNamed := func(a *analysis.Analyzer) bool { return slices.Contains(folders, a.Name) }
 			if !isNamed(analyzer) && slices.ContainsFunc(analyzers.All(), isNamed) {
-				return nil
+				return
 			}
 			c.Strict = slices.Contains(folders, "strict")
-			return original.Check(c)
+			original.Check(c)
 		}}))
 	}
 	return rules

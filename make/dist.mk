@@ -12,7 +12,7 @@ dist:
 	for platform in $(PLATFORMS); do \
 		os=$${platform%/*}; arch=$${platform#*/}; name=reconcilelint_$${version}_$${os}_$$arch; \
 		if [ $$os = windows ]; then binary=reconcilelint.exe; format=zip; else binary=reconcilelint; format=tar.gz; fi; \
-		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -ldflags "-s -w -X github.com/reconcilelint/reconcilelint/internal/cli.version=$$version" -o "$$stage/$$binary" ./cmd/reconcilelint; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -ldflags "-s -w -X github.com/reconcilelint/reconcilelint/internal/command/cli.version=$$version" -o "$$stage/$$binary" ./cmd/reconcilelint; \
 		git archive --prefix=$$name/ --add-file="$$stage/$$binary" -o "$(DIST)/$$name.$$format" HEAD $(wildcard LICENSE README.md docs); \
 		echo "$(DIST)/$$name.$$format"; \
 	done; \

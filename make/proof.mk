@@ -5,7 +5,7 @@ PROOF_PREFIX ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/reconcilelint-proof
 
 # The tests mostly wait, so they all run at once. PROOF_FLAGS goes to go test.
 proof: proof-assets build
-	KUBEBUILDER_ASSETS="$$(cd "$${KUBEBUILDER_ASSETS:-$(PROOF_PREFIX)/bin}" && pwd)" go -C proof test -count=1 -parallel 32 -timeout 30m $(PROOF_FLAGS) .
+	KUBEBUILDER_ASSETS="$$(cd "$${KUBEBUILDER_ASSETS:-$(PROOF_PREFIX)/bin}" && pwd)" go -C test/proof test -count=1 -parallel 32 -timeout 30m $(PROOF_FLAGS) .
 
 proof-assets:
 	@assets="$${KUBEBUILDER_ASSETS:-$(PROOF_PREFIX)/bin}"; \

@@ -6,8 +6,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/analyzers"
-	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/suppress"
+	"github.com/reconcilelint/reconcilelint/internal/command/config"
+	"github.com/reconcilelint/reconcilelint/internal/rule/suppress"
 )
 
 func init() { register.Plugin("reconcilelint", newLinter) }

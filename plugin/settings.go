@@ -8,7 +8,7 @@ import (
 
 	"github.com/golangci/plugin-module-register/register"
 
-	"github.com/reconcilelint/reconcilelint/internal/config"
+	"github.com/reconcilelint/reconcilelint/internal/command/config"
 )
 
 // settings is the plugin's block in .golangci.yml. The plugin does not read

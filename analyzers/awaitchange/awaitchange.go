@@ -6,21 +6,21 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/source"
-	"github.com/reconcilelint/reconcilelint/internal/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "awaitchange", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
+var Analyzer = rule.New(&rule.Rule{Name: "awaitchange", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(rule.EachPass(check))})
 
-func check(c *rule.Context, pass *model.Pass) []report.Finding {
+func check(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
 	var findings []report.Finding
 	if pass.Framework == framework.PolicyMachinery || pass.Framework.Polls() {
 		return nil
@@ -40,12 +40,12 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 
 // hasOnlyWatches reports whether only objects wake the controller, even if their kinds are not all
 // known. No watch announces a time or an external state.
-func hasOnlyWatches(pass *model.Pass) bool {
+func hasOnlyWatches(pass *model.Reconcile) bool {
 	return len(pass.Watches) > 0 && !pass.Periodic && (len(pass.Gaps) == 0 || pass.Queue == nil) &&
 		!slices.ContainsFunc(pass.Watches, func(watch *wiring.Watch) bool { return watch.Role == wiring.Other || watch.Kind == "" })
 }
 
-func describe(pass *model.Pass, stalled *stall, at source.Position) report.Finding {
+func describe(pass *model.Reconcile, stalled *stall, at source.Position) report.Finding {
 	finding := report.Finding{At: at}
 	what, why, remedy := "", "", pass.RetryAdvice()
 	switch w := stalled.wait; w.subject {
@@ -59,9 +59,9 @@ func describe(pass *model.Pass, stalled *stall, at source.Position) report.Findi
 		if w.subject == field {
 			what += "'s " + w.path
 		}
-		why, remedy = "nothing watches "+model.Plural(w.kind.Name()), "add a watch or "+remedy
+		why, remedy = "nothing watches "+w.kind.Plural(), "add a watch or "+remedy
 		if watches := pass.WatchesOn(w.kind); len(watches) > 0 {
-			why, remedy = "every watch on "+model.Plural(w.kind.Name())+" drops that change", "let the watch admit it or "+pass.RetryAdvice()
+			why, remedy = "every watch on "+w.kind.Plural()+" drops that change", "let the watch admit it or "+pass.RetryAdvice()
 		}
 	}
 	finding.Message = fmt.Sprintf("waits %s, but %s, so %s stays as it is until an unrelated event; %s", what, why, pass.Subject(), remedy)
@@ -82,3 +82,6 @@ func describe(pass *model.Pass, stalled *stall, at source.Position) report.Findi
 	}
 	return finding
 }
+
+// Waits returns the findings of the rule.
+var Waits = rule.EachPass(check)

@@ -3,15 +3,15 @@ package awaitchange
 import (
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/edit"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // withFix adds a delay to a return that only the wait takes. A wait for the clock gets none:
 // its delay is the time left, which the author has to work out.
-func withFix(c *rule.Context, pass *model.Pass, stalled *stall, finding report.Finding) report.Finding {
+func withFix(c *rule.ModelContext, pass *model.Reconcile, stalled *stall, finding report.Finding) report.Finding {
 	exit := stalled.place()
 	fn, work := exit.Frame.Func, stalled.work
 	isShared := work.Frame == exit.Frame && fn.Reach(fn.BlockOf(work.Reg), -1)[fn.BlockOf(exit.Reg)]

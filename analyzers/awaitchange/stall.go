@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 )
 
 // stall is a wait after which the pass always stops with no retry.
@@ -36,10 +36,10 @@ func (s *stall) place() flow.Site {
 	return s.event.Site
 }
 
-func findStalls(pass *model.Pass, graph *paths.Graph) []*stall {
+func findStalls(pass *model.Reconcile, graph *paths.Graph) []*stall {
 	var stalls []*stall
 	for _, event := range graph.Events() {
-		if !graph.IsCalm(event) {
+		if !graph.IsFaultFree(event) {
 			continue
 		}
 		if w := waitAt(pass, graph, event); w != nil {
@@ -53,7 +53,7 @@ func findStalls(pass *model.Pass, graph *paths.Graph) []*stall {
 }
 
 // alwaysStops reports whether no path after the wait goes on working or sets a timer.
-func (s *stall) alwaysStops(pass *model.Pass) bool {
+func (s *stall) alwaysStops(pass *model.Reconcile) bool {
 	stops := false
 	for _, end := range s.after.Ends {
 		switch {
@@ -69,8 +69,8 @@ func (s *stall) alwaysStops(pass *model.Pass) bool {
 	})
 	return stops && !asks && !s.after.IsDoubtful() && !slices.ContainsFunc(s.after.Effects(), func(event *paths.Event) bool {
 		// Code out of view may work on, but without a queue at hand it can set no timer.
-		return event.Did(flow.Enqueues) || event.Releases() || event.Did(flow.Deletes) && event.Effect.Own || event.Did(flow.Obscure) && pass.Queue != nil ||
-			(event.ChangesOthers() || event.Did(flow.Obscure)) && s.wait.subject != clock
+		return event.Did(flow.Enqueues) || event.Releases() || event.Did(flow.Deletes) && event.Effect.Own || event.Did(flow.CallsOutOfView) && pass.Queue != nil ||
+			(event.ChangesOthers() || event.Did(flow.CallsOutOfView)) && s.wait.subject != clock
 	})
 }
 
@@ -78,13 +78,13 @@ func (s *stall) alwaysStops(pass *model.Pass) bool {
 func (s *stall) isFinal(graph *paths.Graph) bool {
 	return slices.ContainsFunc(s.after.Effects(), func(event *paths.Event) bool {
 		return event.SetsOwn() && (!s.event.IsBranch() || s.event.Encloses(event.Site)) &&
-			(graph.Latches(event, s.event.Site) || event.RecordsFailure() && !strings.Contains(event.Effect.Path, "["))
+			(graph.BarsLaterPasses(event, s.event.Site) || event.RecordsFailure() && !strings.Contains(event.Effect.Path, "["))
 	})
 }
 
 // isCovered reports whether a timer is set or the finalizer removed on every way to the wait,
 // or whether any failure of the read is taken for absence, which forgottenerror reports.
-func (s *stall) isCovered(pass *model.Pass, graph *paths.Graph) bool {
+func (s *stall) isCovered(pass *model.Reconcile, graph *paths.Graph) bool {
 	bare, swallowed := false, false
 	for _, end := range paths.Trace(graph, nil, func(reached, event *paths.Event, next func(*paths.Event)) {
 		switch {

@@ -4,16 +4,16 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // untimedExits reports a delay that has run out, and if strict every successful exit with no timer.
-func untimedExits(pass *model.Pass, graph *paths.Graph, strict bool) []report.Finding {
+func untimedExits(pass *model.Reconcile, graph *paths.Graph, strict bool) []report.Finding {
 	if graph.Deleting && !pass.HasFinalizer() || !strict && !slices.ContainsFunc(graph.Events(), func(event *paths.Event) bool { return event.Spent }) {
 		return nil
 	}
@@ -44,7 +44,7 @@ func untimedExits(pass *model.Pass, graph *paths.Graph, strict bool) []report.Fi
 	return findings
 }
 
-func decides(pass *model.Pass, returned *paths.Event) bool {
+func decides(pass *model.Reconcile, returned *paths.Event) bool {
 	if pass.Framework != framework.ControllerRuntime {
 		return returned.Frame == pass.Work
 	}
@@ -70,7 +70,7 @@ func lacksFinalizer(event *paths.Event) bool {
 	other, fn := event.OtherSide(), event.Frame.Func
 	for reg := range fn.Instrs {
 		site := flow.Site{Frame: event.Frame, Reg: ir.Reg(reg)}
-		if site.Deeds() != 0 && other.Guards(site) {
+		if site.Actions() != 0 && other.Guards(site) {
 			return true
 		}
 	}

@@ -3,12 +3,11 @@ package awaitchange
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/wiring"
 )
 
 // subject is what a pass may be waiting on.
@@ -27,13 +26,13 @@ const (
 type wait struct {
 	subject subject
 	read    *flow.Effect
-	kind    digest.Kind
+	kind    framework.Kind
 	path    string
 	change  wiring.Change
 }
 
 // waitAt returns what a path that has just met event may be waiting on, or nil.
-func waitAt(pass *model.Pass, graph *paths.Graph, event *paths.Event) *wait {
+func waitAt(pass *model.Reconcile, graph *paths.Graph, event *paths.Event) *wait {
 	switch {
 	case event.Kind == paths.Branched && !event.TestsError():
 		return waitAtBranch(pass, graph, event)
@@ -59,7 +58,7 @@ func isOwner(read *flow.Effect) bool {
 	})
 }
 
-func unannounced(pass *model.Pass, w *wait) *wait {
+func unannounced(pass *model.Reconcile, w *wait) *wait {
 	wakers := pass.Wakers()
 	if wakers == nil || framework.SameKind(w.kind, pass.Primary) ||
 		slices.ContainsFunc(wakers, func(c *wiring.Controller) bool {
@@ -71,17 +70,17 @@ func unannounced(pass *model.Pass, w *wait) *wait {
 }
 
 // hearsThroughWorkload reports whether a controller owns a workload whose status follows objects of kind.
-func hearsThroughWorkload(c *wiring.Controller, kind digest.Kind) bool {
+func hearsThroughWorkload(c *wiring.Controller, kind framework.Kind) bool {
 	return slices.ContainsFunc(c.Watches, func(watch *wiring.Watch) bool {
-		return watch.Role == wiring.Owned && framework.ReportsOn(watch.Kind, kind) && watch.Admits(wiring.Updated(flow.Status)) != paths.No
+		return watch.Role == wiring.Owned && kind.IsPod() && watch.Kind.Facts().Has(framework.RunsPods) && watch.Admits(wiring.Updated(flow.Status)) != paths.No
 	})
 }
 
-func waitAtBranch(pass *model.Pass, graph *paths.Graph, event *paths.Event) *wait {
+func waitAtBranch(pass *model.Reconcile, graph *paths.Graph, event *paths.Event) *wait {
 	origins := event.Condition().Origins()
 	if slices.ContainsFunc(origins, func(origin *flow.Object) bool { return origin.Source == flow.Clock }) {
 		// Only the side that time will leave is a wait. A time that no object tells is the controller's own pace.
-		isOfObject := slices.ContainsFunc(origins, func(origin *flow.Object) bool { return origin.Holder() != nil || origin.IsTangled() })
+		isOfObject := slices.ContainsFunc(origins, func(origin *flow.Object) bool { return origin.Holder() != nil || origin.IsOverflow() })
 		if direction := model.ClockDirection(event.Frame, event.Instr().Args[0]); isOfObject && direction != 0 && (direction > 0) != event.Taken {
 			return &wait{subject: clock}
 		}
@@ -119,7 +118,7 @@ func waitAtBranch(pass *model.Pass, graph *paths.Graph, event *paths.Event) *wai
 	return found
 }
 
-func waitOnObject(pass *model.Pass, graph *paths.Graph, event *paths.Event, origin *flow.Object) *wait {
+func waitOnObject(pass *model.Reconcile, graph *paths.Graph, event *paths.Event, origin *flow.Object) *wait {
 	// A switch on another object, such as a pause, is awaited; the rest of its spec is configuration.
 	isSwitch := event.Comparison() == nil && event.Taken
 	holder := origin.Holder().API

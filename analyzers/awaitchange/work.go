@@ -3,11 +3,10 @@ package awaitchange
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
 )
 
 // findSkippedWork looks on the other side of the wait for something that this side never does.
@@ -43,11 +42,11 @@ func (s *stall) changesSubject(event *paths.Event) bool {
 	}
 	kinds := event.Effect.Kinds()
 	return len(kinds) == 0 && !event.Effect.Own && s.wait.subject != present ||
-		slices.ContainsFunc(kinds, func(kind digest.Kind) bool { return framework.SameKind(kind, s.wait.kind) || s.compares(kind) })
+		slices.ContainsFunc(kinds, func(kind framework.Kind) bool { return framework.SameKind(kind, s.wait.kind) || s.compares(kind) })
 }
 
 // compares reports whether the test also looks at another object of kind, as one for a difference does.
-func (s *stall) compares(kind digest.Kind) bool {
+func (s *stall) compares(kind framework.Kind) bool {
 	return s.event.IsBranch() && slices.ContainsFunc(s.event.Condition().Origins(), func(origin *flow.Object) bool {
 		holder := origin.Holder()
 		return holder != nil && !holder.API.Own && framework.SameKind(holder.API.Kind, kind)

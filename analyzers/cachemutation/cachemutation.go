@@ -6,31 +6,30 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/sharing"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/sharing"
-	"github.com/reconcilelint/reconcilelint/internal/source"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "cachemutation", Severity: rule.Error, Doc: doc, Check: check})
+var Analyzer = rule.New(&rule.Rule{Name: "cachemutation", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(check)})
 
 type search struct {
-	*rule.Context
+	*rule.ModelContext
 	finder   *sharing.Finder
 	findings []report.Finding
 }
 
-func check(c *rule.Context) []report.Finding {
-	s := &search{Context: c, finder: sharing.NewFinder(c.Program)}
+func check(c *rule.ModelContext) []report.Finding {
+	s := &search{ModelContext: c, finder: sharing.NewFinder(c.Program)}
 	for _, fn := range c.Unit.Funcs {
 		if !fn.Synthetic {
 			c.Guard(fn, func() { s.report(s.finder.InFunction(fn)) })
@@ -56,7 +55,7 @@ func check(c *rule.Context) []report.Finding {
 }
 
 // searchHandler looks at the code of a handler or a predicate.
-func (s *search) searchHandler(handler *flow.Object, kind digest.Kind) {
+func (s *search) searchHandler(handler *flow.Object, kind framework.Kind) {
 	if handler == nil {
 		return
 	}

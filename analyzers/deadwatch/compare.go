@@ -5,16 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // selfComparisons reports update predicates and handlers that compare one object of the event with itself.
-func selfComparisons(c *rule.Context) []report.Finding {
+func selfComparisons(c *rule.ModelContext) []report.Finding {
 	var findings []report.Finding
 	for _, fn := range c.Unit.Funcs {
 		c.Guard(fn, func() {
@@ -31,7 +31,7 @@ func selfComparisons(c *rule.Context) []report.Finding {
 	return findings
 }
 
-func judge(c *rule.Context, reaction *wiring.Reaction) []report.Finding {
+func judge(c *rule.ModelContext, reaction *wiring.Reaction) []report.Finding {
 	for _, run := range reaction.Runs {
 		for _, site := range slices.Concat(slices.Collect(run.Root.Sites(ir.Binary)), slices.Collect(run.Root.Sites(ir.Invoke))) {
 			x, y := compared(site)

@@ -4,26 +4,25 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // loss is an update that a generation test drops, and the code that needs it.
 type loss struct {
-	kind digest.Kind
+	kind framework.Kind
 	// field is the part of the status that is read. It is empty for a kind with no generation.
 	field string
 	need  flow.Site
 }
 
 // generationTests leaves to waits, the findings of awaitchange, the tests that those already name.
-func generationTests(c *rule.Context, pass *model.Pass, waits func() []report.Finding) []report.Finding {
+func generationTests(c *rule.ModelContext, pass *model.Reconcile, waits func() []report.Finding) []report.Finding {
 	var tests []wiring.Filter
 	losses := map[flow.Site][]loss{}
 	for _, watch := range pass.Watches {
@@ -49,11 +48,11 @@ func generationTests(c *rule.Context, pass *model.Pass, waits func() []report.Fi
 	return findings
 }
 
-func lossOn(pass *model.Pass, kind digest.Kind) (loss, bool) {
+func lossOn(pass *model.Reconcile, kind framework.Kind) (loss, bool) {
 	if pass.IsPeriodic() {
 		return loss{}, false
 	}
-	if _, never := framework.HasGeneration(kind); never && pass.Admits(kind, wiring.Updated(flow.Spec)) == paths.No {
+	if kind.Facts().HasGeneration == framework.No && pass.Admits(kind, wiring.Updated(flow.Spec)) == paths.No {
 		if use, _ := pass.FirstUse(kind, flow.Spec); use != nil {
 			return loss{kind: kind, need: use.Site}, true
 		}
@@ -75,13 +74,13 @@ func lossOn(pass *model.Pass, kind digest.Kind) (loss, bool) {
 }
 
 // polls reports whether a pass that has looked at a status may come back by itself to look again.
-func polls(pass *model.Pass, use *paths.Event) bool {
+func polls(pass *model.Reconcile, use *paths.Event) bool {
 	step := func(looked bool, event *paths.Event, next func(bool)) {
-		if !model.IsUpset(event) {
+		if !model.IsUnexpectedFailure(event) {
 			next(looked || event.Site == use.Site)
 		}
 	}
-	return slices.ContainsFunc(paths.Trace(pass.Live, false, step), func(end paths.End[bool]) bool {
+	return slices.ContainsFunc(paths.Trace(pass.NotDeleting, false, step), func(end paths.End[bool]) bool {
 		return end.State && end.Return.Retry != paths.NoRetry && end.Return.Error == paths.No
 	})
 }
@@ -92,15 +91,15 @@ func isNamed(findings []report.Finding, test wiring.Filter) bool {
 	})
 }
 
-func describe(pass *model.Pass, test wiring.Filter, losses []loss, at flow.Site) report.Finding {
+func describe(pass *model.Reconcile, test wiring.Filter, losses []loss, at flow.Site) report.Finding {
 	finding := report.Finding{At: at.Position()}
 	var unversioned, observed []string
 	for _, lost := range losses {
 		if name := lost.kind.Name(); lost.field == "" {
-			unversioned = append(unversioned, model.Plural(name))
+			unversioned = append(unversioned, framework.Kind(name).Plural())
 			finding.Add(lost.need, "the pass reads or maintains the %s here", name)
 		} else {
-			observed = append(observed, model.Plural(name))
+			observed = append(observed, framework.Kind(name).Plural())
 			finding.Add(lost.need, "the pass depends on the %s's %s here", name, lost.field)
 		}
 	}
@@ -116,7 +115,7 @@ func describe(pass *model.Pass, test wiring.Filter, losses []loss, at flow.Site)
 	}
 	remedy := "remove it from this watch"
 	if test.Shared && !slices.ContainsFunc(losses, func(lost loss) bool { return lost.kind == pass.Primary }) {
-		remedy = "put it on the watch of " + model.Plural(pass.Primary.Name()) + " alone"
+		remedy = "put it on the watch of " + pass.Primary.Plural() + " alone"
 	}
 	finding.Message = fmt.Sprintf("the generation test drops %s, so %s misses them until an unrelated event; %s", dropped, pass.Subject(), remedy)
 	return finding

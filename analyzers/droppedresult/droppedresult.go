@@ -6,22 +6,22 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "droppedresult", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
+var Analyzer = rule.New(&rule.Rule{Name: "droppedresult", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(rule.EachPass(check))})
 
-func check(c *rule.Context, pass *model.Pass) []report.Finding {
+func check(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
 	var findings []report.Finding
 	delays := timerFeeds(pass.Run)
 	for _, graph := range pass.Graphs() {
@@ -70,7 +70,7 @@ func timerFeeds(run *flow.Run) map[string]bool {
 }
 
 // request returns the index of the result by which a return asks for a requeue, or -1.
-func request(pass *model.Pass, event *paths.Event, delays map[string]bool) int {
+func request(pass *model.Reconcile, event *paths.Event, delays map[string]bool) int {
 	call := event.Frame.Caller
 	if event.Kind != paths.Returned || event.Error == paths.Yes || event.Retry == paths.NoRetry || !call.IsValid() ||
 		call.Instr().Op != ir.Invoke || !call.Step().Followed {
@@ -80,7 +80,7 @@ func request(pass *model.Pass, event *paths.Event, delays map[string]bool) int {
 	return slices.IndexFunc(fn.Results, func(t *ir.Type) bool {
 		if t.Is(ir.Duration) {
 			// A function that only computes a duration asks for nothing.
-			return (delays[fn.ID] || delays[t.Name]) && fn.ErrorResult() >= 0 && event.Frame.Deeds&flow.Remote != 0
+			return (delays[fn.ID] || delays[t.Name]) && fn.ErrorResult() >= 0 && event.Frame.Actions&flow.Remote != 0
 		}
 		return t.Is(ir.Result) && (event.Retry != paths.MaybeRetry || pass.SetsDelay(event))
 	})

@@ -6,18 +6,18 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/edit"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/source"
+	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // withFix makes the caller return a Result that asks for something. A callee that asks on every
 // success gets no fix, since the rest of the caller would never run.
-func withFix(c *rule.Context, pass *model.Pass, graph *paths.Graph, asks *paths.Event, finding report.Finding) report.Finding {
+func withFix(c *rule.ModelContext, pass *model.Reconcile, graph *paths.Graph, asks *paths.Event, finding report.Finding) report.Finding {
 	call := asks.Frame.Caller
 	canFinish := slices.ContainsFunc(graph.Events(), func(event *paths.Event) bool {
 		return event.Kind == paths.Returned && event.Frame == asks.Frame && event.Error != paths.Yes && event.Retry == paths.NoRetry

@@ -6,21 +6,20 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "filteredwakeup", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
+var Analyzer = rule.New(&rule.Rule{Name: "filteredwakeup", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(rule.EachPass(check))})
 
 // stop is a pass that has written its own object, or failed to, and has nothing else to wake it.
 type stop struct {
@@ -32,7 +31,7 @@ type stop struct {
 	last *paths.Event
 }
 
-func check(c *rule.Context, pass *model.Pass) []report.Finding {
+func check(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
 	if len(pass.Gaps) > 0 || pass.Periodic || len(pass.WatchesOn(pass.Primary)) == 0 || pass.Framework.SavesObject() {
 		return nil
 	}
@@ -58,7 +57,7 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 }
 
 type search struct {
-	pass  *model.Pass
+	pass  *model.Reconcile
 	graph *paths.Graph
 	// faultsLost holds the writes whose every error is dropped, which is forgottenerror's concern.
 	faultsLost map[*flow.Effect]bool
@@ -77,14 +76,14 @@ func (s *search) drops(parts flow.Part) bool {
 
 func (s *search) step(st stop, event *paths.Event, next func(stop)) {
 	switch {
-	case event.Did(flow.Enqueues), event.Kind == paths.Doubted, event.Releases(), event.IsGone(), event.TestsTries():
+	case event.Did(flow.Enqueues), event.Kind == paths.Unfollowed, event.Releases(), event.IsGone(), event.TestsTries():
 		return
 	case event.Kind == paths.Failed && event.Effect.Own && event.Effect.Op.IsWrite():
 		if st.write == nil && st.edit == nil && event.Reason != framework.OtherReason {
 			next(stop{edited: st.edited, write: event})
 		}
 		return
-	case event.IsFault(), event.Did(flow.Obscure) && (st.edit != nil || st.write != nil):
+	case event.IsFault(), event.Did(flow.CallsOutOfView) && (st.edit != nil || st.write != nil):
 		return
 	case event.EditsOwn():
 		st.edited |= flow.PartOf(event.Effect.Path)
@@ -121,7 +120,7 @@ func (s *search) leaves(st stop, returned *paths.Event) bool {
 
 func (s *search) isWatched(write *flow.Effect) bool {
 	kinds := write.Kinds()
-	return write.Op != framework.External && (len(kinds) == 0 || slices.ContainsFunc(kinds, func(kind digest.Kind) bool { return len(s.pass.WatchesOn(kind)) > 0 }))
+	return write.Op != framework.External && (len(kinds) == 0 || slices.ContainsFunc(kinds, func(kind framework.Kind) bool { return len(s.pass.WatchesOn(kind)) > 0 }))
 }
 
 var partNames = map[flow.Part]string{flow.Status: "status", flow.Finalizers: "finalizers", flow.Labels: "labels", flow.Annotations: "annotations", flow.Owners: "owners"}
@@ -140,12 +139,12 @@ func (s *search) judge(st stop) (report.Finding, bool) {
 		}
 		ok = ok && s.drops(parts)
 		finding.Message = fmt.Sprintf("ignores a conflict on the %s, but every watch on %s drops changes to %s, so the write may never be made again; requeue or return the error",
-			kind, model.Plural(kind), partNames[parts])
+			kind, framework.Kind(kind).Plural(), partNames[parts])
 		finding.Add(st.write, "%s can meet a conflict", model.Describe(st.write.Effect))
 	} else {
 		parts = flow.PartOf(st.edit.Effect.Path)
 		finding.Message = fmt.Sprintf("stops after writing the %s's %s, but every watch on %s drops that update, so the rest of the work never starts; carry on after the write, or requeue",
-			kind, partNames[parts], model.Plural(kind))
+			kind, partNames[parts], framework.Kind(kind).Plural())
 		finding.Add(st.edit, "the %s change here", partNames[parts])
 		finding.Add(st.write, "this write leaves the generation as it is")
 		finding.Add(s.workLeftBy(st.edit).site, "this work is left for the next pass")

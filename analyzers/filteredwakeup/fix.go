@@ -5,22 +5,22 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/edit"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // withFix mends the return after a finalizer is added. Whether other writes may be followed
 // by the rest of the work is for the author to say.
-func withFix(c *rule.Context, pass *model.Pass, st stop, finding report.Finding) report.Finding {
+func withFix(c *rule.ModelContext, pass *model.Reconcile, st stop, finding report.Finding) report.Finding {
 	if st.edit == nil || !st.edit.Does(framework.AddFinalizer) || st.last.Position() != finding.At {
 		return finding
 	}
 	e := edit.At(c.Pass, finding.At)
 	// A clientset leaves its argument at the old version, so a later write in this pass would conflict.
-	if write := st.write; write.Frame == st.last.Frame && !write.Effect.Has(framework.Live) {
+	if write := st.write; write.Frame == st.last.Frame && !write.Effect.Has(framework.Uncached) {
 		finding.Fixes = carryOn(e, edit.At(c.Pass, write.Position()).Call())
 	}
 	if e = edit.At(c.Pass, finding.At); finding.Fixes == nil && pass.ForwardsResult(st.last.Frame) {

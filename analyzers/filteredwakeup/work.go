@@ -3,9 +3,9 @@ package filteredwakeup
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
 )
 
 // workLeft is what the next pass would do, were it to see an edit, that this pass does not.

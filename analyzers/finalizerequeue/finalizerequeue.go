@@ -6,21 +6,21 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/source"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "finalizerequeue", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
+var Analyzer = rule.New(&rule.Rule{Name: "finalizerequeue", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(rule.EachPass(check))})
 
 // cleanup is a deletion pass that has changed something outside the cluster and kept its finalizer.
 type cleanup struct {
@@ -31,8 +31,8 @@ type cleanup struct {
 	marker *paths.Event
 }
 
-func check(c *rule.Context, pass *model.Pass) []report.Finding {
-	if pass.Deleting == nil || pass.Run.Root.Deeds&flow.MutatesOutside == 0 || !pass.HasFinalizer() {
+func check(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
+	if pass.Deleting == nil || pass.Run.Root.Actions&flow.MutatesOutside == 0 || !pass.HasFinalizer() {
 		return nil
 	}
 	j := &judge{graph: pass.Deleting, work: pass.Work, verdicts: map[*flow.Effect]*protection{}}
@@ -57,7 +57,7 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 
 func (j *judge) step(s cleanup, event *paths.Event, next func(cleanup)) {
 	switch {
-	case event.Releases(), event.IsFault(), event.IsGone(), event.Kind == paths.Doubted,
+	case event.Releases(), event.IsFault(), event.IsGone(), event.Kind == paths.Unfollowed,
 		event.Kind == paths.Failed && event.Effect.Op == framework.External:
 		return
 	case event.Does(framework.AddFinalizer) && event.Effect.Own && s.mutation != nil:

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // creation follows a live pass up to the write that stores its finalizer.
@@ -19,15 +19,15 @@ type creation struct {
 	tested bool
 }
 
-func checkOrder(c *rule.Context, pass *model.Pass) []report.Finding {
+func checkOrder(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
 	needsFinalizer, ok := cleanedUp(pass)
 	if !ok || isSecondWorker(c, pass) {
 		return nil
 	}
 	protected := map[*flow.Effect]bool{}
-	ends := paths.Trace(pass.Live, creation{}, func(s creation, event *paths.Event, next func(creation)) {
+	ends := paths.Trace(pass.NotDeleting, creation{}, func(s creation, event *paths.Event, next func(creation)) {
 		switch {
-		case event.Kind == paths.Doubted, event.IsFault(), event.Did(flow.Obscure) && s.mutation == nil:
+		case event.Kind == paths.Unfollowed, event.IsFault(), event.Did(flow.CallsOutOfView) && s.mutation == nil:
 			return
 		case event.Did(flow.MutatesOutside) && s.mutation == nil:
 			if s.save != nil || s.tested {
@@ -69,7 +69,7 @@ func checkOrder(c *rule.Context, pass *model.Pass) []report.Finding {
 
 // cleanedUp returns a test for the mutations that a finalizer is there to undo. It reports
 // false if the pass releases its finalizer and never touches another system for it.
-func cleanedUp(pass *model.Pass) (func(*flow.Effect) bool, bool) {
+func cleanedUp(pass *model.Reconcile) (func(*flow.Effect) bool, bool) {
 	var onDeletion []*flow.Effect
 	releases := slices.ContainsFunc(pass.Deleting.Events(), (*paths.Event).Releases)
 	for _, event := range pass.Deleting.Events() {
@@ -89,9 +89,11 @@ func cleanedUp(pass *model.Pass) (func(*flow.Effect) bool, bool) {
 }
 
 // isSecondWorker reports whether a pass deals with updates and deletions of objects that another has seen first.
-func isSecondWorker(c *rule.Context, pass *model.Pass) bool {
-	releases := func(p *model.Pass) bool { return slices.ContainsFunc(p.Deleting.Events(), (*paths.Event).Releases) }
-	return releases(pass) && slices.ContainsFunc(c.Passes, func(other *model.Pass) bool {
+func isSecondWorker(c *rule.ModelContext, pass *model.Reconcile) bool {
+	releases := func(p *model.Reconcile) bool {
+		return slices.ContainsFunc(p.Deleting.Events(), (*paths.Event).Releases)
+	}
+	return releases(pass) && slices.ContainsFunc(c.Reconciles, func(other *model.Reconcile) bool {
 		return framework.SameKind(other.Primary, pass.Primary) && !releases(other) &&
 			slices.ContainsFunc(other.Run.Effects, func(effect *flow.Effect) bool { return effect.Own && model.AddsFinalizer(effect) })
 	})

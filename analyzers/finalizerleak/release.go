@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // cleanup follows one failure on the deletion path.
@@ -27,11 +27,11 @@ type cleanup struct {
 	saved   bool
 }
 
-func checkRelease(c *rule.Context, pass *model.Pass) []report.Finding {
+func checkRelease(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
 	graph := pass.Deleting
 	if graph == nil {
 		// A worker for deletions need not look at the timestamp.
-		graph = pass.Live
+		graph = pass.NotDeleting
 	}
 	var leaks []cleanup
 	// A failure that can also hold the finalizer is let through only behind a deadline, a flag or a count.
@@ -87,11 +87,11 @@ func checkRelease(c *rule.Context, pass *model.Pass) []report.Finding {
 	return findings
 }
 
-func mutates(event *paths.Event) bool { return event.Effect.Deed&flow.MutatesOutside != 0 }
+func mutates(event *paths.Event) bool { return event.Effect.Action&flow.MutatesOutside != 0 }
 
 func step(s cleanup, event *paths.Event, next func(cleanup)) {
 	switch {
-	case event.Kind == paths.Doubted, event.IsGone():
+	case event.Kind == paths.Unfollowed, event.IsGone():
 		return
 	case s.saved:
 	case s.fault == nil:
@@ -99,7 +99,7 @@ func step(s cleanup, event *paths.Event, next func(cleanup)) {
 			return
 		}
 		if event.IsFault() {
-			if event.Effect.Deed&(flow.MutatesOutside|flow.Reads|flow.ReadsOutside) == 0 || event.Effect.Own {
+			if event.Effect.Action&(flow.MutatesOutside|flow.Reads|flow.ReadsOutside) == 0 || event.Effect.Own {
 				return
 			}
 			s = cleanup{fault: event, call: event.Site}
@@ -127,7 +127,7 @@ func step(s cleanup, event *paths.Event, next func(cleanup)) {
 // onlyDescribes reports whether a frame just turns its arguments into text.
 func onlyDescribes(frame *flow.Frame) bool {
 	results := frame.Func.Results
-	return frame.Deeds == 0 && len(results) == 1 && results[0].Shape == ir.Scalar && results[0].Is(ir.Plain)
+	return frame.Actions == 0 && len(results) == 1 && results[0].Shape == ir.Scalar && results[0].Is(ir.Plain)
 }
 
 func (s cleanup) inBranch(event *paths.Event) bool {

@@ -8,17 +8,17 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/edit"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // withFix mends a failure's own branch. Code that logs an error and carries on gets no fix:
 // stopping there would skip work that the author meant to do.
-func withFix(c *rule.Context, pass *model.Pass, graph *paths.Graph, lost loss, finding report.Finding) report.Finding {
+func withFix(c *rule.ModelContext, pass *model.Reconcile, graph *paths.Graph, lost loss, finding report.Finding) report.Finding {
 	if lost.check == nil || lost.named.Position() != finding.At || lost.end.Terminal {
 		return finding
 	}

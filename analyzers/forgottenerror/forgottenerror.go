@@ -6,21 +6,21 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/source"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "forgottenerror", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
+var Analyzer = rule.New(&rule.Rule{Name: "forgottenerror", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(rule.EachPass(check))})
 
-func check(c *rule.Context, pass *model.Pass) []report.Finding {
+func check(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
 	var findings []report.Finding
 	if pass.Periodic {
 		return nil
@@ -43,7 +43,7 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 	return slices.DeleteFunc(findings, func(finding report.Finding) bool { return passedOn[finding.Cause] && !c.Strict })
 }
 
-func describe(pass *model.Pass, lost loss, at source.Position) report.Finding {
+func describe(pass *model.Reconcile, lost loss, at source.Position) report.Finding {
 	subject := "the error of " + model.CallName(lost.named)
 	if lost.named == lost.fault.Site || lost.named.Position() != at {
 		subject = "the error of " + model.Describe(lost.fault.Effect)

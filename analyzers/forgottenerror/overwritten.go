@@ -4,16 +4,16 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // findOverwritten finds failure branches that end by returning a later call's error, which they
 // have just found to be nil. The author meant to return the first, whatever its source.
-func findOverwritten(pass *model.Pass, graph *paths.Graph) []report.Finding {
+func findOverwritten(pass *model.Reconcile, graph *paths.Graph) []report.Finding {
 	var findings []report.Finding
 	for _, returned := range graph.Events() {
 		second := returnedVariable(returned)
@@ -23,7 +23,7 @@ func findOverwritten(pass *model.Pass, graph *paths.Graph) []report.Finding {
 		fn := returned.Frame.Func
 		for first := range second {
 			call := flow.Site{Frame: returned.Frame, Reg: callOf(fn, first)}
-			if !fn.Instrs[first].Type.Is(ir.Error) || call.Reg == ir.NoReg || call.Deeds()&flow.Remote == 0 {
+			if !fn.Instrs[first].Type.Is(ir.Error) || call.Reg == ir.NoReg || call.Actions()&flow.Remote == 0 {
 				continue
 			}
 			test := fn.TestOf(first, true, returned.Reg)
@@ -74,7 +74,7 @@ func callOf(fn *ir.Func, value ir.Reg) ir.Reg {
 	return value
 }
 
-func endsUnretried(pass *model.Pass, graph *paths.Graph, returned *paths.Event) bool {
+func endsUnretried(pass *model.Reconcile, graph *paths.Graph, returned *paths.Event) bool {
 	return slices.ContainsFunc(paths.Trace(graph, false, func(passed bool, event *paths.Event, next func(bool)) {
 		if !event.MayRetry() {
 			next(passed || event == returned)

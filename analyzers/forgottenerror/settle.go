@@ -3,11 +3,11 @@ package forgottenerror
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
 )
 
 // settles reports whether an event shows that the failure is dealt with, or may be.
@@ -18,7 +18,7 @@ func (f *follower) settles(t trail, event *paths.Event) bool {
 		return event.Reason == "" || event.Reason == framework.OtherReason || event.IsGone() || t.dropped == nil && resends(t.fault.Effect, event.Effect)
 	case paths.Classified:
 		return t.dropped != nil
-	case paths.Doubted:
+	case paths.Unfollowed:
 		return true
 	case paths.Kept:
 		return t.dropped == nil
@@ -26,17 +26,17 @@ func (f *follower) settles(t trail, event *paths.Event) bool {
 		return inBranch() && event.Frame == t.call.Frame && event.Instr().Type.Is(ir.Bool)
 	case paths.Branched:
 		// Giving up behind a count of tries is retrybudget's concern.
-		return event.TestsTries() && f.pass.Run.Root.Deeds&flow.Enqueues != 0
+		return event.TestsTries() && f.pass.Run.Root.Actions&flow.Enqueues != 0
 	case paths.Acted:
 		if event.Releases() {
 			// A finalizer that goes although the cleanup failed is finalizerleak's concern, and an unsaved status goes with its object.
 			return t.fault.Effect.Op == framework.External || t.fault.Effect.Own && t.fault.Effect.Has(framework.StatusOnly)
 		}
 		if event.SetsOwn() {
-			return (event.RecordsFailure() || inBranch()) && f.graph.Latches(event, t.fault.Site) ||
+			return (event.RecordsFailure() || inBranch()) && f.graph.BarsLaterPasses(event, t.fault.Site) ||
 				inBranch() && failsJob(f.graph, event, t.fault.Site)
 		}
-		return t.dropped == nil && recovers(t.fault.Effect, event.Effect, inBranch) || event.Did(flow.Obscure) && inBranch()
+		return t.dropped == nil && recovers(t.fault.Effect, event.Effect, inBranch) || event.Did(flow.CallsOutOfView) && inBranch()
 	case paths.Returned:
 		return t.dropped == nil && event.Frame == t.call.Frame && (event.Error == paths.Maybe || isCallback(event.Frame))
 	}
@@ -54,7 +54,7 @@ func isCallback(frame *flow.Frame) bool {
 	if !frame.Caller.IsValid() || frame.Caller.Step().Followed || len(frame.Func.Results) > 0 {
 		return false
 	}
-	return frame.Caller.Step().Effect.Op <= framework.Opaque
+	return frame.Caller.Step().Effect.Op <= framework.OutOfView
 }
 
 // recovers reports whether a later call does what the failed one was for.

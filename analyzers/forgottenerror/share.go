@@ -3,10 +3,9 @@ package forgottenerror
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
 )
 
 // sharer lets one trail stand for all in the callees that have nothing to do with their failures.
@@ -14,12 +13,12 @@ import (
 type sharer struct {
 	// decides holds the frames that can settle or note any failure, and writes the kinds that each writes.
 	decides map[*flow.Frame]bool
-	writes  map[*flow.Frame][]digest.Kind
+	writes  map[*flow.Frame][]framework.Kind
 	standIn trail
 }
 
 func newSharer(graph *paths.Graph) *sharer {
-	s := &sharer{decides: map[*flow.Frame]bool{}, writes: map[*flow.Frame][]digest.Kind{}}
+	s := &sharer{decides: map[*flow.Frame]bool{}, writes: map[*flow.Frame][]framework.Kind{}}
 	for _, event := range graph.Events() {
 		if event.Did(flow.Enqueues) || event.Does(framework.QueueForget) || event.Releases() || event.RecordsFailure() {
 			for site := range event.Stack() {
@@ -58,5 +57,5 @@ func (s *sharer) within(t trail, callee paths.Callee) trail {
 func (s *sharer) mayHandle(t trail, callee paths.Callee) bool {
 	_, isAgain := t.call.In(callee.Frame)
 	return callee.GetsFailure || isAgain || t.check != nil && t.check.Encloses(callee.Caller) ||
-		slices.ContainsFunc(s.writes[callee.Frame], func(kind digest.Kind) bool { return slices.Contains(t.fault.Effect.Kinds(), kind) })
+		slices.ContainsFunc(s.writes[callee.Frame], func(kind framework.Kind) bool { return slices.Contains(t.fault.Effect.Kinds(), kind) })
 }

@@ -3,13 +3,13 @@ package forgottenerror
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
 // trail follows one failure from the call that fails to the end of the pass.
@@ -52,7 +52,7 @@ type follower struct {
 	strict   bool
 	drops    map[exit]trail
 	pkg      *model.Package
-	pass     *model.Pass
+	pass     *model.Reconcile
 	graph    *paths.Graph
 	// timed holds the failures after which a timer may still be set. A controller that
 	// polls is not stuck, even if one of its exits sets none.
@@ -88,10 +88,10 @@ func (f *follower) firstDrop(t trail) trail {
 
 // example is a class of failures that one call returns.
 type example struct {
-	call  flow.Site
-	deed  flow.Deed
-	own   bool
-	hints ir.Hint
+	call   flow.Site
+	action flow.Action
+	own    bool
+	hints  ir.Hint
 }
 
 // canonical lets one failure stand for all like it that the same call returns, which keeps trails few.
@@ -99,7 +99,7 @@ func (f *follower) canonical(t trail) trail {
 	if t.check != nil || t.mention != nil || t.dropped != nil || t.call == t.fault.Site || t.named != t.call {
 		return t
 	}
-	class := example{t.call, t.fault.Effect.Deed, t.fault.Effect.Own, t.fault.Hints()}
+	class := example{t.call, t.fault.Effect.Action, t.fault.Effect.Own, t.fault.Hints()}
 	if f.examples[class] == nil {
 		f.examples[class] = t.fault
 	}
@@ -107,7 +107,7 @@ func (f *follower) canonical(t trail) trail {
 	return t
 }
 
-func findLosses(c *rule.Context, pass *model.Pass, graph *paths.Graph, passedOn map[source.Position]bool) []loss {
+func findLosses(c *rule.ModelContext, pass *model.Reconcile, graph *paths.Graph, passedOn map[source.Position]bool) []loss {
 	f := &follower{
 		pkg: c.Package, strict: c.Strict, pass: pass, graph: graph, drops: map[exit]trail{}, passedOn: passedOn,
 		timed: map[exit]bool{}, examples: map[example]*paths.Event{}, contexts: map[source.Position][]*flow.Frame{},

@@ -3,17 +3,17 @@ package hotloop
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
 )
 
 // isChecked reports whether the stamp, or a write of it, lies behind a test that the next pass may fail.
 func (s *search) isChecked(action *paths.Event) bool {
 	checked, known := s.checks[action]
 	if !known {
-		checked = slices.ContainsFunc(s.pass.Live.Events(), func(guard *paths.Event) bool {
+		checked = slices.ContainsFunc(s.pass.NotDeleting.Events(), func(guard *paths.Event) bool {
 			return guard.Kind == paths.Branched && !guard.TestsError() && decides(guard, action) && s.isCheck(guard, action)
 		})
 		s.checks[action] = checked
@@ -51,7 +51,7 @@ func decides(guard, action *paths.Event) bool {
 
 func acts(frame *flow.Frame, block ir.Block) bool {
 	for reg := block.Start; reg < block.End; reg++ {
-		if (flow.Site{Frame: frame, Reg: reg}).Deeds()&flow.Remote != 0 {
+		if (flow.Site{Frame: frame, Reg: reg}).Actions()&flow.Remote != 0 {
 			return true
 		}
 	}
@@ -100,7 +100,7 @@ func (s *search) isSettled(guard *paths.Event, field string) bool {
 	other := guard.OtherSide()
 	constant, equal, compares := guard.Equates()
 	settled := false
-	for _, edit := range s.pass.Live.Events() {
+	for _, edit := range s.pass.NotDeleting.Events() {
 		if !edit.EditsOwn() || !flow.Overlap(edit.Effect.Path, field) {
 			continue
 		}
@@ -126,7 +126,7 @@ func (s *search) isSettled(guard *paths.Event, field string) bool {
 // this side alone. A write that leaves an equal object as it is does not count.
 func (s *search) guardsChange(guard, action *paths.Event) bool {
 	changes := func(side *paths.Event) bool {
-		return slices.ContainsFunc(s.pass.Live.Events(), func(change *paths.Event) bool {
+		return slices.ContainsFunc(s.pass.NotDeleting.Events(), func(change *paths.Event) bool {
 			return change.ChangesOthers() && change.Effect.Op != framework.Upsert && side.Guards(change.Site)
 		})
 	}

@@ -6,25 +6,25 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "hotloop", Severity: rule.Warning, Doc: doc, Check: rule.EachPass(check)})
+var Analyzer = rule.New(&rule.Rule{Name: "hotloop", Severity: rule.Warning, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(rule.EachPass(check))})
 
 // check reports one stamp of a pass at most, since the loop is one.
-func check(_ *rule.Context, pass *model.Pass) []report.Finding {
-	for _, edit := range pass.Live.Events() {
+func check(_ *rule.ModelContext, pass *model.Reconcile) []report.Finding {
+	for _, edit := range pass.NotDeleting.Events() {
 		if !isStamp(pass, edit) {
 			continue
 		}
@@ -41,7 +41,7 @@ func check(_ *rule.Context, pass *model.Pass) []report.Finding {
 		kind := edit.Effect.Objects[0].API.Kind.Name()
 		finding := report.Finding{At: at, Message: fmt.Sprintf(
 			"writes the current time to the %s's %s on every such pass, and the watch on %s admits that update, so the controller can keep waking itself; set the time only when something else has changed, or filter the watch",
-			kind, edit.Effect.Path, model.Plural(kind))}
+			kind, edit.Effect.Path, framework.Kind(kind).Plural())}
 		finding.Add(edit, "the time is set here, with no test for a change")
 		finding.Add(write, "it is saved here")
 		finding.Add(watch, "this watch admits the update")
@@ -51,7 +51,7 @@ func check(_ *rule.Context, pass *model.Pass) []report.Finding {
 }
 
 // isStamp reports whether an event puts the current time in one stored object.
-func isStamp(pass *model.Pass, event *paths.Event) bool {
+func isStamp(pass *model.Reconcile, event *paths.Event) bool {
 	if !event.Does(framework.SetField) || !event.Did(flow.Edits) || len(event.Effect.Kinds()) != 1 {
 		return false
 	}
@@ -65,7 +65,7 @@ func isStamp(pass *model.Pass, event *paths.Event) bool {
 }
 
 // admittingWatch returns a watch that certainly brings the same key back for an edit, or nil.
-func admittingWatch(pass *model.Pass, edit *flow.Effect) *wiring.Watch {
+func admittingWatch(pass *model.Reconcile, edit *flow.Effect) *wiring.Watch {
 	role := wiring.Owned
 	if edit.Own {
 		role = wiring.Primary
@@ -80,7 +80,7 @@ func admittingWatch(pass *model.Pass, edit *flow.Effect) *wiring.Watch {
 
 // search looks for a path that saves one stamp and that the next pass can take again.
 type search struct {
-	pass   *model.Pass
+	pass   *model.Reconcile
 	stamp  *paths.Event
 	checks map[*paths.Event]bool
 }
@@ -94,7 +94,7 @@ func (s *search) repeatedWrite() *paths.Event {
 	if s.isChecked(s.stamp) {
 		return nil
 	}
-	for _, end := range paths.Trace(s.pass.Live, progress{}, s.step) {
+	for _, end := range paths.Trace(s.pass.NotDeleting, progress{}, s.step) {
 		switch {
 		case end.State.write != nil:
 			return end.State.write
@@ -107,7 +107,7 @@ func (s *search) repeatedWrite() *paths.Event {
 
 func (s *search) step(st progress, event *paths.Event, next func(progress)) {
 	switch {
-	case model.IsUpset(event):
+	case model.IsUnexpectedFailure(event):
 		return
 	case event.Does(framework.Create), event.Does(framework.Delete), event.Releases():
 		// The next pass will find the cluster changed, and go another way.

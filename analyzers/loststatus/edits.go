@@ -5,18 +5,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // lostEdits finds the changes to a status or a spec that go to the wrong write, or to none.
-func (s *scope) lostEdits(hasSubresource func(digest.Kind) bool) []report.Finding {
+func (s *scope) lostEdits(hasSubresource func(framework.Kind) bool) []report.Finding {
 	edits := slices.DeleteFunc(slices.Clone(s.run.Effects), func(edit *flow.Effect) bool {
-		if edit.Deed != flow.Edits || len(edit.Objects) != 1 || !hasSubresource(edit.Objects[0].API.Kind) {
+		if edit.Action != flow.Edits || len(edit.Objects) != 1 || !hasSubresource(edit.Objects[0].API.Kind) {
 			return true
 		}
 		return !isStatus(edit) && !needsPlainWrite(edit) || mirrorsCopy(edit)
@@ -90,7 +89,7 @@ func needsPlainWrite(edit *flow.Effect) bool {
 // origin returns the edit, or the call of the setter that makes it.
 func origin(edit *flow.Effect) flow.Site {
 	site := edit.Site
-	for site.Frame.Deeds&flow.Remote == 0 && site.Frame.Caller.IsValid() {
+	for site.Frame.Actions&flow.Remote == 0 && site.Frame.Caller.IsValid() {
 		site = site.Frame.Caller
 	}
 	return site
@@ -141,7 +140,7 @@ func (s *scope) isOnlyForStatus(c course) bool {
 		return false
 	}
 	return !slices.ContainsFunc(s.run.Effects, func(other *flow.Effect) bool {
-		return other.Deed == flow.Edits && !isStatus(other) && slices.Contains(other.Objects, object)
+		return other.Action == flow.Edits && !isStatus(other) && slices.Contains(other.Objects, object)
 	})
 }
 

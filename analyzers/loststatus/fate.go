@@ -3,11 +3,10 @@ package loststatus
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
 )
 
 // course is what has become of one edit on one path.
@@ -87,7 +86,7 @@ func isPlainlySaved(graph *paths.Graph, edit *paths.Event) bool {
 	}
 	saved, overwritten := false, false
 	for _, event := range future.Effects() {
-		if event.Did(flow.Obscure) {
+		if event.Did(flow.CallsOutOfView) {
 			return true
 		}
 		if event.Did(flow.Remote) {
@@ -114,7 +113,7 @@ func (c course) rank() int {
 func (c course) after(event *paths.Event) (course, bool) {
 	effect, object := event.Effect, c.edit.Objects[0]
 	switch {
-	case event.Kind == paths.Doubted, event.Did(flow.Obscure):
+	case event.Kind == paths.Unfollowed, event.Did(flow.CallsOutOfView):
 		return c, true
 	case event.Kind != paths.Acted:
 		return c, false
@@ -160,7 +159,7 @@ func isReply(edit *flow.Effect) bool {
 	})
 }
 
-func mayBeOfKind(effect *flow.Effect, kind digest.Kind) bool {
+func mayBeOfKind(effect *flow.Effect, kind framework.Kind) bool {
 	kinds := effect.Kinds()
-	return len(kinds) == 0 || slices.ContainsFunc(kinds, func(other digest.Kind) bool { return framework.SameKind(kind, other) })
+	return len(kinds) == 0 || slices.ContainsFunc(kinds, func(other framework.Kind) bool { return framework.SameKind(kind, other) })
 }

@@ -5,25 +5,24 @@ import (
 	_ "embed"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/source"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "loststatus", Severity: rule.Error, Doc: doc, Check: check})
+var Analyzer = rule.New(&rule.Rule{Name: "loststatus", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(check)})
 
 // scope is a reconcile pass, or a function that no pass reaches.
 type scope struct {
-	*rule.Context
+	*rule.ModelContext
 	run    *flow.Run
 	graphs []*paths.Graph
 	// whole says that nobody saves the object after the run.
@@ -31,16 +30,16 @@ type scope struct {
 	place func(flow.Site) (source.Position, bool)
 }
 
-func check(c *rule.Context) []report.Finding {
+func check(c *rule.ModelContext) []report.Finding {
 	var scopes []*scope
-	for _, pass := range c.Passes {
+	for _, pass := range c.Reconciles {
 		whole := !pass.Framework.SavesObject() && pass.Framework != framework.PolicyMachinery
 		scopes = append(scopes, &scope{c, pass.Run, pass.Graphs(), whole, pass.Place})
 	}
 	scopes = append(scopes, otherScopes(c)...)
 
 	// A write to the status of a kind shows its subresource as well as a marker does.
-	written := map[digest.Kind]bool{}
+	written := map[framework.Kind]bool{}
 	for _, s := range scopes {
 		for _, effect := range s.run.Effects {
 			if kinds := effect.Kinds(); effect.Has(framework.StatusOnly) && len(kinds) == 1 {
@@ -48,12 +47,9 @@ func check(c *rule.Context) []report.Finding {
 			}
 		}
 	}
-	hasSubresource := func(kind digest.Kind) bool {
-		var markers []string
-		if decl := c.Program.Decl(string(kind)); decl != nil {
-			markers = decl.Markers
-		}
-		return written[kind] && !framework.DeniesStatusSubresource(markers) || framework.HasStatusSubresource(kind, markers)
+	hasSubresource := func(kind framework.Kind) bool {
+		has := c.Program.KindFacts(kind).HasStatusSubresource
+		return has == framework.Yes || has == framework.Unknown && written[kind]
 	}
 	var findings []report.Finding
 	for _, s := range scopes {
@@ -69,9 +65,9 @@ func check(c *rule.Context) []report.Finding {
 }
 
 // otherScopes runs the functions that edit and write an object outside any pass: handlers, timers, commands.
-func otherScopes(c *rule.Context) []*scope {
+func otherScopes(c *rule.ModelContext) []*scope {
 	inPass := map[*ir.Func]bool{}
-	for _, pass := range c.Passes {
+	for _, pass := range c.Reconciles {
 		for frame := range pass.Run.Root.Frames() {
 			inPass[frame.Func] = true
 		}
@@ -99,7 +95,7 @@ func otherScopes(c *rule.Context) []*scope {
 			}
 			run := world.Call(flow.Callable{Func: fn}, args, flow.Options{})
 			graphs := []*paths.Graph{paths.Walk(run, paths.Scenario{})}
-			if run.Root.Deeds&flow.SeesDeletion != 0 {
+			if run.Root.Actions&flow.SeesDeletion != 0 {
 				graphs = append(graphs, paths.Walk(run, paths.Scenario{Deleting: true}))
 			}
 			scopes = append(scopes, &scope{c, run, graphs, false, place})

@@ -4,16 +4,15 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // lostMutations finds a status that is set in the function given to a create-or-update helper,
 // of a kind whose status the run never writes.
-func (s *scope) lostMutations(hasSubresource func(digest.Kind) bool) []report.Finding {
+func (s *scope) lostMutations(hasSubresource func(framework.Kind) bool) []report.Finding {
 	var findings []report.Finding
 	for _, upsert := range s.run.Effects {
 		if upsert.Op != framework.Upsert || upsert.Has(framework.WithStatus) || len(upsert.Objects) != 1 {

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // holding is a turn that has taken a key and not yet called Done.
@@ -34,7 +34,7 @@ func (w *worker) missingDone() []report.Finding {
 	}
 	step := func(h holding, event *paths.Event, next func(holding)) {
 		switch {
-		case w.may(event, framework.QueueDone), event.Kind == paths.Doubted:
+		case w.may(event, framework.QueueDone), event.Kind == paths.Unfollowed:
 			return
 		case event.Kind == paths.Branched && findsNoKey(flow.Site{Frame: event.Frame, Reg: event.Instr().Args[0]}, event.Taken):
 			return
@@ -47,7 +47,7 @@ func (w *worker) missingDone() []report.Finding {
 		}
 		next(h)
 	}
-	for _, end := range paths.Trace(w.Live, holding{}, step) {
+	for _, end := range paths.Trace(w.NotDeleting, holding{}, step) {
 		exit := end.State.exit
 		if !end.State.taken || w.stops(end.Return) || exit != nil && exit.IsBehind(findsNoKey) {
 			continue

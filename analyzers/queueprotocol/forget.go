@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // missingForget finds a queue whose count of failures no success resets.
@@ -32,7 +32,7 @@ func (w *worker) missingForget() []report.Finding {
 			next(forgot || isForget)
 		}
 	}
-	ends := paths.Trace(w.Live, false, step)
+	ends := paths.Trace(w.NotDeleting, false, step)
 	if len(ends) == 0 || slices.ContainsFunc(ends, func(end paths.End[bool]) bool { return end.State }) {
 		return nil
 	}
@@ -84,7 +84,7 @@ func (w *worker) needlessForget() []report.Finding {
 	}
 	step := func(r retrying, event *paths.Event, next func(retrying)) {
 		switch {
-		case event.Kind == paths.Doubted:
+		case event.Kind == paths.Unfollowed:
 			return
 		case event.IsFault():
 			r.failed = r.failed || r.add == nil
@@ -98,7 +98,7 @@ func (w *worker) needlessForget() []report.Finding {
 	// A failure that is retried with its count kept shows that the author resets it on purpose.
 	var wiped []retrying
 	kept := map[*paths.Event]bool{}
-	for _, end := range paths.Trace(w.Live, retrying{}, step) {
+	for _, end := range paths.Trace(w.NotDeleting, retrying{}, step) {
 		switch r := end.State; {
 		case r.add == nil || !r.failed && !r.add.IsBehind(findsError):
 		case r.forget == nil:

@@ -7,31 +7,31 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "queueprotocol", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
+var Analyzer = rule.New(&rule.Rule{Name: "queueprotocol", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(rule.EachPass(check))})
 
 // worker is one turn of a loop that takes keys from a queue.
 type worker struct {
-	*model.Pass
-	context *rule.Context
+	*model.Reconcile
+	context *rule.ModelContext
 	get     *flow.Effect
 }
 
-func check(c *rule.Context, pass *model.Pass) []report.Finding {
+func check(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
 	get := pass.QueueGet()
-	if get == nil || pass.Live == nil || pass.Live.Exhausted {
+	if get == nil || pass.NotDeleting == nil || pass.NotDeleting.Exhausted {
 		return nil
 	}
 	w := &worker{pass, c, get}
@@ -83,11 +83,11 @@ func (w *worker) may(event *paths.Event, op framework.Op) bool {
 func (w *worker) mayHide(op framework.Op) bool {
 	for _, effect := range w.Run.Effects {
 		isShown := func(event *paths.Event) bool { return event.Effect == effect }
-		if w.isOn(effect, op) != paths.No && !w.isPostponed(effect) && !slices.ContainsFunc(w.Live.Events(), isShown) {
+		if w.isOn(effect, op) != paths.No && !w.isPostponed(effect) && !slices.ContainsFunc(w.NotDeleting.Events(), isShown) {
 			return true
 		}
 		takesQueue := slices.ContainsFunc(effect.Args, func(arg *flow.Value) bool { return arg.Only() != nil && arg.Only() == w.Queue.Only() })
-		if effect.Deed == flow.Obscure && (takesQueue || effect.Frame == w.get.Frame && len(effect.Instr().Call.Results) == 0) {
+		if effect.Action == flow.CallsOutOfView && (takesQueue || effect.Frame == w.get.Frame && len(effect.Instr().Call.Results) == 0) {
 			return true
 		}
 	}

@@ -4,23 +4,23 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // overtaken is a delayed add, the error returned right after it, and the rate-limited add that comes first.
 type overtaken struct{ timer, returned, limited *paths.Event }
 
-func checkQueue(pass *model.Pass) []report.Finding {
+func checkQueue(pass *model.Reconcile) []report.Finding {
 	exits := exitsOf(pass)
 	fails := func(event *paths.Event) bool { return event.Error == paths.Yes && !event.Terminal && !event.Requeues }
 	step := func(s overtaken, event *paths.Event, next func(overtaken)) {
 		switch {
-		case event.Kind == paths.Doubted:
+		case event.Kind == paths.Unfollowed:
 			return
 		case s.returned != nil:
 			if event.Does(framework.QueueAddRateLimited) && isOwnKey(pass, event.Effect) {
@@ -62,11 +62,11 @@ func checkQueue(pass *model.Pass) []report.Finding {
 func leadsStraightTo(timer, returned flow.Site) bool {
 	call, ok := timer.In(returned.Frame)
 	fn := returned.Frame.Func
-	return ok && call.Instr().Op == ir.Invoke && call.Deeds()&flow.Remote == 0 && fn.BlockOf(call.Reg) == fn.BlockOf(returned.Reg)
+	return ok && call.Instr().Op == ir.Invoke && call.Actions()&flow.Remote == 0 && fn.BlockOf(call.Reg) == fn.BlockOf(returned.Reg)
 }
 
 // isOwnKey reports whether an add puts the pass's own key on its own queue.
-func isOwnKey(pass *model.Pass, add *flow.Effect) bool {
+func isOwnKey(pass *model.Reconcile, add *flow.Effect) bool {
 	if pass.Framework == framework.ClientGo && !add.Args[0].Meets(pass.Queue) {
 		return false
 	}

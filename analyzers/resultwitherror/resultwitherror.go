@@ -6,22 +6,22 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "resultwitherror", Severity: rule.Warning, Doc: doc, Check: rule.EachPass(check)})
+var Analyzer = rule.New(&rule.Rule{Name: "resultwitherror", Severity: rule.Warning, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(rule.EachPass(check))})
 
-func check(c *rule.Context, pass *model.Pass) []report.Finding {
+func check(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
 	switch {
 	case len(pass.Run.Timers) == 0:
 		return nil
@@ -36,7 +36,7 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 // exits groups the ways in which each return of a pass is taken.
 type exits map[flow.Site][]*paths.Event
 
-func exitsOf(pass *model.Pass) exits {
+func exitsOf(pass *model.Reconcile) exits {
 	all := exits{}
 	for _, graph := range pass.Graphs() {
 		for _, event := range graph.Events() {
@@ -63,14 +63,14 @@ func (e exits) everywhere(site flow.Site, test func(*paths.Event) bool) bool {
 	return true
 }
 
-func checkResults(c *rule.Context, pass *model.Pass) []report.Finding {
+func checkResults(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
 	pairs := func(event *paths.Event) bool {
 		return event.Error == paths.Yes && (event.Delay == paths.Yes || event.Delay == paths.Maybe && spellsDelay(pass, event))
 	}
 	// The state is the innermost return of a delay with an error; its callers only forward the pair.
 	step := func(pair, event *paths.Event, next func(*paths.Event)) {
 		switch {
-		case event.Kind == paths.Doubted:
+		case event.Kind == paths.Unfollowed:
 			return
 		case event.Kind == paths.Returned && pair == nil && pairs(event):
 			pair = event
@@ -123,7 +123,7 @@ func checkResults(c *rule.Context, pass *model.Pass) []report.Finding {
 
 // spellsDelay reports whether a return fills in its own Result with a setting or a computed delay,
 // as against one that it was handed, which may well be zero beside an error.
-func spellsDelay(pass *model.Pass, returned *paths.Event) bool {
+func spellsDelay(pass *model.Reconcile, returned *paths.Event) bool {
 	fn := returned.Frame.Func
 	return slices.ContainsFunc(pass.Run.Timers, func(timer flow.Timer) bool {
 		if timer.Frame != returned.Frame || timer.Instr().Op != ir.Store || fn.BlockOf(timer.Reg) != fn.BlockOf(returned.Reg) {
@@ -141,7 +141,7 @@ func spellsDelay(pass *model.Pass, returned *paths.Event) bool {
 	})
 }
 
-func resultMessage(pass *model.Pass, end *paths.Event) string {
+func resultMessage(pass *model.Reconcile, end *paths.Event) string {
 	if end.Terminal {
 		return fmt.Sprintf("the delay is ignored beside a terminal error, so %s is not retried at all; return either the delay or the error", pass.Subject())
 	}

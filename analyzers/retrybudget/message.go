@@ -6,12 +6,12 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
-func message(pass *model.Pass, found *attempt) string {
+func message(pass *model.Reconcile, found *attempt) string {
 	budget := "a few tries"
 	if tries, ok := limit(found); ok {
 		budget = fmt.Sprintf("%d tries", tries)

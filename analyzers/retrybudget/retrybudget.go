@@ -5,20 +5,20 @@ import (
 	_ "embed"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "retrybudget", Severity: rule.Error, Doc: doc, Check: rule.EachPass(check)})
+var Analyzer = rule.New(&rule.Rule{Name: "retrybudget", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(rule.EachPass(check))})
 
 // attempt is a turn of the worker that may end with the key dropped.
 type attempt struct {
@@ -30,7 +30,7 @@ type attempt struct {
 	benign bool
 }
 
-func check(c *rule.Context, pass *model.Pass) []report.Finding {
+func check(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
 	handlers := ownHandlers(pass)
 	if pass.Framework != framework.ClientGo || len(handlers) == 0 ||
 		slices.ContainsFunc(handlers, func(watch *wiring.Watch) bool { return watch.Admits(wiring.Resynced) != paths.No }) {
@@ -38,7 +38,7 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 	}
 	var worst *attempt
 	follow := func(a attempt, event *paths.Event, next func(attempt)) { step(pass, a, event, next) }
-	for _, end := range paths.Trace(pass.Live, attempt{}, follow) {
+	for _, end := range paths.Trace(pass.NotDeleting, attempt{}, follow) {
 		if found := end.State; found.cause != nil && found.limit != nil && pass.Retry(end.Return) == paths.NoRetry &&
 			(worst == nil || precedes(pass, found.cause, worst.cause)) {
 			worst = &found
@@ -69,16 +69,16 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 }
 
 // ownHandlers lists the handlers of the queue's own kind. Others bring a key back only by luck.
-func ownHandlers(pass *model.Pass) []*wiring.Watch {
+func ownHandlers(pass *model.Reconcile) []*wiring.Watch {
 	if len(pass.Gaps) > 0 {
 		return nil
 	}
 	return pass.WatchesOn(pass.Primary)
 }
 
-func step(pass *model.Pass, a attempt, event *paths.Event, next func(attempt)) {
+func step(pass *model.Reconcile, a attempt, event *paths.Event, next func(attempt)) {
 	switch {
-	case event.Did(flow.Enqueues), event.Kind == paths.Doubted, event.IsGone(), event.Did(flow.Obscure) && a.cause != nil:
+	case event.Did(flow.Enqueues), event.Kind == paths.Unfollowed, event.IsGone(), event.Did(flow.CallsOutOfView) && a.cause != nil:
 		return
 	case event.TestsTries():
 		a.limit = event
@@ -107,7 +107,7 @@ func testsOthersStatus(event *paths.Event) bool {
 }
 
 // precedes prefers a real failure, and then the first in the sync function.
-func precedes(pass *model.Pass, a, b *paths.Event) bool {
+func precedes(pass *model.Reconcile, a, b *paths.Event) bool {
 	if a.IsFault() != b.IsFault() {
 		return a.IsFault()
 	}
@@ -116,9 +116,9 @@ func precedes(pass *model.Pass, a, b *paths.Event) bool {
 	return xInSync && (!yInSync || x.Position().Compare(y.Position()) < 0)
 }
 
-func isShared(c *rule.Context, pass *model.Pass) bool {
+func isShared(c *rule.ModelContext, pass *model.Reconcile) bool {
 	worker := pass.Entry.Func
-	return worker.Package != c.Path || slices.ContainsFunc(c.Passes, func(other *model.Pass) bool {
+	return worker.Package != c.Path || slices.ContainsFunc(c.Reconciles, func(other *model.Reconcile) bool {
 		return other != pass && other.Entry.Func == worker
 	})
 }

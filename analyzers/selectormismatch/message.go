@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/report"
-	"github.com/reconcilelint/reconcilelint/internal/selection"
+	"github.com/reconcilelint/reconcilelint/internal/controller/caches"
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 func (m mismatch) finding(at digest.Place) report.Finding {
@@ -18,7 +18,7 @@ func (m mismatch) finding(at digest.Place) report.Finding {
 		verb = "saves"
 	}
 	flaw, remedy := "without the label "+key, "add the label"
-	if label, has := selection.Find(m.write.Labels, key); has {
+	if label, has := caches.Find(m.write.Labels, key); has {
 		values := make([]string, len(label.Values))
 		for i, value := range label.Values {
 			values[i] = strconv.Quote(value)
@@ -28,7 +28,7 @@ func (m mismatch) finding(at digest.Place) report.Finding {
 		}
 	}
 	finding := report.Finding{At: at.At, Message: fmt.Sprintf("%s %s %s %s, but %s selects %s by %s, so the controller never sees it; %s",
-		selection.Subject(m.controller), verb, withArticle(name), flaw, m.name, model.Plural(name), selection.Format(m.failed), remedy)}
+		caches.Subject(m.controller), verb, withArticle(name), flaw, m.name, framework.Kind(name).Plural(), caches.Format(m.failed), remedy)}
 	if m.write.Built != m.write.Saved {
 		finding.Add(m.write.Built, "the %s is built here", name)
 	}

@@ -5,18 +5,18 @@ import (
 	_ "embed"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
+	"github.com/reconcilelint/reconcilelint/internal/controller/caches"
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/selection"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "selectormismatch", Severity: rule.Error, Doc: doc, Check: check})
+var Analyzer = rule.New(&rule.Rule{Name: "selectormismatch", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(check)})
 
 // gate is a cache or a predicate that selects on labels.
 type gate struct {
@@ -42,11 +42,11 @@ func (m mismatch) repeats(other mismatch) bool {
 }
 
 type search struct {
-	selection.View
+	caches.View
 	found []mismatch
 }
 
-func check(c *rule.Context) (findings []report.Finding) {
+func check(c *rule.ModelContext) (findings []report.Finding) {
 	found := find(c.Caching.Own)
 	if len(found) == 0 {
 		return nil
@@ -62,13 +62,13 @@ func check(c *rule.Context) (findings []report.Finding) {
 	return findings
 }
 
-func find(view selection.View) []mismatch {
+func find(view caches.View) []mismatch {
 	s := &search{View: view}
 	for i := range s.Caches {
 		s.checkCache(&s.Caches[i])
 	}
 	for i := range s.Controllers {
-		s.checkPredicates(selection.WatchesOf(&s.Controllers[i]))
+		s.checkPredicates(caches.WatchesOf(&s.Controllers[i]))
 	}
 	return s.found
 }
@@ -77,7 +77,7 @@ var cacheNames = map[digest.CacheType]string{
 	digest.ManagerCache: "the manager's cache", digest.InformerCache: "the informer", digest.TopologyCache: "the watch",
 }
 
-func gateOf(cache *digest.Cache, kind digest.Kind) gate {
+func gateOf(cache *digest.Cache, kind framework.Kind) gate {
 	scope := cache.ScopeOf(kind)
 	if scope.Unknown || scope.Inherited {
 		return gate{}
@@ -106,9 +106,9 @@ func (s *search) checkCache(cache *digest.Cache) {
 
 // arrivesOtherwise reports whether the controller has a watch on the kind that another cache serves
 // and that may let the object through.
-func (s *search) arrivesOtherwise(cache *digest.Cache, watch selection.Watch, write digest.Write) bool {
-	return slices.ContainsFunc(selection.WatchesOf(watch.Controller), func(other selection.Watch) bool {
-		isOther := func(served selection.Watch) bool { return served.Watch == other.Watch }
+func (s *search) arrivesOtherwise(cache *digest.Cache, watch caches.Watch, write digest.Write) bool {
+	return slices.ContainsFunc(caches.WatchesOf(watch.Controller), func(other caches.Watch) bool {
+		isOther := func(served caches.Watch) bool { return served.Watch == other.Watch }
 		if !other.Kind.Is(watch.Kind) || slices.ContainsFunc(s.Watches(cache), isOther) {
 			return false
 		}
@@ -120,8 +120,8 @@ func (s *search) arrivesOtherwise(cache *digest.Cache, watch selection.Watch, wr
 }
 
 // checkPredicates looks for a write that the predicates of all a controller's watches on its kind drop.
-func (s *search) checkPredicates(watches []selection.Watch) {
-	predicateOf := func(watch selection.Watch) gate {
+func (s *search) checkPredicates(watches []caches.Watch) {
+	predicateOf := func(watch caches.Watch) gate {
 		return gate{name: "the watch's predicate", place: watch.Place, selectors: []digest.Selector{watch.Interest.Required}}
 	}
 	for _, watch := range watches {
@@ -129,7 +129,7 @@ func (s *search) checkPredicates(watches []selection.Watch) {
 			continue
 		}
 		for _, write := range s.Writes(watch.Controller, watch.Kind) {
-			if write.Creates && awaits(watch, write) && !slices.ContainsFunc(watches, func(other selection.Watch) bool {
+			if write.Creates && awaits(watch, write) && !slices.ContainsFunc(watches, func(other caches.Watch) bool {
 				_, fails := predicateOf(other).rejects(write)
 				return other.Kind.Is(watch.Kind) && !fails
 			}) {
@@ -140,7 +140,7 @@ func (s *search) checkPredicates(watches []selection.Watch) {
 }
 
 // awaits reports whether a watch is there for objects such as the one written.
-func awaits(watch selection.Watch, write digest.Write) bool {
+func awaits(watch caches.Watch, write digest.Write) bool {
 	// All policy-machinery tasks share all watches, so there too only an owner ties an object to one.
 	if watch.IsOwns() || watch.Controller.Framework == framework.PolicyMachinery.String() {
 		return write.Owned
@@ -150,11 +150,11 @@ func awaits(watch selection.Watch, write digest.Write) bool {
 
 // readsLive reports whether a controller has a way round the cache, which shows that its author
 // knows of objects that the cache lacks.
-func readsLive(c *digest.Controller, kind digest.Kind) bool {
-	return slices.ContainsFunc(c.Reads, func(read digest.Read) bool { return read.Live && read.Kind.Is(kind) })
+func readsLive(c *digest.Controller, kind framework.Kind) bool {
+	return slices.ContainsFunc(c.Reads, func(read digest.Read) bool { return read.Uncached && read.Kind.Is(kind) })
 }
 
-func watchStep(watch selection.Watch) report.Step {
+func watchStep(watch caches.Watch) report.Step {
 	return report.Step{At: watch.Interest.Place.At, Message: "this watch gets no event for it"}
 }
 
@@ -163,7 +163,7 @@ func (g gate) rejects(write digest.Write) (failed digest.Requirement, ok bool) {
 	for _, selector := range slices.Backward(g.selectors) {
 		i := slices.IndexFunc(selector, func(r digest.Requirement) bool {
 			// An excluding label on an existing object is there to hide it.
-			return (write.Creates || r.Operator == digest.In) && selection.Fails(write.Labels, r)
+			return (write.Creates || r.Operator == framework.In) && caches.Fails(write.Labels, r)
 		})
 		if i < 0 {
 			return failed, false
@@ -185,7 +185,7 @@ func (s *search) try(g gate, c *digest.Controller, write digest.Write, expected 
 // the controller reconciles that kind, or gives the label its selected value elsewhere.
 func (s *search) isStateLabel(m mismatch) bool {
 	return m.controller.Primary.Is(m.write.Kind) || slices.ContainsFunc(s.Writes(m.controller, m.write.Kind), func(other digest.Write) bool {
-		_, sets := selection.Find(other.Labels, m.failed.Key)
-		return (sets || other.Creates) && !selection.Fails(other.Labels, m.failed)
+		_, sets := caches.Find(other.Labels, m.failed.Key)
+		return (sets || other.Creates) && !caches.Fails(other.Labels, m.failed)
 	})
 }

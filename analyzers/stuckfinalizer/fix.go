@@ -3,9 +3,9 @@ package stuckfinalizer
 import (
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/edit"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
 )
 
 // ignoreNotFound filters the error of a Delete. A clientset's user may not depend on the package that has the filter.

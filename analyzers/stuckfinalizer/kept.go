@@ -6,20 +6,20 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
-func checkNeverRemoved(c *rule.Context, pass *model.Pass) []report.Finding {
-	if pass.Run.Root.Deeds&flow.Obscure != 0 || pass.Framework.SavesObject() || pass.Work.Func.Package != c.Path {
+func checkNeverRemoved(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
+	if pass.Run.Root.Actions&flow.CallsOutOfView != 0 || pass.Framework.SavesObject() || pass.Work.Func.Package != c.Path {
 		return nil
 	}
 	var findings []report.Finding
-	for _, event := range pass.Live.Events() {
+	for _, event := range pass.NotDeleting.Events() {
 		if !event.Does(framework.AddFinalizer) || !event.Effect.Own {
 			continue
 		}
@@ -47,10 +47,10 @@ func finalizerName(add *flow.Effect) (string, bool) {
 }
 
 // mayBeRemoved reports whether any code of the package, or any that its passes run, may take a finalizer off.
-func mayBeRemoved(c *rule.Context, name string) bool {
+func mayBeRemoved(c *rule.ModelContext, name string) bool {
 	judged := map[*ir.Instr]bool{}
 	funcs := slices.Clone(c.Unit.Funcs)
-	for _, pass := range c.Passes {
+	for _, pass := range c.Reconciles {
 		for _, effect := range pass.Run.Effects {
 			if effect.Op == framework.KubeHelper && effect.Own && !model.AddsFinalizer(effect) || effect.Detail == framework.RemovesFinalizer {
 				return true

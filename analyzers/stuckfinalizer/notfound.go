@@ -5,17 +5,16 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/source"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
-func checkNotFound(c *rule.Context, pass *model.Pass) []report.Finding {
+func checkNotFound(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
 	var findings []report.Finding
 	var live map[source.Position]bool
 	for _, event := range pass.Deleting.Events() {
@@ -28,7 +27,7 @@ func checkNotFound(c *rule.Context, pass *model.Pass) []report.Finding {
 			continue
 		}
 		if live == nil {
-			live = reachedBy(pass.Live)
+			live = reachedBy(pass.NotDeleting)
 		}
 		// A helper that the live path shares is right to report NotFound; its caller has to change.
 		site, forDeletion := event.Site, false
@@ -69,7 +68,7 @@ func checkNotFound(c *rule.Context, pass *model.Pass) []report.Finding {
 
 // canStayMissing reports whether a call names another object in a way that the next pass will repeat.
 // What was listed or fetched a moment ago is missing only by a race, and owners outlive what they own.
-func canStayMissing(pass *model.Pass, call *flow.Effect) bool {
+func canStayMissing(pass *model.Reconcile, call *flow.Effect) bool {
 	kinds := call.Kinds()
 	if call.Op != framework.Get && call.Op != framework.Delete || call.Own || len(kinds) != 1 ||
 		framework.SameKind(kinds[0], pass.Primary) || call.Name() != "Get" && call.Name() != "Delete" {
@@ -99,10 +98,10 @@ func canStayMissing(pass *model.Pass, call *flow.Effect) bool {
 
 // mayBlock spares most calls the search of follow: a release can come after the call's success,
 // and neither a release nor progress after its NotFound.
-func mayBlock(pass *model.Pass, missing *paths.Event) bool {
+func mayBlock(pass *model.Reconcile, missing *paths.Event) bool {
 	graph := pass.Deleting
 	found := graph.Opposite(missing)
-	if found == nil || !graph.IsCalm(missing) ||
+	if found == nil || !graph.IsFaultFree(missing) ||
 		pass.Framework != framework.Knative && !slices.ContainsFunc(graph.After(found, nil).Effects(), (*paths.Event).Releases) {
 		return false
 	}
@@ -123,8 +122,8 @@ func inLoop(site flow.Site) bool {
 }
 
 // readsCredentials tells a Secret or the like that the cleanup needs from one that it deletes or changes.
-func readsCredentials(pass *model.Pass, call *flow.Effect) bool {
-	return call.Op == framework.Get && framework.HoldsCredentials(call.Kinds()[0]) && !slices.ContainsFunc(pass.Run.Effects, func(write *flow.Effect) bool {
+func readsCredentials(pass *model.Reconcile, call *flow.Effect) bool {
+	return call.Op == framework.Get && call.Kinds()[0].Facts().Has(framework.HoldsCredentials) && !slices.ContainsFunc(pass.Run.Effects, func(write *flow.Effect) bool {
 		return write.Op.IsWrite() && slices.ContainsFunc(write.Objects, func(object *flow.Object) bool { return slices.Contains(call.Objects, object.Original()) })
 	})
 }
@@ -151,7 +150,7 @@ type attempt struct {
 }
 
 // follow returns nil unless the call's success leads to the release, and its NotFound never does.
-func follow(pass *model.Pass, call *flow.Effect) *blockage {
+func follow(pass *model.Reconcile, call *flow.Effect) *blockage {
 	kind := call.Kinds()[0]
 	ends := paths.Trace(pass.Deleting, attempt{}, func(a attempt, event *paths.Event, next func(attempt)) {
 		switch {
@@ -171,9 +170,9 @@ func follow(pass *model.Pass, call *flow.Effect) *blockage {
 		case event.Effect == call:
 			a.found = true
 		case a.found:
-			a.outside = a.outside || event.Did(flow.MutatesOutside|flow.ReadsOutside|flow.Obscure)
+			a.outside = a.outside || event.Did(flow.MutatesOutside|flow.ReadsOutside|flow.CallsOutOfView)
 		case event.Did(flow.Reads | flow.Writes):
-			a.seen = a.seen || slices.ContainsFunc(event.Effect.Kinds(), func(other digest.Kind) bool { return framework.SameKind(kind, other) })
+			a.seen = a.seen || slices.ContainsFunc(event.Effect.Kinds(), func(other framework.Kind) bool { return framework.SameKind(kind, other) })
 		}
 		next(a)
 	})
@@ -218,7 +217,7 @@ func hasOverride(graph *paths.Graph, call flow.Site) bool {
 
 // advances reports whether an event may make the next pass go another way.
 func advances(graph *paths.Graph, event *paths.Event) bool {
-	if event.Kind == paths.Doubted || event.Did(flow.Obscure) || event.ChangesOthers() && event.Effect.Op != framework.Delete {
+	if event.Kind == paths.Unfollowed || event.Did(flow.CallsOutOfView) || event.ChangesOthers() && event.Effect.Op != framework.Delete {
 		return true
 	}
 	if !event.EditsOwn() || flow.Overlap(event.Effect.Path, framework.StatusField+"."+framework.ConditionsField) {

@@ -4,12 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // removal is a finalizer taken off in memory, and a status write that did not carry that.
@@ -21,7 +20,7 @@ func (s removal) isUndone() bool {
 	return s.status != nil && len(objects) == 1 && model.Refills(s.status.Effect) && model.ActsOnlyOn(s.status.Effect, objects[0])
 }
 
-func checkUnsaved(pass *model.Pass) []report.Finding {
+func checkUnsaved(pass *model.Reconcile) []report.Finding {
 	if pass.Framework.SavesObject() {
 		return nil
 	}
@@ -38,7 +37,7 @@ func checkUnsaved(pass *model.Pass) []report.Finding {
 			saved[s.release] = true
 			return
 		case event.Did(flow.Writes) && s.isUndone() && model.ActsOnlyOn(event.Effect, s.status.Effect.Objects[0]):
-		case event.Kind == paths.Doubted, event.Did(flow.Obscure), event.Did(flow.Writes) && maySave(pass, event.Effect):
+		case event.Kind == paths.Unfollowed, event.Did(flow.CallsOutOfView), event.Did(flow.Writes) && maySave(pass, event.Effect):
 			saved[s.release] = true
 			return
 		case event.Did(flow.Writes) && event.Effect.Own && !s.isUndone():
@@ -69,8 +68,8 @@ func checkUnsaved(pass *model.Pass) []report.Finding {
 	return findings
 }
 
-func maySave(pass *model.Pass, write *flow.Effect) bool {
+func maySave(pass *model.Reconcile, write *flow.Effect) bool {
 	kinds := write.Kinds()
 	return model.MaySaveFinalizers(write) && (write.Own || len(kinds) == 0 ||
-		slices.ContainsFunc(kinds, func(kind digest.Kind) bool { return framework.SameKind(kind, pass.Primary) }))
+		slices.ContainsFunc(kinds, func(kind framework.Kind) bool { return framework.SameKind(kind, pass.Primary) }))
 }

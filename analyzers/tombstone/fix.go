@@ -7,13 +7,13 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/edit"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
 )
 
-func fix(c *rule.Context, f fault, site flow.Site) []analysis.SuggestedFix {
+func fix(c *rule.ModelContext, f fault, site flow.Site) []analysis.SuggestedFix {
 	e := edit.At(c.Pass, site.Position())
 	call := site.Instr().Call
 	if site == f.rejection && call != nil && call.Meaning.Role == framework.KeyFunc && (len(f.rejections) == 1 || f.unwrapped) && e.Call() != nil {

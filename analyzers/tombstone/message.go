@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
-func describe(c *rule.Context, added wiring.Registration, f fault) (report.Finding, bool) {
+func describe(c *rule.ModelContext, added wiring.Registration, f fault) (report.Finding, bool) {
 	cause := f.rejection
 	if f.handover.IsValid() {
 		cause = f.handover

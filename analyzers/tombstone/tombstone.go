@@ -5,19 +5,19 @@ import (
 	_ "embed"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "tombstone", Severity: rule.Error, Doc: doc, Check: check})
+var Analyzer = rule.New(&rule.Rule{Name: "tombstone", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(check)})
 
 // fault is the way in which one handler or filter fails a tombstone.
 type fault struct {
@@ -27,7 +27,7 @@ type fault struct {
 	panics, inFilter    bool
 }
 
-func check(c *rule.Context) []report.Finding {
+func check(c *rule.ModelContext) []report.Finding {
 	var findings []report.Finding
 	for _, added := range c.Registrations() {
 		c.Guard(added.Frame.Func, func() {
@@ -42,7 +42,7 @@ func check(c *rule.Context) []report.Finding {
 	return findings
 }
 
-func faults(c *rule.Context, added wiring.Registration) (found []fault) {
+func faults(c *rule.ModelContext, added wiring.Registration) (found []fault) {
 	runs := c.React(added.Handler, framework.DeleteEvent, added.Kind).Runs
 	if len(runs) > 0 && added.Handler.Role() == framework.FilteredHandler {
 		for _, filter := range flow.Callables(c.World.Field(flow.Ref(added.Handler), framework.FilterField)) {
@@ -109,14 +109,14 @@ func assertsPointer(site flow.Site) bool {
 }
 
 // followHandovers goes on in the workers that take the tombstone from a queue, bare or in a field.
-func followHandovers(c *rule.Context, handler *walk) (fault, bool) {
+func followHandovers(c *rule.ModelContext, handler *walk) (fault, bool) {
 	if handler.unwrapped || handler.escaped {
 		return fault{}, false
 	}
 	var first fault
 	for _, handover := range handler.handovers {
 		arrives := func(site flow.Site) bool { return receives(site, handover) }
-		for _, pass := range c.Passes {
+		for _, pass := range c.Reconciles {
 			for frame := range pass.Run.Root.Frames() {
 				if !hasSite(frame, arrives) {
 					continue

@@ -3,9 +3,9 @@ package tombstone
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/ir"
 )
 
 // fact is what a value is when the event carries a tombstone.
@@ -216,7 +216,7 @@ func (a *activation) call(site flow.Site, args []fact) []fact {
 		case callee.Func.Anonymous:
 			a.run(callee, nil)
 		default:
-			a.enqueues = a.enqueues || callee.Deeds&flow.Enqueues != 0
+			a.enqueues = a.enqueues || callee.Actions&flow.Enqueues != 0
 		}
 	}
 	switch meaning := call.Meaning; {
@@ -258,5 +258,5 @@ func isWork(site flow.Site) bool {
 			}
 		}
 	}
-	return step.Effect != nil && (step.Effect.Deed != 0 || step.Effect.Op == framework.Fill)
+	return step.Effect != nil && (step.Effect.Action != 0 || step.Effect.Op == framework.Fill)
 }

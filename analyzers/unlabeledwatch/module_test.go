@@ -4,13 +4,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/source"
 )
 
-const job digest.Kind = "k8s.io/api/batch/v1.Job"
+const job framework.Kind = "k8s.io/api/batch/v1.Job"
 
 // library is the fact of a package whose one controller watches Jobs.
 func library(name, role string) *model.Fact {
@@ -23,7 +23,7 @@ func library(name, role string) *model.Fact {
 }
 
 func TestModuleWithoutManagerIsReportedOnceAtTheWatch(t *testing.T) {
-	findings := checkModule([]*model.Fact{library("b", "owns"), library("a", "owns")}, false)
+	findings := checkModule(model.ModuleView([]*model.Fact{library("b", "owns"), library("a", "owns")}), false)
 	if len(findings) != 1 || findings[0].At.File != "a.go" || len(findings[0].Trace) != 2 ||
 		!strings.HasPrefix(findings[0].Message, "a.Reconciler owns Jobs and this module builds no manager") {
 		t.Errorf("got %+v, want one finding in a.go that leads to both watches", findings)
@@ -40,7 +40,7 @@ func TestModuleSilences(t *testing.T) {
 		"another controller reconciles the kind": {other: library("b", "for")},
 		"the strict form has reported the watch": {other: new(model.Fact), strict: true},
 	} {
-		if findings := checkModule([]*model.Fact{owner, test.other}, test.strict); len(findings) > 0 {
+		if findings := checkModule(model.ModuleView([]*model.Fact{owner, test.other}), test.strict); len(findings) > 0 {
 			t.Errorf("%s: got %+v", name, findings)
 		}
 	}

@@ -6,27 +6,26 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
+	"github.com/reconcilelint/reconcilelint/internal/controller/caches"
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/selection"
-	"github.com/reconcilelint/reconcilelint/internal/source"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "unlabeledwatch", Severity: rule.Warning, Doc: doc, Check: check, CheckModule: checkModule})
+var Analyzer = rule.New(&rule.Rule{Name: "unlabeledwatch", Severity: rule.Warning, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(check), CheckModule: checkModule})
 
 const caution = "label the existing ones first, since a new selector hides those without the label"
 
 // waste is a kind that one cache holds in full.
 type waste struct {
 	cache   source.Position
-	kind    digest.Kind
+	kind    framework.Kind
 	place   digest.Place
 	finding report.Finding
 }
@@ -34,11 +33,11 @@ type waste struct {
 func (w waste) repeats(other waste) bool { return w.cache == other.cache && w.kind.Is(other.kind) }
 
 type search struct {
-	selection.View
+	caches.View
 	strict bool
 }
 
-func check(c *rule.Context) (findings []report.Finding) {
+func check(c *rule.ModelContext) (findings []report.Finding) {
 	own := search{c.Caching.Own, c.Strict}
 	if c.Strict {
 		findings = own.atWatches(c.Path)
@@ -60,7 +59,7 @@ func (s search) wastes() (all []waste) {
 	for i := range s.Caches {
 		cache := &s.Caches[i]
 		watches := s.Watches(cache)
-		var kinds []digest.Kind
+		var kinds []framework.Kind
 		for _, watch := range watches {
 			if watch.MetadataOnly || slices.ContainsFunc(kinds, watch.Kind.Is) {
 				continue
@@ -82,7 +81,7 @@ func (s search) wastes() (all []waste) {
 
 // owning returns the watches on a kind whose controllers own it, or none if another watch needs
 // the objects that nobody here labels.
-func (s search) owning(watches []selection.Watch, kind digest.Kind) (owning []selection.Watch) {
+func (s search) owning(watches []caches.Watch, kind framework.Kind) (owning []caches.Watch) {
 	for _, watch := range watches {
 		switch {
 		case !watch.Kind.Is(kind) || watch.MetadataOnly:
@@ -95,12 +94,12 @@ func (s search) owning(watches []selection.Watch, kind digest.Kind) (owning []se
 	return owning
 }
 
-func (s search) owns(watch selection.Watch) bool {
+func (s search) owns(watch caches.Watch) bool {
 	_, creates := s.ownedCreation(watch)
 	return watch.Interest.Foreign && !watch.MetadataOnly && !watch.Interest.Unowned && (watch.IsOwns() || creates)
 }
 
-func (s search) ownedCreation(watch selection.Watch) (digest.Write, bool) {
+func (s search) ownedCreation(watch caches.Watch) (digest.Write, bool) {
 	for _, write := range s.Writes(watch.Controller, watch.Kind) {
 		if write.Creates && write.Owned {
 			return write, true
@@ -110,15 +109,15 @@ func (s search) ownedCreation(watch selection.Watch) (digest.Write, bool) {
 }
 
 // leavesToWatches reports whether the strict form speaks at one of the watches instead.
-func (s search) leavesToWatches(owning []selection.Watch) bool {
+func (s search) leavesToWatches(owning []caches.Watch) bool {
 	return s.strict && slices.ContainsFunc(owning, lacksPredicate)
 }
 
-func lacksPredicate(watch selection.Watch) bool {
+func lacksPredicate(watch caches.Watch) bool {
 	return watch.Controller.Framework == framework.ControllerRuntime.String() && !watch.Interest.TestsLabels
 }
 
-func (s search) watched(cache *digest.Cache, owning []selection.Watch) waste {
+func (s search) watched(cache *digest.Cache, owning []caches.Watch) waste {
 	watch := owning[0]
 	name, scope := watch.Kind.Name(), cache.ScopeOf(watch.Kind)
 	found := waste{cache: cache.At, kind: watch.Kind, place: watch.Place}
@@ -126,10 +125,10 @@ func (s search) watched(cache *digest.Cache, owning []selection.Watch) waste {
 	case digest.ManagerCache:
 		found.place = placeOf(cache, scope)
 		found.finding.Message = fmt.Sprintf("the manager caches every %s %s, although %s watches only for those that it owns; give %s a label selector in Cache.ByObject, and %s",
-			name, extent(scope), selection.Subject(watch.Controller), name, caution)
+			name, extent(scope), caches.Subject(watch.Controller), name, caution)
 	case digest.InformerCache:
 		found.finding.Message = fmt.Sprintf("this informer caches and delivers every %s %s, although %s watches only for those that it owns; set a label selector in its list options, and %s",
-			name, extent(scope), selection.Subject(watch.Controller), caution)
+			name, extent(scope), caches.Subject(watch.Controller), caution)
 	case digest.TopologyCache:
 		found.finding.Message = fmt.Sprintf("watches every %s %s, although the controller owns only those that it creates; add FilterResourcesByLabel, and %s",
 			name, extent(scope), caution)
@@ -138,13 +137,13 @@ func (s search) watched(cache *digest.Cache, owning []selection.Watch) waste {
 		s.explain(&found.finding, watch)
 	}
 	if cache.Type != digest.TopologyCache {
-		found.finding.Add(cache.Place, "this cache has no selector for %s", model.Plural(name))
+		found.finding.Add(cache.Place, "this cache has no selector for %s", framework.Kind(name).Plural())
 	}
 	return found
 }
 
-func (s search) explain(finding *report.Finding, watch selection.Watch) {
-	kinds := model.Plural(watch.Kind.Name())
+func (s search) explain(finding *report.Finding, watch caches.Watch) {
+	kinds := watch.Kind.Plural()
 	if watch.Interest.TestsLabels {
 		finding.Add(watch.Interest.Place, "%s are watched here; the predicate drops events but does not shrink the cache", kinds)
 	} else {
@@ -172,12 +171,12 @@ func extent(scope digest.Scope) string {
 
 // isWastefulRead reports whether a read starts an informer that the author has most likely overlooked.
 // An entry with no selector shows that the kind was thought of.
-func (s search) isWastefulRead(cache *digest.Cache, read selection.Read) bool {
+func (s search) isWastefulRead(cache *digest.Cache, read caches.Read) bool {
 	scope := cache.ScopeOf(read.Kind)
 	if !read.Foreign || !scope.IsWide() {
 		return false
 	}
-	return s.strict || scope.Kind == "" && framework.IsNumerous(read.Kind) && slices.ContainsFunc(cache.Scopes, savesMemory)
+	return s.strict || scope.Kind == "" && read.Kind.Facts().Has(framework.Numerous) && slices.ContainsFunc(cache.Scopes, savesMemory)
 }
 
 // savesMemory reports whether the author narrowed a built-in kind. A label selector that the code
@@ -187,11 +186,11 @@ func savesMemory(scope digest.Scope) bool {
 	return framework.IsBuiltIn(scope.Kind) && (scope.Fields || slices.ContainsFunc(scope.Labels, isSpelledOut))
 }
 
-func readInFull(cache *digest.Cache, read selection.Read) waste {
+func readInFull(cache *digest.Cache, read caches.Read) waste {
 	name := read.Kind.Name()
 	found := waste{cache: cache.At, kind: read.Kind, place: cache.Place}
 	found.finding.Message = fmt.Sprintf("the manager has no selector for %s, so a cached %s in %s starts an informer on every %s %s; read through the API reader, or give %s a label selector in Cache.ByObject and %s",
-		model.Plural(name), read.Verb, selection.Subject(read.Controller), name, extent(cache.ScopeOf(read.Kind)), name, caution)
+		framework.Kind(name).Plural(), read.Verb, caches.Subject(read.Controller), name, extent(cache.ScopeOf(read.Kind)), name, caution)
 	found.finding.Add(digest.Place{At: read.At}, "this %s goes through the cache, which its own options do not narrow", read.Verb)
 	return found
 }
@@ -199,11 +198,11 @@ func readInFull(cache *digest.Cache, read selection.Read) waste {
 // atWatches is the strict form, for the watches of one package. It needs no manager in view.
 func (s search) atWatches(path string) (findings []report.Finding) {
 	for i := range s.Controllers {
-		for _, watch := range selection.WatchesOf(&s.Controllers[i]) {
+		for _, watch := range caches.WatchesOf(&s.Controllers[i]) {
 			if watch.Place.Package == path && lacksPredicate(watch) && s.owns(watch) && !s.isNarrowed(watch) {
 				finding := report.Finding{At: watch.Place.At, Message: fmt.Sprintf(
 					"%s watches the %s that it owns with no label predicate, so it is handed every one that the manager caches; select them by label here and in Cache.ByObject, and %s",
-					selection.Subject(watch.Controller), model.Plural(watch.Kind.Name()), caution)}
+					caches.Subject(watch.Controller), watch.Kind.Plural(), caution)}
 				s.explain(&finding, watch)
 				findings = append(findings, finding)
 			}
@@ -212,8 +211,8 @@ func (s search) atWatches(path string) (findings []report.Finding) {
 	return findings
 }
 
-func (s search) isNarrowed(watch selection.Watch) bool {
+func (s search) isNarrowed(watch caches.Watch) bool {
 	return slices.ContainsFunc(s.Caches, func(cache digest.Cache) bool {
-		return !cache.ScopeOf(watch.Kind).IsWide() && slices.ContainsFunc(s.Watches(&cache), func(served selection.Watch) bool { return served.Watch == watch.Watch })
+		return !cache.ScopeOf(watch.Kind).IsWide() && slices.ContainsFunc(s.Watches(&cache), func(served caches.Watch) bool { return served.Watch == watch.Watch })
 	})
 }

@@ -3,17 +3,16 @@ package unwatchedchild
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/wiring"
 )
 
 // child is another object as one call writes it.
 type child struct {
-	kind  digest.Kind
+	kind  framework.Kind
 	write *flow.Effect
 	// owner is where the reconciled object is made its owner. It is not valid if that was not seen.
 	owner flow.Site
@@ -21,10 +20,10 @@ type child struct {
 	controlled paths.Certainty
 }
 
-func childrenOf(setup *wiring.Setup, pass *model.Pass) []child {
+func childrenOf(setup *wiring.Setup, pass *model.Reconcile) []child {
 	var children []child
 	for _, write := range pass.Run.Effects {
-		if write.Deed&flow.Writes == 0 || write.Own && write.Op != framework.KubeHelper || write.Has(framework.StatusOnly) {
+		if write.Action&flow.Writes == 0 || write.Own && write.Op != framework.KubeHelper || write.Has(framework.StatusOnly) {
 			continue
 		}
 		for _, object := range write.Objects {
@@ -38,7 +37,7 @@ func childrenOf(setup *wiring.Setup, pass *model.Pass) []child {
 	return children
 }
 
-func (c *child) readOwners(pass *model.Pass, object *flow.Object) {
+func (c *child) readOwners(pass *model.Reconcile, object *flow.Object) {
 	if c.write.Op == framework.KubeHelper {
 		c.controlled = paths.Maybe
 		return

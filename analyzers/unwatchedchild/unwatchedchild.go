@@ -6,23 +6,22 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/digest"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/paths"
-	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
-	"github.com/reconcilelint/reconcilelint/internal/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 //go:embed doc.md
 var doc string
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "unwatchedchild", Severity: rule.Warning, Optional: true, Doc: doc, Check: rule.EachPass(check)})
+var Analyzer = rule.New(&rule.Rule{Name: "unwatchedchild", Severity: rule.Warning, Forms: []rule.Form{{Name: "any", Off: true}}, Doc: doc, Check: rule.OnModel(rule.EachPass(check))})
 
-func check(c *rule.Context, pass *model.Pass) []report.Finding {
+func check(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
 	if len(pass.Gaps) > 0 || !framework.IsKnown(pass.Primary) {
 		return nil
 	}
@@ -31,7 +30,7 @@ func check(c *rule.Context, pass *model.Pass) []report.Finding {
 }
 
 // unfollowedOwners reports each watch that follows only a controller reference, which no child of its kind gets.
-func unfollowedOwners(c *rule.Context, pass *model.Pass, children []child) []report.Finding {
+func unfollowedOwners(c *rule.ModelContext, pass *model.Reconcile, children []child) []report.Finding {
 	var findings []report.Finding
 	for _, watch := range pass.Watches {
 		if watch.Role != wiring.Owned || watch.EveryOwner || len(pass.WatchesOn(watch.Kind)) > 1 {
@@ -43,7 +42,7 @@ func unfollowedOwners(c *rule.Context, pass *model.Pass, children []child) []rep
 		if !ok || owned < 0 || slices.ContainsFunc(ofKind, func(c child) bool { return c.controlled != paths.No }) {
 			continue
 		}
-		kinds := model.Plural(watch.Kind.Name())
+		kinds := watch.Kind.Plural()
 		finding := report.Finding{At: at.Position(), Message: fmt.Sprintf(
 			"this watch follows only controller references, but %s is a plain owner of its %s, so their changes never wake it; make it their controller, or match every owner",
 			pass.Subject(), kinds)}
@@ -58,7 +57,7 @@ func unfollowedOwners(c *rule.Context, pass *model.Pass, children []child) []rep
 }
 
 // unwatched reports the writes of controlled children that the pass looks after and nothing watches.
-func unwatched(pass *model.Pass, children []child) []report.Finding {
+func unwatched(pass *model.Reconcile, children []child) []report.Finding {
 	if !pass.KnowsAllWakeups() || pass.Framework == framework.PolicyMachinery ||
 		pass.Framework == framework.ClientGo && pass.Admits(pass.Primary, wiring.Resynced) != paths.No {
 		return nil
@@ -67,10 +66,10 @@ func unwatched(pass *model.Pass, children []child) []report.Finding {
 	var kinds [][]string
 	var reported []string
 	// What a run needs is made again before the next one, and is not missed in between.
-	startsRuns := slices.ContainsFunc(children, func(c child) bool { return c.write.Op == framework.Create && framework.RunsOnce(c.kind) })
+	startsRuns := slices.ContainsFunc(children, func(c child) bool { return c.write.Op == framework.Create && c.kind.Facts().Has(framework.RunsOnce) })
 	for _, child := range children {
 		if child.controlled != paths.Yes || !child.owner.IsValid() || slices.Contains(reported, child.kind.Name()) ||
-			framework.SameKind(child.kind, pass.Primary) || len(pass.WatchesOn(child.kind)) > 0 || startsRuns && framework.EquipsPods(child.kind) {
+			framework.SameKind(child.kind, pass.Primary) || len(pass.WatchesOn(child.kind)) > 0 || startsRuns && child.kind.Facts().Has(framework.EquipsPods) {
 			continue
 		}
 		at, ok := pass.PlaceWired(child.write.Site)
@@ -82,7 +81,7 @@ func unwatched(pass *model.Pass, children []child) []report.Finding {
 		if i < 0 {
 			i, findings, kinds = len(findings), append(findings, report.Finding{At: at}), append(kinds, nil)
 		}
-		reported, kinds[i] = append(reported, child.kind.Name()), append(kinds[i], model.Plural(child.kind.Name()))
+		reported, kinds[i] = append(reported, child.kind.Name()), append(kinds[i], child.kind.Plural())
 		findings[i].Add(child.owner, "%s becomes the controller here", pass.Subject())
 		findings[i].Add(child.write, "the child is written here")
 	}
@@ -99,8 +98,8 @@ func unwatched(pass *model.Pass, children []child) []report.Finding {
 }
 
 // isLookedAfter reports whether the pass keeps a child in shape, or makes it whenever it finds none.
-func isLookedAfter(pass *model.Pass, child child) bool {
-	if slices.ContainsFunc(pass.Live.Events(), func(guard *paths.Event) bool { return isStage(guard, child.write) }) {
+func isLookedAfter(pass *model.Reconcile, child child) bool {
+	if slices.ContainsFunc(pass.NotDeleting.Events(), func(guard *paths.Event) bool { return isStage(guard, child.write) }) {
 		return false
 	}
 	step := func(state search, event *paths.Event, next func(search)) {
@@ -115,7 +114,7 @@ func isLookedAfter(pass *model.Pass, child child) bool {
 		}
 		next(state)
 	}
-	return slices.ContainsFunc(paths.Trace(pass.Live, start, step), func(end paths.End[search]) bool { return end.State == written })
+	return slices.ContainsFunc(paths.Trace(pass.NotDeleting, start, step), func(end paths.End[search]) bool { return end.State == written })
 }
 
 // isStage reports whether a branch makes a write only at some stage of the object's life, as its status
@@ -142,7 +141,7 @@ const (
 )
 
 // finds reports whether an event is a search for objects of kind that may have come up empty.
-func finds(event *paths.Event, kind digest.Kind) bool {
+func finds(event *paths.Event, kind framework.Kind) bool {
 	if event.Kind == paths.Failed {
 		return event.Effect.Op == framework.Get && event.Reason == framework.NotFound && slices.Contains(event.Effect.Kinds(), kind)
 	}

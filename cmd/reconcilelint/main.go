@@ -4,7 +4,7 @@ package main
 
 import (
 	"github.com/reconcilelint/reconcilelint/analyzers"
-	"github.com/reconcilelint/reconcilelint/internal/cli"
+	"github.com/reconcilelint/reconcilelint/internal/command/cli"
 )
 
 func main() { cli.Main(analyzers.All()) }

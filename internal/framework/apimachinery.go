@@ -1,10 +1,7 @@
 package framework
 
 import (
-	"cmp"
 	"strings"
-
-	"github.com/reconcilelint/reconcilelint/internal/digest"
 )
 
 const (
@@ -13,9 +10,6 @@ const (
 	runtimePath = machinery + "/runtime"
 	apiErrors   = machinery + "/api/errors"
 )
-
-// Dynamic is the kind of an object whose Go type does not tell.
-const Dynamic digest.Kind = metaV1 + "/unstructured.Unstructured"
 
 // The fields of an object that rules ask about. Paths leave out MetaField.
 const (
@@ -136,52 +130,6 @@ func objectMethod(callee Callee) (Meaning, bool) {
 
 func isMeta(callee Callee) bool {
 	return hasPathPrefix(packagePath(callee.Func), metaV1)
-}
-
-// NamedKind returns the kind of an unstructured object, given its name and the package that
-// declares its group, which may be unknown.
-func NamedKind(groupPackage, name string) digest.Kind {
-	return digest.Kind(cmp.Or(groupPackage, Dynamic.Package()) + "." + name)
-}
-
-// HasGeneration reports whether the API server counts the generations of kind.
-// Pods have had them only since Kubernetes 1.33, so both answers may be false.
-func HasGeneration(kind digest.Kind) (yes, no bool) {
-	if !IsBuiltIn(kind) {
-		return IsKnown(kind) && kind.Package() != Dynamic.Package(), false
-	}
-	switch kind.Name() {
-	case "ConfigMap", "Secret", "Service", "ServiceAccount", "Namespace", "Node", "Endpoints",
-		"PersistentVolume", "PersistentVolumeClaim", "Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding":
-		return false, true
-	case "Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "Job", "CronJob", "Ingress", "NetworkPolicy", "PodDisruptionBudget":
-		return true, false
-	}
-	return false, false
-}
-
-// RunsOnce reports whether kind is a piece of work that is started and then ends.
-func RunsOnce(kind digest.Kind) bool {
-	return IsBuiltIn(kind) && (kind.Name() == "Job" || kind.Name() == "Pod")
-}
-
-// ReportsOn reports whether the status of a workload changes as objects of the other kind, its pods, come and go.
-func ReportsOn(workload, kind digest.Kind) bool {
-	return IsBuiltIn(workload) && IsBuiltIn(kind) && kind.Name() == "Pod" && workloads[workload.Name()]
-}
-
-var workloads = words("Deployment StatefulSet DaemonSet ReplicaSet Job")
-
-// EquipsPods reports whether kind is something that a pod needs in order to start.
-func EquipsPods(kind digest.Kind) bool {
-	return IsBuiltIn(kind) && podEquipment[kind.Name()]
-}
-
-var podEquipment = words("ConfigMap Secret ServiceAccount Role RoleBinding PersistentVolumeClaim")
-
-// AnnotationsBumpGeneration reports whether kind counts a change of annotations as a new generation.
-func AnnotationsBumpGeneration(kind digest.Kind) bool {
-	return IsBuiltIn(kind) && kind.Name() == "Deployment"
 }
 
 // Types that the model tells by name.

@@ -3,8 +3,6 @@ package framework
 import (
 	"slices"
 	"strings"
-
-	"github.com/reconcilelint/reconcilelint/internal/digest"
 )
 
 // Fields of a controller-runtime manager's options and of the structs within them.
@@ -44,18 +42,28 @@ const (
 	ValuesField           = "Values"
 )
 
+// Operator is how a selector's requirement tests its label.
+type Operator uint8
+
+const (
+	In Operator = iota
+	NotIn
+	Exists
+	DoesNotExist
+)
+
 // SelectorOperator reads an operator as a requirement or a LabelSelector spells it.
 // An order between numbers says no more here than that the label exists.
-func SelectorOperator(text string) (digest.Operator, bool) {
+func SelectorOperator(text string) (Operator, bool) {
 	switch strings.ToLower(text) {
 	case "=", "==", "in":
-		return digest.In, true
+		return In, true
 	case "!=", "notin":
-		return digest.NotIn, true
+		return NotIn, true
 	case "exists", "gt", "lt":
-		return digest.Exists, true
+		return Exists, true
 	case "!", "doesnotexist":
-		return digest.DoesNotExist, true
+		return DoesNotExist, true
 	}
 	return 0, false
 }
@@ -90,8 +98,8 @@ func PrintsSelector(callee string) bool {
 func MatchesSelector(callee string) bool { return callee == "("+machinery+"/labels.Selector).Matches" }
 
 // LabelTemplate returns the path of the template whose labels an object gets if it has none, or nil.
-func LabelTemplate(kind digest.Kind) []string {
-	if IsBuiltIn(kind) && kind.Name() == "Job" {
+func LabelTemplate(kind Kind) []string {
+	if kind.isBuiltIn("Job") {
 		return []string{SpecField, "Template"}
 	}
 	return nil
@@ -101,21 +109,9 @@ func LabelTemplate(kind digest.Kind) []string {
 var TemplateLabels = []string{"batch.kubernetes.io/controller-uid", "batch.kubernetes.io/job-name", "controller-uid", "job-name"}
 
 // ServerLabels lists the labels that the API server puts on every object of a kind.
-func ServerLabels(kind digest.Kind) []string {
-	if IsBuiltIn(kind) && kind.Name() == "Namespace" {
+func ServerLabels(kind Kind) []string {
+	if kind.IsNamespace() {
 		return []string{"kubernetes.io/metadata.name"}
 	}
 	return nil
-}
-
-var numerousKinds = words(`Pod Secret ConfigMap Service ServiceAccount Endpoints EndpointSlice Event PersistentVolumeClaim
-	Deployment ReplicaSet StatefulSet ControllerRevision Job CronJob Ingress NetworkPolicy Role RoleBinding Lease
-	PodDisruptionBudget HorizontalPodAutoscaler`)
-
-// IsNumerous reports whether the objects of a kind grow in number with the workloads of a cluster.
-func IsNumerous(kind digest.Kind) bool { return IsBuiltIn(kind) && numerousKinds[kind.Name()] }
-
-// IsOfModule reports whether a kind is defined under a module's path, at any major version.
-func IsOfModule(kind digest.Kind, module string) bool {
-	return hasPathPrefix(kind.Package(), unversioned(module))
 }

@@ -4,8 +4,6 @@ import (
 	"go/types"
 	"strings"
 	"time"
-
-	"github.com/reconcilelint/reconcilelint/internal/digest"
 )
 
 const (
@@ -40,8 +38,8 @@ var clientGo = library{
 		add(runtimePkg+"/cache.Informers", "GetInformer", term(NewInformer)).
 		add(workqueue, "DefaultControllerRateLimiter DefaultTypedControllerRateLimiter NewItemExponentialFailureRateLimiter NewTypedItemExponentialFailureRateLimiter", term(RateLimiter)).
 		add("k8s.io/client-go/tools/remotecommand.Executor", "Stream StreamWithContext", mutates).
-		add("k8s.io/client-go/discovery.ServerResourcesInterface", "*", Meaning{Op: KubeHelper, Traits: Live}).
-		add("k8s.io/client-go/discovery.ServerVersionInterface", "*", Meaning{Op: KubeHelper, Traits: Live}),
+		add("k8s.io/client-go/discovery.ServerResourcesInterface", "*", Meaning{Op: KubeHelper, Traits: Uncached}).
+		add("k8s.io/client-go/discovery.ServerVersionInterface", "*", Meaning{Op: KubeHelper, Traits: Uncached}),
 	shape: func(callee Callee) (Meaning, bool) {
 		if callee.Receiver == nil {
 			return informerFunction(callee)
@@ -94,7 +92,7 @@ func clientsetMethod(callee Callee) (Meaning, bool) {
 	if !ok || !returnsError(callee.Func) || findParam(callee.Func, isRequestOptions) == None {
 		return Meaning{}, false
 	}
-	meaning := Meaning{Op: op, Arg: None, Key: None, Traits: Live}
+	meaning := Meaning{Op: op, Arg: None, Key: None, Traits: Uncached}
 	if get := method(callee.Receiver, "Get"); get != nil {
 		meaning.Kind, _ = KindOf(result(get, 0))
 	}
@@ -115,7 +113,7 @@ var isRequestOptions = isNamed(metaV1+".GetOptions", metaV1+".ListOptions", meta
 	metaV1+".UpdateOptions", metaV1+".PatchOptions", metaV1+".ApplyOptions", metaV1+".DeleteOptions")
 
 // listedKind returns the kind that a lister lists.
-func listedKind(lister types.Type) (digest.Kind, bool) {
+func listedKind(lister types.Type) (Kind, bool) {
 	list := method(lister, "List")
 	if list == nil || list.Signature().Params().Len() != 1 || !takes(list, machinery+"/labels.Selector") {
 		return "", false
@@ -162,7 +160,7 @@ func informerMethod(callee Callee) (Meaning, bool) {
 }
 
 // informedKind is listedKind, also for a project's own lister that lists only by namespace.
-func informedKind(lister types.Type) digest.Kind {
+func informedKind(lister types.Type) Kind {
 	kind, ok := listedKind(lister)
 	if iface, isInterface := lister.Underlying().(*types.Interface); !ok && isInterface && iface.NumMethods() == 1 {
 		kind, _ = listedKind(result(iface.Method(0), 0))

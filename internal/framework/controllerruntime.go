@@ -44,8 +44,8 @@ var controllerRuntime = library{
 		add(runtimeRoot, "NewManager", wire(NewManager)).
 		add(runtimePkg+"/manager", "New", wire(NewManager)).
 		add(runtimePkg+"/cache", "New BuilderWithOptions MultiNamespacedCacheBuilder", term(NewCache)).
-		add(runtimePkg+"/cluster.Cluster", "GetAPIReader", term(LiveReader)).
-		add(clientPath, "New NewWithWatch", term(LiveReader)).
+		add(runtimePkg+"/cluster.Cluster", "GetAPIReader", term(UncachedReader)).
+		add(clientPath, "New NewWithWatch", term(UncachedReader)).
 		add(runtimePkg+"/controller", "New NewTyped NewUnmanaged NewTypedUnmanaged", wire(NewController)).
 		add(runtimePkg+"/reconcile.Reconciler", ReconcileMethod, delegated).
 		add(runtimePkg+"/reconcile.TypedReconciler", ReconcileMethod, delegated).
@@ -119,7 +119,7 @@ var controllerRuntime = library{
 
 // delegated is the call of a wrapper on the reconciler or the handler in it, which may do anything
 // if that is out of view.
-var delegated = Meaning{Op: Opaque, Traits: Guessed}
+var delegated = Meaning{Op: OutOfView, Traits: Guessed}
 
 // The Detail of a watch that a library's own builder adds.
 const (

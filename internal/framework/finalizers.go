@@ -2,8 +2,6 @@ package framework
 
 import (
 	"strings"
-
-	"github.com/reconcilelint/reconcilelint/internal/digest"
 )
 
 var removalVerbs = words(`Delete Del Remove Terminate Destroy Deprovision Deregister Unregister Detach Disassociate Release Revoke
@@ -29,11 +27,6 @@ func finalizerDetail(name string) string {
 // PatchesFinalizers reports whether a string may be, or be a key of, a hand-written patch of the finalizers.
 func PatchesFinalizers(text string) bool {
 	return text == "finalizers" || strings.Contains(text, `"finalizers"`) || strings.Contains(text, "/metadata/finalizers")
-}
-
-// HoldsCredentials reports whether kind is where controllers keep their access to other systems.
-func HoldsCredentials(kind digest.Kind) bool {
-	return IsBuiltIn(kind) && (kind.Name() == "Secret" || kind.Name() == "ConfigMap" || kind.Name() == "ServiceAccount")
 }
 
 // The function that a fix wraps around a Delete.

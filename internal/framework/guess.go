@@ -77,7 +77,7 @@ func guess(callee Callee) Meaning {
 	results := callee.Signature().Results().Len()
 	switch {
 	case callee.FirstParty:
-		return does(Opaque)
+		return does(OutOfView)
 	case fillVerbs[verb] && (results == 0 || results == 1 && verb != "String"), results == 0 && callee.Receiver == nil:
 		return does(Fill)
 	}

@@ -51,7 +51,7 @@ func WrittenArgument(id string, meaning Meaning) int8 {
 		return 1
 	case Get, Update, Patch, Upsert:
 		// A clientset returns the server's reply; controller-runtime decodes it into the argument.
-		if !meaning.Has(Live | Guessed) {
+		if !meaning.Has(Uncached | Guessed) {
 			return meaning.Arg
 		}
 	case Fill:

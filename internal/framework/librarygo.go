@@ -30,7 +30,7 @@ var libraryGo = library{
 			return Meaning{}, false
 		}
 		if object := findParam(callee.Func, isObject); object != None && leadingVerb(callee.Name()) == "Apply" {
-			return Meaning{Op: Upsert, Arg: object, Key: None, Traits: Live}, true
+			return Meaning{Op: Upsert, Arg: object, Key: None, Traits: Uncached}, true
 		}
 		// The others copy objects, apply manifests, or delete and take NotFound for success.
 		return helperWrites, true

@@ -2,8 +2,6 @@
 // Each framework has one file of tables; nothing else in the product knows an import path.
 package framework
 
-import "github.com/reconcilelint/reconcilelint/internal/digest"
-
 // Op is what a call does. Arguments are counted with the receiver first.
 type Op uint8
 
@@ -15,8 +13,8 @@ const (
 	Fill
 	// KubeHelper is somebody else's code that uses a Kubernetes client.
 	KubeHelper
-	// Opaque is first-party code out of view; it may do anything.
-	Opaque
+	// OutOfView is first-party code out of view; it may do anything.
+	OutOfView
 
 	// Log is a logger, event recorder, metric or tracer.
 	Log
@@ -137,8 +135,8 @@ const (
 	StatusOnly
 	// WithStatus writes save the status as well as the rest.
 	WithStatus
-	// Live reads go to the API server.
-	Live
+	// Uncached reads go to the API server.
+	Uncached
 	// Shared reads return the informer's own objects, and fail only with NotFound.
 	Shared
 	// Mutates marks an external call that changes something.
@@ -158,7 +156,7 @@ type Meaning struct {
 	Key    int8
 	Detail string
 	// Kind is set where the callee's type fixes the kind, as in a clientset.
-	Kind digest.Kind
+	Kind Kind
 }
 
 // Has reports whether m has any of the traits.
@@ -188,3 +186,21 @@ const (
 	TransientReason = "Transient"
 	OtherReason     = "Other"
 )
+
+// IsGuess reports whether op is one of those that a call gets when no table lists it.
+func (op Op) IsGuess() bool { return op <= OutOfView }
+
+// CallsBack reports whether op may run a function among its arguments.
+func (op Op) CallsBack() bool { return op.IsGuess() || op >= Without && op <= Spawn }
+
+// IsAboutErrors reports whether op makes, wraps, tests or prints an error.
+func (op Op) IsAboutErrors() bool { return op >= NewError && op <= ErrorText }
+
+// CarriesError reports whether op returns an error that can hold the one among its arguments.
+func (op Op) CarriesError() bool { return op >= NewError && op <= JoinErrors || op == IgnoreReason }
+
+// IsInMemory reports whether op copies, reads or edits an API object without a request.
+func (op Op) IsInMemory() bool { return op >= DeepCopy && op <= SetOwner }
+
+// IsWiring reports whether op has a Role in setting a controller up.
+func (op Op) IsWiring() bool { return op >= Term }

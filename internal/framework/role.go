@@ -29,8 +29,8 @@ const (
 	WrapReconciler
 	NewManager
 	NewCache
-	// LiveReader is a client that bypasses the cache.
-	LiveReader
+	// UncachedReader is a client that bypasses the cache.
+	UncachedReader
 
 	// Options groups predicates and other options of one watch.
 	Options

@@ -3,9 +3,6 @@ package framework
 import (
 	"go/types"
 	"slices"
-	"strings"
-
-	"github.com/reconcilelint/reconcilelint/internal/digest"
 )
 
 // Deref returns what t points to, or t.
@@ -63,7 +60,7 @@ func isContext(t types.Type) bool { return TypeName(t) == "context.Context" }
 
 // KindOf returns the kind of an API object or of the items of a list, and which of the two t is.
 // Unstructured objects have the kind Dynamic.
-func KindOf(t types.Type) (kind digest.Kind, isList bool) {
+func KindOf(t types.Type) (kind Kind, isList bool) {
 	name := TypeName(t)
 	switch name {
 	case "":
@@ -92,21 +89,12 @@ func KindOf(t types.Type) (kind digest.Kind, isList bool) {
 	}
 	switch {
 	case typed && named:
-		return digest.Kind(name), false
+		return Kind(name), false
 	case listed && items != nil:
-		return digest.Kind(TypeName(items)), true
+		return Kind(TypeName(items)), true
 	}
 	return "", false
 }
-
-// SameKind reports whether a and b may be versions of one kind.
-func SameKind(a, b digest.Kind) bool { return a != "" && a != Dynamic && a.Name() == b.Name() }
-
-// IsKnown reports whether kind names a Go type of its own.
-func IsKnown(kind digest.Kind) bool { return kind != "" && kind != Dynamic }
-
-// IsBuiltIn reports whether Kubernetes itself defines kind.
-func IsBuiltIn(kind digest.Kind) bool { return strings.HasPrefix(string(kind), "k8s.io/api/") }
 
 func method(t types.Type, name string) *types.Func {
 	if t == nil {

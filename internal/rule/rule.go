@@ -2,17 +2,17 @@
 package rule
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/ir"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/report"
-	"github.com/reconcilelint/reconcilelint/internal/source"
+	"github.com/reconcilelint/reconcilelint/internal/controller/caches"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // Severity is how much harm a rule's findings do.
@@ -29,45 +29,14 @@ const (
 type Rule struct {
 	Name     string
 	Severity Severity
-	// Optional rules are off unless the user enables them.
-	Optional bool
+	// Forms lists the rule's forms, the most telling first.
+	Forms []Form
 	// Doc is Markdown: a title, a one-line summary, then the sections.
 	Doc string
-	// Check finds the rule's findings in one package.
-	Check func(*Context) []report.Finding
-	// CheckModule, if set, finds what only a view of the whole module shows. The facts lack their Units.
-	CheckModule func(facts []*model.Fact, strict bool) []report.Finding
-}
-
-// Context is what a rule may ask about one package.
-type Context struct {
-	*model.Package
-	Pass   *analysis.Pass
-	Strict bool
-
-	problems model.Problems
-}
-
-// Guard runs work, and keeps a panic or a spent budget to the function that it is about.
-func (c *Context) Guard(fn *ir.Func, work func()) { c.problems.Guard(fn, work) }
-
-// EachPass makes a Check of a question about one pass. Of the findings at one place,
-// which passes that share code would repeat, it keeps the first.
-func EachPass(check func(*Context, *model.Pass) []report.Finding) func(*Context) []report.Finding {
-	return func(c *Context) []report.Finding {
-		var all []report.Finding
-		placed := map[source.Position]bool{}
-		for _, pass := range c.Passes {
-			c.Guard(pass.Work.Func, func() {
-				for _, finding := range check(c, pass) {
-					if cause := cmp.Or(finding.Cause, finding.At); !placed[finding.At] && !placed[cause] {
-						placed[finding.At], placed[cause], all = true, true, append(all, finding)
-					}
-				}
-			})
-		}
-		return all
-	}
+	// Check reports the rule's findings in one package.
+	Check func(*Context)
+	// CheckModule, if set, finds what only a view of the whole module shows.
+	CheckModule func(module caches.View, strict bool) []report.Finding
 }
 
 var definitions = map[*analysis.Analyzer]*Rule{}
@@ -88,20 +57,22 @@ func New(r *Rule) *analysis.Analyzer {
 		Name:       r.Name,
 		Doc:        r.Summary(),
 		URL:        "https://github.com/reconcilelint/reconcilelint/blob/main/docs/rules/" + r.Name + ".md",
-		Requires:   []*analysis.Analyzer{model.Analyzer, report.CrashLog},
+		Requires:   []*analysis.Analyzer{query.Analyzer, report.CrashLog},
 		ResultType: reflect.TypeFor[*report.Emitted](),
 	}
 	strict := analyzer.Flags.Bool("strict", false, "also report the rule's strict form")
 	analyzer.Run = func(pass *analysis.Pass) (any, error) {
 		emitted := r.Run(pass, *strict)
-		pkg := pass.ResultOf[model.Analyzer].(*model.Package)
-		pkg.Lock()
-		defer pkg.Unlock()
-		report.Crashes(pass, slices.Concat(pkg.Problems, emitted.Problems))
+		report.Crashes(pass, emitted.Problems)
 		return emitted, nil
 	}
 	definitions[analyzer] = r
 	return analyzer
+}
+
+// IsOptional reports whether all the rule's forms are off unless the user enables them.
+func (r *Rule) IsOptional() bool {
+	return !slices.ContainsFunc(r.Forms, func(form Form) bool { return !form.Off })
 }
 
 // Run reports the rule's findings in one package.
@@ -109,15 +80,15 @@ func (r *Rule) Run(pass *analysis.Pass, strict bool) *report.Emitted {
 	if !model.IsFirstParty(pass) {
 		return new(report.Emitted)
 	}
-	pkg := pass.ResultOf[model.Analyzer].(*model.Package)
+	pkg := pass.ResultOf[query.Analyzer].(*query.Package)
 	pkg.Lock()
 	defer pkg.Unlock()
-	context := &Context{Package: pkg, Pass: pass, Strict: strict}
-	var findings []report.Finding
+	context := &Context{Package: pkg, Pass: pass, Strict: strict, rule: r}
+	var problems model.Problems
 	start := source.At(pass.Fset, pass.Files[0].Package)
-	context.problems.Contain("the rule "+r.Name, start, func() { findings = r.Check(context) })
+	problems.Contain("the rule "+r.Name, start, func() { r.Check(context) })
 	emitted := new(report.Emitted)
-	context.problems.Contain("the report of "+r.Name, start, func() { emitted = report.Emit(pass, findings) })
-	emitted.Problems = context.problems
+	problems.Contain("the report of "+r.Name, start, func() { emitted = report.Emit(pass, context.findings) })
+	emitted.Undecided, emitted.Problems = context.undecided, slices.Concat(pkg.Problems(), problems)
 	return emitted
 }

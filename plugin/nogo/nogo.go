@@ -16,9 +16,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/analyzers"
-	"github.com/reconcilelint/reconcilelint/internal/config"
-	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/report"
+	"github.com/reconcilelint/reconcilelint/internal/command/config"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // Analyzer builds the model and runs the rules on it.
@@ -69,6 +70,9 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	inner.ResultOf = map[*analysis.Analyzer]any{model.Analyzer: built}
 	maps.Copy(inner.ResultOf, pass.ResultOf)
+	if inner.ResultOf[query.Analyzer], err = query.Analyzer.Run(&inner); err != nil {
+		return nil, err
+	}
 	for _, rule := range rules {
 		inner.Analyzer = rule
 		inner.Report = func(diagnostic analysis.Diagnostic) {

@@ -1,4 +1,4 @@
-// Corpus scores reconcilelint on public repositories, as corpus/README.md describes.
+// Corpus scores reconcilelint on public repositories, as test/corpus/README.md describes.
 package main
 
 import (
@@ -53,7 +53,7 @@ func parseFlags(args []string) (options, error) {
 	cache, _ := os.UserCacheDir()
 	flags.StringVar(&o.binary, "linter", "bin/reconcilelint", "the reconcilelint `binary` to score")
 	flags.StringVar(&o.lintFlags, "lint-flags", "-enable all", "more `flags` for the linter")
-	flags.StringVar(&o.data, "data", "corpus", "the `folder` of the manifests")
+	flags.StringVar(&o.data, "data", "test/corpus", "the `folder` of the manifests")
 	flags.StringVar(&o.clones, "clones", "", "the `folder` of the git clones")
 	flags.StringVar(&o.work, "work", filepath.Join(cache, "reconcilelint-corpus"), "the `folder` that keeps exported commits and reports")
 	list(&o.filter.manifests, "manifest", "only this `list` of seeds, sites, bugs and projects")

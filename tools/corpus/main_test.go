@@ -76,7 +76,7 @@ func TestBadRowIsNamed(t *testing.T) {
 }
 
 func TestProjectManifestsAreValid(t *testing.T) {
-	if _, err := readManifests("../../corpus", filter{}); err != nil {
+	if _, err := readManifests("../../test/corpus", filter{}); err != nil {
 		t.Error(err)
 	}
 }

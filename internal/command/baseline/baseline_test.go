@@ -1,0 +1,110 @@
+package baseline
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
+)
+
+const sample = `{"version": 1, "findings": [
+{"package": "p", "function": "f", "rule": "r", "message": "é", "near": "aabb"}]}`
+
+func finding(function, near string) outcome.Finding {
+	return outcome.Finding{Package: "p", Function: function, Rule: "r", Message: "é", Near: near}
+}
+
+func TestSubtract(t *testing.T) {
+	for name, test := range map[string]struct {
+		found, left []outcome.Finding
+		stale       int
+	}{
+		"surroundings changed": {found: []outcome.Finding{finding("f", "1122")}},
+		"a second one before":  {found: []outcome.Finding{finding("f", "1122"), finding("f", "aa00")}, left: []outcome.Finding{finding("f", "1122")}},
+		"an exact copy":        {found: []outcome.Finding{finding("f", "aabb"), finding("f", "aabb")}, left: []outcome.Finding{finding("f", "aabb")}},
+		"in another function":  {found: []outcome.Finding{finding("g", "aabb")}, left: []outcome.Finding{finding("g", "aabb")}, stale: 1},
+	} {
+		known, err := parse([]byte(sample))
+		if err != nil {
+			t.Fatal(err)
+		}
+		run := &outcome.Run{Findings: test.found, Linted: []string{"p"}}
+		known.Subtract(run, []string{"r"})
+		if len(run.Findings)+len(test.left) > 0 && !reflect.DeepEqual(run.Findings, test.left) || len(run.Stale) != test.stale {
+			t.Errorf("%s: left %v and %d stale, want %v and %d", name, run.Findings, len(run.Stale), test.left, test.stale)
+		}
+	}
+}
+
+func TestEncodings(t *testing.T) {
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(sample)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, content := range []string{"\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n"), wide} {
+		if b, err := parse([]byte(content)); err != nil || b.Findings[0].Message != "é" {
+			t.Errorf("%q: got %v, %v", content, b, err)
+		}
+	}
+}
+
+var rejected = map[string]string{
+	"{\n<<<<<<< HEAD\n":             "line 2: unresolved merge conflict",
+	"{\n\n,}":                       "line 3: not valid JSON",
+	`[]`:                            "a baseline cannot be a JSON array",
+	`{"findings": []}`:              `no "version"`,
+	`{"version": 2, "findings": 0}`: "format version 2",
+	`{"version": 1, "findings": [{"rule": "r"}]}`:    "finding 1 lacks",
+	`{"version": 1, "findings": [{"rule": 1}]}`:      "rule cannot be a JSON number",
+	`{"version": 1, "controllers": {"found": true}}`: "a report from -format json",
+}
+
+func TestRejected(t *testing.T) {
+	for content, want := range rejected {
+		if _, err := parse([]byte(content)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", content, err, want)
+		}
+	}
+}
+
+func TestOrderOfFindingsDoesNotShow(t *testing.T) {
+	written := func(findings ...outcome.Finding) string {
+		name := filepath.Join(t.TempDir(), "baseline.json")
+		if err := Write(name, findings); err != nil {
+			t.Fatal(err)
+		}
+		content, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(content)
+	}
+	if a, b := written(finding("f", ""), finding("g", "")), written(finding("g", ""), finding("f", "")); a != b {
+		t.Errorf("moving a function changes the file:\n%s\n%s", a, b)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add([]byte(sample))
+	for content := range rejected {
+		f.Add([]byte(content))
+	}
+	f.Fuzz(func(t *testing.T, content []byte) {
+		b, err := parse(content)
+		if err != nil {
+			return
+		}
+		run := &outcome.Run{WholeModule: true}
+		for _, e := range b.Findings {
+			run.Findings = append(run.Findings, outcome.Finding{Package: e.Package, Function: e.Function, Rule: e.Rule, Message: e.Message})
+		}
+		if b.Subtract(run, []string{"r"}); len(run.Findings)+len(run.Stale) > 0 {
+			t.Errorf("the baseline does not match its own findings: %+v", run)
+		}
+	})
+}

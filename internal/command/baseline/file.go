@@ -1,0 +1,132 @@
+// Package baseline records the findings that a project has, so that a gate can fail on new ones only.
+package baseline
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"regexp"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/reconcilelint/reconcilelint/internal/command/atomicfile"
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
+)
+
+const formatVersion = 1
+
+// Baseline is the content of a baseline file.
+type Baseline struct {
+	Version  int     `json:"version"`
+	Findings []entry `json:"findings"`
+}
+
+// entry holds neither a line nor a file name, so that code can move within its package.
+type entry struct {
+	identity
+	// Near only decides between findings of one identity.
+	Near string `json:"near,omitempty"`
+}
+
+type identity struct {
+	Package  string `json:"package"`
+	Function string `json:"function"`
+	Rule     string `json:"rule"`
+	Message  string `json:"message"`
+}
+
+func entryOf(f *outcome.Finding) entry {
+	return entry{identity{f.Package, f.Function, f.Rule, f.Message}, f.Near}
+}
+
+// Write records findings, in an order that does not change when code moves.
+func Write(name string, findings []outcome.Finding) error {
+	b := Baseline{Version: formatVersion, Findings: []entry{}}
+	for i := range findings {
+		b.Findings = append(b.Findings, entryOf(&findings[i]))
+	}
+	slices.SortFunc(b.Findings, func(a, b entry) int {
+		return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Function, b.Function),
+			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Near, b.Near))
+	})
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(b); err != nil {
+		return err
+	}
+	return atomicfile.Replace(name, encoded.Bytes())
+}
+
+// Read reads a baseline file.
+func Read(name string) (*Baseline, error) {
+	content, err := os.ReadFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("the baseline %s does not exist; -write-baseline makes one", name)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading the baseline: %w", err)
+	}
+	b, err := parse(content)
+	if err != nil {
+		return nil, fmt.Errorf("baseline %s: %w", name, err)
+	}
+	return b, nil
+}
+
+var conflictMarker = regexp.MustCompile(`(?m)^<{7} `)
+
+func parse(content []byte) (*Baseline, error) {
+	// PowerShell and Notepad add a byte order mark, or save as UTF-16.
+	content, err := io.ReadAll(transform.NewReader(bytes.NewReader(content), unicode.BOMOverride(transform.Nop)))
+	if err != nil {
+		return nil, err
+	}
+	lineAt := func(offset int64) int {
+		return 1 + bytes.Count(content[:min(int(offset), len(content))], []byte("\n"))
+	}
+	if len(bytes.TrimSpace(content)) == 0 {
+		return &Baseline{Version: formatVersion}, nil
+	}
+	if at := conflictMarker.FindIndex(content); at != nil {
+		return nil, fmt.Errorf("line %d: unresolved merge conflict; resolve it, or run -write-baseline again", lineAt(int64(at[0])))
+	}
+	// The version comes first, since another one may lay out the rest in another way.
+	var header struct {
+		Version     int
+		Controllers json.RawMessage
+	}
+	b := new(Baseline)
+	if err = json.Unmarshal(content, &header); err == nil && header.Version == formatVersion {
+		err = json.Unmarshal(content, b)
+	}
+	syntaxErr, typeErr := (*json.SyntaxError)(nil), (*json.UnmarshalTypeError)(nil)
+	switch {
+	case errors.As(err, &syntaxErr):
+		return nil, fmt.Errorf("line %d: not valid JSON: %w", lineAt(syntaxErr.Offset), err)
+	case errors.As(err, &typeErr):
+		return nil, fmt.Errorf("line %d: %s cannot be a JSON %s", lineAt(typeErr.Offset), cmp.Or(typeErr.Field, "a baseline"), typeErr.Value)
+	case err != nil:
+		return nil, err
+	case header.Version > formatVersion:
+		return nil, fmt.Errorf("it has format version %d, and this reconcilelint reads version %d; upgrade it", header.Version, formatVersion)
+	case header.Version != formatVersion:
+		return nil, errors.New(`it has no "version", so it is not a baseline; -write-baseline makes one`)
+	case header.Controllers != nil:
+		return nil, errors.New("it is a report from -format json, not a baseline; -write-baseline makes one")
+	}
+	for i, e := range b.Findings {
+		if e.Rule == "" || e.Package == "" || e.Message == "" {
+			return nil, fmt.Errorf("finding %d lacks its rule, package or message", i+1)
+		}
+	}
+	return b, nil
+}

@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/reconcilelint/reconcilelint/internal/command/config"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+)
+
+// version is set by the linker for a release archive.
+var version string
+
+func currentVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return strings.Trim(info.Main.Version, "()")
+	}
+	return "devel"
+}
+
+func (a *app) printVersion(context.Context, []string) (status, error) {
+	_, err := fmt.Fprintf(a.stdout, "reconcilelint %s (%s %s/%s)\n", currentVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return clean, err
+}
+
+func (a *app) help(ctx context.Context, _ []string) (status, error) {
+	return a.lint(ctx, []string{"-h"})
+}
+
+func (a *app) listRules(_ context.Context, args []string) (status, error) {
+	flags := a.newFlags("Usage: reconcilelint rules [flags]\n\nLists the rules, as the configuration and the flags set them.\n")
+	flags.addRuleChoice()
+	rest, err := flags.parse(args)
+	if err != nil {
+		return failed, err
+	}
+	if len(rest) > 0 {
+		return failed, fmt.Errorf(`rules takes no arguments; for one rule, run "reconcilelint explain %s"`, rest[0])
+	}
+	settings, err := flags.settings()
+	if err != nil {
+		return failed, err
+	}
+	selected, err := settings.Configure(a.rules)
+	if err != nil {
+		return failed, err
+	}
+	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
+	for _, analyzer := range a.rules {
+		definition, state := rule.Of(analyzer), "off"
+		if slices.Contains(selected, analyzer) {
+			state = "on"
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", definition.Name, settings.SeverityOf(definition.Name, definition.Severity), state, definition.Summary())
+	}
+	return clean, table.Flush()
+}
+
+func (a *app) explain(_ context.Context, args []string) (status, error) {
+	rest, err := a.newFlags("Usage: reconcilelint explain RULE\n\nPrints the documentation of a rule.\n").parse(args)
+	if err != nil {
+		return failed, err
+	}
+	if len(rest) != 1 {
+		return failed, errors.New(`explain takes the name of one rule; "reconcilelint rules" lists them`)
+	}
+	analyzer, err := config.RuleNamed(rest[0], a.rules)
+	if err != nil {
+		return failed, err
+	}
+	_, err = fmt.Fprintln(a.stdout, strings.TrimSpace(rule.Of(analyzer).Doc))
+	return clean, err
+}

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"runtime/debug"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/command/cache"
+	"github.com/reconcilelint/reconcilelint/internal/command/driver"
+	"github.com/reconcilelint/reconcilelint/internal/command/load"
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
+	"github.com/reconcilelint/reconcilelint/internal/command/output"
+)
+
+// gcPercent trades a little time for a lower peak, which is what small CI runners lack.
+const gcPercent = 70
+
+// analyse loads the packages and runs the rules on them.
+func (a *app) analyse(ctx context.Context, request load.Request, rules []*analysis.Analyzer) (*outcome.Run, error) {
+	store := cache.FromEnvironment()
+	if store != nil {
+		// The executable is hashed while the go command lists the packages.
+		go cache.BuildID() //nolint:errcheck // the driver asks again
+	}
+	meter := startProgress(a.stderr, isTerminal(a.stderr))
+	defer meter.stop()
+	graph, err := load.List(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	meter.show("reading packages")
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
+	return driver.Run(ctx, graph, driver.Options{Rules: rules, Cache: store, Progress: meter.advance})
+}
+
+// sayProblems reports whether any of them fails the run.
+func (a *app) sayProblems(printer *output.Printer, run *outcome.Run) bool {
+	for _, line := range printer.Problems(run) {
+		a.say(line)
+	}
+	return slices.ContainsFunc(run.Problems, outcome.Problem.Fails)
+}

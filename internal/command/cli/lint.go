@@ -1,0 +1,183 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/command/baseline"
+	"github.com/reconcilelint/reconcilelint/internal/command/config"
+	"github.com/reconcilelint/reconcilelint/internal/command/load"
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
+	"github.com/reconcilelint/reconcilelint/internal/command/output"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+)
+
+const lintUsage = `reconcilelint finds the passes of a Kubernetes controller that end with work left
+and nothing to start the next one.
+
+Usage:
+  reconcilelint [flags] [packages]        lint; ./... by default
+  reconcilelint rules                     list the rules
+  reconcilelint explain RULE              print a rule's documentation
+  reconcilelint map [flags] [packages]    show each controller and what wakes it
+  reconcilelint single RULE [packages]    run one rule under the stock singlechecker
+  reconcilelint build-gopls -o PATH       build gopls with the rules linked in
+  reconcilelint version
+
+Exit status: 0 clean, 1 findings, 2 bad usage or something could not be analysed.
+`
+
+// linting is one run of the rules, as the flags and the configuration describe it.
+type linting struct {
+	*app
+	request  load.Request
+	settings *config.Config
+	selected []*analysis.Analyzer
+	known    *baseline.Baseline
+	printer  *output.Printer
+	format   output.Format
+
+	writeBaseline string
+	fix, diff     bool
+}
+
+func (a *app) lint(ctx context.Context, args []string) (status, error) {
+	l := &linting{app: a}
+	if err := l.configure(args); err != nil {
+		return failed, err
+	}
+	run, err := l.find(ctx)
+	switch {
+	case err != nil:
+		return failed, err
+	case l.writeBaseline != "":
+		return l.record(run)
+	case l.diff:
+		return l.showFixes(run)
+	case l.fix:
+		return l.applyFixes(ctx, run)
+	}
+	return l.report(run)
+}
+
+func (l *linting) configure(args []string) error {
+	var failOn config.Threshold
+	var baselineFile string
+	flags := l.newFlags(lintUsage)
+	flags.addTags()
+	flags.addRuleChoice()
+	addFormat(flags, output.Formats, &l.format)
+	flags.Func("fail-on", "the lowest `level` that fails the run: warning, error or never (default warning)", func(text string) (err error) {
+		failOn, err = config.ParseThreshold(text)
+		return err
+	})
+	flags.StringVar(&baselineFile, "baseline", "", "report only the findings that this `file` does not list")
+	flags.StringVar(&l.writeBaseline, "write-baseline", "", "record the present findings in this `file`")
+	flags.BoolVar(&l.fix, "fix", false, "apply the suggested fixes, then report what is left")
+	flags.BoolVar(&l.diff, "diff", false, "print the suggested fixes as a patch, and change nothing")
+	patterns, err := flags.parse(args)
+	if err != nil {
+		return err
+	}
+	if l.writeBaseline != "" && (l.fix || l.diff) {
+		return errors.New("-write-baseline cannot be combined with -fix or -diff; fix first, then record what is left")
+	}
+	if l.diff && flags.given("format") {
+		return errors.New("-diff prints a patch, so it takes no -format")
+	}
+	if l.settings, err = flags.settings(); err != nil {
+		return err
+	}
+	if flags.given("fail-on") {
+		l.settings.FailOn = failOn
+	}
+	if flags.given("baseline") {
+		l.settings.Baseline = flags.path(baselineFile)
+	}
+	if l.selected, err = l.settings.Configure(l.rules); err != nil {
+		return err
+	}
+	if len(l.selected) == 0 && len(l.rules) > 0 {
+		return errors.New("every rule is disabled, so there is nothing to check")
+	}
+	l.writeBaseline = flags.path(l.writeBaseline)
+	l.request = load.Request{Dir: flags.dir, Tags: flags.tags, Patterns: patterns}
+	l.printer = l.newPrinter()
+	if l.settings.Baseline != "" && l.writeBaseline == "" {
+		l.known, err = baseline.Read(l.settings.Baseline)
+	}
+	return err
+}
+
+func (l *linting) newPrinter() *output.Printer {
+	printer := &output.Printer{Dir: l.request.Dir, Colour: wantsColour(l.stdout), Version: currentVersion()}
+	for _, analyzer := range l.selected {
+		printer.Rules = append(printer.Rules, rule.Of(analyzer))
+	}
+	checkout := os.Getenv("GITHUB_WORKSPACE")
+	if relative, err := filepath.Rel(checkout, l.request.Dir); err == nil && filepath.IsLocal(relative) {
+		printer.Checkout = checkout
+	}
+	return printer
+}
+
+// find runs the rules, then applies the settings that need no new analysis when they change.
+func (l *linting) find(ctx context.Context) (*outcome.Run, error) {
+	run, err := l.analyse(ctx, l.request, l.selected)
+	if err != nil {
+		return nil, err
+	}
+	run.Findings = slices.DeleteFunc(run.Findings, func(f outcome.Finding) bool { return l.settings.Excludes(f.At.File) })
+	for i := range run.Findings {
+		finding := &run.Findings[i]
+		finding.Severity = l.settings.SeverityOf(finding.Rule, finding.Severity)
+	}
+	if l.known != nil {
+		var names []string
+		for _, analyzer := range l.selected {
+			names = append(names, analyzer.Name)
+		}
+		l.known.Subtract(run, names)
+	}
+	return run, nil
+}
+
+func (l *linting) report(run *outcome.Run) (status, error) {
+	if err := l.format(l.printer, l.stdout, run); err != nil {
+		return failed, fmt.Errorf("writing the report: %w", err)
+	}
+	return l.conclude(run), nil
+}
+
+// conclude says on standard error how the run went.
+func (l *linting) conclude(run *outcome.Run) status {
+	incomplete := l.sayProblems(l.printer, run)
+	for _, line := range output.StaleEntries(run) {
+		l.say(line)
+	}
+	l.say(output.Summary(run))
+	switch {
+	case incomplete:
+		return failed
+	case slices.ContainsFunc(run.Findings, func(f outcome.Finding) bool { return l.settings.FailOn.Fails(f.Severity) }):
+		return hasFindings
+	}
+	return clean
+}
+
+func (l *linting) record(run *outcome.Run) (status, error) {
+	if l.sayProblems(l.printer, run) {
+		return failed, errors.New("the baseline was not written, since it would lack the findings of what could not be analysed")
+	}
+	if err := baseline.Write(l.writeBaseline, run.Findings); err != nil {
+		return failed, err
+	}
+	l.say(fmt.Sprintf("recorded %s in %s", output.Count(len(run.Findings), "finding"), l.printer.Path(l.writeBaseline)))
+	return clean, nil
+}

@@ -1,0 +1,119 @@
+package config
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/testkit/testrules"
+)
+
+func discover(t *testing.T, name, content string) (*Config, error) {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return Discover(dir, testrules.All)
+}
+
+func TestSpellings(t *testing.T) {
+	const plain = "disable:\n  - badcall\n  - bigconst\nstrict: true\nfail-on: error\nseverity:\n  crash: warning\nretries: [(*a.com/b.C).D]\n"
+	want := Config{
+		Disable: []string{"badcall", "bigconst"}, Strict: true, FailOn: "error",
+		Severity: map[string]rule.Severity{"crash": rule.Warning}, Retries: []string{"(*a.com/b.C).D"},
+	}
+	for name, content := range map[string]string{
+		".reconcilelint.yaml": plain,
+		".reconcilelint.yml":  "\ufeff" + strings.ReplaceAll("---\n"+plain+"exclude:\n---\n", "\n", "\r\n"),
+		".ReconcileLint.YAML": "Disable: BadCall, bigconst\nSTRICT: 'yes'\nfail_on: Error\nseverity: {Crash: WARNING}\nretries: (*a.com/b.C).D",
+	} {
+		got, err := discover(t, name, content)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if got.File, got.Dir = "", ""; !reflect.DeepEqual(*got, want) {
+			t.Errorf("%s: got %+v, want %+v", name, *got, want)
+		}
+	}
+	for _, empty := range []string{"", "\ufeff", "# nothing yet\n", "---\n"} {
+		if got, err := discover(t, ".reconcilelint.yaml", empty); err != nil || got.File == "" {
+			t.Errorf("%q: got %+v, %v", empty, got, err)
+		}
+	}
+}
+
+func TestErrors(t *testing.T) {
+	for content, want := range map[string]string{
+		"\nstrcit: true":                    `:2: unknown key "strcit"; the nearest is "strict"`,
+		"enable:\n- badcall\n- bigcnst":     `:3: unknown rule "bigcnst"; the nearest is "bigconst"`,
+		"severity:\n  badcall: fatal":       `:2: unknown severity "fatal"`,
+		"strict: true\nStrict: false":       `:2: "strict" is already set on line 1`,
+		"strict: maybe":                     `:1: expected true or false`,
+		"strict:true":                       "with a space after the colon",
+		"baseline: [a, b]":                  ":1: expected a single value",
+		"enable:\n\t- badcall":              "has tabs",
+		"exclude: 'a/[b'":                   "not a valid glob",
+		"exclude:\n  - **/old.go":           "needs quotes",
+		"exclude: a, b":                     "one glob for each item",
+		"external: Delete":                  "not a qualified name",
+		"enable: badcall\ndisable: badcall": "both enabled and disabled",
+		"strict: true\n---\nstrict: false":  "a second YAML document",
+	} {
+		if _, err := discover(t, ".reconcilelint.yaml", content); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", content, err, want)
+		}
+	}
+}
+
+func TestChoiceOfRules(t *testing.T) {
+	for _, test := range []struct{ fileEnable, fileDisable, only, enable, disable, want string }{
+		{want: "badcall bigconst"},
+		{fileEnable: "all", fileDisable: "badcall", want: "bigconst crash wholemodule"},
+		{fileEnable: "crash", fileDisable: "all", want: "crash"},
+		{fileEnable: "crash", fileDisable: "badcall", enable: "badcall", disable: "crash", want: "badcall bigconst"},
+		{fileDisable: "badcall", enable: "all", want: "badcall bigconst crash wholemodule"},
+		{fileEnable: "all", only: "crash", want: "crash"},
+		{fileEnable: "crash", fileDisable: "badcall", only: "badcall", enable: "bigconst", want: "badcall bigconst"},
+		{only: "all", disable: "crash", want: "badcall bigconst wholemodule"},
+	} {
+		c := &Config{Enable: SplitList(test.fileEnable), Disable: SplitList(test.fileDisable)}
+		if err := c.Choose(SplitList(test.only), SplitList(test.enable), SplitList(test.disable)); err != nil {
+			t.Fatal(err)
+		}
+		selected, err := c.Apply(testrules.All)
+		if got := strings.Join(namesOf(selected), " "); err != nil || got != test.want {
+			t.Errorf("%+v: got %q, %v", test, got, err)
+		}
+	}
+}
+
+func TestHintsReachTheModel(t *testing.T) {
+	c := &Config{Idempotent: []string{"a.I"}, External: []string{"a.E"}, Retries: []string{"a.R"}, BestEffort: []string{"a.B"}}
+	if _, err := c.Apply(testrules.All); err != nil {
+		t.Fatal(err)
+	}
+	for flag, want := range map[string]string{"idempotent": "a.I", "external": "a.E", "retries": "a.R", "besteffort": "a.B"} {
+		if got := model.Analyzer.Flags.Lookup(flag).Value.String(); got != want {
+			t.Errorf("%s is %q, want %q", flag, got, want)
+		}
+	}
+}
+
+func TestExcludes(t *testing.T) {
+	dir := t.TempDir()
+	for glob, want := range map[string]bool{
+		"*_old.go": true, "legacy": true, "legacy/": true, "pkg/legacy": true, "./pkg/...": true, "/pkg": true,
+		`pkg\legacy\*.go`: true, "**/legacy/**": true, "pkg/*/a_old.go": true,
+		"/legacy": false, "pkg/*.go": false, "leg": false, "legacy/b.go": false,
+	} {
+		c := &Config{Dir: dir, Exclude: []string{glob}}
+		if got := c.Excludes(filepath.Join(dir, "pkg", "legacy", "a_old.go")); got != want {
+			t.Errorf("%s: excluded is %v, want %v", glob, got, want)
+		}
+	}
+}

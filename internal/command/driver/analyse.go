@@ -1,0 +1,104 @@
+package driver
+
+import (
+	"crypto/sha256"
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
+	"github.com/reconcilelint/reconcilelint/internal/command/typecheck"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
+)
+
+// analyse builds the model of a package and, if it was asked for, runs the rules on it.
+func (r *run) analyse(u *unit, checked *typecheck.Checked, files []typecheck.File) {
+	p := &passes{run: r, unit: u, checked: checked, results: map[*analysis.Analyzer]any{}}
+	modelled, err := resultOf[*model.Package](p, model.Analyzer)
+	if err != nil {
+		u.result.Problems = append(u.result.Problems, outcome.Problem{Package: u.Path, Message: err.Error()})
+		return
+	}
+	if u.Root {
+		r.lint(p, files)
+	}
+	u.addProblems(modelled.Problems)
+}
+
+func (u *unit) addProblems(problems model.Problems) {
+	for _, problem := range problems {
+		message := problem.Message
+		if problem.At.IsValid() {
+			message = problem.At.String() + ": " + message
+		}
+		// Several rules can meet one problem in the code that they share.
+		if !slices.ContainsFunc(u.result.Problems, func(known outcome.Problem) bool { return known.Message == message }) {
+			u.result.Problems = append(u.result.Problems, outcome.Problem{Package: u.Path, Message: message, Tolerated: !problem.Crashed})
+		}
+	}
+}
+
+func (r *run) lint(p *passes, files []typecheck.File) {
+	u := p.unit
+	u.result.Linted = true
+	for _, analyzer := range r.Rules {
+		emitted, err := resultOf[*report.Emitted](p, analyzer)
+		if err != nil {
+			u.result.Problems = append(u.result.Problems, outcome.Problem{Package: u.Path, Message: err.Error()})
+			continue
+		}
+		for _, finding := range emitted.Findings {
+			converted := newFinding(rule.Of(analyzer), u.Path, finding)
+			if len(finding.Fixes) > 0 {
+				converted.Fix = newFix(r.checker.Fset, u, files, finding.Fixes[0])
+			}
+			u.result.Findings = append(u.result.Findings, converted)
+		}
+		u.addProblems(emitted.Problems)
+		u.result.Directives = append(u.result.Directives, emitted.Directives...)
+	}
+}
+
+func newFinding(definition *rule.Rule, pkg string, finding report.Finding) outcome.Finding {
+	converted := outcome.Finding{
+		Rule: definition.Name, Severity: definition.Severity, Message: finding.Message, At: finding.At, Package: pkg,
+	}
+	for _, step := range finding.Trace {
+		if step.At.IsValid() {
+			converted.Trace = append(converted.Trace, step)
+		}
+	}
+	return converted
+}
+
+// newFix returns nil unless all the edits lie in one file of the package.
+func newFix(fset *token.FileSet, u *unit, files []typecheck.File, suggested analysis.SuggestedFix) *outcome.Fix {
+	if len(suggested.TextEdits) == 0 {
+		return nil
+	}
+	file := fset.File(suggested.TextEdits[0].Pos)
+	at := slices.IndexFunc(files, func(f typecheck.File) bool { return file != nil && f.Name == file.Name() })
+	if at < 0 {
+		return nil
+	}
+	sum := sha256.Sum256(files[at].Content)
+	// cgo moves the offsets in the files that it rewrites, so there a fix would miss.
+	if u.UsesCgo && sum != u.sums[file.Name()] {
+		return nil
+	}
+	fix := &outcome.Fix{Message: suggested.Message, File: file.Name(), FileSum: sum, ImportNames: map[string]string{}}
+	for _, edit := range suggested.TextEdits {
+		end := max(edit.Pos, edit.End)
+		if fset.File(edit.Pos) != file || fset.File(end) != file {
+			return nil
+		}
+		fix.Edits = append(fix.Edits, outcome.Edit{Start: file.Offset(edit.Pos), End: file.Offset(end), Text: string(edit.NewText)})
+	}
+	for path, imported := range u.Imports {
+		fix.ImportNames[path] = imported.Name
+	}
+	return fix
+}

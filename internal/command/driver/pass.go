@@ -1,0 +1,100 @@
+package driver
+
+import (
+	"fmt"
+	"go/types"
+	"os"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/command/typecheck"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+)
+
+// passes runs analyzers on one package, each at most once.
+type passes struct {
+	run     *run
+	unit    *unit
+	checked *typecheck.Checked
+	results map[*analysis.Analyzer]any
+}
+
+// resultOf runs an analyzer after those that it requires. A panic becomes an error.
+func resultOf[Result any](p *passes, analyzer *analysis.Analyzer) (result Result, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error in %s: %v", analyzer.Name, cause)
+		}
+	}()
+	if err := p.execute(analyzer); err != nil {
+		return result, err
+	}
+	return p.results[analyzer].(Result), nil
+}
+
+func (p *passes) execute(analyzer *analysis.Analyzer) error {
+	if _, done := p.results[analyzer]; done {
+		return nil
+	}
+	for _, required := range analyzer.Requires {
+		if err := p.execute(required); err != nil {
+			return err
+		}
+	}
+	result, err := analyzer.Run(p.newPass(analyzer))
+	if err == nil {
+		p.results[analyzer] = result
+	}
+	return err
+}
+
+// newPass offers the model's package fact and no other, since no rule has facts of its own.
+func (p *passes) newPass(analyzer *analysis.Analyzer) *analysis.Pass {
+	return &analysis.Pass{
+		Analyzer:   analyzer,
+		Fset:       p.run.checker.Fset,
+		Files:      p.checked.Syntax,
+		Pkg:        p.checked.Types,
+		TypesInfo:  p.checked.Info,
+		TypesSizes: p.run.checker.Sizes,
+		Module:     p.unit.Module,
+		ResultOf:   p.results,
+		ReadFile:   os.ReadFile,
+		// A rule's result has its findings with exact places, which a diagnostic lacks for
+		// files that this run did not parse.
+		Report:            func(analysis.Diagnostic) {},
+		ExportPackageFact: func(fact analysis.Fact) { p.unit.setFact(fact.(*model.Fact)) },
+		ImportPackageFact: p.importFact,
+		AllPackageFacts:   p.allFacts,
+		ImportObjectFact:  func(types.Object, analysis.Fact) bool { return false },
+		AllObjectFacts:    func() []analysis.ObjectFact { return nil },
+	}
+}
+
+func (p *passes) importFact(pkg *types.Package, into analysis.Fact) bool {
+	for u := range p.withFacts {
+		if u.types == pkg {
+			*into.(*model.Fact) = *u.wholeFact()
+			return true
+		}
+	}
+	return false
+}
+
+func (p *passes) allFacts() []analysis.PackageFact {
+	var facts []analysis.PackageFact
+	for u := range p.withFacts {
+		facts = append(facts, analysis.PackageFact{Package: u.types, Fact: u.wholeFact()})
+	}
+	return facts
+}
+
+// withFacts yields those of the package and its direct imports that have a fact.
+func (p *passes) withFacts(yield func(*unit) bool) {
+	for _, u := range append(slices.Clip(p.unit.imports), p.unit) {
+		if u.fact != nil && !yield(u) {
+			return
+		}
+	}
+}

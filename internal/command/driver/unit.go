@@ -1,0 +1,104 @@
+package driver
+
+import (
+	"go/types"
+	"maps"
+	"slices"
+	"sync/atomic"
+
+	"github.com/reconcilelint/reconcilelint/internal/command/cache"
+	"github.com/reconcilelint/reconcilelint/internal/command/load"
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
+	"github.com/reconcilelint/reconcilelint/internal/command/typecheck"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/rule/suppress"
+)
+
+// unit is the work on one package, and what is kept of it.
+type unit struct {
+	*load.Package
+	imports []*unit
+	// storesTypes is set for a dependency that first-party code imports. Its stored types stand in
+	// for all below it. First-party types change too often to repay their encoding.
+	storesTypes bool
+	// isImported is set when some package imports this one. Otherwise its functions are not stored.
+	isImported bool
+
+	// key is the hash of the package's source and of all that it imports.
+	key cache.Key
+	// sums has the hash of each file that someone may edit.
+	sums map[string]cache.Key
+	// cgoOutput stands in for the files of a first-party package that uses cgo.
+	cgoOutput []typecheck.File
+
+	// At most one of these three says where the types come from.
+	stale    bool
+	exported []byte
+	outline  *typecheck.Outline
+
+	types  *types.Package
+	result packageResult
+	// fact leaves out its functions, which are kept only while an importer has yet to read them.
+	fact             *model.Fact
+	functions        []*ir.Unit
+	encodedFunctions []byte
+	readers          atomic.Int32
+
+	// failure is why the package itself did not load.
+	failure error
+	// flaw is the nearest package at or below this one that did not load.
+	flaw *unit
+	// blocked is set when that flaw kept this package from being analysed.
+	blocked bool
+}
+
+// packageResult is what the analysis of one package gave.
+type packageResult struct {
+	Linted     bool
+	Findings   []outcome.Finding
+	Directives suppress.Directives
+	Problems   []outcome.Problem
+}
+
+func makeUnits(graph *load.Graph) ([]*unit, map[*load.Package]*unit) {
+	units := make([]*unit, 0, len(graph.Packages))
+	unitOf := make(map[*load.Package]*unit, len(graph.Packages))
+	for _, pkg := range graph.Packages {
+		u := &unit{Package: pkg}
+		for _, path := range slices.Sorted(maps.Keys(pkg.Imports)) {
+			imported := unitOf[pkg.Imports[path]]
+			imported.storesTypes = imported.storesTypes || pkg.FirstParty && !imported.FirstParty
+			imported.isImported = true
+			u.imports = append(u.imports, imported)
+		}
+		unitOf[pkg] = u
+		units = append(units, u)
+	}
+	return units, unitOf
+}
+
+func (u *unit) hasWork() bool { return u.stale || u.exported != nil || u.outline != nil }
+
+func (u *unit) setFact(whole *model.Fact) {
+	slim := *whole
+	u.fact, u.functions, slim.Units = &slim, whole.Units, nil
+}
+
+func (u *unit) wholeFact() *model.Fact {
+	whole := *u.fact
+	whole.Units = u.functions
+	return &whole
+}
+
+// releaseFunctions frees those that no package will read after this one's analysis.
+func (u *unit) releaseFunctions() {
+	if u.readers.Load() == 0 {
+		u.functions = nil
+	}
+	for _, imported := range u.imports {
+		if imported.readers.Add(-1) == 0 {
+			imported.functions = nil
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package output
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+)
+
+type jsonReport struct {
+	Version     int           `json:"version"`
+	Findings    []jsonFinding `json:"findings"`
+	Problems    []jsonProblem `json:"problems"`
+	Controllers struct {
+		Found    int `json:"found"`
+		Resolved int `json:"resolved"`
+	} `json:"controllers"`
+	Baselined     int         `json:"baselined,omitempty"`
+	StaleBaseline []jsonStale `json:"staleBaseline,omitempty"`
+	NestedModules []string    `json:"nestedModules,omitempty"`
+}
+
+type jsonStale struct {
+	Package  string `json:"package"`
+	Function string `json:"function"`
+	Rule     string `json:"rule"`
+	Message  string `json:"message"`
+}
+
+type jsonFinding struct {
+	Rule     string        `json:"rule"`
+	Severity rule.Severity `json:"severity"`
+	Message  string        `json:"message"`
+	JSONPlace
+	Package     string     `json:"package"`
+	Function    string     `json:"function,omitempty"`
+	Related     []jsonStep `json:"related"`
+	Fix         string     `json:"fix,omitempty"`
+	Fingerprint string     `json:"fingerprint"`
+}
+
+// JSONPlace is a position as the JSON formats spell it.
+type JSONPlace struct {
+	File   string `json:"file,omitempty"`
+	Line   int    `json:"line,omitempty"`
+	Column int    `json:"column,omitempty"`
+}
+
+type jsonStep struct {
+	JSONPlace
+	Message string `json:"message"`
+}
+
+type jsonProblem struct {
+	Package     string   `json:"package"`
+	Message     string   `json:"message"`
+	AlsoMissing []string `json:"alsoMissing,omitempty"`
+	Blocked     []string `json:"blocked,omitempty"`
+	Tolerated   bool     `json:"tolerated,omitempty"`
+}
+
+// JSONPlace converts a position. An unknown one gives no fields.
+func (p *Printer) JSONPlace(at source.Position) JSONPlace {
+	if !at.IsValid() {
+		return JSONPlace{}
+	}
+	return JSONPlace{File: p.Path(at.File), Line: at.Line, Column: max(at.Column, 1)}
+}
+
+func (p *Printer) json(w io.Writer, run *outcome.Run) error {
+	report := jsonReport{Version: 1, Findings: []jsonFinding{}, Problems: []jsonProblem{}}
+	report.Controllers.Found, report.Controllers.Resolved = len(run.Controllers), run.Resolved()
+	for _, finding := range run.Findings {
+		entry := jsonFinding{
+			Rule: finding.Rule, Severity: finding.Severity, Message: finding.Message, JSONPlace: p.JSONPlace(finding.At),
+			Package: finding.Package, Function: finding.Function, Related: []jsonStep{}, Fingerprint: finding.Fingerprint,
+		}
+		for _, step := range finding.Trace {
+			entry.Related = append(entry.Related, jsonStep{p.JSONPlace(step.At), step.Message})
+		}
+		if finding.Fix != nil {
+			entry.Fix = finding.Fix.Message
+		}
+		report.Findings = append(report.Findings, entry)
+	}
+	for _, problem := range run.Problems {
+		report.Problems = append(report.Problems, jsonProblem{
+			problem.Package, p.shorten(problem.Message), problem.AlsoMissing, problem.Blocked, problem.Tolerated,
+		})
+	}
+	report.Baselined = run.Baselined
+	for _, stale := range run.Stale {
+		report.StaleBaseline = append(report.StaleBaseline, jsonStale{stale.Package, stale.Function, stale.Rule, stale.Message})
+	}
+	for _, dir := range run.NestedModules {
+		report.NestedModules = append(report.NestedModules, p.Path(dir))
+	}
+	return NewJSONEncoder(w).Encode(report)
+}
+
+// NewJSONEncoder returns an encoder whose output people can read too.
+func NewJSONEncoder(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder
+}

@@ -1,0 +1,96 @@
+package output
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
+)
+
+// Problems says, one line each, what a run did not analyse and why.
+func (p *Printer) Problems(run *outcome.Run) []string {
+	const most = 10
+	var failing, tolerated []string
+	for _, problem := range run.Problems {
+		if problem.Tolerated {
+			tolerated = append(tolerated, "note: "+p.describe(problem))
+		} else {
+			failing = append(failing, p.describe(problem))
+		}
+	}
+	lines := slices.Concat(failing, tolerated)
+	if len(lines) > most+1 {
+		lines = append(lines[:most], fmt.Sprintf("and %d more problems; -format json lists them all", len(lines)-most))
+	}
+	if len(run.NestedModules) > 0 {
+		var folders []string
+		for _, dir := range run.NestedModules {
+			folders = append(folders, p.Path(dir))
+		}
+		lines = append(lines, fmt.Sprintf("note: %s not linted (use -C, or a go.work): %s", Count(len(folders), "nested module"), few(folders)))
+	}
+	return lines
+}
+
+func (p *Printer) describe(problem outcome.Problem) string {
+	text := strings.Join(strings.Fields(p.shorten(problem.Message)), " ")
+	if problem.Package != "" {
+		text = problem.Package + ": " + text
+	}
+	if len(problem.AlsoMissing) > 0 {
+		text += "; also missing: " + few(problem.AlsoMissing)
+	}
+	if len(problem.Blocked) > 0 {
+		text += fmt.Sprintf("; so %s could not be linted: %s", Count(len(problem.Blocked), "importer"), few(problem.Blocked))
+	}
+	return text
+}
+
+func few(names []string) string {
+	const most = 3
+	if len(names) > most+1 {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
+
+// Summary counts the findings, and the controllers so that silence is not taken for a pass.
+func Summary(run *outcome.Run) string {
+	findings := "no findings"
+	if total := len(run.Findings); total > 0 {
+		errors := 0
+		for i := range run.Findings {
+			if run.Findings[i].Severity == rule.Error {
+				errors++
+			}
+		}
+		findings = fmt.Sprintf("%s (%s, %s)", Count(total, "finding"), Count(errors, "error"), Count(total-errors, "warning"))
+	}
+	findings += " in " + Count(len(run.Linted), "package")
+	if run.Baselined > 0 {
+		findings += fmt.Sprintf(", beside %d in the baseline", run.Baselined)
+	}
+	controllers := "no controllers found"
+	if found := len(run.Controllers); found > 0 {
+		controllers = fmt.Sprintf("%d of %s resolved", run.Resolved(), Count(found, "controller"))
+		if run.Resolved() < found {
+			controllers += ` ("reconcilelint map" says what is missing)`
+		}
+	}
+	return findings + "; " + controllers
+}
+
+// StaleEntries names the entries of a baseline that no finding matches.
+func StaleEntries(run *outcome.Run) []string {
+	const most = 10
+	var lines []string
+	for _, stale := range run.Stale[:min(len(run.Stale), most)] {
+		lines = append(lines, fmt.Sprintf("stale baseline entry: %s in %s %s", stale.Rule, stale.Package, stale.Function))
+	}
+	if len(run.Stale) > 0 {
+		lines = append(lines, fmt.Sprintf("the baseline lists %s no longer there; -write-baseline drops what is stale", Count(len(run.Stale), "finding")))
+	}
+	return lines
+}

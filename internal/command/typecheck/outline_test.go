@@ -1,0 +1,151 @@
+package typecheck
+
+import (
+	"bytes"
+	"fmt"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/reconcilelint/reconcilelint/internal/command/load"
+)
+
+const tricky = "package p\n" + `
+import (
+	"errors"
+	"io"
+	"strings"
+	. "time"
+	u "unicode"
+)
+
+// A brace { and a quote " in a comment.
+const Brace, Raw, Quote = '{', ` + "`}\\`" + `, "\"{" /* } */
+const Half = 10 / 2
+
+type Pair[K comparable, V interface{ ~int | ~string }] struct {
+	Key   K ` + "`json:\"{\"`" + `
+	inner struct /* gap */ {
+		io.
+			Reader
+	}
+}
+
+var (
+	Counted = [...]struct{ A int }{{1}, {2}, 7: {3}}
+	Grid    = [ ... ][2]func(){{}, {func() { _ = "}" }}}
+	Table   = map[string]*u.RangeTable{"}": nil}
+	Made    = func() []Duration { return nil }()
+)
+
+func Variadic(rest ...int) interface{ M() } { _ = errors.New("\\"); _ = '\''; return nil }
+func (Pair[K, V]) Method() (r struct{})     { _ = strings.ToUpper(` + "`{`" + `); return } // }
+`
+
+func list(t *testing.T, patterns ...string) *load.Graph {
+	t.Helper()
+	dir, err := os.Getwd()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("CGO_ENABLED", "0")
+	graph, err := load.List(t.Context(), load.Request{Dir: dir, Patterns: patterns})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return graph
+}
+
+// describe lists every declaration with its line, its type and its value or methods.
+func describe(fset *token.FileSet, pkg *types.Package) string {
+	var lines []string
+	for _, name := range pkg.Scope().Names() {
+		object := pkg.Scope().Lookup(name)
+		at := fset.PositionFor(object.Pos(), false)
+		at.Column = 0
+		lines = append(lines, at.String(), withoutParameterNames(object))
+		if constant, ok := object.(*types.Const); ok {
+			lines = append(lines, constant.Val().ExactString())
+		}
+		if named, ok := object.Type().(*types.Named); ok {
+			for method := range named.Methods() {
+				lines = append(lines, withoutParameterNames(method))
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func withoutParameterNames(object types.Object) string {
+	signature, ok := object.Type().(*types.Signature)
+	if !ok {
+		return object.String()
+	}
+	text := fmt.Sprintln(object.Name(), signature.TypeParams().Len(), signature.Params().Len(), signature.Variadic())
+	for _, tuple := range []*types.Tuple{signature.Params(), signature.Results()} {
+		for variable := range tuple.Variables() {
+			text += variable.Type().String() + ";"
+		}
+	}
+	return text
+}
+
+func TestOutlineDeclaresWhatTheSourceDoes(t *testing.T) {
+	graph := list(t, "encoding/json", "go/ast", "unicode", "time")
+	own := &load.Package{Path: "p", Name: "p", Files: []string{"p.go"}, Imports: map[string]*load.Package{}}
+	for _, pkg := range graph.Packages {
+		own.Imports[pkg.Path] = pkg
+	}
+	checked := map[*load.Package]*types.Package{}
+	checker := &Checker{Fset: token.NewFileSet(), Sizes: types.SizesFor("gc", runtime.GOARCH), TypesOf: func(p *load.Package) *types.Package { return checked[p] }}
+	for _, pkg := range append(graph.Packages, own) {
+		if pkg.Path == "unsafe" {
+			continue
+		}
+		var files []File
+		outline := new(Outline)
+		for _, name := range pkg.Files {
+			content, err := os.ReadFile(name)
+			if pkg == own {
+				content = []byte(tricky)
+			} else if err != nil {
+				t.Fatal(err)
+			}
+			files = append(files, File{name, content})
+			outline.Add(pkg, name, content)
+		}
+		whole := checker.Whole(pkg, files)
+		declared, err := checker.Declarations(pkg, outline)
+		if err != nil || whole.SyntaxErr != nil || whole.TypeErr != nil {
+			t.Fatal(pkg.Path, err, whole.SyntaxErr, whole.TypeErr)
+		}
+		if got, want := describe(checker.Fset, declared), describe(checker.Fset, whole.Types); got != want {
+			t.Fatalf("the outline of %s declares:\n%s\nbut its source:\n%s", pkg.Path, got, want)
+		}
+		checked[pkg] = declared
+		if pkg == own && len(outline.Needs) != 3 {
+			t.Errorf("the outline needs %d imports, want io, time and unicode", len(outline.Needs))
+		}
+	}
+}
+
+func FuzzHollow(f *testing.F) {
+	f.Add([]byte(tricky))
+	f.Fuzz(func(t *testing.T, src []byte) {
+		text, _ := hollow(src)
+		if got, want := bytes.Count(text, []byte("\n")), bytes.Count(src, []byte("\n")); got != want {
+			t.Errorf("%d lines became %d", want, got)
+		}
+		whole, err := parser.ParseFile(token.NewFileSet(), "", src, parser.SkipObjectResolution)
+		if err != nil {
+			return
+		}
+		if outline, err := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution); err != nil || len(outline.Decls) != len(whole.Decls) {
+			t.Errorf("the outline %q lost declarations: %v", text, err)
+		}
+	})
+}

@@ -1,0 +1,67 @@
+package wakemap
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/reconcilelint/reconcilelint/internal/command/output"
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+)
+
+func writeText(w io.Writer, p *output.Printer, controllers []digest.Controller) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	row := func(label, text string, at source.Position) {
+		if at.IsValid() {
+			text += fmt.Sprintf("  (%s:%d)", p.Path(at.File), at.Line)
+		}
+		fmt.Fprintf(table, "  %s\t%s\n", label, output.OneLine(strings.ReplaceAll(text, "\t", " ")))
+	}
+	for i := range controllers {
+		c := &controllers[i]
+		fmt.Fprintln(table, output.OneLine(fmt.Sprintf("%s (%s, %s)", c.Name, c.Framework, c.Package)))
+		row("reconcile", cmp.Or(c.Reconcile, "unknown"), c.ReconcileAt)
+		for _, watch := range c.Watches {
+			row(watch.Role, describeWatch(watch), watch.At)
+		}
+		for _, u := range usages(c) {
+			text := cmp.Or(u.kind.Name(), "unknown kind") + ": " + strings.Join(u.verbs, ", ")
+			if u.unwatched {
+				text += "; " + notWatched(c)
+			}
+			row("uses", text, u.at)
+		}
+		for _, external := range c.Externals {
+			row("external", describeExternal(external), external.At)
+		}
+		for _, timer := range c.Timers {
+			row("timer", cmp.Or(timer.Delay, "computed"), timer.At)
+		}
+		for _, gap := range c.Gaps {
+			row("UNRESOLVED", gap.Reason, gap.At)
+		}
+		fmt.Fprintln(table)
+	}
+	return table.Flush()
+}
+
+func describeWatch(watch digest.Watch) string {
+	text := cmp.Or(watch.Kind.Name(), "no known kind") + ": " + cmp.Or(filter(watch), "every change")
+	if watch.Selector != "" {
+		text += "; cache: " + watch.Selector
+	}
+	if watch.MetadataOnly {
+		text += "; metadata only"
+	}
+	return text
+}
+
+func describeExternal(external digest.External) string {
+	if external.Mutates {
+		return external.Name + ": mutates"
+	}
+	return external.Name + ": reads"
+}

@@ -1,0 +1,72 @@
+package wakemap
+
+import (
+	"encoding/json"
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/reconcilelint/reconcilelint/internal/command/output"
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+)
+
+var update = flag.Bool("update", false, "rewrite the files in testdata")
+
+func controllers() []digest.Controller {
+	at := func(line int) source.Position {
+		return source.Position{File: filepath.FromSlash("/m/widget.go"), Line: line, Column: 2}
+	}
+	const widget, job, secret = "example.com/m/api.Widget", "k8s.io/api/batch/v1.Job", "k8s.io/api/core/v1.Secret"
+	return []digest.Controller{{
+		Name: "widget", Package: "example.com/m", Framework: "controller-runtime",
+		Reconcile: "(*Reconciler).Reconcile", ReconcileAt: at(10), Primary: widget,
+		Watches: []digest.Watch{
+			{Kind: widget, Role: "for", At: at(90), Admits: []digest.Admission{
+				{Change: "create", Answer: "yes"}, {Change: "spec", Answer: "yes"}, {Change: "status", Answer: "no"}, {Change: "labels", Answer: "unknown"},
+			}},
+			{Kind: job, Role: "owns", At: at(91), Admits: []digest.Admission{{Change: "status", Answer: "yes"}}, Selector: "app=widget", MetadataOnly: true},
+		},
+		Accesses: []digest.Access{
+			{Kind: widget, Verb: "status", At: at(40)}, {Kind: widget, Verb: "get", At: at(12)},
+			{Kind: secret, Verb: "get", At: at(20)}, {Kind: job, Verb: "create", At: at(30)},
+		},
+		Externals: []digest.External{{Name: "broker.Provision", Mutates: true, At: at(35)}},
+		Timers:    []digest.Timer{{Delay: "30s", At: at(45)}, {At: at(46)}},
+	}, {
+		Name: "a\"]; <b>&\\N `c` #1;\nend", Package: "example.com/m/odd", Framework: "client-go",
+		Accesses: []digest.Access{{Kind: secret, Verb: "list"}, {Verb: "delete"}},
+		Gaps:     []digest.Gap{{At: at(99), Reason: "the queue comes from a map"}},
+	}}
+}
+
+func TestFormats(t *testing.T) {
+	for name, format := range Formats {
+		var got strings.Builder
+		if err := format(&got, &output.Printer{Dir: filepath.FromSlash("/m")}, controllers()); err != nil {
+			t.Fatal(err)
+		}
+		golden := filepath.Join("testdata", "map."+name)
+		if *update {
+			if err := os.WriteFile(golden, []byte(got.String()), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if want, err := os.ReadFile(golden); err != nil || got.String() != string(want) {
+			t.Errorf("%s differs (%v); -update rewrites it. Got:\n%s", golden, err, got.String())
+		}
+		if name == "json" && !json.Valid([]byte(got.String())) {
+			t.Error("the JSON is not valid")
+		}
+	}
+}
+
+func TestSelect(t *testing.T) {
+	for words, want := range map[string]int{"": 2, "WIDGET": 1, "m/odd": 1, "reconciler odd": 2, "gadget": 0} {
+		if got := len(Select(controllers(), strings.Fields(words))); got != want {
+			t.Errorf("%q selects %d, want %d", words, got, want)
+		}
+	}
+}

@@ -1,0 +1,162 @@
+package caches
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// AddAccesses adds to a description what one pass creates, labels and reads.
+func (r *Reader) AddAccesses(d *digest.Controller, c *wiring.Controller, run *flow.Run) {
+	for _, effect := range slices.Concat(run.Effects, r.listedSteps(run)) {
+		for _, object := range effect.Objects {
+			if !framework.IsKnown(object.API.Kind) {
+				continue
+			}
+			if effect.Op.IsRead() || effect.Op == framework.Upsert {
+				if read, ok := r.read(c, effect, object.API.Kind); ok {
+					d.Reads = addRead(d.Reads, read)
+				}
+			}
+			if effect.Op.IsWrite() && effect.Op != framework.Delete && !effect.Has(framework.StatusOnly) && !object.API.Own {
+				d.Writes = addWrite(d.Writes, r.write(effect, object))
+			}
+		}
+	}
+}
+
+// addRead keeps the first read of each kind through each client.
+func addRead(reads []digest.Read, read digest.Read) []digest.Read {
+	if slices.ContainsFunc(reads, func(other digest.Read) bool {
+		return other.Kind == read.Kind && other.Field == read.Field && other.Uncached == read.Uncached
+	}) {
+		return reads
+	}
+	return append(reads, read)
+}
+
+// addWrite keeps the first write of each object that is new or gets labels.
+func addWrite(writes []digest.Write, write digest.Write) []digest.Write {
+	if !write.Creates && len(write.Labels.Known) == 0 || slices.ContainsFunc(writes, func(other digest.Write) bool {
+		other.Saved = write.Saved
+		return reflect.DeepEqual(other, write)
+	}) {
+		return writes
+	}
+	return append(writes, write)
+}
+
+// listedSteps returns the effects of the functions that a pass hands to a library in a list.
+func (r *Reader) listedSteps(run *flow.Run) (effects []*flow.Effect) {
+	for site := range run.Root.Sites(ir.Invoke) {
+		call := site.Step().Effect
+		if call == nil || call.Op != framework.Pure && call.Op != framework.Fill {
+			continue
+		}
+		for _, arg := range call.Args {
+			if list := arg.Only(); list == nil || !list.Site.IsValid() || list.Site.Instr().Op != ir.List && list.Site.Instr().Op != ir.Append {
+				continue
+			}
+			for _, step := range flow.Callables(r.World.Elements(arg)) {
+				effects = append(effects, r.World.Call(step, nil, flow.Options{Primary: run.Primary}).Effects...)
+			}
+		}
+	}
+	return effects
+}
+
+func (r *Reader) read(c *wiring.Controller, effect *flow.Effect, kind framework.Kind) (digest.Read, bool) {
+	read := digest.Read{Kind: kind, Verb: effect.Name(), At: effect.Position(), Uncached: effect.Has(framework.Uncached), Foreign: r.isForeign(kind)}
+	client := effect.Argument(0).Only()
+	if effect.Op == framework.Upsert {
+		// The helper takes a context, the client and the object.
+		client = effect.Argument(effect.Arg - 1).Only()
+		read.Uncached = client != nil && client.Role() == framework.UncachedReader
+	}
+	switch {
+	case read.Uncached:
+		return read, true
+	case client == nil || effect.Arg == framework.None:
+		return read, false
+	case client.Made != nil:
+		// Whether the manager that a constructor is handed is the controller's shows only in its caller.
+		manager := client.Made.Argument(0).Only()
+		isGiven := manager != nil && manager.Made == nil && framework.IsManagerAccessor(callee(client))
+		if isOwn := isOfManager(client, c.Manager); isOwn || !isGiven {
+			return read, isOwn
+		}
+	}
+	read.Field = client.Label()
+	return read, read.Field != ""
+}
+
+func (r *Reader) write(effect *flow.Effect, object *flow.Object) digest.Write {
+	write := digest.Write{
+		Kind: object.API.Kind, Saved: r.place(effect.Site),
+		Creates: effect.Op == framework.Create || effect.Op == framework.Upsert || effect.Has(framework.Upserts),
+		Owned: len(object.API.Owners) > 0 || slices.ContainsFunc(r.World.MetaField(object, framework.OwnersField).Objects(), func(list *flow.Object) bool {
+			return list.Site.IsValid()
+		}),
+	}
+	if write.Built = write.Saved; write.Creates && object.Original().Site.IsValid() {
+		write.Built = r.place(object.Original().Site)
+	}
+	own := r.World.MetaField(object, framework.LabelsField)
+	write.Labels = r.labels(own)
+	if !write.Creates {
+		// What else a fetched object carries has no bearing on the labels that are put on it.
+		if write.Labels.Complete = false; own.HasUnknownKeys() {
+			write.Labels.Known = nil
+		}
+		return write
+	}
+	added := framework.ServerLabels(write.Kind)
+	if path := framework.LabelTemplate(write.Kind); path != nil && !slices.ContainsFunc(write.Labels.Known, func(l digest.Label) bool { return l.Certain }) {
+		template := flow.Ref(object)
+		for _, field := range path {
+			template = r.World.Nested(template, field)
+		}
+		write.Labels = r.labels(flow.Join(own, r.World.MetaField(template.Only(), framework.LabelsField)))
+		added = framework.TemplateLabels
+	}
+	if !write.Labels.Complete {
+		write.Labels.Known = nil
+	}
+	for _, key := range added {
+		write.Labels.Known = append(write.Labels.Known, digest.Label{Key: key})
+	}
+	slices.SortStableFunc(write.Labels.Known, func(a, b digest.Label) int { return cmp.Compare(a.Key, b.Key) })
+	return write
+}
+
+func (r *Reader) labels(v *flow.Value) (labels digest.Labels) {
+	entries, complete := r.World.StringMap(v)
+	labels.Complete = complete
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
+		labels.Known = append(labels.Known, digest.Label{Key: key, Values: constants(entries[key]), Certain: isInLiteral(v.Only(), key)})
+	}
+	return labels
+}
+
+// isInLiteral reports whether a map gets a key before any branch, in the function that makes it.
+func isInLiteral(entries *flow.Object, key string) bool {
+	if entries == nil || !entries.Site.IsValid() {
+		return false
+	}
+	frame, made := entries.Site.Frame, entries.Site.Reg
+	for _, instr := range frame.Func.Instrs[made:frame.Func.Blocks[frame.Func.BlockOf(made)].End] {
+		if instr.Op == ir.MapStore && instr.Args[0] == made {
+			if stored, ok := frame.Value(instr.Args[1]).Const(); ok && stored == key {
+				return true
+			}
+		}
+	}
+	return false
+}

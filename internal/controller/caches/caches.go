@@ -1,0 +1,134 @@
+package caches
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// Wired is a controller as this package sets it up, with its description, which may come from an import.
+type Wired struct {
+	*wiring.Controller
+	Digest *digest.Controller
+}
+
+// Caches describes the caches that the package's wiring makes, given all the controllers in view.
+func (r *Reader) Caches(wired []Wired, all []digest.Controller) []digest.Cache {
+	var managers []*manager
+	var caches []digest.Cache
+	for _, call := range r.Effects {
+		switch call.Role {
+		case framework.NewManager:
+			managers = append(managers, &manager{Reader: r, call: call, options: call.Args[len(call.Args)-1]})
+		case framework.TopologyWatch:
+			if example := call.Argument(0).Only(); example != nil && example.API != nil {
+				cache := digest.Cache{Type: digest.TopologyCache, At: call.Position(), Place: r.place(call.Site), Default: r.topologyScope(call)}
+				cache.Watches = r.usesAt(call.Site, example.API.Kind, all)
+				caches = append(caches, cache)
+			}
+		}
+	}
+	for _, m := range managers {
+		cache := m.cache()
+		for _, c := range wired {
+			if slices.Contains(c.Manager.Objects(), m.call.Result) {
+				m.join(&cache, c)
+			}
+		}
+		if len(managers) == 1 {
+			m.joinRegistered(&cache, wired, all)
+		}
+		caches = append(caches, cache)
+	}
+	return append(caches, r.informerCaches(all)...)
+}
+
+// clientDepth is how deep in a reconciler's fields its client is looked for.
+const clientDepth = 3
+
+func (m *manager) join(cache *digest.Cache, c Wired) {
+	for _, watch := range c.Digest.Watches {
+		if framework.IsKnown(watch.Kind) && !watch.Interest.OtherCache {
+			cache.Watches = appendNew(cache.Watches, digest.Use{Controller: c.Digest.ID, Kind: watch.Kind, At: watch.At})
+		}
+	}
+	for _, read := range c.Digest.Reads {
+		if !read.Uncached && m.readsFromCache(read.Kind) && (read.Field == "" || m.isClientOf(c.Controller, read.Field)) {
+			cache.Reads = appendNew(cache.Reads, digest.Use{Controller: c.Digest.ID, Kind: read.Kind, At: read.At})
+		}
+	}
+}
+
+// isClientOf reports whether a field of a controller's reconciler holds this manager's client.
+func (m *manager) isClientOf(c *wiring.Controller, field string) bool {
+	return c != nil && slices.ContainsFunc(c.Entries, func(entry wiring.Entry) bool {
+		clients := m.World.FieldsNamed(entry.Receiver, field, clientDepth).Objects()
+		return len(clients) > 0 && !slices.ContainsFunc(clients, func(client *flow.Object) bool { return !isOfManager(client, flow.Ref(m.call.Result)) })
+	})
+}
+
+// joinRegistered gives the only manager the reconcilers that are made on the way to it, but that
+// reach it through code out of view, such as a library's list of controllers.
+func (m *manager) joinRegistered(cache *digest.Cache, wired []Wired, all []digest.Controller) {
+	for i := range all {
+		d := &all[i]
+		receiver, _, _ := strings.Cut(d.Reconcile, ".")
+		if d.Framework == framework.ControllerRuntime.String() && d.Package != m.Path && m.World.IsConstructed(d.Package+"."+receiver) &&
+			!slices.ContainsFunc(wired, func(c Wired) bool { return c.Digest.ID == d.ID && slices.Contains(c.Manager.Objects(), m.call.Result) }) {
+			m.join(cache, Wired{Digest: d})
+		}
+	}
+}
+
+func (r *Reader) informerCaches(all []digest.Controller) []digest.Cache {
+	var caches []digest.Cache
+	index := map[*flow.Effect]int{}
+	for _, added := range r.Registrations() {
+		factory := wiring.Factory(added.Informer.Only())
+		if factory == nil {
+			continue
+		}
+		if _, seen := index[factory]; !seen {
+			index[factory] = len(caches)
+			caches = append(caches, digest.Cache{
+				Type: digest.InformerCache, At: factory.Position(), Place: r.place(factory.Site), Default: r.informerScope(factory),
+			})
+		}
+		cache := &caches[index[factory]]
+		for _, use := range r.usesAt(added.Site, added.Kind, all) {
+			cache.Watches = appendNew(cache.Watches, use)
+		}
+	}
+	return caches
+}
+
+// usesAt lists the controllers that have a watch on kind at a call.
+func (r *Reader) usesAt(site flow.Site, kind framework.Kind, all []digest.Controller) (uses []digest.Use) {
+	for i := range all {
+		if watchAt(&all[i], site.Position(), kind) != nil {
+			uses = append(uses, digest.Use{Controller: all[i].ID, Kind: kind, At: site.Position(), Place: r.place(site)})
+		}
+	}
+	return uses
+}
+
+func watchAt(c *digest.Controller, at source.Position, kind framework.Kind) *digest.Watch {
+	for i := range c.Watches {
+		if watch := &c.Watches[i]; watch.At == at && watch.Kind == kind && framework.IsKnown(kind) {
+			return watch
+		}
+	}
+	return nil
+}
+
+func appendNew(uses []digest.Use, use digest.Use) []digest.Use {
+	if slices.Contains(uses, use) {
+		return uses
+	}
+	return append(uses, use)
+}

@@ -1,0 +1,181 @@
+package caches
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// manager reads the options of one controller-runtime manager.
+type manager struct {
+	*Reader
+	call    *flow.Effect
+	options *flow.Value
+}
+
+// layer is the selectors that one level of the options sets.
+type layer struct{ label, field *flow.Value }
+
+func (m *manager) layer(options *flow.Value, names framework.SelectorFields) layer {
+	return layer{m.World.Field(options, names.Label), m.World.Field(options, names.Field)}
+}
+
+// namespaceLayer returns the selectors of the namespaces in a map.
+func (m *manager) namespaceLayer(namespaces *flow.Value) layer {
+	return m.layer(m.World.MapValues(namespaces), framework.ListSelectors)
+}
+
+func (m *manager) cache() digest.Cache {
+	w := m.World
+	cache := digest.Cache{Type: digest.ManagerCache, At: m.call.Position(), Place: m.place(m.call.Site)}
+	options, builders, known := m.cacheOptions()
+	namespaces := w.Field(options, framework.DefaultNamespacesField)
+	defaults := []layer{
+		m.namespaceLayer(namespaces), m.layer(options, framework.DefaultSelectors),
+		m.layer(w.Nested(options, framework.OldDefaultField), framework.KindSelectors),
+	}
+	reach := max(m.reach(namespaces), m.reach(w.Field(options, framework.NamespacesField)), m.reach(builders),
+		reachOfName(w.Field(flow.Join(m.options, options), framework.NamespaceField)))
+	cache.Default = m.scope(defaults)
+	cache.Default.Place, cache.Default.Reach = cache.Place, reach
+
+	byObject := flow.Join(w.Field(options, framework.ByObjectField), w.Field(options, framework.OldByObjectField))
+	known = known && !isOpen(byObject) && !isOpen(namespaces)
+	var kinds []framework.Kind
+	entries := map[framework.Kind]flow.Entry{}
+	for _, table := range byObject.Objects() {
+		known = known && !flow.Ref(table).HasUnknownKeys()
+		for _, entry := range table.Entries {
+			// A loop over a table of options loses which of them goes with which kind.
+			known = known && (len(entry.Key.Refs) == 1 || len(entry.Value.Refs) == 1)
+			for _, key := range entry.Key.Refs {
+				if key.API == nil || !framework.IsKnown(key.API.Kind) {
+					known = false
+					continue
+				}
+				kind := key.API.Kind
+				if _, seen := entries[kind]; !seen {
+					kinds = append(kinds, kind)
+				}
+				entries[kind] = flow.Entry{Value: flow.Join(entries[kind].Value, entry.Value), Site: entry.Site}
+			}
+		}
+	}
+	for _, kind := range kinds {
+		scope := m.kindScope(entries[kind], defaults, reach)
+		scope.Kind, scope.Unknown = kind, scope.Unknown || !known
+		cache.Scopes = append(cache.Scopes, scope)
+	}
+	cache.Default.Unknown = cache.Default.Unknown || !known
+	return cache
+}
+
+func (m *manager) kindScope(entry flow.Entry, defaults []layer, reach digest.Reach) digest.Scope {
+	namespaces := m.World.Field(entry.Value, framework.NamespacesField)
+	own := []layer{m.namespaceLayer(namespaces), m.layer(entry.Value, framework.KindSelectors)}
+	scope := m.scope(slices.Concat(own, defaults))
+	scope.Place, scope.Reach = m.place(entry.Site), reach
+	scope.Inherited = !isSet(own[0].label) && !isSet(own[1].label)
+	if isSet(namespaces) {
+		scope.Reach = m.reach(namespaces)
+		if namespaces.Zero {
+			scope.Reach = max(scope.Reach, reach)
+		}
+	}
+	return scope
+}
+
+// scope takes each selector from the first layer that sets it: they are never combined.
+func (m *manager) scope(layers []layer) (scope digest.Scope) {
+	for _, l := range layers {
+		if m.addLabels(&scope, l.label); isSet(l.label) && !l.label.Zero {
+			break
+		}
+	}
+	for _, l := range layers {
+		if addFields(&scope, l.field); isSet(l.field) && !l.field.Zero {
+			break
+		}
+	}
+	return scope
+}
+
+// cacheOptions returns the options that the cache is made with, which a NewCache function may
+// replace, and the builders that take namespaces.
+func (m *manager) cacheOptions() (options, builders *flow.Value, known bool) {
+	given := m.World.Nested(m.options, framework.CacheField)
+	options, known = given, true
+	for _, builder := range m.World.Field(m.options, framework.NewCacheField).Objects() {
+		switch functions := flow.Callables(flow.Ref(builder)); {
+		case framework.IsNamespacedCacheBuilder(callee(builder)):
+			builders = flow.Join(builders, flow.Ref(builder))
+		case builder.Role() == framework.NewCache:
+			options = flow.Join(options, builder.Made.Argument(0))
+		case len(functions) == 1:
+			run := m.World.Call(functions[0], []*flow.Value{nil, given}, flow.Options{Setup: true})
+			made := run.Root.Result(0).Objects()
+			known = known && len(made) > 0
+			for _, cache := range made {
+				if known = known && cache.Role() == framework.NewCache; known {
+					options = flow.Join(options, cache.Made.Argument(1))
+				}
+			}
+		default:
+			known = false
+		}
+	}
+	return options, builders, known
+}
+
+// reach says how far a map or a list of namespaces limits the cache. An empty one does not.
+func (m *manager) reach(namespaces *flow.Value) digest.Reach {
+	if !isSet(namespaces) {
+		return digest.AllNamespaces
+	}
+	var limits []flow.Site
+	root := rootOf(m.call.Site)
+	for _, object := range namespaces.Refs {
+		if !object.Site.IsValid() || rootOf(object.Site) != root {
+			return digest.SomeNamespaces
+		}
+		if object.IsOpen() || object.Site.Instr().Op != ir.Alloc {
+			limits = append(limits, object.Site)
+		}
+	}
+	for store := range root.Sites(ir.MapStore) {
+		if store.Operand(0).Meets(namespaces) && !store.Operand(1).IsZero() {
+			limits = append(limits, store)
+		}
+	}
+	switch {
+	case namespaces.Open || precedes(limits, m.call.Site):
+		return digest.SomeNamespaces
+	case len(limits) > 0:
+		return digest.ConfiguredNamespaces
+	}
+	return digest.AllNamespaces
+}
+
+// reachOfName says how far the name of one namespace limits a cache.
+func reachOfName(name *flow.Value) digest.Reach {
+	switch {
+	case name == nil || name.IsZero():
+		return digest.AllNamespaces
+	case slices.Contains(name.Consts, ""):
+		return digest.ConfiguredNamespaces
+	}
+	return digest.SomeNamespaces
+}
+
+// readsFromCache reports whether the manager's client certainly reads a kind from the cache.
+func (m *manager) readsFromCache(kind framework.Kind) bool {
+	w := m.World
+	caching := w.Field(w.Nested(m.options, framework.ClientField), framework.CacheField)
+	disabled := w.Elements(flow.Join(w.Field(caching, framework.DisableForField), w.Field(m.options, framework.OldDisableForField)))
+	return !isSet(w.Field(m.options, framework.NewClientField)) && !slices.ContainsFunc(disabled.Objects(), func(object *flow.Object) bool {
+		return object.API == nil || !framework.IsKnown(object.API.Kind) || object.API.Kind.Is(kind)
+	})
+}

@@ -1,0 +1,105 @@
+// Package digest describes controllers as plain data, for importers and for the map.
+package digest
+
+import (
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// Controller is a reconcile function with what wakes it and what it does.
+type Controller struct {
+	// ID is the same in every package that sees this controller.
+	ID        string
+	Name      string
+	Package   string
+	Framework string
+	// Reconcile is the function that does the work, and ReconcileAt its place.
+	Reconcile   string
+	ReconcileAt source.Position
+	// Primary is the kind that it reconciles, if known.
+	Primary   framework.Kind
+	Watches   []Watch
+	Accesses  []Access
+	Externals []External
+	Timers    []Timer
+	Periods   []Period
+	// Reads and Writes hold what bears on its cache.
+	Reads  []Read
+	Writes []Write
+	// Gaps is empty when the controller is fully resolved.
+	Gaps []Gap
+	// Wiring holds the calls that set it up, innermost first, by which an importer knows it again.
+	Wiring []source.Position
+	// Partial marks a generic worker or wrapper, or one task of a larger controller.
+	Partial bool
+}
+
+// Resolved reports whether the entry point and every watch are known.
+func (c *Controller) Resolved() bool { return len(c.Gaps) == 0 }
+
+// Watch is one source of events.
+type Watch struct {
+	// Kind is empty for a source of no kind, such as a channel.
+	Kind framework.Kind
+	// Role is "for", "owns", "watches" or "source".
+	Role   string
+	At     source.Position
+	Admits []Admission
+	// Unevaluated names the predicates and the handler that could not be evaluated.
+	Unevaluated []string
+	// Selector describes what narrows the cache for this kind; empty if nothing is known to.
+	Selector     string
+	MetadataOnly bool
+	Interest     Interest
+}
+
+// Interest says which objects a watch is after.
+type Interest struct {
+	// Place is the call that leads to the watch in the package that described it.
+	Place Place
+	// Foreign says that another module defines the kind.
+	Foreign bool
+	// Unowned says that it is after objects that others make: those that are reconciled or referred to.
+	Unowned bool
+	// OtherCache says that its events do not come from the manager's cache.
+	OtherCache bool
+	// TestsLabels says that a predicate looks at labels. Required is what the predicates are known to ask.
+	TestsLabels bool
+	Required    Selector
+}
+
+// Admission says whether a watch lets one change through.
+type Admission struct {
+	// Change is "create", "delete", "spec", "status", "finalizers", "labels", "annotations" or "resync".
+	Change string
+	// Answer is "yes", "no" or "unknown".
+	Answer string
+}
+
+// Access is a read or a write of a kind.
+type Access struct {
+	Kind framework.Kind
+	// Verb is "get", "list", "create", "update", "patch", "status" or "delete".
+	Verb string
+	At   source.Position
+}
+
+// External is a call that leaves the cluster.
+type External struct {
+	Name    string
+	Mutates bool
+	At      source.Position
+}
+
+// Timer is a delayed requeue.
+type Timer struct {
+	// Delay is a duration such as "30s", or empty if it is computed.
+	Delay string
+	At    source.Position
+}
+
+// Gap is something that the model could not resolve.
+type Gap struct {
+	At     source.Position
+	Reason string
+}

@@ -1,0 +1,62 @@
+package digest
+
+import (
+	"time"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// Step is one piece of evidence.
+type Step struct {
+	At      source.Position
+	Message string
+}
+
+// Ending is one way in which a pass ends, with what wakes the object for the work that is left.
+type Ending struct {
+	// Controller is the controller's ID.
+	Controller string
+	At         source.Position
+	// Wakes is Yes too when no work is left.
+	Wakes framework.Truth
+	// Reason is one sentence that stands alone, and Related the evidence for it.
+	Reason  string
+	Related []Step
+	// Premises are what Wakes takes for granted.
+	Premises []Premise
+}
+
+// Premise is a default that a package assumes, because only its importers can see the truth.
+type Premise struct {
+	Claim Claim
+	// Controller is the controller's ID.
+	Controller string
+	Kind       framework.Kind
+}
+
+// Claim is what a premise says.
+type Claim uint8
+
+const (
+	// NoShortPeriod says that no resync or ticker out of view brings the controller's keys back.
+	NoShortPeriod Claim = iota
+	// StartsInformer says that nothing has started the informer of Kind before the controller reads it.
+	StartsInformer
+	// ReadsMayBeStale says that the controller reads Kind from a cache that can lag behind its writes.
+	ReadsMayBeStale
+)
+
+// MaxPeriod is the longest period that counts as a retry.
+const MaxPeriod = 5 * time.Minute
+
+// Period is a resync or a ticker that brings a controller's keys back.
+type Period struct {
+	// Source is "resync" or "ticker".
+	Source string
+	// Every is zero if the period is set at run time.
+	Every time.Duration
+	// Reaches says whether it gets through the handlers and predicates.
+	Reaches framework.Truth
+	At      source.Position
+}

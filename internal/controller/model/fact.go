@@ -1,0 +1,38 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+)
+
+// Fact is what importers need to know of a package. It holds no maps, so its encoding is fixed.
+type Fact struct {
+	// Units holds the package's functions, and those that they reach in its imports.
+	Units []*ir.Unit
+	// Controllers lists, by ID, those of the package and of all that it imports.
+	Controllers []digest.Controller
+	// Caches lists those that the package and all that it imports make.
+	Caches []digest.Cache
+}
+
+// AFact marks Fact as an analysis fact.
+func (*Fact) AFact() {}
+
+// Survey lists each controller of the given packages once.
+func Survey(facts []*Fact) []digest.Controller {
+	all := ModuleView(facts).ShowSelectors()
+	// A generic worker or wrapper is no controller until some package fills it in.
+	return slices.DeleteFunc(all, func(c digest.Controller) bool { return c.Partial })
+}
+
+// merge keeps, of the descriptions of one controller, the one that knows most.
+func merge(lists ...[]digest.Controller) []digest.Controller {
+	all := slices.Concat(lists...)
+	slices.SortStableFunc(all, func(x, y digest.Controller) int {
+		return cmp.Or(cmp.Compare(x.ID, y.ID), cmp.Compare(len(y.Watches), len(x.Watches)), cmp.Compare(len(x.Gaps), len(y.Gaps)))
+	})
+	return slices.CompactFunc(all, func(x, y digest.Controller) bool { return x.ID == y.ID })
+}

@@ -1,0 +1,52 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+)
+
+// Place returns the innermost place on the way to site that lies in this package.
+func (p *Package) Place(site flow.Site) (flow.Site, bool) {
+	for at := range site.Stack() {
+		if fn := at.Frame.Func; fn.Package == p.Path && !fn.Synthetic {
+			return at, true
+		}
+	}
+	return flow.Site{}, false
+}
+
+// maxDistance is how many calls deep in another package a fault is still this one's business.
+const maxDistance = 2
+
+// IsDistant reports whether site lies too deep in another package to be mended from this one.
+func (p *Package) IsDistant(site flow.Site) bool {
+	own, ok := p.Place(site)
+	return ok && site.Frame.Depth-own.Frame.Depth > maxDistance
+}
+
+// Place returns where to report something that the pass alone shows: at site or the call in this
+// package that leads to it, or else at the wiring, if no import has seen this pass.
+func (p *Reconcile) Place(site flow.Site) (source.Position, bool) {
+	return p.place(site, func(digest.Controller) bool { return true })
+}
+
+// PlaceWired is Place for something that shows only once the watches are known.
+func (p *Reconcile) PlaceWired(site flow.Site) (source.Position, bool) {
+	return p.place(site, func(imported digest.Controller) bool { return imported.Resolved() })
+}
+
+func (p *Reconcile) place(site flow.Site, judged func(digest.Controller) bool) (source.Position, bool) {
+	if own, ok := p.pkg.Place(site); ok {
+		return own.Position(), true
+	}
+	seen := slices.ContainsFunc(p.pkg.Imported, func(d digest.Controller) bool {
+		return d.ReconcileAt == p.Work.Func.At && !d.Partial && judged(d)
+	})
+	if own, ok := p.pkg.Place(p.Site); ok && !seen && p.Work.Func.Package != p.pkg.Path {
+		return own.Position(), true
+	}
+	return source.Position{}, false
+}

@@ -1,0 +1,139 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// Reconcile is one call of a reconcile function, or one turn of a worker, joined to its controller.
+type Reconcile struct {
+	*wiring.Controller
+	Entry wiring.Entry
+	Run   *flow.Run
+	// Work is the frame of the function that does the controller's own work, inside any wrappers.
+	Work *flow.Frame
+	// NotDeleting holds the paths for an object that is not under deletion, and Deleting those for one
+	// that is. Deleting is nil if the pass never looks; NotDeleting is nil if it runs only on deletion.
+	NotDeleting, Deleting *paths.Graph
+
+	pkg *Package
+}
+
+func (p *Package) newReconcile(c *wiring.Controller, entry wiring.Entry) *Reconcile {
+	args := entry.Args
+	if c.Framework != framework.ClientGo {
+		params := entry.Func.Params
+		if entry.Receiver != nil {
+			params = params[1:]
+		}
+		args = make([]*flow.Value, len(params))
+		if last := len(params) - 1; entry.TakesObject {
+			args[last] = p.World.APIValue(flow.APIObject{Kind: params[last].Kind, Own: true})
+		} else if last >= 0 && c.Framework != framework.PolicyMachinery {
+			args[last] = p.World.Key(params[last])
+		}
+	}
+	pass := &Reconcile{Controller: c, Entry: entry, pkg: p}
+	pass.Run = p.World.Call(entry.Callable, args, flow.Options{Primary: c.Primary})
+	c.Primary = pass.Run.Primary
+	if get := pass.QueueGet(); get != nil && c.Framework == framework.ClientGo {
+		c.Queue = get.Args[0]
+	}
+	pass.Work = pass.findWork()
+	return pass
+}
+
+// QueueGet returns the call by which a worker takes its key, or nil.
+func (p *Reconcile) QueueGet() *flow.Effect {
+	for _, effect := range p.Run.Effects {
+		if effect.Op == framework.QueueGet && effect.Frame == p.Run.Root {
+			return effect
+		}
+	}
+	return nil
+}
+
+// findWork picks the outermost named function of this package that makes remote calls, or else
+// the nearest thing to it. A worker loop is passed over for the function that it hands the key to.
+func (p *Reconcile) findWork() *flow.Frame {
+	root := p.Run.Root
+	isOwn := func(frame *flow.Frame) bool { return frame.Func.Package == p.pkg.Path }
+	acts := func(frame *flow.Frame) bool { return frame == root || frame.Actions&flow.Remote != 0 }
+	best := p.outermost(func(frame *flow.Frame) bool { return isOwn(frame) && acts(frame) })
+	if best == nil && !isOwn(root) {
+		best = cmp.Or(p.outermost(acts), root)
+		if best == root {
+			best = p.outermost(isOwn)
+		}
+	}
+	return cmp.Or(best, root)
+}
+
+func (p *Reconcile) outermost(wanted func(*flow.Frame) bool) *flow.Frame {
+	var best *flow.Frame
+	for frame := range p.Run.Root.Frames() {
+		fn := frame.Func
+		isLoop := p.Framework == framework.ClientGo && (frame == p.Run.Root || frame.Actions&flow.UsesQueue != 0 && usesDone(frame))
+		if fn.Anonymous || fn.Synthetic || isLoop || !wanted(frame) {
+			continue
+		}
+		if best == nil || frame.Depth < best.Depth || frame.Depth == best.Depth && fn.Weight > best.Func.Weight {
+			best = frame
+		}
+	}
+	return best
+}
+
+func usesDone(frame *flow.Frame) bool {
+	return slices.ContainsFunc(frame.Func.Instrs, func(instr ir.Instr) bool {
+		return instr.Call != nil && (instr.Call.Meaning.Op == framework.QueueDone || instr.Call.Meaning.Op == framework.QueueForget)
+	})
+}
+
+func (p *Reconcile) repeats(other *Reconcile) bool {
+	return p.Queue != nil && p.Controller != other.Controller && p.Entry.Func == other.Entry.Func &&
+		p.Work.Func == other.Work.Func && slices.Equal(p.Queue.Objects(), other.Queue.Objects())
+}
+
+// isJudged reports whether the pass runs no code of this package, and an import has resolved it.
+func (p *Reconcile) isJudged() bool {
+	if p.Work.Func.Package == p.pkg.Path {
+		return false
+	}
+	ran := map[source.Position]bool{}
+	for frame := range p.Run.Root.Frames() {
+		if ran[frame.Func.At] = true; frame.Func.Package == p.pkg.Path && frame.Actions&flow.Remote != 0 {
+			return false
+		}
+	}
+	return slices.ContainsFunc(p.pkg.Imported, func(d digest.Controller) bool {
+		return ran[d.ReconcileAt] && !d.Partial && d.Resolved() && d.Primary == p.Primary
+	})
+}
+
+func (p *Reconcile) walk() {
+	if !p.Entry.Deleting {
+		p.NotDeleting = paths.Walk(p.Run, paths.Scenario{})
+	}
+	if p.Entry.Deleting || p.Run.Root.Actions&flow.SeesDeletion != 0 {
+		p.Deleting = paths.Walk(p.Run, paths.Scenario{Deleting: true})
+	}
+	if slices.ContainsFunc(p.Graphs(), func(graph *paths.Graph) bool { return graph.Exhausted }) {
+		fn := p.Work.Func
+		p.pkg.Problems.overBudget(fn.Name, fn.At, "it has too many calls or paths to follow")
+		p.AddGap(fn.At, "it has too many calls or paths to follow")
+	}
+}
+
+// Graphs lists NotDeleting and Deleting, as far as they exist.
+func (p *Reconcile) Graphs() []*paths.Graph {
+	return slices.DeleteFunc([]*paths.Graph{p.NotDeleting, p.Deleting}, func(graph *paths.Graph) bool { return graph == nil })
+}

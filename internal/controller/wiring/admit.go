@@ -1,0 +1,170 @@
+package wiring
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// Admits says whether a change leads to a pass.
+func (w *Watch) Admits(change Change) paths.Certainty {
+	if w.evaluator == nil || w.Role == Other {
+		return paths.Maybe
+	}
+	if change == Resynced && w.NoResync {
+		return paths.No
+	}
+	answer, ok := w.answers[change]
+	if ok {
+		return answer
+	}
+	answer = w.enqueues(change)
+	for _, filter := range w.Filters {
+		if answer != paths.No {
+			answer = min(answer, w.Passes(filter, change))
+		}
+	}
+	if _, exact := w.evaluator.differences(change, w.Kind); !exact && answer == paths.Yes && (len(w.Filters) > 0 || w.Handler != nil) {
+		answer = max(paths.Maybe, w.Admits(Updated(flow.Version)))
+	}
+	if w.answers == nil {
+		w.answers = map[Change]paths.Certainty{}
+	}
+	w.answers[change] = answer
+	return answer
+}
+
+// Passes says whether one predicate lets a change through.
+func (w *Watch) Passes(filter Filter, change Change) paths.Certainty {
+	return w.evaluator.passes(filter.Predicate, w.Kind, change, 0)
+}
+
+// Dropper returns the place of the predicate or the handler that certainly drops a change.
+func (w *Watch) Dropper(change Change) flow.Site {
+	for _, filter := range w.Filters {
+		if w.Passes(filter, change) == paths.No {
+			return filter.Site
+		}
+	}
+	return w.Site
+}
+
+func (w *Watch) enqueues(change Change) paths.Certainty {
+	if w.Handler == nil || w.Handler.Role() == framework.EnqueueMapped {
+		return paths.Yes
+	}
+	reaction := w.evaluator.react(w.Handler, change.Event, w.Kind)
+	answer := w.evaluator.combine(reaction, w.Kind, change, func(graph *paths.Graph) (answers []paths.Certainty) {
+		for _, end := range paths.Trace(graph, paths.No, w.followEnqueue) {
+			answers = append(answers, end.State)
+		}
+		return answers
+	})
+	if len(reaction.Queues) > 0 {
+		answer = paths.Yes
+	}
+	if reaction.Filtered {
+		return min(answer, paths.Maybe)
+	}
+	return answer
+}
+
+func (w *Watch) followEnqueue(enqueued paths.Certainty, event *paths.Event, next func(paths.Certainty)) {
+	switch {
+	case event.Kind == paths.Acted && event.Effect.Op.IsEnqueue():
+		if w.queue == nil || event.Effect.Args[0].Meets(w.queue) {
+			enqueued = paths.Yes
+		}
+	case event.MayRetry():
+		enqueued = max(enqueued, paths.Maybe)
+	}
+	next(enqueued)
+}
+
+var changedParts = map[framework.Role]flow.Part{
+	framework.GenerationChanged: flow.Generation, framework.LabelsChanged: flow.Labels,
+	framework.AnnotationsChanged: flow.Annotations, framework.VersionChanged: flow.Version,
+}
+
+func (e *evaluator) passes(predicate *flow.Object, kind framework.Kind, change Change, depth int) paths.Certainty {
+	if depth > maxNesting {
+		return paths.Maybe
+	}
+	role := predicate.Role()
+	if part, ok := changedParts[role]; ok {
+		if parts, _ := e.differences(change, kind); change.Event == framework.UpdateEvent && parts&part == 0 {
+			return paths.No
+		}
+		return paths.Yes
+	}
+	if role == framework.RequestChanged || role == framework.DesireChanged {
+		switch parts, _ := e.differences(change, kind); {
+		case change.Event != framework.UpdateEvent, role == framework.DesireChanged && parts&(flow.Generation|flow.Labels) != 0:
+			return paths.Yes
+		case parts&flow.Annotations != 0:
+			return paths.Maybe
+		}
+		return paths.No
+	}
+	if role == framework.AllOf || role == framework.AnyOf || role == framework.Negation {
+		var answers []paths.Certainty
+		for _, operand := range e.Operands(predicate) {
+			answers = append(answers, e.passes(operand, kind, change, depth+1))
+		}
+		return fold(role, answers)
+	}
+	reaction := e.react(predicate, change.Event, kind)
+	if len(reaction.Runs) == 0 {
+		if inner := e.embedded(predicate); inner != nil {
+			return e.passes(inner, kind, change, depth+1)
+		}
+		if role == framework.PredicateFuncs && !reaction.Unknown {
+			return paths.Yes
+		}
+		return paths.Maybe
+	}
+	return e.combine(reaction, kind, change, func(graph *paths.Graph) (answers []paths.Certainty) {
+		for _, end := range paths.Trace(graph, struct{}{}, func(s struct{}, _ *paths.Event, next func(struct{})) { next(s) }) {
+			answers = append(answers, end.Return.Truth)
+		}
+		return answers
+	})
+}
+
+func fold(role framework.Role, answers []paths.Certainty) paths.Certainty {
+	switch {
+	case role == framework.AllOf:
+		return slices.Min(append(answers, paths.Yes))
+	case len(answers) == 0:
+		return paths.Maybe
+	case role == framework.AnyOf:
+		return slices.Max(answers)
+	}
+	return agreed(answers).Not()
+}
+
+// agreed returns the answer that all paths give, or Maybe.
+func agreed(answers []paths.Certainty) paths.Certainty {
+	if len(answers) == 0 || slices.Min(answers) != slices.Max(answers) {
+		return paths.Maybe
+	}
+	return answers[0]
+}
+
+// combine walks each function of a reaction under a change, and returns what all paths agree on.
+func (e *evaluator) combine(reaction *Reaction, kind framework.Kind, change Change, judge func(*paths.Graph) []paths.Certainty) paths.Certainty {
+	if reaction.Unknown {
+		return paths.Maybe
+	}
+	if len(reaction.Runs) == 0 {
+		return paths.No
+	}
+	parts, _ := e.differences(change, kind)
+	var answers []paths.Certainty
+	for _, run := range reaction.Runs {
+		answers = append(answers, agreed(judge(paths.Walk(run, paths.Scenario{Update: true, Changed: parts, Deleting: change.Deleting}))))
+	}
+	return agreed(answers)
+}

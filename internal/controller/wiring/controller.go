@@ -1,0 +1,130 @@
+// Package wiring finds controllers: their entry points, queues and watches.
+// It links by value, never by name.
+package wiring
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// Controller is one queue of keys with what fills it and what drains it.
+type Controller struct {
+	Framework framework.Framework
+	// Name is the name that the wiring gives it, if any.
+	Name string
+	// Site is the call that completes the wiring or starts the worker. It is not valid if
+	// the controller is known only by its reconcile function.
+	Site    flow.Site
+	Entries []Entry
+	Primary framework.Kind
+	Watches []*Watch
+	// Queue is the work queue, or what stands for it, of a controller fed by informers.
+	Queue *flow.Value
+	// Manager is the manager that it was added to.
+	Manager *flow.Value
+	// Periodic says that the framework runs a pass on a timer of its own.
+	Periodic bool
+	Gaps     []digest.Gap
+
+	// handles holds the builder and the controller objects, through which watches are added.
+	handles []*flow.Object
+}
+
+// Entry is a function that the framework calls.
+type Entry struct {
+	flow.Callable
+	framework.Entry
+	// Args is set for a worker, whose arguments come from the wiring.
+	Args []*flow.Value
+}
+
+// WatchRole is how a watch relates to the reconciled kind.
+type WatchRole string
+
+const (
+	Primary WatchRole = "for"
+	Owned   WatchRole = "owns"
+	Related WatchRole = "watches"
+	// Other is a source of no kind, such as a channel or another controller's code.
+	Other WatchRole = "source"
+)
+
+// Watch is one source of events.
+type Watch struct {
+	flow.Site
+	Kind framework.Kind
+	Role WatchRole
+	// MetadataOnly watches cache no spec or status. EveryOwner ones follow any owner reference.
+	MetadataOnly, EveryOwner bool
+	// Untyped watches are on unstructured objects or on bare metadata, whatever their Kind.
+	Untyped bool
+	// Filters holds the predicates, which must all pass.
+	Filters []Filter
+	// Handler is nil where the framework enqueues every event that passes.
+	Handler *flow.Object
+	// Informer is the informer that a handler was added to.
+	Informer *flow.Value
+	// NoResync says that the informer's resync period is certainly zero.
+	NoResync bool
+
+	queue     *flow.Value
+	evaluator *evaluator
+	answers   map[Change]paths.Certainty
+}
+
+// Filter is a predicate with the call that applies it.
+type Filter struct {
+	flow.Site
+	Predicate *flow.Object
+	// Shared filters apply to all the watches of a builder.
+	Shared bool
+}
+
+// KnowsAllWakeups reports whether every source of keys is a watch on a known kind.
+func (c *Controller) KnowsAllWakeups() bool {
+	return len(c.Gaps) == 0 && !c.Periodic && !c.Framework.Polls() && len(c.Watches) > 0 &&
+		!slices.ContainsFunc(c.Watches, func(w *Watch) bool { return w.Role == Other })
+}
+
+// WatchesOn lists the watches on any version of a kind.
+func (c *Controller) WatchesOn(kind framework.Kind) []*Watch {
+	var watches []*Watch
+	for _, watch := range c.Watches {
+		if framework.SameKind(watch.Kind, kind) {
+			watches = append(watches, watch)
+		}
+	}
+	return watches
+}
+
+// Admits says whether some watch on kind lets a change through.
+func (c *Controller) Admits(kind framework.Kind, change Change) paths.Certainty {
+	answer := paths.No
+	for _, watch := range c.WatchesOn(kind) {
+		answer = max(answer, watch.Admits(change))
+	}
+	return answer
+}
+
+// AddGap records something that could not be resolved.
+func (c *Controller) AddGap(at source.Position, reason string) {
+	if gap := (digest.Gap{At: at, Reason: reason}); !slices.Contains(c.Gaps, gap) {
+		c.Gaps = append(c.Gaps, gap)
+	}
+}
+
+func (c *Controller) addWatch(watch *Watch) {
+	if watch.Role != Other && !framework.IsKnown(watch.Kind) {
+		c.AddGap(watch.Position(), "the kind of this watch is chosen at run time")
+	}
+	if !slices.ContainsFunc(c.Watches, func(w *Watch) bool {
+		return w.Kind == watch.Kind && w.Role == watch.Role && w.Handler == watch.Handler && w.Position() == watch.Position()
+	}) {
+		c.Watches = append(c.Watches, watch)
+	}
+}

@@ -1,0 +1,117 @@
+package wiring
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// addFeeders records the code, other than handlers and the pass itself, that adds to a queue.
+func (s *Setup) addFeeders(passes map[*Controller][]*flow.Run) {
+	if !slices.ContainsFunc(s.Controllers, func(c *Controller) bool { return c.Queue != nil }) {
+		return
+	}
+	for _, c := range s.Controllers {
+		for _, run := range passes[c] {
+			s.feed(run, c)
+		}
+	}
+	for _, fn := range s.unit.Funcs {
+		if !s.World.Entered(fn) && !fn.Anonymous && !fn.Synthetic && s.enqueues(fn, feederDepth) {
+			s.contain(fn, func() {
+				for _, callable := range s.Receivers(fn) {
+					s.feed(s.World.Call(callable, nil, flow.Options{}), nil)
+				}
+			})
+		}
+	}
+	for _, run := range s.runs {
+		s.feedFromCallbacks(run)
+		for _, effect := range run.Effects {
+			for _, c := range s.fedBy(effect) {
+				// A key added once at the start wakes nothing later, so it matters only where there is no other.
+				if len(c.Watches) == 0 || isInBackground(effect.Site) {
+					c.addWatch(&Watch{Site: effect.Site, Role: Other})
+				}
+			}
+		}
+	}
+}
+
+func (s *Setup) fedBy(effect *flow.Effect) (fed []*Controller) {
+	if !effect.Op.IsEnqueue() {
+		return nil
+	}
+	for _, c := range s.Controllers {
+		if effect.Argument(0).Meets(c.Queue) {
+			fed = append(fed, c)
+		}
+	}
+	return fed
+}
+
+// feed records what a run adds to queues other than that of from, which may be nil.
+func (s *Setup) feed(run *flow.Run, from *Controller) {
+	for _, effect := range run.Effects {
+		for _, c := range s.fedBy(effect) {
+			if from == nil || !from.Queue.Meets(c.Queue) {
+				c.addWatch(&Watch{Site: effect.Site, Role: Other})
+			}
+		}
+	}
+}
+
+// feedFromCallbacks runs the literals that set-up code made and that nothing in view has called.
+func (s *Setup) feedFromCallbacks(run *flow.Run) {
+	if run.Root == nil {
+		return
+	}
+	for frame := range run.Root.Frames() {
+		for reg := range frame.Func.Instrs {
+			if frame.Func.Instrs[reg].Op != ir.Closure {
+				continue
+			}
+			for _, callback := range flow.Callables(frame.Value(ir.Reg(reg))) {
+				if fn := callback.Func; fn.Anonymous && !s.World.Entered(fn) && s.enqueues(fn, feederDepth) {
+					s.contain(fn, func() { s.feed(s.World.Call(callback, nil, flow.Options{}), nil) })
+				}
+			}
+		}
+	}
+}
+
+func isInBackground(site flow.Site) bool {
+	for call := range site.Stack() {
+		if effect := call.Step().Effect; call.Instr().Op == ir.Go || effect != nil && effect.Op == framework.Spawn {
+			return true
+		}
+	}
+	return false
+}
+
+// feederDepth is how many calls may lie between a feeder and its call on the queue.
+const feederDepth = 2
+
+// enqueues reports whether fn may add to a queue, through a project's own interface too.
+func (s *Setup) enqueues(fn *ir.Func, depth int) bool {
+	if fn == nil || fn.Traits&(ir.Acts|ir.Dispatches) == 0 || flow.IsWorker(fn) {
+		return false
+	}
+	for i := range fn.Instrs {
+		instr := &fn.Instrs[i]
+		if instr.Call != nil && instr.Call.Meaning.Op.IsEnqueue() || depth > 0 && s.enqueues(s.World.Program.Callee(instr), depth-1) {
+			return true
+		}
+		if depth == 0 || instr.Call == nil || instr.Call.Dispatch != ir.Dynamic {
+			continue
+		}
+		for _, decl := range s.World.Program.Implementers(instr.Call.Interface) {
+			if s.enqueues(s.World.Program.Func(decl.Method(instr.Call.Name)), depth-1) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,70 @@
+package wiring
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// link makes a controller of each call that completes one, and of each worker.
+func (s *Setup) link() {
+	s.indexChains()
+	for _, effect := range s.Effects {
+		s.contain(effect.Frame.Func, func() {
+			switch effect.Role {
+			case framework.Complete:
+				s.fromBuilder(effect)
+			case framework.NewController:
+				s.fromOptions(effect)
+			case framework.SyncController:
+				s.fromSyncFactory(effect)
+			case framework.InjectedController:
+				s.fromInjection(effect)
+			case framework.TopologyController:
+				s.fromTopology(effect)
+			}
+		})
+	}
+	for _, worker := range s.workers {
+		s.Controllers = append(s.Controllers, &Controller{
+			Framework: framework.ClientGo, Site: worker.Caller,
+			Entries: []Entry{{Callable: worker.Callable, Entry: framework.Entry{Framework: framework.ClientGo}, Args: worker.Args}},
+		})
+	}
+}
+
+// Finish adds the watches that only the passes revealed: those added while reconciling, and those
+// that fill a queue which a worker was found to drain.
+func (s *Setup) Finish(passes map[*Controller][]*flow.Run) {
+	for _, c := range s.Controllers {
+		for _, run := range passes[c] {
+			s.absorb(run)
+		}
+	}
+	s.addLateWatches(passes)
+	s.addHandlers()
+	s.addFeeders(passes)
+	for _, c := range s.Controllers {
+		for _, escape := range s.Escapes {
+			switch {
+			case !slices.Contains(c.handles, escape.Object):
+			case isKept(escape):
+				c.addWatch(&Watch{Site: escape.Site, Role: Other})
+			default:
+				c.AddGap(escape.Position(), "the controller is handed to code out of view, which may add watches")
+			}
+		}
+		if len(c.Watches) == 0 && len(c.Gaps) == 0 && !c.Periodic && !c.Framework.Polls() && len(c.Entries) > 0 {
+			c.AddGap(c.Entries[0].Func.At, "nothing in view adds keys to its queue")
+		}
+	}
+}
+
+// isKept reports whether a controller was stored where a library adds watches to it as passes ask.
+func isKept(escape flow.Escape) bool {
+	return escape.Instr().Op == ir.Store && slices.ContainsFunc(escape.Operand(0).Objects(), func(field *flow.Object) bool {
+		return field.Parent != nil && field.Parent.Role() == framework.WatchKeeper
+	})
+}

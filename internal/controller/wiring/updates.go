@@ -1,0 +1,29 @@
+package wiring
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// ReactToUpdate runs a function that takes an update event, whatever it is wired to.
+// It returns nil for any other function.
+func (s *Setup) ReactToUpdate(fn *ir.Func) *Reaction {
+	i := slices.IndexFunc(fn.Params, func(t *ir.Type) bool { return t != nil && framework.RoleOf(t.Name) == framework.UpdateEventType })
+	if i < 0 || fn.Synthetic {
+		return nil
+	}
+	r := s.evaluator.newReaction(framework.UpdateEvent, "")
+	callable := s.Receivers(fn)[0]
+	r.Runs = []*flow.Run{s.World.Call(callable, s.evaluator.arguments(r, callable), flow.Options{})}
+	return r
+}
+
+// TestsGeneration reports whether a predicate passes an update for a new generation, and drops
+// one that changes nothing else that it looks at.
+func (w *Watch) TestsGeneration(filter Filter) bool {
+	return w.Passes(filter, Updated(flow.Generation)) != paths.No && w.Passes(filter, Updated(flow.Version)) == paths.No
+}

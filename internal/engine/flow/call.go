@@ -1,0 +1,233 @@
+package flow
+
+import (
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// maxImplementers bounds the types that a call on an unknown interface value is taken to reach.
+const maxImplementers = 6
+
+func (a *activation) call(instr *ir.Instr) *Value {
+	call, args := instr.Call, a.operands(instr)
+	meaning := call.Meaning
+	switch {
+	case call.Hints&ir.Retries != 0:
+		meaning = framework.Meaning{Op: framework.QueueAddRateLimited, Key: framework.None}
+	case call.Hints&ir.External != 0:
+		meaning = framework.Meaning{Op: framework.External, Arg: framework.None, Traits: framework.Mutates}
+	case meaning.Has(framework.Guessed):
+		targets := a.targets(call, args)
+		result, outcome := a.follow(targets, args)
+		switch {
+		case len(targets) > 0 && outcome == follow:
+			a.frame.step(a.site.Reg).Followed = true
+			return untuple(result)
+		case len(targets) == 0 && call.Dispatch == ir.Indirect:
+			meaning = libraryValue(a.frame.Value(call.Value), meaning)
+		case outcome == recur && call.ErrorResult() >= 0:
+			meaning = framework.Meaning{Op: framework.KubeHelper, Traits: framework.Mutates}
+		case outcome == lose || outcome == recur:
+			meaning = framework.Meaning{Op: framework.OutOfView}
+		case meaning.Op == framework.OutOfView && (len(targets) > 0 || a.isHarmless(call)):
+			meaning.Op = harmlessOp(call)
+		case meaning.Op.IsRemote() && len(targets) > 0 && targets[0].Func != nil:
+			meaning = framework.Meaning{Op: harmlessOp(call)}
+		}
+	}
+	effect := &Effect{Site: a.site, Meaning: meaning, Args: args}
+	a.frame.step(a.site.Reg).Effect = effect
+	return untuple(&Value{tuple: a.library(effect, call)})
+}
+
+// libraryValue returns the meaning of a library's function that was passed as a value.
+func libraryValue(function *Value, otherwise framework.Meaning) framework.Meaning {
+	if only := function.Only(); only != nil && only.Callable != nil {
+		if meaning, ok := framework.FunctionNamed(only.Site.Instr().Name); ok {
+			return meaning
+		}
+	}
+	return otherwise
+}
+
+func untuple(results *Value) *Value {
+	if results != nil && len(results.tuple) == 1 {
+		return results.tuple[0]
+	}
+	return results
+}
+
+// isHarmless reports whether a first-party callee has no body because it is generated or only
+// computes, and not because it is too many imports away.
+func (a *activation) isHarmless(call *ir.Call) bool {
+	_, inView := a.Program.Hops(ir.PackageOf(call.Func))
+	return call.Dispatch == ir.Static && inView
+}
+
+func harmlessOp(call *ir.Call) framework.Op {
+	if len(call.Results) == 0 || len(call.Results) == 1 && call.ErrorResult() == 0 {
+		return framework.Fill
+	}
+	return framework.Pure
+}
+
+// follow runs each target. The verdict is follow only if none was lost and one at least was run.
+func (a *activation) follow(targets []Callable, args []*Value) (*Value, verdict) {
+	var result *Value
+	outcome := skip
+	for _, target := range targets {
+		if target.Func == nil {
+			continue
+		}
+		if target.Func.Hints&(ir.Retries|ir.External) != 0 {
+			a.recordHint(target.Func.Hints, args)
+		}
+		switch judged := a.judge(target.Func, a.frame); judged {
+		case lose, recur:
+			return nil, judged
+		case follow:
+			actual := args
+			if target.Receiver != nil {
+				actual = append([]*Value{target.Receiver}, args[1:]...)
+			}
+			if !a.defersWorker(target, actual, a.site) {
+				result, outcome = Join(result, a.enter(target, actual, a.site).result), follow
+			}
+		}
+	}
+	return result, outcome
+}
+
+// recordHint makes a hint on a method hold when it is reached through an interface or a value.
+func (a *activation) recordHint(hints ir.Hint, args []*Value) {
+	effect := &Effect{Site: a.site, Args: args}
+	if hints&ir.Retries != 0 {
+		effect.Meaning = framework.Meaning{Op: framework.QueueAddRateLimited, Key: framework.None}
+		a.record(effect, Enqueues)
+		return
+	}
+	effect.Meaning = framework.Meaning{Op: framework.External, Arg: framework.None, Traits: framework.Mutates}
+	a.record(effect, MutatesOutside)
+}
+
+func (a *activation) targets(call *ir.Call, args []*Value) []Callable {
+	switch call.Dispatch {
+	case ir.Indirect:
+		return Callables(a.frame.Value(call.Value))
+	case ir.Dynamic:
+		return a.dispatch(args[0], call.Name, a.resolve(call.Interface))
+	}
+	fn := a.Program.Func(call.Func)
+	if fn == nil {
+		return nil
+	}
+	typeArgs := make([]*ir.Type, len(call.TypeArgs))
+	for i, arg := range call.TypeArgs {
+		typeArgs[i] = a.resolve(arg)
+	}
+	return []Callable{{Func: fn, typeArgs: bind(fn, typeArgs)}}
+}
+
+// Callables lists the functions that v may be.
+func Callables(v *Value) []Callable {
+	var callables []Callable
+	for _, ref := range v.Objects() {
+		if ref.Callable != nil && ref.Callable.Func != nil {
+			callables = append(callables, *ref.Callable)
+		}
+	}
+	return callables
+}
+
+func bind(fn *ir.Func, typeArgs []*ir.Type) map[string]*ir.Type {
+	if len(typeArgs) == 0 || len(typeArgs) != len(fn.TypeParams) {
+		return nil
+	}
+	bound := make(map[string]*ir.Type, len(typeArgs))
+	for i, name := range fn.TypeParams {
+		bound[name] = typeArgs[i]
+	}
+	return bound
+}
+
+// dispatch finds the methods that a call on an interface value reaches: those of the values seen
+// to flow there, or else those of the few types in view that implement the interface.
+func (a *activation) dispatch(receiver *Value, name string, iface *ir.Type) []Callable {
+	targets := a.Methods(receiver, name)
+	if len(targets) > 0 || iface == nil || len(iface.Methods) == 0 {
+		return targets
+	}
+	implementers := a.Program.Implementers(iface)
+	if len(implementers) > maxImplementers {
+		return nil
+	}
+	for _, decl := range implementers {
+		// A wrapper that implements the interface is not what its own field holds.
+		if a.frame.Func.Receiver == decl.Type.Name || decl.Type.Kind != "" && len(implementers) > 1 {
+			continue
+		}
+		instance := receiver
+		if len(receiver.Refs) != 1 || receiver.Refs[0].API == nil {
+			instance = Ref(a.opaque(decl.Type, receiver.Origins()))
+		}
+		targets = append(targets, a.methodOf(decl, instance.Refs[0], name, 0)...)
+	}
+	return targets
+}
+
+// Methods returns the named method of each first-party value that v may be.
+func (w *World) Methods(v *Value, name string) []Callable {
+	return w.methods(v, name, 0)
+}
+
+func (w *World) methods(v *Value, name string, depth int) []Callable {
+	var found []Callable
+	for _, ref := range v.Objects() {
+		if ref.Type == nil {
+			continue
+		}
+		if decl := w.Program.Decl(ref.Type.Name); decl != nil {
+			found = append(found, w.methodOf(decl, ref, name, depth)...)
+		}
+	}
+	return found
+}
+
+const maxEmbedding = 4
+
+func (w *World) methodOf(decl *ir.Decl, receiver *Object, name string, depth int) []Callable {
+	if id := decl.Method(name); id != "" {
+		method := Callable{Func: w.Program.Func(id), Receiver: Ref(receiver)}
+		if method.Func != nil && receiver.Type != nil {
+			method.typeArgs = bind(method.Func, receiver.Type.Args)
+		}
+		return []Callable{method}
+	}
+	for _, embedded := range decl.Embedded {
+		if depth == maxEmbedding {
+			break
+		}
+		if found := w.methods(w.load(w.part(receiver, embedded.Field), embedded.Type), name, depth+1); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+// Unwrap sees through the wrapper that the compiler makes for a method value.
+func (w *World) Unwrap(callable Callable) Callable {
+	if !callable.Func.Synthetic || len(callable.free) != 1 {
+		return callable
+	}
+	for i := range callable.Func.Instrs {
+		if call := callable.Func.Instrs[i].Call; call != nil {
+			if methods := w.Methods(callable.free[0], call.Name); len(methods) == 1 && methods[0].Func != nil {
+				return methods[0]
+			}
+		}
+	}
+	return callable
+}
+
+// Captured lists what a function value holds on to.
+func (c Callable) Captured() []*Value { return append([]*Value{c.Receiver}, c.free...) }

@@ -1,0 +1,96 @@
+package flow
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+)
+
+// Callable is a function with what it has captured.
+type Callable struct {
+	// Func is nil if the body is out of view.
+	Func *ir.Func
+	// Receiver is the first argument of a method that was selected from a value.
+	Receiver *Value
+	free     []*Value
+	typeArgs map[string]*ir.Type
+}
+
+// Frame is one function as one call site runs it.
+type Frame struct {
+	Func *ir.Func
+	// Caller's Frame is nil for the root of a run.
+	Caller  Site
+	Depth   int
+	Actions Action
+	// FirstObject is the ID of the first object made during the call.
+	FirstObject int32
+
+	values    []*Value
+	steps     map[ir.Reg]*Step
+	typeArgs  map[string]*ir.Type
+	result    *Value
+	firstStep int
+	// tested holds the origins of the frame's conditions.
+	tested []*Object
+}
+
+// Step is what happened at one call or store.
+type Step struct {
+	// Callees holds the frames of the call's targets, or of the functions passed to a library.
+	Callees []*Frame
+	// Followed says that Callees holds the targets.
+	Followed bool
+	// Effect is set for a library call, an edit, and a call that the user has given a hint on.
+	Effect *Effect
+}
+
+// Value returns what a register may hold.
+func (f *Frame) Value(reg ir.Reg) *Value {
+	if reg == ir.NoReg {
+		return nil
+	}
+	return f.values[reg]
+}
+
+// Result returns what the frame may return as result i.
+func (f *Frame) Result(i int) *Value { return f.result.Member(i) }
+
+// Step returns what happened at an instruction.
+func (f *Frame) Step(reg ir.Reg) Step {
+	if step := f.steps[reg]; step != nil {
+		return *step
+	}
+	return Step{}
+}
+
+func (f *Frame) step(reg ir.Reg) *Step {
+	if f.steps == nil {
+		f.steps = map[ir.Reg]*Step{}
+	}
+	if f.steps[reg] == nil {
+		f.steps[reg] = new(Step)
+	}
+	return f.steps[reg]
+}
+
+// Frames yields f and every frame below it, callers first.
+func (f *Frame) Frames() iter.Seq[*Frame] {
+	return func(yield func(*Frame) bool) { f.eachFrame(yield) }
+}
+
+func (f *Frame) eachFrame(yield func(*Frame) bool) bool {
+	if !yield(f) {
+		return false
+	}
+	for _, reg := range slices.Sorted(maps.Keys(f.steps)) {
+		for _, callee := range f.steps[reg].Callees {
+			if !callee.eachFrame(yield) {
+				return false
+			}
+		}
+	}
+	return true
+}

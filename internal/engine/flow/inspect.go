@@ -1,0 +1,72 @@
+package flow
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+)
+
+// Sites yields each instruction with the given operation in f and the frames below it.
+func (f *Frame) Sites(op ir.Op) iter.Seq[Site] {
+	return func(yield func(Site) bool) {
+		for frame := range f.Frames() {
+			for reg := range frame.Func.Instrs {
+				if frame.Func.Instrs[reg].Op == op && !yield(Site{frame, ir.Reg(reg)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Blank returns a struct in which nothing is set.
+func (w *World) Blank() *Value { return Ref(w.object(nil)) }
+
+// IsConstructed reports whether set-up code has been seen to make a value of the named type.
+func (w *World) IsConstructed(name string) bool {
+	return slices.ContainsFunc(w.instances[name], func(instance *Object) bool { return instance.Site.IsValid() })
+}
+
+// MapValues returns the values of the maps of structs that v may be.
+func (w *World) MapValues(v *Value) *Value {
+	var values *Value
+	for _, entries := range v.Objects() {
+		for _, slot := range entries.parts {
+			if slot.Field != "" {
+				values = Join(values, Ref(slot))
+			}
+		}
+	}
+	return values
+}
+
+// HasUnknownKeys reports whether something was stored in the maps of v under a key that is no constant.
+func (v *Value) HasUnknownKeys() bool {
+	return slices.ContainsFunc(v.Objects(), func(entries *Object) bool { return entries.keys != nil && entries.keys.Open })
+}
+
+// FieldsNamed returns what the fields of that name hold, in v and as far as depth within it.
+func (w *World) FieldsNamed(v *Value, name string, depth int) *Value {
+	var found *Value
+	seen := map[*Object]bool{}
+	for level := v.Objects(); depth >= 0 && found == nil; depth-- {
+		var next []*Object
+		for _, object := range level {
+			if seen[object] {
+				continue
+			}
+			seen[object] = true
+			for _, source := range w.sources(object) {
+				for _, part := range source.parts {
+					if part.Field == name {
+						found = Join(found, part.content)
+					}
+				}
+			}
+			next = append(next, w.Contents(object)...)
+		}
+		level = next
+	}
+	return found
+}

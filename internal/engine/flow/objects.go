@@ -1,0 +1,123 @@
+package flow
+
+import (
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// objectCall evaluates the accessors and helpers that act on an API object in memory.
+func (a *activation) objectCall(effect *Effect, call *ir.Call) []*Value {
+	target := effect.Argument(effect.Arg)
+	results := a.results(effect, call, a.originsOf(target))
+	switch effect.Op {
+	case framework.DeepCopy:
+		results[0] = a.deepCopy(target, call.Results[0])
+	case framework.DeepCopyInto:
+		for _, destination := range effect.Args[1].Refs {
+			a.store(destination, a.deepCopy(target, destination.Type), &ir.Type{Shape: ir.Struct})
+		}
+		a.edit(framework.SetField, effect.Args[1].Refs, target)
+	case framework.GetField:
+		if len(target.Refs) > 0 {
+			results[0] = a.getField(effect, target, a.resolve(call.Results[0]))
+		}
+	case framework.SetField:
+		a.storeAll(a.metaFields(target, effect.Detail), effect.Argument(effect.Arg+1), nil)
+	case framework.AddFinalizer, framework.RemoveFinalizer:
+		fields := a.metaFields(target, framework.FinalizersField)
+		a.edit(effect.Op, fields, effect.Argument(effect.Arg+1))
+		if len(results) > 0 {
+			results[0] = derived(locationOrigins(fields))
+		}
+	case framework.GetCondition:
+		if origins := locationOrigins(a.conditions(effect)); len(origins) > 0 {
+			results = a.results(effect, call, origins)
+		}
+	case framework.SetCondition:
+		a.edit(effect.Op, a.conditions(effect), derived(a.originsOf(effect.Args[1:]...)))
+	case framework.SetOwner:
+		for _, child := range a.apiObjects(target) {
+			child.API.Owners = append(child.API.Owners, effect)
+		}
+		a.edit(effect.Op, a.metaFields(target, framework.OwnersField), effect.Argument(effect.Key))
+	}
+	return results
+}
+
+func locationOrigins(locations []*Object) (origins []*Object) {
+	for _, location := range locations {
+		origins = unionOrigins(origins, location.origins())
+	}
+	return origins
+}
+
+func (a *activation) metaFields(objects *Value, field string) []*Object {
+	var fields []*Object
+	for _, object := range objects.Objects() {
+		fields = append(fields, a.metaField(object, field))
+	}
+	return fields
+}
+
+// MetaField reads a field of an API object's metadata.
+func (w *World) MetaField(object *Object, field string) *Value {
+	return w.load(w.metaField(object, field), nil)
+}
+
+func (a *activation) getField(effect *Effect, objects *Value, t *ir.Type) *Value {
+	var address *Value
+	for _, field := range a.metaFields(objects, effect.Detail) {
+		address = Join(address, Ref(field))
+	}
+	if effect.Name() == "Get"+effect.Detail {
+		return a.loadAll(address, t)
+	}
+	// Other helpers compute something from the field.
+	return a.unknownFrom(t, a.originsOf(a.loadAll(address, nil)))
+}
+
+// conditions returns the location of the condition that a helper names, in an object or a list
+// of conditions. The helper is given the condition's type, or the condition itself.
+func (a *activation) conditions(effect *Effect) []*Object {
+	key := effect.Argument(effect.Key)
+	if len(key.Objects()) > 0 {
+		key = a.Field(key, "Type")
+	}
+	var locations []*Object
+	for _, list := range effect.Argument(effect.Arg).Objects() {
+		if list.API != nil {
+			list = a.part(list, framework.StatusField)
+		}
+		if list.Field == framework.StatusField {
+			list = a.part(list, framework.ConditionsField)
+		}
+		locations = append(locations, a.slots(list, key)...)
+	}
+	return locations
+}
+
+func (a *activation) deepCopy(originals *Value, t *ir.Type) *Value {
+	var copies *Value
+	for _, original := range originals.Refs {
+		copied := a.allocate(original.Type)
+		copied.learnType(a.resolve(t))
+		stored := original.Holder() != nil && original.Holder().API.IsStored()
+		if stored || original.IsOpen() {
+			copied.open = true
+		} else {
+			copied.copies = original.itself()
+		}
+		if original.API == nil {
+			copied.from = original.origins()
+		} else {
+			api := *original.API
+			api.CopyOf, api.Shared, api.Shallow = original, false, false
+			copied.API = &api
+		}
+		copies = Join(copies, Ref(copied))
+	}
+	if copies == nil {
+		return a.unknownFrom(a.resolve(t), originals.Origins())
+	}
+	return copies
+}

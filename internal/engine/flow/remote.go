@@ -1,0 +1,196 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// remote evaluates a call to the API server or to another system.
+func (a *activation) remote(effect *Effect, call *ir.Call) []*Value {
+	results := a.results(effect, call, nil)
+	source := NoSource
+	switch {
+	case a.recordsEvent(effect):
+		effect.Meaning = framework.Meaning{Op: framework.Log}
+		return results
+	case effect.Op.IsRead():
+		a.read(effect)
+	case effect.Op.IsWrite():
+		a.write(effect)
+	case effect.Op == framework.External:
+		a.external(effect)
+		source = Reply
+	default:
+		a.kubeHelper(effect)
+		source = Unknown
+	}
+	for i, t := range call.Results {
+		switch {
+		case i == call.ErrorResult():
+			results[i] = a.sourced(results[i], Failure, effect)
+		case source != NoSource:
+			results[i] = a.sourced(results[i], source, effect)
+		case t.Shape == ir.Scalar && len(effect.Objects) > 0:
+			results[i] = derived(effect.Objects[0].origins())
+		}
+	}
+	return results
+}
+
+// recordsEvent recognises a helper that creates an Event, as a recorder would.
+func (a *activation) recordsEvent(effect *Effect) bool {
+	object := effect.Argument(effect.Arg).Only()
+	return effect.Op == framework.Create && a.frame.Depth > 0 && object != nil && object.API != nil && object.API.Kind.IsEvent()
+}
+
+// apiObjects returns the API objects that a value may be, or may wrap as unstructured content.
+func (a *activation) apiObjects(v *Value) []*Object {
+	var objects []*Object
+	for _, ref := range v.Objects() {
+		if ref.API == nil {
+			ref.API = new(APIObject)
+			if holder := ref.Parent.Holder(); holder != nil && holder.API.List {
+				ref.API = &APIObject{Kind: holder.API.Kind, Read: holder.API.Read, Shared: holder.API.Shared}
+			}
+		}
+		if ref.API.Kind == framework.Dynamic {
+			if typed := a.part(ref, framework.ObjectField).content.Only(); typed != nil && typed.API != nil {
+				ref = typed
+			}
+		}
+		objects = append(objects, ref)
+	}
+	return objects
+}
+
+func (a *activation) read(effect *Effect) {
+	if effect.Arg != framework.None {
+		effect.Objects = a.apiObjects(effect.Argument(effect.Arg))
+		if reader := effect.Args[0].Only(); reader != nil && reader.Role() == framework.UncachedReader {
+			effect.Traits |= framework.Uncached
+		}
+	} else if effect.Result != nil {
+		if informer := effect.Args[0].Only(); effect.Kind == "" && informer != nil && informer.Made != nil {
+			effect.Kind = informer.Made.Kind
+		}
+		effect.Result.API = &APIObject{Kind: effect.Kind, List: effect.Op == framework.List, Shared: effect.Has(framework.Shared)}
+		effect.Objects = []*Object{effect.Result}
+	}
+	if effect.Key != framework.None {
+		effect.KeyOrigins = a.originsOf(effect.Argument(effect.Key))
+	}
+	for _, object := range effect.Objects {
+		own := object.API.Own || effect.Op == framework.Get && a.namesOwn(effect.Argument(effect.Key), object.API.Kind, true)
+		object.open, object.API.Read, object.API.Own = true, effect, own
+		effect.Own = effect.Own || own
+	}
+	a.record(effect, Reads)
+}
+
+// namesOwn reports whether a key names the reconciled object: the kind is right, and the key
+// comes from the request or from that object's name. The first such read may settle the kind.
+func (a *activation) namesOwn(key *Value, kind framework.Kind, maySettle bool) bool {
+	if key == nil || a.Setup {
+		return false
+	}
+	origins := a.originsOf(key)
+	requested := false
+	for _, origin := range origins {
+		holder := origin.Holder()
+		if origin.Source == Request {
+			requested = true
+		} else if holder == nil || !holder.API.Own || PartOf(origin.Path())&Identity == 0 {
+			return false
+		}
+	}
+	if a.Primary == "" && requested && maySettle {
+		a.Primary = kind
+		return true
+	}
+	return kind == a.Primary && kind != "" || framework.SameKind(kind, a.Primary)
+}
+
+func (a *activation) write(effect *Effect) {
+	effect.Objects = a.apiObjects(effect.Argument(effect.Arg))
+	if effect.Op == framework.Upsert {
+		a.upsert(effect)
+	}
+	effect.Own = slices.ContainsFunc(effect.Objects, func(object *Object) bool { return object.API.Own }) ||
+		a.namesOwn(effect.Argument(effect.Key), effect.Kind, false)
+	for _, arg := range effect.Args[1:] {
+		if patch := arg.Only(); patch != nil && patch.Role() == framework.ApplyPatch {
+			effect.Traits |= framework.Upserts
+		}
+	}
+	// A clientset takes the names of subresources last.
+	if last := effect.Args[len(effect.Args)-1].Only(); last != nil && effect.Has(framework.Uncached) && !last.IsOpen() {
+		if name, _ := a.part(last, elements).content.Const(); name == "status" {
+			effect.Traits |= framework.StatusOnly
+		}
+	}
+	if reply := effect.Result; reply != nil && reply.API != nil {
+		reply.API.Read, reply.API.Own = effect, effect.Own
+	}
+	if effect.Op == framework.Delete {
+		a.record(effect, Deletes)
+	} else {
+		a.record(effect, Writes)
+	}
+}
+
+// upsert runs the mutation on the object as it would be created, and only then marks it as read.
+func (a *activation) upsert(effect *Effect) {
+	a.callBack(effect, nil)
+	for _, object := range effect.Objects {
+		if object.API.Read == nil {
+			object.API.Read = effect
+		}
+	}
+}
+
+func (a *activation) external(effect *Effect) {
+	if request := effect.Argument(effect.Arg); effect.Role == framework.HTTPRequest {
+		for _, object := range request.Objects() {
+			if object.Made == nil || object.Made.Role != framework.HTTPRequest {
+				continue
+			}
+			method := object.Made.Argument(object.Made.Arg)
+			if slices.ContainsFunc(method.Consts, func(text string) bool { return !framework.IsSafeMethod(text) }) {
+				effect.Traits |= framework.Mutates
+			}
+		}
+	}
+	reply := a.allocate(nil)
+	reply.Source, reply.Made = Reply, effect
+	for i, arg := range effect.Args {
+		// A reply may also come back through a pointer to a variable that nothing has set.
+		if target := arg.Only(); i > 0 && target != nil && target.Site.Frame == a.frame && target.Made == nil && len(target.parts) == 0 {
+			target.open, target.from = true, reply.itself()
+		}
+	}
+	if effect.Has(framework.Mutates) {
+		a.record(effect, MutatesOutside)
+	} else {
+		a.record(effect, ReadsOutside)
+	}
+}
+
+func (a *activation) kubeHelper(effect *Effect) {
+	for _, arg := range effect.Args {
+		a.escape(arg)
+		for _, ref := range arg.Refs {
+			if ref.API != nil {
+				effect.Objects = append(effect.Objects, ref)
+				effect.Own = effect.Own || ref.API.Own
+				ref.open = true
+			}
+		}
+	}
+	if effect.Has(framework.Mutates) {
+		a.record(effect, Reads|Writes)
+	} else {
+		a.record(effect, Reads)
+	}
+}

@@ -1,0 +1,98 @@
+package flow
+
+import (
+	"iter"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+)
+
+// Site is an instruction in a frame.
+type Site struct {
+	Frame *Frame
+	Reg   ir.Reg
+}
+
+// IsValid reports whether s names an instruction.
+func (s Site) IsValid() bool { return s.Frame != nil }
+
+// Instr returns the instruction.
+func (s Site) Instr() *ir.Instr { return &s.Frame.Func.Instrs[s.Reg] }
+
+// Step returns what happened there.
+func (s Site) Step() Step { return s.Frame.Step(s.Reg) }
+
+// Operand returns what the instruction's operand i may hold.
+func (s Site) Operand(i int) *Value { return s.Frame.Value(s.Instr().Args[i]) }
+
+// Position returns the place in the source. That of a compiler-made wrapper is its caller's.
+func (s Site) Position() source.Position {
+	for s.Frame.Func.Synthetic && s.Frame.Caller.IsValid() {
+		s = s.Frame.Caller
+	}
+	return s.Frame.Func.Position(s.Reg)
+}
+
+// Stack yields s and then each call that led to it.
+func (s Site) Stack() iter.Seq[Site] {
+	return func(yield func(Site) bool) {
+		for at := s; at.IsValid() && yield(at); {
+			at = at.Frame.Caller
+		}
+	}
+}
+
+// In returns the instruction of frame during which s runs, if there is one.
+func (s Site) In(frame *Frame) (Site, bool) {
+	for s.IsValid() && s.Frame.Depth > frame.Depth {
+		s = s.Frame.Caller
+	}
+	return s, s.Frame == frame
+}
+
+// Actions returns all that the instruction does.
+func (s Site) Actions() (actions Action) {
+	step := s.Step()
+	if step.Effect != nil {
+		actions = step.Effect.Action
+	}
+	for _, callee := range step.Callees {
+		actions |= callee.Actions
+	}
+	return actions
+}
+
+// Hints returns what the user has said of the call or of any function that it runs within.
+func (s Site) Hints() (hints ir.Hint) {
+	for site := range s.Stack() {
+		if hints |= site.Frame.Func.Hints; site.Instr().Call != nil {
+			hints |= site.Instr().Call.Hints
+		}
+	}
+	return hints
+}
+
+// InFailureBranch reports whether s runs only where its function has found some error to be non-nil.
+func (s Site) InFailureBranch() bool { return s.Frame.Func.InFailureBranch(s.Reg) }
+
+// IsBehind reports whether s, or a call that leads to it, runs only on a side of a test that matches accepts.
+func (s Site) IsBehind(matches func(condition Site, taken bool) bool) bool {
+	for at := range s.Stack() {
+		for _, branch := range at.Frame.Func.BranchesTo(at.Reg) {
+			if matches(Site{at.Frame, branch.Condition}, branch.Taken) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Beside returns the call that leads to s in the innermost function that also leads to other.
+func (s Site) Beside(other Site) Site {
+	for call := range s.Stack() {
+		if _, ok := other.In(call.Frame); ok {
+			return call
+		}
+	}
+	return s
+}

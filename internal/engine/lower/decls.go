@@ -1,0 +1,87 @@
+package lower
+
+import (
+	"go/ast"
+	"go/types"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// declarations describes the package's API types and its hand-written concrete types.
+func (s *summarizer) declarations(files []*ast.File) []*ir.Decl {
+	var decls []*ir.Decl
+	for _, file := range files {
+		if source.IsTest(s.nameOf(file)) {
+			continue
+		}
+		written, previousEnd := source.IsHandWritten(s.nameOf(file), file), file.Name.End()
+		for _, decl := range file.Decls {
+			group, _ := decl.(*ast.GenDecl)
+			for i := 0; group != nil && i < len(group.Specs); i++ {
+				spec, ok := group.Specs[i].(*ast.TypeSpec)
+				if !ok {
+					break
+				}
+				if named, ok := s.Info.Defs[spec.Name].Type().(*types.Named); ok && !spec.Assign.IsValid() && !types.IsInterface(named) {
+					if kind := s.types.convert(named).Kind; written || kind != "" {
+						declared := s.declaration(named)
+						if kind != "" {
+							declared.Markers = markers(file, previousEnd, spec.Pos())
+						}
+						decls = append(decls, declared)
+					}
+				}
+				previousEnd = spec.End()
+			}
+			previousEnd = decl.End()
+		}
+	}
+	return decls
+}
+
+func (s *summarizer) declaration(named *types.Named) *ir.Decl {
+	decl := &ir.Decl{Type: s.types.convert(named), Double: isDouble(named.Obj())}
+	for method := range named.Methods() {
+		decl.Methods = append(decl.Methods, ir.Method{Name: method.Name(), Func: method.FullName()})
+	}
+	slices.SortFunc(decl.Methods, func(a, b ir.Method) int { return strings.Compare(a.Name, b.Name) })
+	if len(decl.Methods) > 0 {
+		for _, selection := range typeutil.IntuitiveMethodSet(named, nil) {
+			decl.Keys = append(decl.Keys, methodKey(selection.Obj().(*types.Func), false))
+		}
+		slices.Sort(decl.Keys)
+	}
+	fields, ok := named.Underlying().(*types.Struct)
+	if !ok {
+		return decl
+	}
+	for field := range fields.Fields() {
+		if field.Embedded() {
+			decl.Embedded = append(decl.Embedded, ir.Embedded{Field: field.Name(), Type: s.types.convert(field.Type())})
+		}
+		if name := framework.TypeName(field.Type()); s.program.Decl(name) != nil && (field.Exported() || field.Embedded()) {
+			decl.Mentions = append(decl.Mentions, name)
+		}
+	}
+	return decl
+}
+
+// isDouble goes by the names that Go programmers give to fakes and mocks.
+func isDouble(object *types.TypeName) bool {
+	for _, name := range []string{object.Name(), path.Base(object.Pkg().Path())} {
+		name = strings.ToLower(name)
+		for _, word := range []string{"fake", "mock", "stub", "test"} {
+			if strings.HasPrefix(name, word) || strings.HasSuffix(name, word+"s") {
+				return true
+			}
+		}
+	}
+	return false
+}

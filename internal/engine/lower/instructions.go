@@ -1,0 +1,177 @@
+package lower
+
+import (
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+func (l *lowerer) instruction(instr ssa.Instruction) {
+	if l.skipped[instr] {
+		return
+	}
+	if pos := instr.Pos(); pos.IsValid() {
+		l.pos = pos
+	}
+	switch instr := instr.(type) {
+	case ssa.CallInstruction:
+		l.call(instr)
+	case ssa.Value:
+		l.value(instr)
+	case *ssa.Store:
+		if !framework.IsAmbient(instr.Val.Type()) {
+			l.emit(ir.Store, instr.Addr, instr.Val).Type = l.typeOf(instr.Val)
+		}
+	case *ssa.MapUpdate:
+		l.emit(ir.MapStore, instr.Map, instr.Key, instr.Value).Type = l.typeOf(instr.Value)
+	case *ssa.Send:
+		l.emit(ir.Send, instr.Chan, instr.X)
+	case *ssa.If:
+		if cond := l.operand(instr.Cond); cond != ir.NoReg && l.blocks[cond] == l.block {
+			branch := l.emit(ir.If, instr.Cond)
+			branch.Line, branch.Column = l.instrs[cond].Line, l.instrs[cond].Column
+		} else {
+			l.emit(ir.If, instr.Cond)
+		}
+	case *ssa.Return:
+		l.emit(ir.Return, instr.Results...)
+	case *ssa.Panic:
+		l.emit(ir.Panic)
+	case *ssa.RunDefers:
+		l.emit(ir.RunDefers)
+	}
+}
+
+func (l *lowerer) value(value ssa.Value) {
+	switch v := value.(type) {
+	case *ssa.Alloc:
+		if !l.skipLiteral(v) {
+			instr := l.define(v, ir.Alloc)
+			instr.Type, instr.Name = l.types.convert(v.Type().Underlying().(*types.Pointer).Elem()), v.Comment
+		}
+	case *ssa.MakeMap, *ssa.MakeSlice, *ssa.MakeChan:
+		l.define(v, ir.Alloc).Index = 1
+	case *ssa.MakeClosure:
+		fn := v.Fn.(*ssa.Function)
+		l.need(fn)
+		l.define(v, ir.Closure, v.Bindings...).Name = funcID(fn)
+	case *ssa.Phi:
+		l.define(v, ir.Phi)
+	case *ssa.FieldAddr:
+		l.field(v, v.X, v.Field)
+	case *ssa.Field:
+		l.field(v, v.X, v.Field)
+		address := l.regs[v]
+		l.define(v, ir.Load).Args = []ir.Reg{address}
+	case *ssa.IndexAddr:
+		l.define(v, ir.Element, v.X)
+	case *ssa.Lookup:
+		instr := l.define(v, ir.Lookup, v.X, v.Index)
+		if v.CommaOk {
+			instr.Index, instr.Type = 1, l.types.convert(v.Type().(*types.Tuple).At(0).Type())
+		}
+	case *ssa.Range:
+		l.regs[v] = l.operand(v.X)
+	case *ssa.Next:
+		l.next(v)
+	case *ssa.Extract:
+		l.define(v, ir.Extract, v.Tuple).Index = int32(v.Index)
+	case *ssa.TypeAssert:
+		instr := l.define(v, ir.Assert, v.X)
+		if instr.Type = l.types.convert(v.AssertedType); v.CommaOk {
+			instr.Index = 1
+		}
+	case *ssa.Slice:
+		l.slice(v)
+	case *ssa.BinOp:
+		l.define(v, ir.Binary, v.X, v.Y).Name = v.Op.String()
+	case *ssa.UnOp:
+		l.define(v, map[token.Token]ir.Op{token.MUL: ir.Load, token.NOT: ir.Not}[v.Op], v.X)
+	case *ssa.MakeInterface:
+		l.convert(v, v.X)
+	case *ssa.ChangeInterface:
+		l.convert(v, v.X)
+	case *ssa.ChangeType:
+		l.convert(v, v.X)
+	case *ssa.Convert:
+		l.convert(v, v.X)
+	case *ssa.MultiConvert:
+		l.convert(v, v.X)
+	case *ssa.Index:
+		l.define(v, ir.Derive, v.X)
+	default:
+		l.define(v, ir.Derive)
+	}
+}
+
+func (l *lowerer) convert(value, operand ssa.Value) {
+	l.define(value, ir.Convert, operand).Owner = l.typeOf(operand)
+}
+
+func (l *lowerer) field(value, base ssa.Value, index int) {
+	fields, ok := framework.Deref(base.Type().Underlying()).Underlying().(*types.Struct)
+	if !ok {
+		l.define(value, ir.Derive, base)
+		return
+	}
+	instr := l.define(value, ir.Field, base)
+	instr.Name, instr.Owner = fields.Field(index).Name(), l.typeOf(base)
+	instr.Type = l.types.convert(fields.Field(index).Type())
+}
+
+func (l *lowerer) next(next *ssa.Next) {
+	instr := l.define(next, ir.Next, next.Iter)
+	if entries, ok := next.Iter.(*ssa.Range).X.Type().Underlying().(*types.Map); ok {
+		instr.Type = l.types.convert(entries.Elem())
+	}
+}
+
+func (l *lowerer) slice(slice *ssa.Slice) {
+	if array, ok := slice.X.(*ssa.Alloc); ok && l.skipped[array] {
+		l.define(slice, ir.List, literalElements(array)...)
+		return
+	}
+	instr := l.define(slice, ir.Slice, slice.X)
+	if slice.Low != nil || slice.High != nil {
+		instr.Index = 1
+	}
+}
+
+// skipLiteral drops the array behind a slice literal or variadic arguments, which becomes a List.
+func (l *lowerer) skipLiteral(array *ssa.Alloc) bool {
+	if array.Comment != "varargs" && array.Comment != "slicelit" || literalElements(array) == nil {
+		return false
+	}
+	l.skipped[array] = true
+	for _, user := range *array.Referrers() {
+		if address, ok := user.(*ssa.IndexAddr); ok {
+			l.skipped[address], l.skipped[(*address.Referrers())[0]] = true, true
+		}
+	}
+	return true
+}
+
+// literalElements returns the values stored in an array, or nil if any is built in place.
+func literalElements(array *ssa.Alloc) []ssa.Value {
+	var elements []ssa.Value
+	for _, user := range *array.Referrers() {
+		address, ok := user.(*ssa.IndexAddr)
+		if !ok {
+			continue
+		}
+		users := *address.Referrers()
+		if len(users) != 1 {
+			return nil
+		}
+		store, ok := users[0].(*ssa.Store)
+		if !ok || store.Addr != address {
+			return nil
+		}
+		elements = append(elements, store.Val)
+	}
+	return elements
+}

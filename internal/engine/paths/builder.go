@@ -1,0 +1,212 @@
+package paths
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+)
+
+// builder builds one body.
+type builder struct {
+	*walker
+	frame *flow.Frame
+	fn    *ir.Func
+	live  *ir.Liveness
+	input memory
+	built *body
+
+	seen      map[string]*node
+	crowd     map[ir.Reg]int
+	widest    map[ir.Reg]*state
+	exitIndex map[string]int
+	pending   []cursor
+	key       []byte
+}
+
+// cursor is a path on its way through a block.
+type cursor struct {
+	*state
+	node  *node
+	block int32
+	reg   ir.Reg
+}
+
+func (b *builder) build(args []*val) {
+	start := &state{memory: b.input}
+	for i, arg := range args[:min(len(args), len(b.fn.Params))] {
+		start.set(ir.Reg(i), arg)
+	}
+	b.built.entry = b.reach(start, 0, 0)
+	for i := 0; i < len(b.pending) && !b.exhausted(); i++ {
+		c := b.pending[i]
+		b.pending[i] = cursor{}
+		b.advance(&c)
+	}
+}
+
+// reach returns the node for a state at an instruction, which it shares with equal states.
+func (b *builder) reach(s *state, block int32, reg ir.Reg) *node {
+	s.regs = slices.DeleteFunc(s.regs, func(r binding) bool {
+		return !b.live.From(r.reg, block, reg) || !b.live.Decides(r.reg) && !r.value.isAbout() && r.value.held() == nil
+	})
+	s.memory = s.memory.keep(func(c cell) bool {
+		made := c.root.Site
+		return made.Frame != b.frame || b.escapes(made.Reg) || b.live.From(made.Reg, block, reg)
+	})
+	b.values += len(s.regs) + len(s.memory)
+	find := func() *node {
+		b.key = s.appendKey(appendPair(b.key[:0], uint32(block), uint32(reg)))
+		return b.seen[string(b.key)]
+	}
+	if n := find(); n != nil {
+		return n
+	}
+	if b.crowd[reg]++; b.crowd[reg] > plainStates {
+		if b.blur(s, b.crowd[reg]); b.crowd[reg] > loseStates {
+			b.widen(s, reg)
+		}
+		if n := find(); n != nil {
+			b.crowd[reg]--
+			return n
+		}
+	}
+	n := b.node()
+	b.seen[string(b.key)] = n
+	b.pending = append(b.pending, cursor{s, n, block, reg})
+	return n
+}
+
+// advance runs a path to the end of its block, or to where it forks.
+func (b *builder) advance(c *cursor) {
+	block := &b.fn.Blocks[c.block]
+	for ; c.reg < block.End; c.reg++ {
+		switch instr := &b.fn.Instrs[c.reg]; instr.Op {
+		case ir.If:
+			b.branch(c, instr)
+			return
+		case ir.Return:
+			b.leave(c, b.operands(c, instr))
+			return
+		case ir.Panic:
+			return
+		case ir.Defer:
+			if !slices.ContainsFunc(c.defers, func(d deferred) bool { return d.reg == c.reg }) && b.matters(c.reg) {
+				c.defers = append(slices.Clip(c.defers), deferred{c.reg, b.operands(c, instr)})
+			}
+		case ir.RunDefers:
+			if last := len(c.defers) - 1; last >= 0 {
+				d := c.defers[last]
+				c.defers = c.defers[:last]
+				b.fanOut(c, b.call(c, d.reg, d.args), ir.NoReg, c.reg)
+				return
+			}
+		case ir.Invoke, ir.Go:
+			ways := b.call(c, c.reg, b.operands(c, instr))
+			if len(ways) != 1 || ways[0].callee != nil || ways[0].ends {
+				b.fanOut(c, ways, c.reg, c.reg+1)
+				return
+			}
+			c.node.events = append(c.node.events, ways[0].events...)
+			c.set(c.reg, ways[0].result)
+		case ir.Param, ir.Phi, ir.Const, ir.Zero, ir.Global:
+		default:
+			c.set(c.reg, b.evaluate(c, instr))
+		}
+	}
+	if len(block.Succs) == 1 {
+		c.node.next = append(c.node.next, b.enter(c, block.Succs[0]))
+	}
+}
+
+// enter moves a path along an edge, assigning the phis of the block that it comes to.
+func (b *builder) enter(c *cursor, succ int32) *node {
+	block := &b.fn.Blocks[succ]
+	edge := slices.Index(block.Preds, c.block)
+	var phis []binding
+	start := block.Start
+	for ; start < block.End && b.fn.Instrs[start].Op == ir.Phi; start++ {
+		phi := &b.fn.Instrs[start]
+		phis = append(phis, binding{start, b.coarsen(b.value(c, phi.Args[edge]), phi.Type)})
+	}
+	for _, phi := range phis {
+		c.set(phi.reg, phi.value)
+	}
+	return b.reach(c.state, succ, start)
+}
+
+func (b *builder) emit(c *cursor, kind EventKind) {
+	c.node.events = append(c.node.events, b.event(Event{Kind: kind, Site: flow.Site{Frame: b.frame, Reg: c.reg}}))
+}
+
+func (w *walker) event(e Event) *Event {
+	interned := w.events[e]
+	if interned == nil {
+		interned = new(e)
+		interned.id = int32(len(w.byID))
+		w.events[e], w.byID = interned, append(w.byID, interned)
+	}
+	return interned
+}
+
+// leave ends a path at one of the body's exits.
+func (b *builder) leave(c *cursor, results []*val) {
+	if len(results) > 0 && results[0] == b.zero && picksResult(b.frame) {
+		results[0] = b.lost
+	}
+	output := c.memory.keep(func(c cell) bool { return c.root.ID < b.frame.FirstObject })
+	outcome := b.outcome(results, b.fn.Results)
+	for _, changed := range output {
+		outcome.Carries = outcome.Carries || changed.value.holdsFailure() && changed.value != b.input.get(changed.root)
+	}
+	// A function that is returned keeps the failures that it has captured.
+	if slices.ContainsFunc(b.fn.Results, func(t *ir.Type) bool { return t.Shape == ir.Function }) &&
+		slices.ContainsFunc(c.memory, func(c cell) bool { return c.root.Site.Frame == b.frame && c.value.holdsFailure() }) {
+		b.emit(c, Kept)
+	}
+	site := flow.Site{Frame: b.frame, Reg: c.reg}
+	c.node.events = append(c.node.events, b.event(Event{Kind: Returned, Site: site, Outcome: outcome}))
+
+	for i, result := range results {
+		results[i] = b.coarsen(result, b.fn.Results[i])
+	}
+	key := string(output.appendKey(appendVals(nil, results)))
+	if b.exitIndex[key] == 0 && len(b.built.exits) >= flagStates {
+		output = b.withoutRecords(output)
+		key = string(output.appendKey(appendVals(nil, results)))
+	}
+	if b.exitIndex[key] == 0 && len(b.built.exits) >= loseStates {
+		results, output = slices.Repeat([]*val{b.lost}, len(results)), slices.Clone(output)
+		for i := range output {
+			output[i].value = b.lost
+		}
+		key = string(output.appendKey(appendVals(nil, results)))
+	}
+	if b.exitIndex[key] == 0 {
+		b.built.exits = append(b.built.exits, &exit{results, output})
+		b.exitIndex[key] = len(b.built.exits)
+	}
+	c.node.exit = b.exitIndex[key]
+}
+
+// escapes reports whether the variable made at reg is used other than by plain loads and stores.
+func (b *builder) escapes(reg ir.Reg) bool {
+	if b.escaping[b.fn] == nil {
+		escaping := make([]bool, len(b.fn.Instrs))
+		for i := range b.fn.Instrs {
+			instr := &b.fn.Instrs[i]
+			for j, arg := range instr.Args {
+				if j == 0 && (instr.Op == ir.Load || instr.Op == ir.Store || instr.Op == ir.Field) {
+					continue
+				}
+				for ; arg != ir.NoReg; arg = b.fn.Instrs[arg].Args[0] {
+					if escaping[arg] = true; b.fn.Instrs[arg].Op != ir.Field {
+						break
+					}
+				}
+			}
+		}
+		b.escaping[b.fn] = escaping
+	}
+	return b.escaping[b.fn][reg]
+}

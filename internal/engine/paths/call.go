@@ -1,0 +1,171 @@
+package paths
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// way is one way in which a call can go.
+type way struct {
+	events []*Event
+	result *val
+	// callee, if set, is walked first, and then says how the call goes on after each of its exits.
+	callee *flow.Frame
+	args   []*val
+	then   func(results []*val) []way
+	// ends marks a worker coming back for its next key.
+	ends bool
+}
+
+// fanOut continues a path along each way, with the call's result in reg, at instruction next.
+func (b *builder) fanOut(c *cursor, ways []way, reg, next ir.Reg) {
+	for _, way := range ways {
+		if !way.ends && way.callee == nil {
+			b.link(c.node, way.events, b.resume(c.fork(), c.block, reg, way.result, next))
+			continue
+		}
+		side := &cursor{state: c.fork(), node: b.node(), block: c.block, reg: c.reg}
+		c.node.next, side.node.events = append(c.node.next, side.node), way.events
+		if way.ends {
+			b.leave(side, nil)
+		} else {
+			b.descend(side, way, reg, next)
+		}
+	}
+}
+
+// resume returns the node at instruction next, after a call has left its result in reg.
+func (b *builder) resume(s *state, block int32, reg ir.Reg, result *val, next ir.Reg) *node {
+	if reg != ir.NoReg {
+		s.set(reg, result)
+	}
+	return b.reach(s, block, next)
+}
+
+func (b *builder) descend(c *cursor, call way, reg, next ir.Reg) {
+	touched := b.touches(call.callee)
+	input := c.memory.keep(func(c cell) bool { return slices.Contains(touched, c.root) })
+	// A frame that is entered in too many ways gets only the variables that decide its ending.
+	if entries := b.entries[call.callee]; entries >= flagStates || entries > 0 && b.nodes > largeNodes {
+		for _, root := range touched {
+			if !root.Type.Is(ir.Error) && !root.Type.Is(ir.Result) {
+				input = input.set(root, b.lost)
+			}
+		}
+	}
+	c.node.call = b.body(call.callee, call.args, input)
+	c.node.next = make([]*node, len(c.node.call.exits))
+	for i, exit := range c.node.call.exits {
+		after := c.fork()
+		for _, changed := range exit.memory {
+			after.memory = after.memory.set(changed.root, changed.value)
+		}
+		if call.then == nil {
+			c.node.next[i] = b.resume(after, c.block, reg, b.tuple(exit.results), next)
+			continue
+		}
+		c.node.next[i] = b.node()
+		b.fanOut(&cursor{after, c.node.next[i], c.block, c.reg}, call.then(exit.results), reg, next)
+	}
+}
+
+// call lists the ways in which the call at reg can go.
+func (b *builder) call(c *cursor, reg ir.Reg, args []*val) []way {
+	site := flow.Site{Frame: b.frame, Reg: reg}
+	step := site.Step()
+	if site.Instr().Op == ir.Go || step.Effect != nil && step.Effect.Op == framework.Spawn {
+		return b.spawn(c, site, args)
+	}
+	if !step.Followed {
+		if step.Effect == nil {
+			return []way{{result: b.unknown}}
+		}
+		return b.library(c, step, args)
+	}
+	var hinted []*Event
+	if step.Effect != nil {
+		hinted = []*Event{b.acted(step.Effect)}
+	}
+	var ways []way
+	skipped := false
+	callees := step.Callees
+	if call := site.Instr().Call; call.Dispatch == ir.Dynamic && call.Interface.Is(ir.Record) {
+		callees = slices.DeleteFunc(slices.Clone(callees), func(callee *flow.Frame) bool { return callee.Func.Receiver != args[0].text })
+		if len(callees) == 0 {
+			return []way{{events: []*Event{b.event(Event{Kind: Unfollowed, Site: site})}, result: b.lost}}
+		}
+		args = append([]*val{args[0].inner}, args[1:]...)
+	}
+	for _, callee := range callees {
+		switch {
+		case b.isPassedOver(callee, args):
+			b.loseTouched(c, callee)
+			ways = append(ways, way{events: slices.Concat(hinted, b.summaryEvents(site, callee)), result: b.unknown})
+		case b.isWorthWalking(callee, args):
+			ways = append(ways, way{events: hinted, callee: callee, args: b.relevant(args, callee)})
+		case !skipped:
+			ways, skipped = append(ways, way{events: hinted, result: b.unknown}), true
+		}
+	}
+	return ways
+}
+
+// relevant drops what a path knows of plain arguments, so that more calls share a body.
+func (w *walker) relevant(args []*val, callee *flow.Frame) []*val {
+	args = slices.Clone(args)
+	for i, t := range callee.Func.Params[:min(len(args), len(callee.Func.Params))] {
+		if t.Class == ir.Plain && (t.Shape == ir.Pointer || w.nodes > largeNodes) && args[i] == w.nonzero && t.Name != framework.TimeType {
+			args[i] = w.unknown
+		}
+	}
+	return args
+}
+
+// matters reports whether a deferred call can have any bearing on the pass.
+func (b *builder) matters(reg ir.Reg) bool {
+	site := flow.Site{Frame: b.frame, Reg: reg}
+	return site.Actions() != 0 || slices.ContainsFunc(site.Step().Callees, func(callee *flow.Frame) bool { return len(b.touches(callee)) > 0 })
+}
+
+// maxCheckWeight is the weight of the largest function without effects that is walked for its error alone.
+const maxCheckWeight = 150
+
+func (w *walker) isWorthWalking(callee *flow.Frame, args []*val) bool {
+	if callee.Actions&^flow.ReadsClock != 0 || len(w.touches(callee)) > 0 {
+		return true
+	}
+	if slices.ContainsFunc(args, func(arg *val) bool { return arg.held() != nil || arg.isAbout() }) {
+		return true
+	}
+	known := slices.ContainsFunc(args, func(arg *val) bool { return arg != w.unknown && arg != w.nonzero })
+	return slices.ContainsFunc(callee.Func.Results, func(t *ir.Type) bool {
+		// That a long computation may fail is all there is to learn from its paths.
+		if callee.Func.Weight > maxCheckWeight && callee.Actions == 0 && (t.Is(ir.Error) || t.Is(ir.Errors) || t.Is(ir.Bool) && !w.Update) {
+			return false
+		}
+		return t.Class != ir.Plain && (t.Class != ir.Bool || known || w.Update || callee.Actions != 0 || callee.Func.Weight < 8)
+	})
+}
+
+// spawn stands for work that runs apart from the pass. It may still bring the key back.
+func (b *builder) spawn(c *cursor, site flow.Site, args []*val) []way {
+	spawned := way{result: b.unknown}
+	if site.Actions()&(flow.Enqueues|flow.CallsOutOfView) != 0 {
+		effect := &flow.Effect{Site: site, Meaning: framework.Meaning{Op: framework.Spawn}, Action: flow.Enqueues}
+		spawned.events = []*Event{b.event(Event{Kind: Acted, Site: site, Effect: effect, Outcome: Outcome{Retry: MaybeRetry}})}
+	}
+	if slices.ContainsFunc(args, (*val).holdsFailure) {
+		spawned.events = append(spawned.events, b.event(Event{Kind: Kept, Site: site}))
+	}
+	for _, callee := range site.Step().Callees {
+		b.loseTouched(c, callee)
+	}
+	return []way{spawned}
+}
+
+func (w *walker) acted(effect *flow.Effect) *Event {
+	return w.event(Event{Kind: Acted, Site: effect.Site, Effect: effect})
+}

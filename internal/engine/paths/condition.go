@@ -1,0 +1,122 @@
+package paths
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+)
+
+// IsBranch reports whether e is a Branched or a Checked event.
+func (e *Event) IsBranch() bool { return e.Kind == Branched || e.Kind == Checked }
+
+// OtherSide returns the branch as it would be had it gone the other way, which no path need do.
+func (e *Event) OtherSide() *Event {
+	other := *e
+	other.Taken = !e.Taken
+	return &other
+}
+
+// Encloses reports whether site runs only inside the side of the branch that e took.
+func (e *Event) Encloses(site flow.Site) bool {
+	inner, ok := site.In(e.Frame)
+	return ok && e.Frame.Func.OnlyOn(e.Reg, e.Taken, inner.Reg)
+}
+
+// Guards reports whether site can follow the side of the branch that e took, and not the other.
+func (e *Event) Guards(site flow.Site) bool {
+	inner, ok := site.In(e.Frame)
+	return ok && e.Frame.Func.Guarded(e.Reg, e.Taken, e.Frame.Func.BlockOf(inner.Reg))
+}
+
+// Rejoins reports whether the side that e took goes on to where the other side starts, as
+// code does that logs an error and carries on.
+func (e *Event) Rejoins() bool {
+	fn := e.Frame.Func
+	here := fn.BlockOf(e.Reg)
+	taken, other := fn.Reach(fn.Side(e.Reg, e.Taken), -1), fn.Reach(fn.Side(e.Reg, !e.Taken), -1)
+	for block := range taken {
+		if taken[block] && other[block] && int32(block) != here {
+			return true
+		}
+	}
+	return false
+}
+
+// Comparison returns the comparison that a branch tests, or nil.
+func (e *Event) Comparison() *ir.Instr {
+	reg := e.Instr().Args[0]
+	for reg != ir.NoReg && e.Frame.Func.Instrs[reg].Op == ir.Not {
+		reg = e.Frame.Func.Instrs[reg].Args[0]
+	}
+	if reg == ir.NoReg || e.Frame.Func.Instrs[reg].Op != ir.Binary {
+		return nil
+	}
+	return &e.Frame.Func.Instrs[reg]
+}
+
+// TestsError reports whether a branch only asks whether an error is nil.
+func (e *Event) TestsError() bool {
+	comparison := e.Comparison()
+	return comparison != nil && slices.ContainsFunc(comparison.Args, func(arg ir.Reg) bool {
+		return arg != ir.NoReg && e.Frame.Func.Instrs[arg].Op == ir.Zero && e.Frame.Func.Instrs[arg].Type.Is(ir.Error)
+	})
+}
+
+// Equates returns the constant that a branch compares with, and whether its side is the equal one.
+func (e *Event) Equates() (constant string, equal, ok bool) {
+	reg := e.Instr().Args[0]
+	if reg == ir.NoReg {
+		return "", false, false
+	}
+	comparison := &e.Frame.Func.Instrs[reg]
+	if comparison.Op != ir.Binary || comparison.Name != "==" && comparison.Name != "!=" {
+		return "", false, false
+	}
+	for _, arg := range comparison.Args {
+		if constant, ok := e.Frame.Value(arg).Const(); ok {
+			return constant, e.Taken == (comparison.Name == "=="), true
+		}
+	}
+	return "", false, false
+}
+
+// OwnFields lists the fields of the reconciled object that a branch depends on.
+func (e *Event) OwnFields() []string {
+	if e.ownFields == nil {
+		e.ownFields = new([]string)
+		for _, origin := range e.Condition().Origins() {
+			if holder := origin.Holder(); holder != nil && holder.API.Own {
+				*e.ownFields = append(*e.ownFields, origin.Path())
+			}
+		}
+	}
+	return *e.ownFields
+}
+
+// TestsOwn reports whether a branch depends on that very field of the reconciled object.
+func (e *Event) TestsOwn(path string) bool {
+	return e.Kind == Branched && path != "" &&
+		slices.ContainsFunc(e.OwnFields(), func(field string) bool { return field != "" && flow.Overlap(field, path) })
+}
+
+// TestsTries reports whether e is a branch on a queue's count of failures.
+func (e *Event) TestsTries() bool {
+	return e.Kind == Branched && slices.ContainsFunc(e.Condition().Origins(), func(origin *flow.Object) bool { return origin.Source == flow.Tries })
+}
+
+// Matches reports whether e is the positive side of a test on what a call's error says.
+func (e *Event) Matches(call *flow.Effect) bool {
+	if e.Kind != Branched || !slices.ContainsFunc(e.Condition().Origins(), func(origin *flow.Object) bool {
+		return origin.Made == call && origin.Source == flow.Failure || origin.IsOverflow()
+	}) || e.TestsError() {
+		return false
+	}
+	if comparison := e.Comparison(); comparison != nil {
+		if slices.ContainsFunc(comparison.Args, func(arg ir.Reg) bool { return e.Frame.Value(arg).IsZero() }) {
+			return false
+		}
+		return comparison.Name != "==" && comparison.Name != "!=" || e.Taken == (comparison.Name == "==")
+	}
+	return e.Taken
+}

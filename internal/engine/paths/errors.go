@@ -1,0 +1,167 @@
+package paths
+
+import (
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// errorCall evaluates the library calls that make, wrap and test errors.
+func (b *builder) errorCall(c *cursor, effect *flow.Effect, args []*val) *val {
+	err := argument(args, effect.Arg, b.unknown)
+	switch effect.Op {
+	case framework.NewError:
+		return b.newError(c, effect, args)
+	case framework.WrapError:
+		return err
+	case framework.JoinErrors:
+		return b.join(args)
+	case framework.TerminalError:
+		terminal := b.newError(c, effect, args).err
+		terminal.terminal, terminal.whileBare = true, effect.Detail == framework.WhileBare
+		return b.failure(terminal)
+	case framework.RequeueError:
+		return b.failure(errorInfo{requeue: true})
+	case framework.IgnoreReason:
+		return [...]*val{err, b.derive(err), b.zero}[hasReason(err, effect.Detail)]
+	case framework.HasReason:
+		if effect.Detail == framework.TransientReason && err.err.transient {
+			b.emit(c, Classified)
+		}
+		return b.answer(hasReason(err, effect.Detail), err)
+	case framework.ErrorIs:
+		return b.matchSentinel(c, err, argument(args, 1, b.unknown))
+	case framework.ErrorAs:
+		return b.errorAs(c, effect, err)
+	}
+	if err.err.remote {
+		b.emit(c, Mentioned)
+	}
+	return b.of(traits{shape: nonzeroShape, about: err.isAbout()})
+}
+
+func (w *walker) answer(answer Certainty, subject *val) *val {
+	if answer == Maybe {
+		return w.derive(subject)
+	}
+	return w.truth(answer)
+}
+
+func hasReason(err *val, reason string) Certainty {
+	switch {
+	case err.shape == zeroShape:
+		return No
+	case !err.err.is || err.err.opaque:
+		return Maybe
+	}
+	return Certain(err.err.reason == reason)
+}
+
+// newError makes an error from a format. Only %w keeps a reason or a sentinel in view.
+func (b *builder) newError(c *cursor, effect *flow.Effect, args []*val) *val {
+	made := errorInfo{reason: effect.Detail}
+	layout, isConst := effect.Argument(0).Const()
+	verbs := formatVerbs(layout)
+	if list := effect.Instr().Args; len(list) > 0 && list[len(list)-1] != ir.NoReg && effect.Reg == c.reg {
+		if instr := &b.fn.Instrs[list[len(list)-1]]; instr.Op == ir.List {
+			for i, operand := range b.operands(c, instr) {
+				if i < len(verbs) && verbs[i] == 'w' || !isConst {
+					made = merge(made, operand.err)
+					made.terminal = made.terminal && !operand.err.whileBare
+					made.opaque = made.opaque || operand.shape == unknownShape
+				}
+			}
+		}
+	}
+	for _, arg := range args {
+		made.transient = made.transient || arg.isAbout()
+		made.remote = made.remote || made.transient || arg.holdsFailure()
+	}
+	return b.failure(made)
+}
+
+func formatVerbs(layout string) []byte {
+	var verbs []byte
+	for _, directive := range strings.Split(strings.ReplaceAll(layout, "%%", ""), "%")[1:] {
+		if verb := strings.TrimLeft(directive, "+-# 0123456789."); verb != "" {
+			verbs = append(verbs, verb[0])
+		}
+	}
+	return verbs
+}
+
+func merge(a, b errorInfo) errorInfo {
+	return errorInfo{
+		is: true, opaque: a.opaque || b.opaque, remote: a.remote || b.remote, transient: a.transient || b.transient,
+		terminal: a.terminal || b.terminal, requeue: a.requeue || b.requeue,
+		reason: max(a.reason, b.reason), sentinel: max(a.sentinel, b.sentinel), typ: max(a.typ, b.typ),
+	}
+}
+
+// join combines errors. Two that differ make one about which little is known, so that
+// a loop which collects errors has few states.
+func (w *walker) join(errs []*val) *val {
+	joined := w.zero
+	for _, err := range errs {
+		switch {
+		case err == w.zero || err == joined:
+		case err.err.is && joined.err.is:
+			both := merge(joined.err, err.err)
+			joined = w.failure(errorInfo{opaque: true, remote: both.remote, transient: both.transient})
+		case err.err.is || joined == w.zero:
+			joined = err
+		}
+	}
+	return joined
+}
+
+func (b *builder) matchSentinel(c *cursor, err, target *val) *val {
+	switch {
+	case err == b.zero:
+		return b.zero
+	case err.err.sentinel != "" && err.err.sentinel == target.err.sentinel:
+		if err.err.transient {
+			b.emit(c, Classified)
+		}
+		return b.yes
+	case !err.err.is || err.err.opaque || err.err.typ != "" || target.err.sentinel == "" && !err.err.remote:
+		return b.derive(err)
+	}
+	return b.zero
+}
+
+// matchType tests an error for a type, and returns it as that type and whether it has it.
+func (b *builder) matchType(c *cursor, err *val, t *ir.Type) (concrete, ok *val) {
+	isOwnType := b.world.Program.Decl(t.Name) != nil
+	switch {
+	case err == b.zero:
+		return b.zero, b.zero
+	case err.err.typ == t.Name && err.inner != nil:
+		if err.err.transient {
+			b.emit(c, Classified)
+		}
+		return err.inner, b.yes
+	case isOwnType && err.err.is && !err.err.opaque && err.err.sentinel == "" && err.err.typ != t.Name:
+		return b.zero, b.zero
+	}
+	return b.derive(err), b.derive(err)
+}
+
+func (b *builder) errorAs(c *cursor, effect *flow.Effect, err *val) *val {
+	call := effect.Instr().Call
+	if len(call.TypeArgs) == 1 {
+		concrete, ok := b.matchType(c, err, call.TypeArgs[0])
+		return b.tuple([]*val{concrete, ok})
+	}
+	target := effect.Argument(1).Only()
+	if target == nil || target.Type == nil {
+		return b.derive(err)
+	}
+	concrete, ok := b.matchType(c, err, target.Type)
+	if ok != b.zero {
+		b.assign(c, effect.Instr().Args[1], concrete)
+	}
+	return ok
+}

@@ -1,0 +1,220 @@
+package paths
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// tracks reports whether the walk follows a variable: one made during the pass that is no
+// struct, or a struct that can say how the pass ends.
+func (w *walker) tracks(root *flow.Object) bool {
+	if root == nil || root.ID < w.root.FirstObject || root.Parent != nil || root.API != nil || !root.Site.IsValid() || root.Type == nil {
+		return false
+	}
+	made := root.Site.Instr()
+	return made.Op == ir.Alloc && made.Index == 0 && (root.Type.Shape != ir.Struct || root.Type.Class != ir.Plain)
+}
+
+// locate splits a location into a followed variable and the path to a field of it.
+func (w *walker) locate(location *flow.Object) (root *flow.Object, path []string) {
+	if root = location.Root(); !w.tracks(root) {
+		return nil, nil
+	}
+	for ; location != root; location = location.Parent {
+		path = append(path, location.Field)
+	}
+	slices.Reverse(path)
+	return root, path
+}
+
+// pointee returns what memory holds at the address in reg, or nil if it has nothing.
+func (b *builder) pointee(c *cursor, reg ir.Reg) *val {
+	locations := b.frame.Value(reg).Objects()
+	for _, location := range locations {
+		root, path := b.locate(location)
+		if root == nil {
+			continue
+		}
+		// Which of several live variables a pointer means is known only to the pointer's own value.
+		if len(locations) > 1 && root.Site.Frame.Depth <= b.frame.Depth && c.get(reg) != nil {
+			return nil
+		}
+		if value := c.memory.get(root); value != nil {
+			for _, name := range path {
+				value = b.field(value, name)
+			}
+			return value
+		}
+	}
+	return nil
+}
+
+func (b *builder) load(c *cursor, instr *ir.Instr) *val {
+	address := instr.Args[0]
+	if address == ir.NoReg {
+		return b.unknown
+	}
+	if value := b.pointee(c, address); value != nil && value != b.unknown {
+		return value
+	}
+	switch pointer := c.get(address); {
+	case pointer != nil && pointer.shape == boxShape:
+		return pointer.inner
+	case pointer != nil && (pointer.about || pointer == b.lost):
+		return b.derive(pointer)
+	}
+	loaded := b.frame.Value(c.reg)
+	switch source := &b.fn.Instrs[address]; {
+	case source.Op == ir.Global && instr.Type.Is(ir.Error):
+		return b.failure(errorInfo{sentinel: source.Name})
+	case source.Op == ir.Global && instr.Type.Is(ir.Result):
+		return b.settledResult(loaded)
+	case source.Op == ir.Global:
+		return b.settled(loaded)
+	case source.Op == ir.Free:
+		if variable := b.frame.Value(address).Only(); variable != nil && variable.ID < b.root.FirstObject {
+			return b.settled(loaded)
+		}
+	case source.Op == ir.Field:
+		return b.assumed(source.Name, loaded)
+	}
+	return b.unknown
+}
+
+// assumed returns what the scenario says of a field that was loaded.
+func (b *builder) assumed(name string, loaded *flow.Value) *val {
+	if name == framework.DeletionField && flow.IsOwnDeletion(loaded) {
+		return b.deletion()
+	}
+	if only := loaded.Only(); only != nil && only.API != nil && only.API.Age != flow.NoEvent {
+		return b.nonzero
+	}
+	return b.unknown
+}
+
+func (w *walker) deletion() *val {
+	if w.Deleting {
+		return w.nonzero
+	}
+	return w.zero
+}
+
+// settledResult converts a Result held in a package variable.
+func (w *walker) settledResult(result *flow.Value) *val {
+	converted := w.zero
+	for _, name := range []string{framework.RequeueField, framework.RequeueAfterField} {
+		if value := w.world.Field(result, name); !value.IsZero() {
+			converted = w.with(converted, []string{name}, w.settled(value))
+		}
+	}
+	return converted
+}
+
+// emitEdit records a store that changes an API object.
+func (b *builder) emitEdit(c *cursor) {
+	if step := b.frame.Step(c.reg); step.Effect != nil {
+		c.node.events = append(c.node.events, b.acted(step.Effect))
+	}
+}
+
+func (b *builder) store(c *cursor, instr *ir.Instr) {
+	value := b.value(c, instr.Args[1])
+	b.emitEdit(c)
+	b.emitPendingEdit(c)
+	if !b.assign(c, instr.Args[0], b.coarsen(value, instr.Type)) {
+		b.storeUntracked(c, b.frame.Value(instr.Args[0]), value)
+	}
+}
+
+// assign stores through the address in reg, and reports whether that is followed memory.
+func (b *builder) assign(c *cursor, address ir.Reg, value *val) (followed bool) {
+	for _, location := range b.frame.Value(address).Objects() {
+		root, path := b.locate(location)
+		if root == nil {
+			continue
+		}
+		whole := c.memory.get(root)
+		if whole == nil {
+			whole = b.boxedBase(c, address)
+		}
+		c.memory, followed = c.memory.set(root, b.with(whole, path, value)), true
+	}
+	return followed
+}
+
+// boxedBase returns what a callee's variable held when a pointer to it was returned.
+func (b *builder) boxedBase(c *cursor, address ir.Reg) *val {
+	for b.fn.Instrs[address].Op == ir.Field && b.fn.Instrs[address].Args[0] != ir.NoReg {
+		address = b.fn.Instrs[address].Args[0]
+	}
+	if base := c.get(address); base != nil && base.shape == boxShape {
+		return base.inner
+	}
+	return b.unknown
+}
+
+func (b *builder) storeUntracked(c *cursor, address *flow.Value, value *val) {
+	locations := address.Objects()
+	inObject := len(locations) > 0 && locations[0].Holder() != nil
+	// A literal that is being filled in, such as a condition, keeps nothing by itself.
+	inLiteral := len(locations) == 1 && locations[0].Field != "" && locations[0].Root().Site.Frame == b.frame &&
+		locations[0].Root().Made == nil && value.held() == nil
+	switch {
+	case inObject || inLiteral:
+		if value.isAbout() {
+			b.emit(c, Mentioned)
+		}
+	case value.holdsFailure() || value.isAbout():
+		b.emit(c, Kept)
+	default:
+		b.emit(c, Flagged)
+	}
+}
+
+// touches lists the followed variables, made before frame began, that it or its callees use.
+func (w *walker) touches(frame *flow.Frame) []*flow.Object {
+	roots, ok := w.touched[frame]
+	if ok {
+		return roots
+	}
+	add := func(root *flow.Object) {
+		if root.ID < frame.FirstObject && w.tracks(root) && !slices.Contains(roots, root) {
+			roots = append(roots, root)
+		}
+	}
+	for reg := range frame.Func.Instrs {
+		switch instr := &frame.Func.Instrs[reg]; instr.Op {
+		case ir.Load, ir.Store:
+			// Plain variables matter only to the closures that assign them.
+			for _, location := range frame.Value(instr.Args[0]).Objects() {
+				if instr.Op == ir.Store && location.Field == "" || instr.Type != nil && instr.Type.Class != ir.Plain {
+					add(location.Root())
+				}
+			}
+		case ir.Invoke, ir.Defer, ir.Go:
+			for _, callee := range frame.Step(ir.Reg(reg)).Callees {
+				for _, root := range w.touches(callee) {
+					add(root)
+				}
+			}
+		}
+	}
+	w.touched[frame] = roots
+	return roots
+}
+
+// initial is what a new variable holds. Functional options fill a struct in a loop that the walk
+// cannot count, so what they would set is lost rather than zero.
+func (b *builder) initial(variable *flow.Object) *val {
+	for reg := variable.Site.Reg; variable.Type.Shape == ir.Struct && int(reg) < len(b.fn.Instrs); reg++ {
+		instr := &b.fn.Instrs[reg]
+		if instr.Op == ir.Invoke && instr.Call.Dispatch != ir.Static && len(instr.Call.Results) == 0 &&
+			slices.Contains(instr.Args, variable.Site.Reg) && b.fn.Blocks[b.fn.BlockOf(reg)].InLoop {
+			return b.lost
+		}
+	}
+	return b.zero
+}

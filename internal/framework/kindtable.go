@@ -1,0 +1,173 @@
+package framework
+
+import (
+	"slices"
+	"strings"
+)
+
+// KindFacts is how the API server treats a kind, in all its versions.
+type KindFacts struct {
+	// Group is the API group of a built-in kind, and Resource its name in a URL or a role.
+	Group, Resource string
+
+	Namespaced, HasGeneration, HasStatusSubresource Truth
+
+	traits KindTrait
+}
+
+// KindTrait is something that holds for a few built-in kinds.
+type KindTrait uint16
+
+const (
+	// LabelsRaiseGeneration and AnnotationsRaiseGeneration kinds count that change as one of the spec.
+	LabelsRaiseGeneration KindTrait = 1 << iota
+	AnnotationsRaiseGeneration
+	// Numerous kinds grow in number with the workloads of a cluster.
+	Numerous
+	// RunsOnce kinds are a piece of work that is started and then ends.
+	RunsOnce
+	// RunsPods kinds have a status that follows their pods.
+	RunsPods
+	// EquipsPods kinds are what a pod needs in order to start.
+	EquipsPods
+	// HoldsCredentials kinds are where controllers keep their access to other systems.
+	HoldsCredentials
+
+	clusterScoped
+	generation
+	// gatedGeneration depends on the server's version or on a feature gate.
+	gatedGeneration
+	status
+)
+
+// Has reports whether the kind has any of the traits.
+func (f KindFacts) Has(traits KindTrait) bool { return f.traits&traits != 0 }
+
+// builtInKinds has the traits of each kind, by its API group.
+var builtInKinds = map[string]map[string]KindTrait{
+	"": {
+		"Pod":                   gatedGeneration | status | Numerous | RunsOnce,
+		"ConfigMap":             Numerous | EquipsPods | HoldsCredentials,
+		"Secret":                Numerous | EquipsPods | HoldsCredentials,
+		"ServiceAccount":        Numerous | EquipsPods | HoldsCredentials,
+		"Service":               status | Numerous,
+		"Endpoints":             Numerous,
+		"Event":                 Numerous,
+		"PersistentVolumeClaim": status | Numerous | EquipsPods,
+		"PersistentVolume":      clusterScoped | status,
+		"Namespace":             clusterScoped | status,
+		"Node":                  clusterScoped | status,
+		"LimitRange":            0,
+		"ResourceQuota":         status,
+		"ReplicationController": generation | status | RunsPods,
+		"PodTemplate":           generation,
+	},
+	"apps": {
+		"Deployment":         generation | status | AnnotationsRaiseGeneration | Numerous | RunsPods,
+		"StatefulSet":        generation | status | Numerous | RunsPods,
+		"DaemonSet":          generation | status | RunsPods,
+		"ReplicaSet":         generation | status | Numerous | RunsPods,
+		"ControllerRevision": Numerous,
+	},
+	"batch": {
+		"Job":     generation | status | Numerous | RunsOnce | RunsPods,
+		"CronJob": generation | status | Numerous,
+	},
+	"networking.k8s.io": {
+		"Ingress":       generation | status | Numerous,
+		"IngressClass":  clusterScoped | generation,
+		"NetworkPolicy": generation | Numerous,
+	},
+	"rbac.authorization.k8s.io": {
+		"Role":               Numerous | EquipsPods,
+		"RoleBinding":        Numerous | EquipsPods,
+		"ClusterRole":        clusterScoped,
+		"ClusterRoleBinding": clusterScoped,
+	},
+	"storage.k8s.io": {
+		"StorageClass":     clusterScoped,
+		"CSINode":          clusterScoped,
+		"CSIDriver":        clusterScoped | generation,
+		"VolumeAttachment": clusterScoped | status,
+	},
+	"admissionregistration.k8s.io": {
+		"MutatingWebhookConfiguration":   clusterScoped | generation,
+		"ValidatingWebhookConfiguration": clusterScoped | generation,
+	},
+	"resource.k8s.io": {
+		"ResourceClaim": status,
+		"DeviceClass":   clusterScoped | generation,
+	},
+	"policy":                 {"PodDisruptionBudget": generation | status | Numerous},
+	"autoscaling":            {"HorizontalPodAutoscaler": gatedGeneration | status | Numerous},
+	"discovery.k8s.io":       {"EndpointSlice": generation | LabelsRaiseGeneration | Numerous},
+	"coordination.k8s.io":    {"Lease": Numerous},
+	"certificates.k8s.io":    {"CertificateSigningRequest": clusterScoped | gatedGeneration | status},
+	"node.k8s.io":            {"RuntimeClass": clusterScoped},
+	"scheduling.k8s.io":      {"PriorityClass": clusterScoped | generation},
+	"apiextensions.k8s.io":   {"CustomResourceDefinition": clusterScoped | generation | status},
+	"apiregistration.k8s.io": {"APIService": clusterScoped | status},
+}
+
+var builtInFacts = func() map[string]KindFacts {
+	facts := map[string]KindFacts{}
+	for group, kinds := range builtInKinds {
+		for name, traits := range kinds {
+			f := KindFacts{
+				Group: group, Resource: strings.ToLower(Kind(name).Plural()), traits: traits,
+				Namespaced: TruthOf(traits&clusterScoped == 0), HasStatusSubresource: TruthOf(traits&status != 0),
+			}
+			if traits&gatedGeneration == 0 {
+				f.HasGeneration = TruthOf(traits&generation != 0)
+			}
+			facts[name] = f
+		}
+	}
+	return facts
+}()
+
+// Facts describes a kind. markers are those of the code generators on its declaration, if that is in view.
+func (k Kind) Facts(markers ...string) KindFacts {
+	facts := KindFacts{Resource: strings.ToLower(k.Plural())}
+	switch listed, isListed := builtInFacts[k.Name()]; {
+	case IsBuiltIn(k) && isListed:
+		return listed
+	case IsBuiltIn(k):
+		// Every built-in kind that stores a status keeps it apart.
+		facts.HasStatusSubresource = Yes
+	case IsKnown(k) && k.Package() != Dynamic.Package():
+		facts.HasGeneration = Yes
+		facts.readMarkers(markers)
+	}
+	return facts
+}
+
+// readMarkers takes the lack of a marker for an answer only where controller-gen writes the definition.
+func (f *KindFacts) readMarkers(markers []string) {
+	has := func(prefix string) bool {
+		return slices.ContainsFunc(markers, func(marker string) bool { return strings.HasPrefix(marker, prefix) })
+	}
+	isGenerated := has("kubebuilder:")
+	switch {
+	case has("kubebuilder:subresource:status"):
+		f.HasStatusSubresource = Yes
+	case isGenerated || has("genclient:noStatus"):
+		f.HasStatusSubresource = No
+	}
+	isClusterScoped := slices.ContainsFunc(markers, func(marker string) bool {
+		return strings.HasPrefix(marker, "kubebuilder:resource") && strings.Contains(strings.ReplaceAll(marker, `"`, ""), "scope=Cluster")
+	})
+	switch {
+	case isClusterScoped || has("genclient:nonNamespaced"):
+		f.Namespaced = No
+	case isGenerated:
+		f.Namespaced = Yes
+	}
+}
+
+// IsPod, IsNamespace and IsEvent name the built-in kinds that have a part of their own in the model.
+func (k Kind) IsPod() bool       { return k.isBuiltIn("Pod") }
+func (k Kind) IsNamespace() bool { return k.isBuiltIn("Namespace") }
+func (k Kind) IsEvent() bool     { return k.isBuiltIn("Event") }
+
+func (k Kind) isBuiltIn(name string) bool { return IsBuiltIn(k) && k.Name() == name }
