@@ -85,11 +85,15 @@ func queueMethod(callee Callee) (Meaning, bool) {
 func clientsetMethod(callee Callee) (Meaning, bool) {
 	ops := map[string]Op{
 		"Get": Get, "List": List, "Create": Create, "Update": Update, "UpdateStatus": Update, "Patch": Patch,
-		"Apply": Patch, "ApplyStatus": Patch, "Delete": Delete, "DeleteCollection": Delete, "UpdateScale": Patch,
+		"Apply": Patch, "ApplyStatus": Patch, "Delete": Delete, "DeleteCollection": Delete,
 	}
 	name := callee.Name()
-	op, ok := ops[name]
-	if !ok || !returnsError(callee.Func) || findParam(callee.Func, isRequestOptions) == None {
+	op, isListed := ops[name]
+	isListed = isListed && findParam(callee.Func, isRequestOptions) != None
+	if !isListed {
+		op = subresourceWrite(callee)
+	}
+	if op == Pure || !returnsError(callee.Func) {
 		return Meaning{}, false
 	}
 	meaning := Meaning{Op: op, Arg: None, Key: None, Traits: Uncached}
@@ -98,8 +102,10 @@ func clientsetMethod(callee Callee) (Meaning, bool) {
 	}
 	if strings.HasSuffix(name, "Status") {
 		meaning.Traits |= StatusOnly
+	} else if !isListed {
+		meaning.Traits |= OtherSubresource
 	}
-	if strings.HasPrefix(name, "Apply") {
+	if isListed && strings.HasPrefix(name, "Apply") {
 		meaning.Traits |= Upserts
 	}
 	meaning.Arg = findParam(callee.Func, isObject)
@@ -107,6 +113,21 @@ func clientsetMethod(callee Callee) (Meaning, bool) {
 		meaning.Key = findParam(callee.Func, func(t types.Type) bool { return types.Identical(t, types.Typ[types.String]) })
 	}
 	return meaning, true
+}
+
+// subresourceWrite recognises the writes that a clientset has for one kind only, such as
+// Finalize, UpdateScale and PatchStatus. It returns Pure for any other method.
+func subresourceWrite(callee Callee) Op {
+	get := method(callee.Receiver, "Get")
+	switch {
+	case get == nil || !takes(get, metaV1+".GetOptions") || !types.IsInterface(callee.Receiver):
+		return Pure
+	case callee.Name() == "PatchStatus", callee.Name() == "UpdateScale", takes(callee.Func, metaV1+".PatchOptions", metaV1+".ApplyOptions"):
+		return Patch
+	case takes(callee.Func, metaV1+".UpdateOptions"):
+		return Update
+	}
+	return Pure
 }
 
 var isRequestOptions = isNamed(metaV1+".GetOptions", metaV1+".ListOptions", metaV1+".CreateOptions",

@@ -71,6 +71,8 @@ var controllerRuntime = library{
 		add(clientPath, "MergeFrom MergeFromWithOptions StrategicMergeFrom", term(PatchBase)).
 		add(clientPath, "ObjectKeyFromObject", about(GetField, NameField)).
 		add(clientPath+".StatusClient", "Status", does(Identity)).
+		add(clientPath+".SubResourceClientConstructor", "SubResource", Meaning{Op: Term, Role: SubresourceClient, Arg: 1}).
+		add(clientPath, "NewDryRunClient", term(DryRunClient)).
 		add(controllerUtil, "AddFinalizer", does(AddFinalizer)).
 		add(controllerUtil, "RemoveFinalizer", does(RemoveFinalizer)).
 		add(controllerUtil, "ContainsFinalizer", about(GetField, FinalizersField)).
@@ -114,6 +116,7 @@ var controllerRuntime = library{
 		builderPath + ".MatchEveryOwner":                        EveryOwner,
 		runtimePkg + "/cache.Cache":                             Plumbing,
 		clientPath + ".Apply":                                   ApplyPatch,
+		clientPath + ".DryRunAll":                               DryRunOption,
 	},
 }
 

@@ -145,6 +145,10 @@ const (
 	Controlling
 	// Upserts marks a patch that creates the object when it is missing.
 	Upserts
+	// DryRun writes are certainly only validated: they can fail, but store nothing and cause no event.
+	DryRun
+	// OtherSubresource writes go to a subresource that is not known to be the status, and may store any part.
+	OtherSubresource
 )
 
 // Meaning is what one call does.

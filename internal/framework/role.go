@@ -101,6 +101,11 @@ const (
 	PatchBase
 	// ApplyPatch is a server-side apply.
 	ApplyPatch
+	// DryRunOption makes one write a dry run, and DryRunClient all that go through it.
+	DryRunOption
+	DryRunClient
+	// SubresourceClient writes to the subresource that its argument Arg names.
+	SubresourceClient
 	ControllerRef
 	HTTPRequest
 

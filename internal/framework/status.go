@@ -12,3 +12,6 @@ var finalStates = words("succeeded failed complete completed terminated deleted"
 // StatusWriterMethod selects the status subresource of a controller-runtime client. A clientset
 // appends it to the name of the write.
 const StatusWriterMethod = "Status"
+
+// StatusSubresource is the name by which a request selects the status.
+const StatusSubresource = "status"

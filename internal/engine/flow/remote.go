@@ -124,11 +124,9 @@ func (a *activation) write(effect *Effect) {
 			effect.Traits |= framework.Upserts
 		}
 	}
-	// A clientset takes the names of subresources last.
-	if last := effect.Args[len(effect.Args)-1].Only(); last != nil && effect.Has(framework.Uncached) && !last.IsOpen() {
-		if name, _ := a.part(last, elements).content.Const(); name == "status" {
-			effect.Traits |= framework.StatusOnly
-		}
+	a.noteSubresource(effect)
+	if a.isDryRun(effect) {
+		effect.Traits |= framework.DryRun
 	}
 	if reply := effect.Result; reply != nil && reply.API != nil {
 		reply.API.Read, reply.API.Own = effect, effect.Own
