@@ -3,6 +3,7 @@ package analyzers_test
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -46,6 +47,25 @@ func TestDocsHaveTheirSections(t *testing.T) {
 	}
 }
 
+func TestDocsMeasureOnlyRealForms(t *testing.T) {
+	unclaimed := maps.Clone(rule.Precisions)
+	for _, analyzer := range analyzers.All() {
+		r := rule.Of(analyzer)
+		for _, form := range r.Forms {
+			delete(unclaimed, rule.Qualified(r.Name, form.Name))
+			if measured := r.Precision(form.Name); measured.Bugs < 0 || measured.Bugs > measured.Judged {
+				t.Errorf("%s/%s: %d bugs in %d findings", r.Name, form.Name, measured.Bugs, measured.Judged)
+			}
+			if len(r.Forms) > 1 && form.Summary == "" {
+				t.Errorf("%s/%s: no summary tells it from the other forms", r.Name, form.Name)
+			}
+		}
+	}
+	for name := range unclaimed {
+		t.Errorf("%s has a precision, but is no form", name)
+	}
+}
+
 func TestDocsPagesAreCurrent(t *testing.T) {
 	dir := filepath.Join("..", "docs", "rules")
 	pages := map[string]string{"README.md": indexPage()}
@@ -83,7 +103,7 @@ func writePages(t *testing.T, dir string, pages map[string]string) {
 }
 
 func rulePage(r *rule.Rule) string {
-	intro, sections, _ := strings.Cut(withUnixLines(r.Doc), "\n\n## ")
+	intro, sections, _ := strings.Cut(r.Manual(), "\n\n## ")
 	return fmt.Sprintf("<!-- Generated from analyzers/%s/doc.md by make docs. Do not edit. -->\n\n%s\n\nSeverity: %s. Default: %s. See also [all rules](README.md).\n\n## %s\n",
 		r.Name, intro, r.Severity, defaultState(r), strings.TrimSpace(sections))
 }

@@ -14,7 +14,9 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/analyzers"
 	"github.com/reconcilelint/reconcilelint/internal/controller/query"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 var pattern = flag.String("fixtures", "./src/...", "the fixture packages to check")
@@ -52,7 +54,7 @@ func byFolder(t *testing.T) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:     "fixtures",
 		Doc:      "run the rules that a fixture's folder names",
-		Requires: []*analysis.Analyzer{query.Analyzer},
+		Requires: []*analysis.Analyzer{query.Analyzer, report.CrashLog},
 		Run: func(pass *analysis.Pass) (any, error) {
 			folders := strings.Split(pass.Pkg.Path(), "/")
 			rules := slices.DeleteFunc(analyzers.All(), func(a *analysis.Analyzer) bool { return !slices.Contains(folders, a.Name) })
@@ -61,9 +63,14 @@ func byFolder(t *testing.T) *analysis.Analyzer {
 			}
 			problems := pass.ResultOf[query.Analyzer].(*query.Package).Problems()
 			for _, analyzer := range rules {
-				own := *pass
-				own.Analyzer, own.Report = analyzer, withGoldenFixes(pass)
-				problems = append(slices.Clip(problems), rule.Of(analyzer).Run(&own, slices.Contains(folders, "strict")).Problems...)
+				definition, own := rule.Of(analyzer), *pass
+				own.Analyzer = definition.Analyzer(rule.Settings{On: definition.FormNames(), Strict: slices.Contains(folders, "strict")})
+				own.Report = reportForWant(t, pass, definition)
+				result, err := own.Analyzer.Run(&own)
+				if err != nil {
+					return nil, err
+				}
+				problems = append(slices.Clip(problems), result.(*report.Emitted).Problems...)
 			}
 			for _, problem := range problems {
 				t.Errorf("%s: %s", problem.At, problem.Message)
@@ -73,10 +80,23 @@ func byFolder(t *testing.T) *analysis.Analyzer {
 	}
 }
 
-// withGoldenFixes reports a diagnostic without its fixes unless its file has a .golden beside it.
-func withGoldenFixes(pass *analysis.Pass) func(analysis.Diagnostic) {
+// reportForWant reports a diagnostic without its fixes unless its file has a .golden beside it.
+// If its line mentions RULE/, as in // want `RULE/FORM: .*text`, the message starts with its form.
+func reportForWant(t *testing.T, pass *analysis.Pass, definition *rule.Rule) func(analysis.Diagnostic) {
 	return func(diagnostic analysis.Diagnostic) {
-		if _, err := os.Stat(pass.Fset.File(diagnostic.Pos).Name() + ".golden"); err != nil {
+		at, form := source.At(pass.Fset, diagnostic.Pos), diagnostic.Category
+		if !slices.Contains(definition.Target().Forms, form) && !strings.HasPrefix(diagnostic.Message, "//lint:") {
+			t.Errorf("%s: %s declares no form %q", at, definition.Name, form)
+		}
+		content, err := os.ReadFile(at.File)
+		if err != nil {
+			t.Error(err)
+			return
+		}
+		if _, want, _ := strings.Cut(strings.Split(string(content), "\n")[at.Line-1], "// want "); strings.Contains(want, definition.Name+"/") {
+			diagnostic.Message = rule.Qualified(definition.Name, form) + ": " + diagnostic.Message
+		}
+		if _, err := os.Stat(at.File + ".golden"); err != nil {
 			diagnostic.SuggestedFixes = nil
 		}
 		pass.Report(diagnostic)

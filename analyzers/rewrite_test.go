@@ -147,7 +147,7 @@ func rulesByFolder() []*analysis.Analyzer {
 	var rules []*analysis.Analyzer
 	for _, analyzer := range analyzers.All() {
 		original := rule.Of(analyzer)
-		rules = append(rules, rule.New(&rule.Rule{Name: original.Name, Forms: original.Forms, Check: func(c *rule.Context) {
+		confined := &rule.Rule{Name: original.Name, Forms: original.Forms, Check: func(c *rule.Context) {
 			folders := strings.Split(c.Path(), "/")
 			isNamed := func(a *analysis.Analyzer) bool { return slices.Contains(folders, a.Name) }
 			if !isNamed(analyzer) && slices.ContainsFunc(analyzers.All(), isNamed) {
@@ -155,7 +155,8 @@ func rulesByFolder() []*analysis.Analyzer {
 			}
 			c.Strict = slices.Contains(folders, "strict")
 			original.Check(c)
-		}}))
+		}}
+		rules = append(rules, confined.Analyzer(rule.Settings{On: original.FormNames(), Strict: true}))
 	}
 	return rules
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/analyzers"
 	"github.com/reconcilelint/reconcilelint/internal/command/config"
-	"github.com/reconcilelint/reconcilelint/internal/rule/suppress"
 )
 
 func init() { register.Plugin("reconcilelint", newLinter) }
@@ -22,7 +21,7 @@ func newLinter(rawSettings any) (register.LinterPlugin, error) {
 func (linter) GetLoadMode() string { return register.LoadModeTypesInfo }
 
 func (l linter) BuildAnalyzers() ([]*analysis.Analyzer, error) {
-	suppress.LeaveNolint = true
+	l.config.LeaveNolint = true
 	rules, err := l.config.Apply(analyzers.All())
 	for i, rule := range rules {
 		rules[i] = withoutTraces(rule)

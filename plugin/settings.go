@@ -21,9 +21,11 @@ type settings struct {
 	External   list `json:"external"`
 	Retries    list `json:"retries"`
 	BestEffort list `json:"besteffort"`
+	// Resync is any, so that a bare number gets the same advice as in the configuration file.
+	Resync any `json:"resync"`
 }
 
-var settingKeys = []string{"enable", "disable", "strict", "idempotent", "external", "retries", "besteffort"}
+var settingKeys = []string{"enable", "disable", "strict", "idempotent", "external", "retries", "besteffort", "resync"}
 
 // counterparts names what golangci-lint has for the keys of .reconcilelint.yaml that do not apply here.
 var counterparts = map[string]string{
@@ -68,6 +70,11 @@ func decodeSettings(raw any) (*config.Config, error) {
 	c := &config.Config{
 		Enable: s.Enable, Disable: s.Disable, Strict: s.Strict,
 		Idempotent: s.Idempotent, External: s.External, Retries: s.Retries, BestEffort: s.BestEffort,
+	}
+	if s.Resync != nil {
+		if c.Resync, err = config.ParseResync(fmt.Sprint(s.Resync)); err != nil {
+			return nil, err
+		}
 	}
 	for _, hints := range []*[]string{&c.Idempotent, &c.External, &c.Retries, &c.BestEffort} {
 		if *hints, err = config.FunctionNames(*hints); err != nil {

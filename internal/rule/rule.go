@@ -4,7 +4,6 @@ package rule
 import (
 	"reflect"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -39,56 +38,45 @@ type Rule struct {
 	CheckModule func(module caches.View, strict bool) []report.Finding
 }
 
-var definitions = map[*analysis.Analyzer]*Rule{}
+// New makes the analyzer of a rule, with its default forms.
+func New(r *Rule) *analysis.Analyzer { return r.Analyzer(Settings{On: r.defaultForms()}) }
 
-// Of returns the definition behind an analyzer that New made.
-func Of(analyzer *analysis.Analyzer) *Rule { return definitions[analyzer] }
-
-// Summary is the first paragraph after the doc's title.
-func (r *Rule) Summary() string {
-	_, body, _ := strings.Cut(strings.ReplaceAll(r.Doc, "\r\n", "\n"), "\n\n")
-	summary, _, _ := strings.Cut(body, "\n\n")
-	return strings.Join(strings.Fields(summary), " ")
-}
-
-// New makes the analyzer of a rule. Its flag "strict" turns on the rule's strict form.
-func New(r *Rule) *analysis.Analyzer {
+// Analyzer makes an analyzer that has settings of its own.
+func (r *Rule) Analyzer(settings Settings) *analysis.Analyzer {
+	instance := &Instance{r, settings}
 	analyzer := &analysis.Analyzer{
 		Name:       r.Name,
 		Doc:        r.Summary(),
 		URL:        "https://github.com/reconcilelint/reconcilelint/blob/main/docs/rules/" + r.Name + ".md",
 		Requires:   []*analysis.Analyzer{query.Analyzer, report.CrashLog},
 		ResultType: reflect.TypeFor[*report.Emitted](),
+		Run: func(pass *analysis.Pass) (any, error) {
+			emitted := instance.run(pass)
+			report.Crashes(pass, emitted.Problems)
+			return emitted, nil
+		},
 	}
-	strict := analyzer.Flags.Bool("strict", false, "also report the rule's strict form")
-	analyzer.Run = func(pass *analysis.Pass) (any, error) {
-		emitted := r.Run(pass, *strict)
-		report.Crashes(pass, emitted.Problems)
-		return emitted, nil
-	}
-	definitions[analyzer] = r
+	instance.addFlags(&analyzer.Flags)
 	return analyzer
 }
 
-// IsOptional reports whether all the rule's forms are off unless the user enables them.
-func (r *Rule) IsOptional() bool {
-	return !slices.ContainsFunc(r.Forms, func(form Form) bool { return !form.Off })
-}
-
-// Run reports the rule's findings in one package.
-func (r *Rule) Run(pass *analysis.Pass, strict bool) *report.Emitted {
+// run reports the rule's findings in one package.
+func (i *Instance) run(pass *analysis.Pass) *report.Emitted {
 	if !model.IsFirstParty(pass) {
 		return new(report.Emitted)
 	}
 	pkg := pass.ResultOf[query.Analyzer].(*query.Package)
 	pkg.Lock()
 	defer pkg.Unlock()
-	context := &Context{Package: pkg, Pass: pass, Strict: strict, rule: r}
+	context := &Context{Package: pkg, Pass: pass, Strict: i.Strict, rule: i.Rule}
 	var problems model.Problems
 	start := source.At(pass.Fset, pass.Files[0].Package)
-	problems.Contain("the rule "+r.Name, start, func() { r.Check(context) })
+	problems.Contain("the rule "+i.Name, start, func() { i.Check(context) })
 	emitted := new(report.Emitted)
-	problems.Contain("the report of "+r.Name, start, func() { emitted = report.Emit(pass, context.findings) })
-	emitted.Undecided, emitted.Problems = context.undecided, slices.Concat(pkg.Problems(), problems)
+	problems.Contain("the report of "+i.Name, start, func() {
+		policy := report.Policy{Target: i.Target(), LeaveNolint: i.LeaveNolint, IsOff: i.IsOff}
+		emitted = report.Emit(pass, policy, context.findings, context.undecided)
+	})
+	emitted.Problems = slices.Concat(pkg.Problems(), problems)
 	return emitted
 }

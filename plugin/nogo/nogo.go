@@ -45,6 +45,10 @@ func init() {
 		Analyzer.Flags.Var((*model.Names)(list), name, "a comma-separated list; see docs/bazel.md")
 	}
 	Analyzer.Flags.BoolVar(&settings.Strict, "strict", false, "also report the strict form of each rule")
+	Analyzer.Flags.Func("resync", "the resync `period`, where it is set at run time", func(text string) (err error) {
+		settings.Resync, err = config.ParseResync(text)
+		return err
+	})
 }
 
 var selectedRules = sync.OnceValues(func() ([]*analysis.Analyzer, error) { return settings.Apply(analyzers.All()) })
@@ -64,6 +68,7 @@ func run(pass *analysis.Pass) (any, error) {
 	if inner.ReadFile == nil {
 		inner.ReadFile = os.ReadFile
 	}
+	inner.Analyzer = model.Analyzer
 	built, err := model.Analyzer.Run(&inner)
 	if err != nil {
 		return nil, err

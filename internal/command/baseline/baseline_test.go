@@ -3,7 +3,6 @@ package baseline
 import (
 	"os"
 	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -16,29 +15,7 @@ const sample = `{"version": 1, "findings": [
 {"package": "p", "function": "f", "rule": "r", "message": "é", "near": "aabb"}]}`
 
 func finding(function, near string) outcome.Finding {
-	return outcome.Finding{Package: "p", Function: function, Rule: "r", Message: "é", Near: near}
-}
-
-func TestSubtract(t *testing.T) {
-	for name, test := range map[string]struct {
-		found, left []outcome.Finding
-		stale       int
-	}{
-		"surroundings changed": {found: []outcome.Finding{finding("f", "1122")}},
-		"a second one before":  {found: []outcome.Finding{finding("f", "1122"), finding("f", "aa00")}, left: []outcome.Finding{finding("f", "1122")}},
-		"an exact copy":        {found: []outcome.Finding{finding("f", "aabb"), finding("f", "aabb")}, left: []outcome.Finding{finding("f", "aabb")}},
-		"in another function":  {found: []outcome.Finding{finding("g", "aabb")}, left: []outcome.Finding{finding("g", "aabb")}, stale: 1},
-	} {
-		known, err := parse([]byte(sample))
-		if err != nil {
-			t.Fatal(err)
-		}
-		run := &outcome.Run{Findings: test.found, Linted: []string{"p"}}
-		known.Subtract(run, []string{"r"})
-		if len(run.Findings)+len(test.left) > 0 && !reflect.DeepEqual(run.Findings, test.left) || len(run.Stale) != test.stale {
-			t.Errorf("%s: left %v and %d stale, want %v and %d", name, run.Findings, len(run.Stale), test.left, test.stale)
-		}
-	}
+	return outcome.Finding{Package: "p", Function: function, Rule: "r", Form: "f", Message: "é", Site: outcome.Site{Near: near}}
 }
 
 func TestEncodings(t *testing.T) {
@@ -58,7 +35,7 @@ var rejected = map[string]string{
 	"{\n\n,}":                       "line 3: not valid JSON",
 	`[]`:                            "a baseline cannot be a JSON array",
 	`{"findings": []}`:              `no "version"`,
-	`{"version": 2, "findings": 0}`: "format version 2",
+	`{"version": 3, "findings": 0}`: "format version 3",
 	`{"version": 1, "findings": [{"rule": "r"}]}`:    "finding 1 lacks",
 	`{"version": 1, "findings": [{"rule": 1}]}`:      "rule cannot be a JSON number",
 	`{"version": 1, "controllers": {"found": true}}`: "a report from -format json",
@@ -99,11 +76,19 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		run := &outcome.Run{WholeModule: true}
-		for _, e := range b.Findings {
-			run.Findings = append(run.Findings, outcome.Finding{Package: e.Package, Function: e.Function, Rule: e.Rule, Message: e.Message})
+		run := new(outcome.Run)
+		if b.Subtract(run, Scope{}); len(run.Stale) > 0 {
+			t.Errorf("entries are stale although nothing ran: %+v", run)
 		}
-		if b.Subtract(run, []string{"r"}); len(run.Findings)+len(run.Stale) > 0 {
+		for i, e := range b.Findings {
+			f := outcome.Finding{Package: e.Package, Function: e.Function, Rule: e.Rule, Subject: e.Subject, Message: e.Message}
+			f.At.Line, f.Site = i, outcome.Site{Near: e.Near, Code: e.Code, Calls: e.Calls}
+			if !strings.HasPrefix(e.Message, "//lint:") {
+				f.Form = "f"
+			}
+			run.Findings = append(run.Findings, f)
+		}
+		if b.Subtract(run, Scope{}); len(run.Findings) > 0 {
 			t.Errorf("the baseline does not match its own findings: %+v", run)
 		}
 	})

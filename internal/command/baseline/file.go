@@ -20,7 +20,8 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 )
 
-const formatVersion = 1
+// formatVersion is what Write gives. Version 1 knew a finding by its message.
+const formatVersion = 2
 
 // Baseline is the content of a baseline file.
 type Baseline struct {
@@ -29,21 +30,22 @@ type Baseline struct {
 }
 
 // entry holds neither a line nor a file name, so that code can move within its package.
+// One of version 1 has no form, subject, code or calls.
 type entry struct {
-	identity
-	// Near only decides between findings of one identity.
-	Near string `json:"near,omitempty"`
-}
-
-type identity struct {
-	Package  string `json:"package"`
-	Function string `json:"function"`
-	Rule     string `json:"rule"`
-	Message  string `json:"message"`
+	Package  string   `json:"package"`
+	Function string   `json:"function"`
+	Rule     string   `json:"rule"`
+	Form     string   `json:"form,omitempty"`
+	Subject  string   `json:"subject,omitempty"`
+	Code     string   `json:"code,omitempty"`
+	Calls    []string `json:"calls,omitempty"`
+	Near     string   `json:"near,omitempty"`
+	// Message is for people. Once the code has changed, the names in it are evidence too.
+	Message string `json:"message"`
 }
 
 func entryOf(f *outcome.Finding) entry {
-	return entry{identity{f.Package, f.Function, f.Rule, f.Message}, f.Near}
+	return entry{f.Package, f.Function, f.Rule, f.Form, f.Subject, f.Site.Code, f.Site.Calls, f.Site.Near, f.Message}
 }
 
 // Write records findings, in an order that does not change when code moves.
@@ -53,8 +55,8 @@ func Write(name string, findings []outcome.Finding) error {
 		b.Findings = append(b.Findings, entryOf(&findings[i]))
 	}
 	slices.SortFunc(b.Findings, func(a, b entry) int {
-		return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Function, b.Function),
-			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Near, b.Near))
+		return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Function, b.Function), cmp.Compare(a.Rule, b.Rule),
+			cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Near, b.Near), cmp.Compare(a.Message, b.Message))
 	})
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
@@ -105,7 +107,7 @@ func parse(content []byte) (*Baseline, error) {
 		Controllers json.RawMessage
 	}
 	b := new(Baseline)
-	if err = json.Unmarshal(content, &header); err == nil && header.Version == formatVersion {
+	if err = json.Unmarshal(content, &header); err == nil && header.Version <= formatVersion {
 		err = json.Unmarshal(content, b)
 	}
 	syntaxErr, typeErr := (*json.SyntaxError)(nil), (*json.UnmarshalTypeError)(nil)
@@ -117,15 +119,15 @@ func parse(content []byte) (*Baseline, error) {
 	case err != nil:
 		return nil, err
 	case header.Version > formatVersion:
-		return nil, fmt.Errorf("it has format version %d, and this reconcilelint reads version %d; upgrade it", header.Version, formatVersion)
-	case header.Version != formatVersion:
+		return nil, fmt.Errorf("it has format version %d, and this reconcilelint reads up to version %d; upgrade it", header.Version, formatVersion)
+	case header.Version < 1:
 		return nil, errors.New(`it has no "version", so it is not a baseline; -write-baseline makes one`)
 	case header.Controllers != nil:
 		return nil, errors.New("it is a report from -format json, not a baseline; -write-baseline makes one")
 	}
 	for i, e := range b.Findings {
-		if e.Rule == "" || e.Package == "" || e.Message == "" {
-			return nil, fmt.Errorf("finding %d lacks its rule, package or message", i+1)
+		if e.Rule == "" || e.Package == "" || e.Message+e.Code == "" {
+			return nil, fmt.Errorf("finding %d lacks its rule, its package, or both its code and its message", i+1)
 		}
 	}
 	return b, nil

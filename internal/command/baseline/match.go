@@ -2,41 +2,71 @@ package baseline
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 )
 
-// Subtract takes out of a run one finding for each entry, and lists as stale the entries that
-// are left although their rule, which must be among rules, ran on their package.
-func (b *Baseline) Subtract(run *outcome.Run, rules []string) {
-	unmatched := map[identity][]string{}
-	for _, e := range b.Findings {
-		unmatched[e.identity] = append(unmatched[e.identity], e.Near)
+// Subtract hides one finding of a run for each entry, and lists the stale entries.
+func (b *Baseline) Subtract(run *outcome.Run, scope Scope) {
+	// A finding that is already hidden claims its entry too, which then excuses no other.
+	claimedBy, hasClaimed := map[*entry]*outcome.Finding{}, map[*outcome.Finding]bool{}
+	for _, p := range b.pairings(run) {
+		if claimedBy[p.entry] == nil && !hasClaimed[p.finding] {
+			claimedBy[p.entry], hasClaimed[p.finding] = p.finding, true
+		}
 	}
-	longest := 0
-	for i := range run.Findings {
-		longest = max(longest, len(run.Findings[i].Near))
-	}
-	// The findings whose surroundings changed least claim their entries first, so that of two
-	// alike it is the new one that is reported.
-	for shared := longest; shared >= 0; shared-- {
-		run.Findings = slices.DeleteFunc(run.Findings, func(f outcome.Finding) bool {
-			e := entryOf(&f)
-			prefix := e.Near[:min(shared, len(e.Near))]
-			at := slices.IndexFunc(unmatched[e.identity], func(near string) bool { return strings.HasPrefix(near, prefix) })
-			if at >= 0 {
-				unmatched[e.identity] = slices.Delete(unmatched[e.identity], at, at+1)
-				run.Baselined++
-			}
-			return at >= 0
-		})
-	}
-	for _, e := range b.Findings {
-		left := unmatched[e.identity]
-		if len(left) > 0 && slices.Contains(rules, e.Rule) && (run.WholeModule || slices.Contains(run.Linted, e.Package)) {
-			unmatched[e.identity] = left[1:]
+	for i := range b.Findings {
+		e := &b.Findings[i]
+		switch f := claimedBy[e]; {
+		case f != nil && f.Status == outcome.Reported:
+			f.Status = outcome.Baselined
+		case f != nil && mayComeBack(f.Status):
+		case scope.lookedFor(e, run):
 			run.Stale = append(run.Stale, outcome.Finding{Package: e.Package, Function: e.Function, Rule: e.Rule, Message: e.Message})
 		}
 	}
+	run.Refile()
+}
+
+// mayComeBack reports whether other flags or packages could have the finding reported, so that its entry is still of use.
+func mayComeBack(status outcome.Status) bool {
+	return status == outcome.Off || status == outcome.Withdrawn || status == outcome.Undecided
+}
+
+// pairing is an entry with a finding that it may stand for.
+type pairing struct {
+	entry   *entry
+	finding *outcome.Finding
+	// rank holds the evidence, the weightiest first.
+	rank []int
+}
+
+// pairings lists the likeliest first, so that of two findings alike it is the new one that is reported.
+func (b *Baseline) pairings(run *outcome.Run) (all []pairing) {
+	type function struct{ pkg, name string }
+	findings := map[function][]*outcome.Finding{}
+	for _, f := range run.All() {
+		in := function{f.Package, f.Function}
+		findings[in] = append(findings[in], f)
+	}
+	for i := range b.Findings {
+		e := &b.Findings[i]
+		for _, f := range findings[function{e.Package, e.Function}] {
+			if likeness := e.likenessTo(f); likeness != unrelated {
+				all = append(all, pairing{e, f, []int{
+					oneIf(f.Status != outcome.Undecided), int(likeness), oneIf(e.Rule == f.Rule), sharedLines(e.Near, f.Site.Near),
+					oneIf(e.Message == f.Message), oneIf(e.fitsNames(f)), oneIf(f.Status == outcome.Reported),
+				}})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(p, q pairing) int { return slices.Compare(q.rank, p.rank) })
+	return all
+}
+
+func oneIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/reconcilelint/reconcilelint/internal/command/config"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
@@ -37,7 +39,7 @@ func (a *app) help(ctx context.Context, _ []string) (status, error) {
 }
 
 func (a *app) listRules(_ context.Context, args []string) (status, error) {
-	flags := a.newFlags("Usage: reconcilelint rules [flags]\n\nLists the rules, as the configuration and the flags set them.\n")
+	flags := a.newFlags("Usage: reconcilelint rules [flags]\n\nLists the rules and their forms, as the configuration and the flags set them.\n")
 	flags.addRuleChoice()
 	rest, err := flags.parse(args)
 	if err != nil {
@@ -56,13 +58,26 @@ func (a *app) listRules(_ context.Context, args []string) (status, error) {
 	}
 	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
 	for _, analyzer := range a.rules {
-		definition, state := rule.Of(analyzer), "off"
-		if slices.Contains(selected, analyzer) {
-			state = "on"
+		definition := rule.Of(analyzer)
+		var on []string
+		if i := slices.IndexFunc(selected, func(s *analysis.Analyzer) bool { return s.Name == analyzer.Name }); i >= 0 {
+			on = rule.InstanceOf(selected[i]).On
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", definition.Name, settings.SeverityOf(definition.Name, definition.Severity), state, definition.Summary())
+		severity := settings.SeverityOf(definition.Name, definition.Severity)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", definition.Name, severity, onOrOff(len(on) > 0), definition.Summary())
+		for _, form := range definition.Forms {
+			about := strings.TrimSpace(fmt.Sprintf("Precision: %s. %s", definition.Precision(form.Name), form.Summary))
+			fmt.Fprintf(table, "  %s\t%s\t%s\t%s\n", rule.Qualified(definition.Name, form.Name), severity, onOrOff(slices.Contains(on, form.Name)), about)
+		}
 	}
 	return clean, table.Flush()
+}
+
+func onOrOff(isOn bool) string {
+	if isOn {
+		return "on"
+	}
+	return "off"
 }
 
 func (a *app) explain(_ context.Context, args []string) (status, error) {
@@ -73,10 +88,11 @@ func (a *app) explain(_ context.Context, args []string) (status, error) {
 	if len(rest) != 1 {
 		return failed, errors.New(`explain takes the name of one rule; "reconcilelint rules" lists them`)
 	}
-	analyzer, err := config.RuleNamed(rest[0], a.rules)
+	name, _, _ := strings.Cut(rest[0], "/")
+	analyzer, err := config.RuleNamed(name, a.rules)
 	if err != nil {
 		return failed, err
 	}
-	_, err = fmt.Fprintln(a.stdout, strings.TrimSpace(rule.Of(analyzer).Doc))
+	_, err = fmt.Fprintln(a.stdout, rule.Of(analyzer).Manual())
 	return clean, err
 }

@@ -6,8 +6,6 @@ import (
 	"runtime/debug"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/reconcilelint/reconcilelint/internal/command/cache"
 	"github.com/reconcilelint/reconcilelint/internal/command/driver"
 	"github.com/reconcilelint/reconcilelint/internal/command/load"
@@ -18,8 +16,8 @@ import (
 // gcPercent trades a little time for a lower peak, which is what small CI runners lack.
 const gcPercent = 70
 
-// analyse loads the packages and runs the rules on them.
-func (a *app) analyse(ctx context.Context, request load.Request, rules []*analysis.Analyzer) (*outcome.Run, error) {
+// analyse loads the packages and runs on them what options ask for.
+func (a *app) analyse(ctx context.Context, request load.Request, options driver.Options) (*outcome.Run, error) {
 	store := cache.FromEnvironment()
 	if store != nil {
 		// The executable is hashed while the go command lists the packages.
@@ -35,7 +33,8 @@ func (a *app) analyse(ctx context.Context, request load.Request, rules []*analys
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
-	return driver.Run(ctx, graph, driver.Options{Rules: rules, Cache: store, Progress: meter.advance})
+	options.Cache, options.Progress = store, meter.advance
+	return driver.Run(ctx, graph, options)
 }
 
 // sayProblems reports whether any of them fails the run.

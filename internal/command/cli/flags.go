@@ -48,9 +48,9 @@ func (f *flagSet) addRuleChoice() {
 			return err
 		}
 	}
-	f.Func("enable", "also run these `rules`, or all", names(&f.enable))
-	f.Func("disable", "do not run these `rules`, or all", names(&f.disable))
-	f.Func("only", "run just these `rules`", names(&f.only))
+	f.Func("enable", "also report these `rules`: RULE, RULE/FORM or all", names(&f.enable))
+	f.Func("disable", "do not report these `rules`: RULE, RULE/FORM or all", names(&f.disable))
+	f.Func("only", "report just these `rules`: RULE or RULE/FORM", names(&f.only))
 	f.BoolVar(&f.strict, "strict", false, "also report the strict form of each rule")
 }
 

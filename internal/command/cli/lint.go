@@ -12,6 +12,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/command/baseline"
 	"github.com/reconcilelint/reconcilelint/internal/command/config"
+	"github.com/reconcilelint/reconcilelint/internal/command/driver"
 	"github.com/reconcilelint/reconcilelint/internal/command/load"
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/command/output"
@@ -23,7 +24,7 @@ and nothing to start the next one.
 
 Usage:
   reconcilelint [flags] [packages]        lint; ./... by default
-  reconcilelint rules                     list the rules
+  reconcilelint rules                     list the rules and their forms
   reconcilelint explain RULE              print a rule's documentation
   reconcilelint map [flags] [packages]    show each controller and what wakes it
   reconcilelint single RULE [packages]    run one rule under the stock singlechecker
@@ -127,25 +128,32 @@ func (l *linting) newPrinter() *output.Printer {
 	return printer
 }
 
-// find runs the rules, then applies the settings that need no new analysis when they change.
+// find runs the rules that are on.
 func (l *linting) find(ctx context.Context) (*outcome.Run, error) {
-	run, err := l.analyse(ctx, l.request, l.selected)
+	run, err := l.analyse(ctx, l.request, driver.Options{Rules: l.selected})
 	if err != nil {
 		return nil, err
 	}
-	run.Findings = slices.DeleteFunc(run.Findings, func(f outcome.Finding) bool { return l.settings.Excludes(f.At.File) })
-	for i := range run.Findings {
-		finding := &run.Findings[i]
-		finding.Severity = l.settings.SeverityOf(finding.Rule, finding.Severity)
-	}
-	if l.known != nil {
-		var names []string
-		for _, analyzer := range l.selected {
-			names = append(names, analyzer.Name)
-		}
-		l.known.Subtract(run, names)
-	}
+	l.sift(run)
 	return run, nil
+}
+
+// sift applies the settings that need no new analysis when they change.
+func (l *linting) sift(run *outcome.Run) {
+	for _, finding := range run.All() {
+		finding.Severity = l.settings.SeverityOf(finding.Rule, finding.Severity)
+		if l.settings.Excludes(finding.At.File) {
+			finding.Status = outcome.Excluded
+		}
+	}
+	run.Refile()
+	if l.known != nil {
+		scope := baseline.Scope{Strict: l.settings.Strict}
+		for _, analyzer := range l.selected {
+			scope.Rules = append(scope.Rules, analyzer.Name)
+		}
+		l.known.Subtract(run, scope)
+	}
 }
 
 func (l *linting) report(run *outcome.Run) (status, error) {

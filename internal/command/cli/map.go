@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/command/config"
+	"github.com/reconcilelint/reconcilelint/internal/command/driver"
 	"github.com/reconcilelint/reconcilelint/internal/command/load"
 	"github.com/reconcilelint/reconcilelint/internal/command/output"
 	"github.com/reconcilelint/reconcilelint/internal/command/wakemap"
@@ -33,7 +34,7 @@ func (a *app) drawMap(ctx context.Context, args []string) (status, error) {
 	if _, err := settings.Configure(a.rules); err != nil {
 		return failed, err
 	}
-	run, err := a.analyse(ctx, load.Request{Dir: flags.dir, Tags: flags.tags, Patterns: patterns}, nil)
+	run, err := a.analyse(ctx, load.Request{Dir: flags.dir, Tags: flags.tags, Patterns: patterns}, driver.Options{})
 	if err != nil {
 		return failed, err
 	}

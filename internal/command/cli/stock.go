@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -65,14 +66,17 @@ func (a *app) vet(_ context.Context, args []string) (status, error) {
 	if args[0] == "-V=full" {
 		return clean, a.printVetVersion(settings)
 	}
+	if err := settings.Choose(nil, a.rulesNamedBy(args), nil); err != nil {
+		return failed, err
+	}
 	selected, err := settings.Apply(a.rules)
 	if err != nil {
 		return failed, err
 	}
 	// A rule that is off stays in as a flag, so that the list of flags is the same in every folder.
 	for _, analyzer := range a.rules {
-		if !slices.ContainsFunc(selected, func(on *analysis.Analyzer) bool { return on.Name == analyzer.Name }) {
-			selected = append(selected, onlyIfNamed(analyzer, args))
+		if !config.Includes(selected, analyzer.Name) {
+			selected = append(selected, silenced(analyzer))
 		}
 	}
 	signal.Reset()
@@ -80,12 +84,19 @@ func (a *app) vet(_ context.Context, args []string) (status, error) {
 	return clean, nil
 }
 
-func onlyIfNamed(analyzer *analysis.Analyzer, args []string) *analysis.Analyzer {
+// rulesNamedBy finds the flags of the form -RULE.
+func (a *app) rulesNamedBy(args []string) (names []string) {
 	for _, arg := range args {
-		if strings.TrimSuffix(strings.TrimLeft(arg, "-"), "=true") == analyzer.Name {
-			return analyzer
+		name, value, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		isTrue, _ := strconv.ParseBool(value)
+		if config.Includes(a.rules, name) && (isTrue || !hasValue) {
+			names = append(names, name)
 		}
 	}
+	return names
+}
+
+func silenced(analyzer *analysis.Analyzer) *analysis.Analyzer {
 	silent := *analyzer
 	silent.Requires, silent.ResultType = nil, nil
 	silent.Run = func(*analysis.Pass) (any, error) { return nil, nil }

@@ -3,9 +3,8 @@ package config
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
+	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/tools/go/analysis"
@@ -21,7 +20,7 @@ type Config struct {
 	// Dir is the absolute folder that Exclude and Baseline are relative to.
 	Dir string
 
-	// Enable and Disable hold rule names or "all". A name outweighs "all".
+	// Enable and Disable hold RULE/FORM, RULE or "all", each of which outweighs the next.
 	Enable, Disable []string
 	Strict          bool
 	FailOn          Threshold
@@ -31,6 +30,9 @@ type Config struct {
 	Baseline string
 	// These hold qualified function names; see model.Hints.
 	Idempotent, External, Retries, BestEffort []string
+	Resync                                    time.Duration
+	// LeaveNolint is set by a driver that applies //nolint itself.
+	LeaveNolint bool
 }
 
 // Threshold is the lowest severity that fails a run. The empty one means "warning".
@@ -47,8 +49,16 @@ func (t Threshold) Fails(severity rule.Severity) bool {
 	return t != "never" && (t != "error" || severity == rule.Error)
 }
 
-// Apply sets the hints and the strict form, and returns the rules of all that are on.
-// Those are copies that report nothing in excluded files.
+// ParseResync reads the period of a resync. Zero means that none is known.
+func ParseResync(text string) (time.Duration, error) {
+	period, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", "")))
+	if err != nil || period < 0 {
+		return 0, fmt.Errorf("resync: expected a period with its unit, such as 30s, 3m or 1h, not %q", text)
+	}
+	return period, nil
+}
+
+// Apply is Configure for analyzers that report nothing in excluded files.
 func (c *Config) Apply(all []*analysis.Analyzer) ([]*analysis.Analyzer, error) {
 	selected, err := c.Configure(all)
 	if err != nil || len(c.Exclude) == 0 {
@@ -60,9 +70,10 @@ func (c *Config) Apply(all []*analysis.Analyzer) ([]*analysis.Analyzer, error) {
 	return selected, nil
 }
 
-// Configure is Apply for a driver that calls Excludes itself. It returns members of all.
+// Configure gives the model its hints, and returns a new analyzer for each rule of all that has a form on.
+// The driver calls Excludes itself.
 func (c *Config) Configure(all []*analysis.Analyzer) ([]*analysis.Analyzer, error) {
-	selected, err := c.selectRules(all)
+	chosen, err := c.choice(all)
 	if err != nil {
 		return nil, err
 	}
@@ -71,62 +82,19 @@ func (c *Config) Configure(all []*analysis.Analyzer) ([]*analysis.Analyzer, erro
 			return nil, fmt.Errorf("exclude: %q is not a valid glob", glob)
 		}
 	}
-	for _, analyzer := range all {
-		if err := analyzer.Flags.Set("strict", strconv.FormatBool(c.Strict)); err != nil {
-			return nil, err
-		}
-	}
-	model.Hints.Idempotent, model.Hints.External = c.Idempotent, c.External
-	model.Hints.Retries, model.Hints.BestEffort = c.Retries, c.BestEffort
-	return selected, nil
-}
-
-func (c *Config) selectRules(all []*analysis.Analyzer) ([]*analysis.Analyzer, error) {
-	enable, err := RuleNames(c.Enable, all)
-	if err != nil {
-		return nil, err
-	}
-	disable, err := RuleNames(c.Disable, all)
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range enable {
-		if slices.Contains(disable, name) {
-			return nil, fmt.Errorf("%q is both enabled and disabled", name)
-		}
-	}
 	var selected []*analysis.Analyzer
 	for _, analyzer := range all {
-		byDefault := !rule.Of(analyzer).IsOptional() || slices.Contains(enable, allRules)
-		turnedOff := slices.Contains(disable, analyzer.Name) || slices.Contains(disable, allRules)
-		if slices.Contains(enable, analyzer.Name) || byDefault && !turnedOff {
-			selected = append(selected, analyzer)
+		definition := rule.Of(analyzer)
+		if forms := chosen.formsOf(definition); len(forms) > 0 {
+			selected = append(selected, definition.Analyzer(rule.Settings{On: forms, Strict: c.Strict, LeaveNolint: c.LeaveNolint}))
 		}
 	}
-	return selected, nil
+	return selected, model.Configure(c.Hints())
 }
 
-// Choose lays the command line's choice of rules over the file's. Each list holds what RuleNames returned.
-func (c *Config) Choose(only, enable, disable []string) error {
-	for _, name := range slices.Concat(only, enable) {
-		if slices.Contains(disable, name) {
-			return fmt.Errorf("%q is both enabled and disabled", name)
-		}
-	}
-	if len(only) > 0 && !slices.Contains(only, allRules) {
-		disable = append(disable, allRules)
-	}
-	enable = slices.Concat(only, enable)
-	if slices.Contains(enable, allRules) || slices.Contains(disable, allRules) {
-		c.Enable, c.Disable = nil, nil
-	}
-	c.Enable = append(without(c.Enable, disable), enable...)
-	c.Disable = append(without(c.Disable, enable), disable...)
-	return nil
-}
-
-func without(names, unwanted []string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(unwanted, strings.ToLower(name)) })
+// Hints returns the settings that shape the model.
+func (c *Config) Hints() model.Hints {
+	return model.Hints{Idempotent: c.Idempotent, External: c.External, Retries: c.Retries, BestEffort: c.BestEffort, Resync: c.Resync}
 }
 
 // SeverityOf returns the severity that a rule has under these settings.

@@ -4,8 +4,10 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
@@ -22,15 +24,15 @@ func discover(t *testing.T, name, content string) (*Config, error) {
 }
 
 func TestSpellings(t *testing.T) {
-	const plain = "disable:\n  - badcall\n  - bigconst\nstrict: true\nfail-on: error\nseverity:\n  crash: warning\nretries: [(*a.com/b.C).D]\n"
+	const plain = "disable:\n  - badcall\n  - bigconst\nstrict: true\nfail-on: error\nseverity:\n  crash: warning\nretries: [(*a.com/b.C).D]\nresync: 1m30s\n"
 	want := Config{
-		Disable: []string{"badcall", "bigconst"}, Strict: true, FailOn: "error",
+		Disable: []string{"badcall", "bigconst"}, Strict: true, FailOn: "error", Resync: 90 * time.Second,
 		Severity: map[string]rule.Severity{"crash": rule.Warning}, Retries: []string{"(*a.com/b.C).D"},
 	}
 	for name, content := range map[string]string{
 		".reconcilelint.yaml": plain,
 		".reconcilelint.yml":  "\ufeff" + strings.ReplaceAll("---\n"+plain+"exclude:\n---\n", "\n", "\r\n"),
-		".ReconcileLint.YAML": "Disable: BadCall, bigconst\nSTRICT: 'yes'\nfail_on: Error\nseverity: {Crash: WARNING}\nretries: (*a.com/b.C).D",
+		".ReconcileLint.YAML": "Disable: BadCall, bigconst\nSTRICT: 'yes'\nfail_on: Error\nseverity: {Crash: WARNING}\nretries: (*a.com/b.C).D\nResync: 90 S",
 	} {
 		got, err := discover(t, name, content)
 		if err != nil {
@@ -54,6 +56,11 @@ func TestErrors(t *testing.T) {
 		"severity:\n  badcall: fatal":       `:2: unknown severity "fatal"`,
 		"strict: true\nStrict: false":       `:2: "strict" is already set on line 1`,
 		"strict: maybe":                     `:1: expected true or false`,
+		"resync: 180":                       `:1: resync: expected a period with its unit, such as 30s, 3m or 1h, not "180"`,
+		"resync: -3m":                       "expected a period",
+		"enable: badcall/defered":           `:1: unknown form "badcall/defered"; the nearest is "badcall/deferred"`,
+		"enable: badcal/deferred":           `unknown rule "badcal"; the nearest is "badcall"`,
+		"enable: badcall/strict":            "the setting strict",
 		"strict:true":                       "with a space after the colon",
 		"baseline: [a, b]":                  ":1: expected a single value",
 		"enable:\n\t- badcall":              "has tabs",
@@ -92,12 +99,46 @@ func TestChoiceOfRules(t *testing.T) {
 	}
 }
 
+func TestChoiceOfForms(t *testing.T) {
+	const direct, deferred = "badcall/direct", "badcall/deferred"
+	for _, test := range []struct{ fileEnable, fileDisable, only, enable, disable, want string }{
+		{want: "direct"},
+		{enable: "badcall", want: "direct deferred"},
+		{enable: "all", want: "direct deferred"},
+		{only: "badcall", want: "direct deferred"},
+		{enable: deferred, want: "direct deferred"},
+		{only: deferred, want: "deferred"},
+		{disable: direct, want: ""},
+		{enable: "all", disable: direct, want: "deferred"},
+		{fileEnable: deferred, fileDisable: "badcall", want: "deferred"},
+		{fileEnable: deferred, disable: "badcall", want: ""},
+		{fileDisable: direct, enable: "badcall", want: "direct deferred"},
+		{fileEnable: "badcall", disable: deferred, want: "direct"},
+	} {
+		c := &Config{Enable: SplitList(test.fileEnable), Disable: SplitList(test.fileDisable)}
+		if err := c.Choose(SplitList(test.only), SplitList(test.enable), SplitList(test.disable)); err != nil {
+			t.Fatal(err)
+		}
+		selected, err := c.Apply(testrules.All)
+		got := ""
+		if Includes(selected, "badcall") {
+			got = strings.Join(rule.InstanceOf(selected[0]).On, " ")
+		}
+		if err != nil || got != test.want {
+			t.Errorf("%+v: got %q, %v", test, got, err)
+		}
+	}
+	if shared := rule.InstanceOf(testrules.All[0]).On; !slices.Equal(shared, []string{"direct"}) {
+		t.Errorf("the shared analyzer now has the forms %q", shared)
+	}
+}
+
 func TestHintsReachTheModel(t *testing.T) {
-	c := &Config{Idempotent: []string{"a.I"}, External: []string{"a.E"}, Retries: []string{"a.R"}, BestEffort: []string{"a.B"}}
+	c := &Config{Idempotent: []string{"a.I"}, External: []string{"a.E"}, Retries: []string{"a.R"}, BestEffort: []string{"a.B"}, Resync: 3 * time.Minute}
 	if _, err := c.Apply(testrules.All); err != nil {
 		t.Fatal(err)
 	}
-	for flag, want := range map[string]string{"idempotent": "a.I", "external": "a.E", "retries": "a.R", "besteffort": "a.B"} {
+	for flag, want := range map[string]string{"idempotent": "a.I", "external": "a.E", "retries": "a.R", "besteffort": "a.B", "resync": "3m0s"} {
 		if got := model.Analyzer.Flags.Lookup(flag).Value.String(); got != want {
 			t.Errorf("%s is %q, want %q", flag, got, want)
 		}

@@ -76,7 +76,7 @@ func Load(file string, all []*analysis.Analyzer) (*Config, error) {
 	if err := p.parse(content); err != nil {
 		return nil, err
 	}
-	if _, err := p.config.selectRules(all); err != nil {
+	if _, err := p.config.choice(all); err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	return p.config, nil

@@ -7,21 +7,47 @@ import (
 
 	"github.com/agnivade/levenshtein"
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
 const allRules = "all"
 
-// RuleNames checks a list of rule names, in which "all" is allowed, and spells them as the rules do.
+// RuleNames checks a list of RULE, RULE/FORM and "all", and spells them as the rules do.
 func RuleNames(names []string, all []*analysis.Analyzer) ([]string, error) {
 	var checked []string
 	for _, name := range names {
-		name, err := OneOf("rule", name, append(namesOf(all), allRules))
+		name, err := ruleOrForm(name, all)
 		if err != nil {
 			return nil, err
 		}
 		checked = append(checked, name)
 	}
 	return checked, nil
+}
+
+func ruleOrForm(name string, all []*analysis.Analyzer) (string, error) {
+	ruleName, form, namesForm := strings.Cut(name, "/")
+	if !namesForm {
+		return OneOf("rule", name, append(namesOf(all), allRules))
+	}
+	analyzer, err := RuleNamed(ruleName, all)
+	if err != nil {
+		return "", err
+	}
+	if fold(form) == rule.StrictForm {
+		return "", fmt.Errorf("%q cannot be chosen by name; -strict, or the setting strict, turns on the strict forms", name)
+	}
+	var valid []string
+	for _, form := range rule.Of(analyzer).Forms {
+		valid = append(valid, rule.Qualified(analyzer.Name, form.Name))
+	}
+	return OneOf("form", name, valid)
+}
+
+// Includes reports whether one of the analyzers has that name.
+func Includes(analyzers []*analysis.Analyzer, name string) bool {
+	return slices.Contains(namesOf(analyzers), name)
 }
 
 // RuleNamed finds one rule.

@@ -85,6 +85,7 @@ func (p *parser) settings(root *yaml.Node) error {
 		"strict":     func(node *yaml.Node) error { return scalar(p, node, &c.Strict, parseBool) },
 		"fail-on":    func(node *yaml.Node) error { return scalar(p, node, &c.FailOn, ParseThreshold) },
 		"baseline":   func(node *yaml.Node) error { return scalar(p, node, &c.Baseline, p.path) },
+		"resync":     func(node *yaml.Node) error { return scalar(p, node, &c.Resync, ParseResync) },
 		"severity":   p.severities,
 	}
 	return p.mapping(root, "key", slices.Sorted(maps.Keys(readers)), func(key string, value *yaml.Node) error {

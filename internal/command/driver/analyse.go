@@ -25,6 +25,9 @@ func (r *run) analyse(u *unit, checked *typecheck.Checked, files []typecheck.Fil
 	if u.Root {
 		r.lint(p, files)
 	}
+	if u.isAsked {
+		r.askEndings(p)
+	}
 	u.addProblems(modelled.Problems)
 }
 
@@ -50,21 +53,31 @@ func (r *run) lint(p *passes, files []typecheck.File) {
 			u.result.Problems = append(u.result.Problems, outcome.Problem{Package: u.Path, Message: err.Error()})
 			continue
 		}
+		definition := rule.Of(analyzer)
 		for _, finding := range emitted.Findings {
-			converted := newFinding(rule.Of(analyzer), u.Path, finding)
+			converted := newFinding(definition, u.Path, finding, outcome.Reported)
 			if len(finding.Fixes) > 0 {
 				converted.Fix = newFix(r.checker.Fset, u, files, finding.Fixes[0])
 			}
 			u.result.Findings = append(u.result.Findings, converted)
 		}
+		hide := func(findings []report.Finding, status outcome.Status) {
+			for _, finding := range findings {
+				u.result.Findings = append(u.result.Findings, newFinding(definition, u.Path, finding, status))
+			}
+		}
+		hide(emitted.Off, outcome.Off)
+		hide(emitted.Suppressed, outcome.Suppressed)
+		hide(emitted.Undecided, outcome.Undecided)
 		u.addProblems(emitted.Problems)
 		u.result.Directives = append(u.result.Directives, emitted.Directives...)
 	}
 }
 
-func newFinding(definition *rule.Rule, pkg string, finding report.Finding) outcome.Finding {
+func newFinding(definition *rule.Rule, pkg string, finding report.Finding, status outcome.Status) outcome.Finding {
 	converted := outcome.Finding{
-		Rule: definition.Name, Severity: definition.Severity, Message: finding.Message, At: finding.At, Package: pkg,
+		Rule: definition.Name, Form: finding.Form, Subject: finding.Subject, Status: status, Severity: definition.Severity,
+		Message: finding.Message, At: finding.At, Premises: finding.Premises, Package: pkg,
 	}
 	for _, step := range finding.Trace {
 		if step.At.IsValid() {

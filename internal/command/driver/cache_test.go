@@ -12,11 +12,15 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/command/cache"
 	"github.com/reconcilelint/reconcilelint/internal/command/load"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 	"github.com/reconcilelint/reconcilelint/internal/testkit/testrules"
@@ -173,6 +177,9 @@ func TestCacheNeverChangesAnAnswer(t *testing.T) {
 		if random.IntN(5) == 0 {
 			options.Rules = testrules.All[:1]
 		}
+		if step%5 == 2 {
+			options.Endings = &EndingsQuestion{Line: &query.Line{File: filepath.Join(m.dir, "p3", "a.go"), Line: 1}}
+		}
 		graph := m.list(mostly(random, "", "extra"), mostly(random, "./...", fmt.Sprintf("./p%d", random.IntN(packageCount))))
 		want, fullWork := m.lint(graph, options)
 		options.Cache = cache.Open(cacheDir)
@@ -192,10 +199,7 @@ func TestCacheNeverChangesAnAnswer(t *testing.T) {
 
 func TestOnlyWhatChangedIsRedone(t *testing.T) {
 	var analysed atomic.Int64
-	counter := rule.New(&rule.Rule{Name: "counter", Check: func(*rule.Context) []report.Finding {
-		analysed.Add(1)
-		return nil
-	}})
+	counter := rule.New(&rule.Rule{Name: "counter", Check: func(*rule.Context) { analysed.Add(1) }})
 	m, options := newModule(t), Options{Rules: []*analysis.Analyzer{counter}, Cache: cache.Open(t.TempDir())}
 	expect := func(when string, wantAnalysed, wantLoaded int) {
 		t.Helper()
@@ -208,6 +212,22 @@ func TestOnlyWhatChangedIsRedone(t *testing.T) {
 	expect("with nothing changed", 0, 0)
 	m.write("p4/a.go", importing(4, 3, 1, ""))
 	expect("after an edit", 2, packageCount+1)
+}
+
+func TestResyncReachesTheModelPastTheCache(t *testing.T) {
+	echo := rule.New(&rule.Rule{Name: "echo", Check: func(c *rule.Context) {
+		period := c.Pass.ResultOf[model.Analyzer].(*model.Package).Resync
+		c.Report(report.Finding{At: source.At(c.Pass.Fset, c.Pass.Files[0].Package), Message: "every " + period.String()})
+	}})
+	m, options := newModule(t), Options{Rules: []*analysis.Analyzer{echo}, Cache: cache.Open(t.TempDir())}
+	for _, period := range []time.Duration{3 * time.Minute, time.Hour, 0} {
+		if err := model.Configure(model.Hints{Resync: period}); err != nil {
+			t.Fatal(err)
+		}
+		if got, _ := m.lint(m.list(""), options); strings.Count(got, "every "+period.String()) != packageCount {
+			t.Errorf("with a resync of %s:\n%s", period, got)
+		}
+	}
 }
 
 func TestStoredTypesMeetSource(t *testing.T) {

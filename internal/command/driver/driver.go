@@ -21,8 +21,10 @@ import (
 
 // Options says what to run.
 type Options struct {
-	// Rules are analyzers made by rule.New, with their flags set. With none, only the model is built.
+	// Rules are analyzers of rules, with their settings. With none, only the model is built.
 	Rules []*analysis.Analyzer
+	// Endings, if set, is answered too.
+	Endings *EndingsQuestion
 	// Cache may be nil.
 	Cache *cache.Cache
 	// Progress, if set, is told how many of the packages with work to do are done.
@@ -79,6 +81,7 @@ func Run(ctx context.Context, graph *load.Graph, options Options) (*outcome.Run,
 func newRun(graph *load.Graph, options Options) *run {
 	r := &run{Options: options, graph: graph, known: map[string]*types.Package{"unsafe": types.Unsafe}}
 	r.units, r.unitOf = makeUnits(graph)
+	r.markAsked()
 	r.checker = &typecheck.Checker{
 		Fset:    token.NewFileSet(),
 		Sizes:   types.SizesFor("gc", graph.Env.GOARCH),

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -33,10 +34,26 @@ func (r *run) gather() *outcome.Run {
 		}
 		g.reportDeadDirectives()
 	}
-	slices.SortFunc(g.Findings, outcome.Finding.Compare)
-	g.Findings = slices.CompactFunc(g.Findings, func(a, b outcome.Finding) bool { return a.Compare(b) == 0 })
-	g.files.identify(g.Findings)
+	g.contain("the check of premises", func() {
+		view := model.ModuleView(r.firstPartyFacts())
+		for _, finding := range g.All() {
+			review(finding, view.Check)
+		}
+		g.Endings = r.mergedEndings(view.Check)
+	})
+	g.Refile()
+	g.files.identify(g.All())
 	return &g.Run
+}
+
+// firstPartyFacts includes those of the packages that are only imported.
+func (r *run) firstPartyFacts() (facts []*model.Fact) {
+	for _, u := range r.units {
+		if u.fact != nil {
+			facts = append(facts, u.fact)
+		}
+	}
+	return facts
 }
 
 func (g *gathering) add(u *unit) {
@@ -50,6 +67,9 @@ func (g *gathering) add(u *unit) {
 	}
 	if u.result.Linted {
 		g.Linted = append(g.Linted, u.Path)
+		if !slices.Contains(g.Modules, u.Module.Path) {
+			g.Modules = append(g.Modules, u.Module.Path)
+		}
 		g.Findings = append(g.Findings, u.result.Findings...)
 		g.directives = append(g.directives, u.result.Directives...)
 		g.files.add(u)
@@ -69,24 +89,32 @@ func (g *gathering) contain(what string, do func()) {
 }
 
 func (g *gathering) checkModule(analyzer *analysis.Analyzer) {
-	definition := rule.Of(analyzer)
-	if definition.CheckModule == nil {
+	instance := rule.InstanceOf(analyzer)
+	if instance.CheckModule == nil {
 		return
 	}
-	strict := analyzer.Flags.Lookup("strict").Value.String() == "true"
-	for _, finding := range definition.CheckModule(model.ModuleView(g.facts), strict) {
+	for _, finding := range instance.CheckModule(model.ModuleView(g.facts), instance.Strict) {
 		file := g.files.open(finding.At.File)
-		if file != nil && source.IsHandWritten(finding.At.File, file.syntax) && !g.directives.Suppress(definition.Name, finding.At) {
-			g.Findings = append(g.Findings, newFinding(definition, file.unit.Path, finding))
+		if file == nil || !source.IsHandWritten(finding.At.File, file.Syntax) {
+			continue
 		}
+		// A finding with no form would pass for a complaint about a directive.
+		finding.Form = cmp.Or(finding.Form, instance.Forms[0].Name)
+		status := outcome.Reported
+		if g.directives.Suppress(instance.Name, finding.Form, finding.At) {
+			status = outcome.Suppressed
+		} else if instance.IsOff(finding.Form) {
+			status = outcome.Off
+		}
+		g.Findings = append(g.Findings, newFinding(instance.Rule, file.unit.Path, finding, status))
 	}
 }
 
 func (g *gathering) reportDeadDirectives() {
-	for _, directive := range g.directives {
-		if u := g.files.unitOf[directive.At.File]; u != nil && directive.IsDead() {
+	for _, directive := range g.directives.Dead() {
+		if u := g.files.unitOf[directive.At.File]; u != nil {
 			g.Findings = append(g.Findings, outcome.Finding{
-				Rule: directive.Rule, Severity: rule.Warning, Message: directive.Complaint(), At: directive.At, Package: u.Path,
+				Rule: directive.Rule, Subject: directive.Name, Severity: rule.Warning, Message: directive.Complaint(), At: directive.At, Package: u.Path,
 			})
 		}
 	}

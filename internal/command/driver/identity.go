@@ -2,14 +2,8 @@ package driver
 
 import (
 	"bytes"
-	"encoding/hex"
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
-	"strconv"
-	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/command/identity"
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 )
 
@@ -17,19 +11,17 @@ import (
 // come from the cache.
 type lintedFiles struct {
 	run    *run
-	fset   *token.FileSet
 	unitOf map[string]*unit
 	parsed map[string]*lintedFile
 }
 
 type lintedFile struct {
-	unit   *unit
-	syntax *ast.File
-	lines  []string
+	*identity.File
+	unit *unit
 }
 
 func newLintedFiles(r *run) *lintedFiles {
-	return &lintedFiles{run: r, fset: token.NewFileSet(), unitOf: map[string]*unit{}, parsed: map[string]*lintedFile{}}
+	return &lintedFiles{run: r, unitOf: map[string]*unit{}, parsed: map[string]*lintedFile{}}
 }
 
 func (l *lintedFiles) add(u *unit) {
@@ -47,64 +39,16 @@ func (l *lintedFiles) open(name string) *lintedFile {
 	var content bytes.Buffer
 	// It was read and parsed before; if it has changed since, read stops the caching.
 	_ = l.run.read(u, name, &content)
-	syntax, _ := parser.ParseFile(l.fset, name, &content, parser.ParseComments|parser.SkipObjectResolution)
-	l.parsed[name] = &lintedFile{unit: u, syntax: syntax, lines: strings.Split(content.String(), "\n")}
+	l.parsed[name] = &lintedFile{identity.Parse(name, content.Bytes()), u}
 	return l.parsed[name]
 }
 
-// identify names each finding in a way that survives moved lines. The findings are in order.
-func (l *lintedFiles) identify(findings []outcome.Finding) {
-	occurrences := map[string]int{}
-	for i := range findings {
-		f := &findings[i]
+// identify describes each finding in a way that survives moved lines and new wording.
+func (l *lintedFiles) identify(findings []*outcome.Finding) {
+	for _, f := range findings {
 		if file := l.open(f.At.File); file != nil {
-			f.Function, f.Near = l.declarationAt(file.syntax, f.At.Line), near(file.lines, f.At.Line)
-		}
-		identity := strings.Join([]string{f.Rule, f.Package, f.Function, f.Message}, "\x00")
-		occurrences[identity]++
-		sum := newHasher().text(identity, strconv.Itoa(occurrences[identity])).sum()
-		f.Fingerprint = hex.EncodeToString(sum[:16])
-	}
-}
-
-func (l *lintedFiles) declarationAt(syntax *ast.File, line int) string {
-	holds := func(node ast.Node) bool {
-		return l.fset.PositionFor(node.Pos(), false).Line <= line && line <= l.fset.PositionFor(node.End(), false).Line
-	}
-	for _, declaration := range syntax.Decls {
-		switch declaration := declaration.(type) {
-		case *ast.FuncDecl:
-			if holds(declaration) {
-				return receiverPrefix(declaration) + declaration.Name.Name
-			}
-		case *ast.GenDecl:
-			for _, spec := range declaration.Specs {
-				if value, ok := spec.(*ast.ValueSpec); ok && holds(value) {
-					return value.Names[0].Name
-				}
-			}
+			f.Function, f.Site = file.Function(f.At.Line), file.Site(f.At, f.Trace)
 		}
 	}
-	return ""
-}
-
-func receiverPrefix(function *ast.FuncDecl) string {
-	if function.Recv.NumFields() == 0 {
-		return ""
-	}
-	name, _, _ := strings.Cut(strings.Trim(types.ExprString(function.Recv.List[0].Type), "(*)"), "[")
-	return name + "."
-}
-
-// near has one byte of hash for a line and for each line of code above it, nearest first.
-// The longer the prefix that two findings share, the more of their surroundings is the same.
-func near(lines []string, line int) string {
-	const depth = 4
-	var hashes []byte
-	for i := min(line, len(lines)) - 1; i >= 0 && len(hashes) < depth; i-- {
-		if code := strings.Join(strings.Fields(lines[i]), ""); code != "" && !strings.HasPrefix(code, "//") {
-			hashes = append(hashes, newHasher().text(code).sum()[0])
-		}
-	}
-	return hex.EncodeToString(hashes)
+	identity.Fingerprint(findings)
 }

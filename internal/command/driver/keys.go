@@ -53,7 +53,7 @@ func (r *run) computeKeys(ctx context.Context) (cache.Key, error) {
 	env := r.graph.Env
 	platform := newHasher().key(build).text(env.GOVERSION, env.GOOS, env.GOARCH, env.GOEXPERIMENT, env.CgoEnabled).sum()
 	r.settings = settingsKey(r.Rules)
-	whole := newHasher().text("run", fmt.Sprint(r.graph.WholeModule)).text(r.graph.Unmatched...).key(r.settings)
+	whole := newHasher().text("run", fmt.Sprint(r.graph.WholeModule), r.Endings.String()).text(r.graph.Unmatched...).key(r.settings)
 	for _, u := range r.units {
 		u.key = packageKey(platform, u)
 		whole.key(u.key).text(fmt.Sprint(u.Root))
@@ -90,7 +90,11 @@ func packageKey(platform cache.Key, u *unit) cache.Key {
 func (u *unit) typesKey() cache.Key { return newHasher().text("types").key(u.key).sum() }
 
 func (r *run) resultKey(u *unit) cache.Key {
-	return newHasher().text("result").key(u.key).key(r.settings).sum()
+	question := ""
+	if u.isAsked {
+		question = r.Endings.String()
+	}
+	return newHasher().text("result", question).key(u.key).key(r.settings).sum()
 }
 
 func (r *run) functionsKey(u *unit) cache.Key {

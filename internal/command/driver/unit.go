@@ -10,6 +10,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/command/load"
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/command/typecheck"
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/rule/suppress"
@@ -24,6 +25,8 @@ type unit struct {
 	storesTypes bool
 	// isImported is set when some package imports this one. Otherwise its functions are not stored.
 	isImported bool
+	// isAsked is set when the question about endings is put to this package.
+	isAsked bool
 
 	// key is the hash of the package's source and of all that it imports.
 	key cache.Key
@@ -55,10 +58,12 @@ type unit struct {
 
 // packageResult is what the analysis of one package gave.
 type packageResult struct {
-	Linted     bool
+	Linted bool
+	// Findings holds those of every status.
 	Findings   []outcome.Finding
 	Directives suppress.Directives
 	Problems   []outcome.Problem
+	Endings    []digest.Ending
 }
 
 func makeUnits(graph *load.Graph) ([]*unit, map[*load.Package]*unit) {

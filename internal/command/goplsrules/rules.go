@@ -4,7 +4,6 @@ package goplsrules
 import (
 	"crypto/sha256"
 	"fmt"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -29,16 +28,17 @@ func Load(dir string) []Rule {
 	var rules []Rule
 	settings, err := config.Discover(dir, analyzers.All())
 	if err == nil {
+		model.Analyzer.Name += nameSuffix(fmt.Sprintf("%#v", settings.Hints()))
 		rules, err = configured(settings)
 	}
-	model.Analyzer.Name += nameSuffix(fmt.Sprintf("%#v", model.Hints))
 	return append(rules, Rule{Analyzer: settingsAnalyzer(settings, err)})
 }
 
 func nameSuffix(settings string) string { return fmt.Sprintf("_%.6x", sha256.Sum256([]byte(settings))) }
 
+// configured gives a rule that is off all its forms, since it runs only if the editor names it.
 func configured(settings *config.Config) ([]Rule, error) {
-	on, err := settings.Configure(analyzers.All())
+	on, err := settings.Apply(analyzers.All())
 	if err != nil {
 		return nil, err
 	}
@@ -46,9 +46,13 @@ func configured(settings *config.Config) ([]Rule, error) {
 	everything.Enable, everything.Disable = []string{"all"}, nil
 	all, err := everything.Apply(analyzers.All())
 	var rules []Rule
+	for _, analyzer := range on {
+		rules = append(rules, Rule{Analyzer: analyzer})
+	}
 	for _, analyzer := range all {
-		isOn := slices.ContainsFunc(on, func(other *analysis.Analyzer) bool { return other.Name == analyzer.Name })
-		rules = append(rules, Rule{Analyzer: analyzer, Off: !isOn})
+		if !config.Includes(on, analyzer.Name) {
+			rules = append(rules, Rule{Analyzer: analyzer, Off: true})
+		}
 	}
 	return rules, err
 }

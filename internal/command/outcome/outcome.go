@@ -13,17 +13,20 @@ import (
 
 // Run is all that one run found. File names in it are absolute.
 type Run struct {
-	Findings    []Finding
-	Problems    []Problem
-	Controllers []digest.Controller
+	// Findings lists what is reported, and Hidden the rest.
+	Findings, Hidden []Finding
+	Problems         []Problem
+	Controllers      []digest.Controller
+	// Endings answers the run's question about endings, if it had one.
+	Endings []Ending
 	// Linted lists the import paths of the packages that the rules ran on.
 	Linted []string
 	// WholeModule is set when every package of the module was linted.
 	WholeModule bool
 	// NestedModules lists the folders that were passed over because they are other modules.
 	NestedModules []string
-	// Baselined counts the findings that a baseline held back.
-	Baselined int
+	// Modules has the paths of the modules that were linted.
+	Modules []string
 	// Stale lists the entries of the baseline that match no finding. They have no place.
 	Stale []Finding
 }
@@ -41,26 +44,58 @@ func (r *Run) Resolved() int {
 
 // Finding is one finding of one rule.
 type Finding struct {
-	Rule     string
+	Rule string
+	// Form is empty for a complaint about a directive.
+	Form string
+	// Subject tells apart the causes that share one place.
+	Subject  string
+	Status   Status
 	Severity rule.Severity
 	Message  string
 	At       source.Position
 	Trace    []report.Step
+	// Premises holds alternatives. The finding stands while all the premises of one of them hold.
+	Premises [][]digest.Premise
 	// Fix is nil unless one edit is clearly right.
 	Fix *Fix
 	// Package is the import path, and Function the declaration that holds the finding.
 	Package  string
 	Function string
-	// Near hashes the code that leads up to the finding. Of findings that are otherwise alike,
-	// those with the longest common prefix are most likely the same.
-	Near string
-	// Fingerprint names the finding from run to run. It holds no line number.
+	Site     Site
+	// Fingerprint names the finding from run to run. It holds neither a line number nor any wording.
 	Fingerprint string
+}
+
+// Site describes the code of a finding, by which it is known again after an edit or an upgrade.
+type Site struct {
+	// Near hashes the finding's line and those above it. The longer the prefix that two share, the more of them are the same.
+	Near string
+	// Traced has the Near of each step of the trace.
+	Traced []string
+	// Code hashes the finding's statement and the conditions that lead to it.
+	Code string
+	// Calls names what that statement and its nearest condition call, and AllCalls what the whole function does.
+	Calls, AllCalls []string
+}
+
+// Name spells the finding's form as users do.
+func (f Finding) Name() string {
+	if f.Form == "" {
+		return f.Rule
+	}
+	return rule.Qualified(f.Rule, f.Form)
 }
 
 // Compare gives findings their fixed order.
 func (f Finding) Compare(g Finding) int {
-	return cmp.Or(f.At.Compare(g.At), cmp.Compare(f.Rule, g.Rule), cmp.Compare(f.Message, g.Message))
+	return cmp.Or(f.At.Compare(g.At), cmp.Compare(f.Rule, g.Rule), cmp.Compare(f.Message, g.Message), cmp.Compare(f.Status, g.Status))
+}
+
+// Ending is a way in which a controller's pass ends.
+type Ending struct {
+	digest.Ending
+	// ControllerName is as the map shows it.
+	ControllerName string
 }
 
 // Fix is a set of edits to one file, to be made together or not at all.

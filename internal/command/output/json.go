@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
@@ -17,9 +18,17 @@ type jsonReport struct {
 		Found    int `json:"found"`
 		Resolved int `json:"resolved"`
 	} `json:"controllers"`
-	Baselined     int         `json:"baselined,omitempty"`
-	StaleBaseline []jsonStale `json:"staleBaseline,omitempty"`
-	NestedModules []string    `json:"nestedModules,omitempty"`
+	NotShown      jsonNotShown `json:"notShown"`
+	Baselined     int          `json:"baselined,omitempty"`
+	StaleBaseline []jsonStale  `json:"staleBaseline,omitempty"`
+	NestedModules []string     `json:"nestedModules,omitempty"`
+}
+
+type jsonNotShown struct {
+	Off        int `json:"off"`
+	Suppressed int `json:"suppressed"`
+	Baselined  int `json:"baselined"`
+	Unknown    int `json:"unknown"`
 }
 
 type jsonStale struct {
@@ -31,6 +40,7 @@ type jsonStale struct {
 
 type jsonFinding struct {
 	Rule     string        `json:"rule"`
+	Form     string        `json:"form,omitempty"`
 	Severity rule.Severity `json:"severity"`
 	Message  string        `json:"message"`
 	JSONPlace
@@ -69,28 +79,38 @@ func (p *Printer) JSONPlace(at source.Position) JSONPlace {
 	return JSONPlace{File: p.Path(at.File), Line: at.Line, Column: max(at.Column, 1)}
 }
 
+func (p *Printer) jsonSteps(steps []digest.Step) []jsonStep {
+	converted := []jsonStep{}
+	for _, step := range steps {
+		converted = append(converted, jsonStep{p.JSONPlace(step.At), step.Message})
+	}
+	return converted
+}
+
+func (p *Printer) jsonFinding(finding *outcome.Finding) jsonFinding {
+	converted := jsonFinding{
+		Rule: finding.Rule, Form: finding.Form, Severity: finding.Severity, Message: finding.Message, JSONPlace: p.JSONPlace(finding.At),
+		Package: finding.Package, Function: finding.Function, Related: p.jsonSteps(finding.Trace), Fingerprint: finding.Fingerprint,
+	}
+	if finding.Fix != nil {
+		converted.Fix = finding.Fix.Message
+	}
+	return converted
+}
+
 func (p *Printer) json(w io.Writer, run *outcome.Run) error {
 	report := jsonReport{Version: 1, Findings: []jsonFinding{}, Problems: []jsonProblem{}}
 	report.Controllers.Found, report.Controllers.Resolved = len(run.Controllers), run.Resolved()
-	for _, finding := range run.Findings {
-		entry := jsonFinding{
-			Rule: finding.Rule, Severity: finding.Severity, Message: finding.Message, JSONPlace: p.JSONPlace(finding.At),
-			Package: finding.Package, Function: finding.Function, Related: []jsonStep{}, Fingerprint: finding.Fingerprint,
-		}
-		for _, step := range finding.Trace {
-			entry.Related = append(entry.Related, jsonStep{p.JSONPlace(step.At), step.Message})
-		}
-		if finding.Fix != nil {
-			entry.Fix = finding.Fix.Message
-		}
-		report.Findings = append(report.Findings, entry)
+	for i := range run.Findings {
+		report.Findings = append(report.Findings, p.jsonFinding(&run.Findings[i]))
 	}
 	for _, problem := range run.Problems {
 		report.Problems = append(report.Problems, jsonProblem{
 			problem.Package, p.shorten(problem.Message), problem.AlsoMissing, problem.Blocked, problem.Tolerated,
 		})
 	}
-	report.Baselined = run.Baselined
+	report.NotShown = jsonNotShown(run.NotShown())
+	report.Baselined = report.NotShown.Baselined
 	for _, stale := range run.Stale {
 		report.StaleBaseline = append(report.StaleBaseline, jsonStale{stale.Package, stale.Function, stale.Rule, stale.Message})
 	}

@@ -68,13 +68,15 @@ func (s *sarifWriter) invocation(run *outcome.Run) sarifInvocation {
 
 func (s *sarifWriter) result(finding *outcome.Finding) sarifResult {
 	result := sarifResult{
-		RuleID:              finding.Rule,
-		RuleIndex:           slices.IndexFunc(s.Rules, func(r *rule.Rule) bool { return r.Name == finding.Rule }),
-		Level:               string(finding.Severity),
-		Message:             plainMessage(finding.Message),
-		Locations:           []sarifLocation{s.location(finding.At, "")},
-		PartialFingerprints: map[string]string{"reconcilelint/v1": finding.Fingerprint},
+		RuleID:    finding.Rule,
+		RuleIndex: slices.IndexFunc(s.Rules, func(r *rule.Rule) bool { return r.Name == finding.Rule }),
+		Level:     string(finding.Severity),
+		Message:   plainMessage(finding.Message),
+		Locations: []sarifLocation{s.location(finding.At, "")},
+		// The first key stays for the scripts that read it.
+		PartialFingerprints: map[string]string{"reconcilelint/v1": finding.Fingerprint, "reconcilelint/v2": finding.Fingerprint},
 	}
+	result.Properties.Form = finding.Form
 	if len(finding.Trace) == 0 {
 		return result
 	}

@@ -59,6 +59,9 @@ type sarifResult struct {
 	RelatedLocations    []sarifLocation   `json:"relatedLocations,omitempty"`
 	CodeFlows           []sarifCodeFlow   `json:"codeFlows,omitempty"`
 	PartialFingerprints map[string]string `json:"partialFingerprints"`
+	Properties          struct {
+		Form string `json:"form"`
+	} `json:"properties,omitzero"`
 }
 
 type sarifLocation struct {

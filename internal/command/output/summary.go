@@ -69,8 +69,9 @@ func Summary(run *outcome.Run) string {
 		findings = fmt.Sprintf("%s (%s, %s)", Count(total, "finding"), Count(errors, "error"), Count(total-errors, "warning"))
 	}
 	findings += " in " + Count(len(run.Linted), "package")
-	if run.Baselined > 0 {
-		findings += fmt.Sprintf(", beside %d in the baseline", run.Baselined)
+	hidden := run.NotShown()
+	if hidden.Baselined > 0 {
+		findings += fmt.Sprintf(", beside %d in the baseline", hidden.Baselined)
 	}
 	controllers := "no controllers found"
 	if found := len(run.Controllers); found > 0 {
@@ -79,7 +80,24 @@ func Summary(run *outcome.Run) string {
 			controllers += ` ("reconcilelint map" says what is missing)`
 		}
 	}
-	return findings + "; " + controllers
+	return findings + "; " + controllers + notShown(hidden)
+}
+
+func notShown(hidden outcome.NotShown) string {
+	var parts []string
+	if hidden.Off > 0 {
+		parts = append(parts, fmt.Sprintf("%d in forms that are off", hidden.Off))
+	}
+	if hidden.Suppressed > 0 {
+		parts = append(parts, fmt.Sprintf("%d suppressed", hidden.Suppressed))
+	}
+	if hidden.Unknown > 0 {
+		parts = append(parts, Count(hidden.Unknown, "unknown ending"))
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return "; not shown: " + strings.Join(parts, ", ")
 }
 
 // StaleEntries names the entries of a baseline that no finding matches.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -78,12 +79,21 @@ func (p *Printer) text(w io.Writer, run *outcome.Run) error {
 				fmt.Fprintln(out, gutter(strconv.Itoa(step.At.Line))+code)
 			}
 		}
+		if p.hasSiblingForms(finding) {
+			fmt.Fprintf(out, "  form: %s\n", finding.Name())
+		}
 		if finding.Fix != nil {
 			fmt.Fprintf(out, "  fix (-fix applies it): %s\n", OneLine(finding.Fix.Message))
 		}
 		fmt.Fprintln(out)
 	}
 	return out.Flush()
+}
+
+// hasSiblingForms reports whether the finding's form says more than its rule does.
+func (p *Printer) hasSiblingForms(f *outcome.Finding) bool {
+	hasSeveral := slices.ContainsFunc(p.Rules, func(r *rule.Rule) bool { return r.Name == f.Rule && len(r.Forms) > 1 })
+	return f.Form == rule.StrictForm || f.Form != "" && hasSeveral
 }
 
 // sourceFiles reads each file once.

@@ -31,14 +31,18 @@ func run(pass *analysis.Pass) (any, error) {
 	if !IsFirstParty(pass) {
 		return p, nil
 	}
-	p.Module = pass.Module.Path
+	hints, err := hintsOf(&pass.Analyzer.Flags)
+	if err != nil {
+		return nil, err
+	}
+	p.Module, p.Resync = pass.Module.Path, hints.Resync
 	start := source.At(pass.Fset, pass.Files[0].Package)
 	p.Problems.Contain("the imports of package "+pass.Pkg.Name(), start, func() { p.readImports(pass) })
 	fact := &Fact{Controllers: p.Imported, Caches: p.Caching.Imported.Caches}
 	p.Problems.Contain("package "+pass.Pkg.Name(), start, func() {
 		p.Unit = lower.Summarize(lower.Input{
 			Fset: pass.Fset, Files: pass.Files, Package: pass.Pkg, Info: pass.TypesInfo,
-			Module: p.Module, Hints: configuredHints(), Note: p.Problems.note, Contain: p.Problems.Contain,
+			Module: p.Module, Hints: hints.byFunction(), Note: p.Problems.note, Contain: p.Problems.Contain,
 		}, p.Program)
 		p.Setup = wiring.Discover(p.Unit, p.Program, p.Problems.Guard)
 		// Following the passes drops the controllers that an import has judged, which still use a cache here.

@@ -32,7 +32,7 @@ func Survey(facts []*Fact) []digest.Controller {
 func merge(lists ...[]digest.Controller) []digest.Controller {
 	all := slices.Concat(lists...)
 	slices.SortStableFunc(all, func(x, y digest.Controller) int {
-		return cmp.Or(cmp.Compare(x.ID, y.ID), cmp.Compare(len(y.Watches), len(x.Watches)), cmp.Compare(len(x.Gaps), len(y.Gaps)))
+		return cmp.Or(cmp.Compare(x.ID, y.ID), digest.ByKnowledge(x, y))
 	})
 	return slices.CompactFunc(all, func(x, y digest.Controller) bool { return x.ID == y.ID })
 }

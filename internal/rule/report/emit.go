@@ -16,6 +16,8 @@ import (
 type Emitted struct {
 	// Findings lists what was reported.
 	Findings []Finding
+	// Suppressed lists what a directive covers, and Off the rest of those whose form is off.
+	Suppressed, Off []Finding
 	// Undecided lists what would have been a finding, had its answer not been unknown.
 	Undecided []Finding
 	// Directives lists the package's suppressions of the rule.
@@ -24,35 +26,64 @@ type Emitted struct {
 	Problems model.Problems
 }
 
+// Policy says which of a rule's findings are held back.
+type Policy struct {
+	Target      suppress.Target
+	LeaveNolint bool
+	IsOff       func(form string) bool
+}
+
 // Emit reports, in a fixed order and once each, the findings that lie in the files of pass.
-// It leaves out those in tests and generated files, and those that a comment suppresses.
-func Emit(pass *analysis.Pass, findings []Finding) *Emitted {
+// It drops those in tests and generated files, and sets aside those that are suppressed or off.
+func Emit(pass *analysis.Pass, policy Policy, findings, undecided []Finding) *Emitted {
 	emitted := new(Emitted)
 	files := map[string]*token.File{}
 	for _, syntax := range pass.Files {
 		if file := pass.Fset.File(syntax.FileStart); file != nil && source.IsHandWritten(file.Name(), syntax) {
 			files[file.Name()] = file
-			emitted.Directives = append(emitted.Directives, suppress.Find(pass.Fset, syntax, pass.Analyzer.Name)...)
+			emitted.Directives = append(emitted.Directives, suppress.Find(pass.Fset, syntax, policy.Target)...)
 		}
 	}
-	findings = slices.DeleteFunc(findings, func(f Finding) bool { return emitted.Directives.Suppress(pass.Analyzer.Name, f.At) })
+	if policy.LeaveNolint {
+		emitted.Directives = slices.DeleteFunc(emitted.Directives, suppress.Directive.IsNolint)
+	}
+	for _, finding := range placed(files, findings) {
+		switch {
+		case emitted.Directives.Suppress(policy.Target.Rule, finding.Form, finding.At):
+			emitted.Suppressed = append(emitted.Suppressed, finding)
+		case policy.IsOff(finding.Form):
+			emitted.Off = append(emitted.Off, finding)
+		default:
+			emitted.Findings = append(emitted.Findings, finding)
+		}
+	}
+	emitted.Undecided = placed(files, undecided)
+	for _, finding := range emitted.Undecided {
+		// A directive is not called unused on the strength of an unknown.
+		emitted.Directives.Suppress(policy.Target.Rule, finding.Form, finding.At)
+	}
 	for _, directive := range emitted.Directives {
-		if directive.LacksReason {
-			findings = append(findings, Finding{At: directive.At, Message: directive.Complaint()})
+		if directive.Flaw != "" {
+			emitted.Findings = append(emitted.Findings, Finding{At: directive.At, Subject: directive.Name, Message: directive.Complaint()})
 		}
 	}
-	slices.SortStableFunc(findings, compare)
-	for _, finding := range slices.CompactFunc(findings, func(a, b Finding) bool { return compare(a, b) == 0 }) {
-		file := files[finding.At.File]
-		if file == nil || !source.In(file, finding.At).IsValid() {
-			continue
-		}
+	emitted.Findings = placed(files, emitted.Findings)
+	for _, finding := range emitted.Findings {
 		pass.Report(analysis.Diagnostic{
-			Pos: source.In(file, finding.At), Message: finding.Message, Related: related(pass, finding.Trace), SuggestedFixes: finding.Fixes,
+			Pos: source.In(files[finding.At.File], finding.At), Category: finding.Form, URL: pass.Analyzer.URL,
+			Message: finding.Message, Related: related(pass, finding.Trace), SuggestedFixes: finding.Fixes,
 		})
-		emitted.Findings = append(emitted.Findings, finding)
 	}
 	return emitted
+}
+
+// placed sorts the findings that lie in files, and drops the repeats.
+func placed(files map[string]*token.File, findings []Finding) []Finding {
+	findings = slices.DeleteFunc(findings, func(f Finding) bool {
+		return files[f.At.File] == nil || !source.In(files[f.At.File], f.At).IsValid()
+	})
+	slices.SortStableFunc(findings, compare)
+	return slices.CompactFunc(findings, func(a, b Finding) bool { return compare(a, b) == 0 })
 }
 
 func compare(a, b Finding) int {

@@ -8,23 +8,19 @@ import (
 // linterName is what golangci-lint calls all the rules together.
 const linterName = "reconcilelint"
 
-// LeaveNolint is set under golangci-lint, which applies //nolint itself. Its nolintlint would
-// call a directive unused if the finding never reached it.
-var LeaveNolint bool
-
-// form is one of the comments that suppress.
-type form string
+// Command is one of the comments that suppress.
+type Command string
 
 const (
-	ignore     form = "lint:ignore"
-	fileIgnore form = "lint:file-ignore"
-	nolint     form = "nolint"
+	ignore     Command = "lint:ignore"
+	fileIgnore Command = "lint:file-ignore"
+	nolint     Command = "nolint"
 )
 
 // comment is a suppression as it is written.
 type comment struct {
-	form form
-	// names holds rules for the lint: forms and linters for nolint, in lower case.
+	command Command
+	// names holds rules, forms or globs for the lint: commands, and linters for nolint, in lower case.
 	names     []string
 	hasReason bool
 }
@@ -39,14 +35,14 @@ func parseComment(text string) (comment, bool) {
 		if list, ok := strings.CutPrefix(rest, ":"); ok {
 			list, _, _ = strings.Cut(list, "//")
 			names, _ := cutNames(list)
-			return comment{form: nolint, names: names}, true
+			return comment{command: nolint, names: names}, true
 		}
-		return comment{form: nolint, names: []string{"all"}}, rest == "" || rest[0] == ' '
+		return comment{command: nolint, names: []string{"all"}}, rest == "" || rest[0] == ' '
 	}
-	for _, form := range []form{ignore, fileIgnore} {
-		if rest, ok := strings.CutPrefix(text, string(form)); ok && rest != "" && (rest[0] == ' ' || rest[0] == '\t') {
+	for _, command := range []Command{ignore, fileIgnore} {
+		if rest, ok := strings.CutPrefix(text, string(command)); ok && rest != "" && (rest[0] == ' ' || rest[0] == '\t') {
 			names, reason := cutNames(rest)
-			return comment{form: form, names: names, hasReason: strings.Trim(reason, "/-: \t") != ""}, true
+			return comment{command: command, names: names, hasReason: strings.Trim(reason, "/-: \t") != ""}, true
 		}
 	}
 	return comment{}, false
@@ -69,9 +65,6 @@ func cutNames(text string) (names []string, rest string) {
 	}
 }
 
-func (c comment) appliesTo(rule string) bool {
-	if c.form == nolint {
-		return !LeaveNolint && (slices.Contains(c.names, linterName) || slices.Contains(c.names, "all"))
-	}
-	return slices.Contains(c.names, rule)
+func (c comment) silencesLinter() bool {
+	return c.command == nolint && (slices.Contains(c.names, linterName) || slices.Contains(c.names, "all"))
 }

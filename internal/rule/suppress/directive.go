@@ -2,72 +2,108 @@
 package suppress
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
 	"math"
+	"slices"
+	"sync"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 )
 
-// Directive is one comment's effect on one rule.
+// Directive is the effect that one name in a comment has on one rule.
 type Directive struct {
-	Rule string
-	At   source.Position
-	// Form is "lint:ignore", "lint:file-ignore" or "nolint".
-	Form string
-	// From and To are the first and last lines that it covers.
-	From, To int
-	// LacksReason is set for a lint: directive without a reason, which covers nothing.
-	LacksReason bool
-	Used        bool
+	Rule    string
+	At      source.Position
+	Command Command
+	// Name is the rule, form or glob that the comment gives.
+	Name string
+	// Forms lists the forms that it covers. Nil stands for all.
+	Forms []string
+	// From and To are the first and last lines that it covers. It also covers Attached, the
+	// line that staticcheck gives it, which can lie above.
+	From, To, Attached int
+	// Flaw says why a lint: directive covers nothing.
+	Flaw string
+	// MayIdle is set for one that need not suppress anything in this run.
+	MayIdle bool
+	Used    bool
 }
 
-// Directives is those of one package.
+// Directives is those of one package or more.
 type Directives []Directive
 
 // Find returns the directives of a file that apply to a rule.
-func Find(fset *token.FileSet, file *ast.File, rule string) Directives {
+func Find(fset *token.FileSet, file *ast.File, target Target) Directives {
+	attached := sync.OnceValue(func() map[*ast.Comment]int { return attachedLines(fset, file) })
 	var found Directives
 	for _, group := range file.Comments {
 		for _, written := range group.List {
 			parsed, ok := parseComment(written.Text)
-			if !ok || !parsed.appliesTo(rule) {
+			if !ok {
 				continue
 			}
-			directive := Directive{Rule: rule, At: source.At(fset, written.Pos()), Form: string(parsed.form)}
-			switch {
-			case parsed.form != nolint && !parsed.hasReason:
-				directive.LacksReason = true
-			case parsed.form == fileIgnore:
-				directive.From, directive.To = 1, math.MaxInt32
-			default:
-				directive.From, directive.To = reach(fset.File(file.FileStart), file, written, parsed.form)
+			for _, directive := range target.directivesOf(parsed) {
+				directive.At = source.At(fset, written.Pos())
+				switch {
+				case directive.Flaw != "":
+				case parsed.command == fileIgnore:
+					directive.From, directive.To = 1, math.MaxInt32
+				default:
+					directive.From, directive.To = reach(fset.File(file.FileStart), file, written, parsed.command)
+					directive.Attached = attached()[written]
+				}
+				found = append(found, directive)
 			}
-			found = append(found, directive)
 		}
 	}
 	return found
 }
 
 // Suppress reports whether a finding is covered, and marks the directives that cover it as used.
-func (all Directives) Suppress(rule string, at source.Position) bool {
+func (all Directives) Suppress(rule, form string, at source.Position) bool {
 	covered := false
 	for i := range all {
-		if d := &all[i]; d.Rule == rule && d.At.File == at.File && d.From <= at.Line && at.Line <= d.To {
+		if d := &all[i]; d.Rule == rule && d.coversForm(form) && d.coversLine(at) {
 			d.Used, covered = true, true
 		}
 	}
 	return covered
 }
 
-// IsDead reports whether a well-formed directive that names the rule suppressed nothing.
-func (d *Directive) IsDead() bool { return !d.Used && !d.LacksReason && d.Form != string(nolint) }
+func (d Directive) coversForm(form string) bool {
+	return d.Forms == nil || slices.Contains(d.Forms, form)
+}
 
-// Complaint is the message for a directive that lacks its reason or is dead.
-func (d *Directive) Complaint() string {
-	if d.LacksReason {
-		return fmt.Sprintf("//%s %s gives no reason, so it suppresses nothing; say why after the rule's name", d.Form, d.Rule)
+func (d Directive) coversLine(at source.Position) bool {
+	isInReach := d.From <= at.Line && at.Line <= d.To
+	return d.At.File == at.File && (isInReach || at.Line == d.Attached)
+}
+
+// Dead lists the well-formed directives whose name suppressed nothing, for any rule.
+func (all Directives) Dead() Directives {
+	type written struct {
+		at   source.Position
+		name string
 	}
-	return fmt.Sprintf("//%s %s is unused: it suppresses nothing; remove it, or move it to the finding's line", d.Form, d.Rule)
+	used := map[written]bool{}
+	for _, d := range all {
+		if d.Used {
+			used[written{d.At, d.Name}] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(d Directive) bool {
+		return d.MayIdle || d.Flaw != "" || used[written{d.At, d.Name}]
+	})
+}
+
+// IsNolint reports whether it is one of golangci-lint's comments.
+func (d Directive) IsNolint() bool { return d.Command == nolint }
+
+// Complaint is the message for a directive that is flawed or dead.
+func (d Directive) Complaint() string {
+	const unused = "is unused: it suppresses nothing; remove it, or move it to the finding's line"
+	return fmt.Sprintf("//%s %s %s", d.Command, d.Name, cmp.Or(d.Flaw, unused))
 }

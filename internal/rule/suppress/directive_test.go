@@ -9,6 +9,8 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 )
 
+var target = Target{Rule: "rule", Forms: []string{"one", "two", StrictForm}, Formerly: map[string]string{"two": "elder"}}
+
 // Each line of code that should be covered holds the word "hit".
 var reachCases = map[string]string{
 	"own line":              "a()\nhit() //lint:ignore rule why\nb()",
@@ -19,9 +21,13 @@ var reachCases = map[string]string{
 	"not the block":         "//lint:ignore rule why\nif hit {\nb()\n}",
 	"opening a block":       "if hit { //lint:ignore rule why\nhit()\nb()\n}",
 	"opening a case":        "switch {\ncase hit: //lint:ignore rule why\nhit()\nb()\n}",
-	"after a block":         "if a {\nb()\nhit()} //lint:ignore rule why\nb()",
+	"after a block":         "if hit {\nb()\nhit()} //lint:ignore rule why\nb()",
 	"link of a chain":       "a().\nFor(x).\n//lint:ignore rule why\nOwns(hit,\nhit).\nComplete(r)",
 	"end of a link":         "a().\nOwns(hit). //lint:ignore rule why\nComplete(r)",
+	"end of a statement":    "hit(\na,\nhit) //lint:ignore rule why\nb()",
+	"end of a block":        "if a {\nb()\nhit()\n//lint:ignore rule why\n}",
+	"globs":                 "hit() //lint:ignore * why\nhit() //lint:ignore R?l* why\nb() //lint:ignore SA* why\nc() //lint:ignore [ why",
+	"forms":                 "hit() //lint:ignore rule/one why\nhit() //lint:ignore */o* why\nb() //lint:ignore rule/two why",
 	"nolint":                "hit() //nolint:reconcilelint // why\nb()",
 	"nolint among others":   "hit() // nolint:errcheck, reconcilelint\nb()",
 	"nolint for all":        "hit() //nolint\nhit() //nolint:all\nb()",
@@ -40,7 +46,7 @@ func TestReach(t *testing.T) {
 				if line == "" || strings.HasPrefix(line, "//") {
 					continue
 				}
-				got := directives.Suppress("rule", source.Position{File: "p.go", Line: i + 1})
+				got := directives.Suppress("rule", "one", source.Position{File: "p.go", Line: i + 1})
 				if want := strings.Contains(line, "hit"); got != want {
 					t.Errorf("%q: suppressed is %v, want %v", line, got, want)
 				}
@@ -55,10 +61,10 @@ func TestWholeFile(t *testing.T) {
 		"package p\n\n\nvar a int\n\n//lint:file-ignore rule why\n",
 	} {
 		directives := find(t, text)
-		if !directives.Suppress("rule", source.Position{File: "p.go", Line: 4}) {
+		if !directives.Suppress("rule", "one", source.Position{File: "p.go", Line: 4}) {
 			t.Errorf("line 4 of %q is not covered", text)
 		}
-		if directives.Suppress("rule", source.Position{File: "q.go", Line: 4}) {
+		if directives.Suppress("rule", "one", source.Position{File: "q.go", Line: 4}) {
 			t.Errorf("%q covers another file", text)
 		}
 	}
@@ -71,7 +77,7 @@ func find(t *testing.T, text string) Directives {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Find(fset, file, "rule")
+	return Find(fset, file, target)
 }
 
 func FuzzFind(f *testing.F) {
@@ -84,22 +90,27 @@ func FuzzFind(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, d := range Find(fset, file, "rule") {
-			if !strings.Contains(body, d.Form) {
-				t.Errorf("found a %s that is not there", d.Form)
+		for _, d := range Find(fset, file, target) {
+			if !strings.Contains(body, string(d.Command)) {
+				t.Errorf("found a %s that is not there", string(d.Command))
 			}
-			if covers := d.From <= d.At.Line && d.At.Line <= d.To; covers == d.LacksReason {
+			if covers := d.From <= d.At.Line && d.At.Line <= d.To; covers == (d.Flaw != "") {
 				t.Errorf("%+v must cover its own line exactly if it is well formed", d)
 			}
 		}
 	})
 }
 
-func TestLeaveNolint(t *testing.T) {
-	LeaveNolint = true
-	defer func() { LeaveNolint = false }()
-	found := find(t, "package p\n\nvar a int //nolint:reconcilelint\nvar b int //lint:ignore rule why\n")
-	if len(found) != 1 || found[0].Form != "lint:ignore" {
+func TestAFormerRuleCoversOnlyTheFormThatMoved(t *testing.T) {
+	found, at := find(t, "package p\n\nvar a int //lint:ignore elder why\n"), source.Position{File: "p.go", Line: 3}
+	elder := Directive{Rule: "elder", Name: "elder", At: found[0].At}
+	if dead := append(Directives{elder}, found...).Dead(); len(dead) != 1 || dead[0].Rule != "elder" {
+		t.Errorf("before any use, dead are %+v", dead)
+	}
+	if found.Suppress("rule", "one", at) || !found.Suppress("rule", "two", at) {
 		t.Errorf("found %+v", found)
+	}
+	if dead := append(Directives{elder}, found...).Dead(); len(dead) > 0 {
+		t.Errorf("after its use, dead are %+v", dead)
 	}
 }

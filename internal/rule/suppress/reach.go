@@ -7,20 +7,20 @@ import (
 
 // reach returns the lines that a comment covers. After code that is its own line, and the
 // next too if the code opens a block. On a line of its own it is the code that follows: for
-// nolint all of it, as in golangci-lint, and for lint:ignore up to its block, as in staticcheck.
-func reach(lines *token.File, file *ast.File, written *ast.Comment, form form) (from, to int) {
+// nolint all of it, as in golangci-lint, and for lint:ignore up to its block.
+func reach(lines *token.File, file *ast.File, written *ast.Comment, command Command) (from, to int) {
 	lineOf := func(pos token.Pos) int { return lines.PositionFor(pos, false).Line }
 	line := lineOf(written.Pos())
 	before, next := neighbours(file, written.Pos())
 	switch {
 	case before.pos.IsValid() && lineOf(before.pos) == line:
-		if before.opensBlock && form == ignore {
+		if before.opensBlock && command == ignore {
 			return line, line + 1
 		}
 		return line, line
 	case next == nil:
 		return line, line
-	case form == nolint:
+	case command == nolint:
 		return line, lineOf(next.End())
 	}
 	return line, lineOf(endOfHead(next))

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/caches"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rule/report"
@@ -24,8 +25,9 @@ import (
 // All has the rules badcall and bigconst, and the optional crash and wholemodule.
 var All = []*analysis.Analyzer{
 	rule.New(&rule.Rule{
-		Name: "badcall", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Check: badCalls,
-		Doc: "# badcall\n\nA function named Bad is called.\n\nStrict: also one named Doubtful.\n",
+		Name: "badcall", Severity: rule.Error, Check: badCalls,
+		Forms: []rule.Form{{Name: "direct", Summary: "It is called at once."}, {Name: "deferred", Off: true, Summary: "The call is deferred."}},
+		Doc:   "# badcall\n\nA function named Bad is called.\n\nStrict: also one named Doubtful.\n",
 	}),
 	rule.New(&rule.Rule{
 		Name: "bigconst", Severity: rule.Warning, Forms: []rule.Form{{Name: "any"}}, Check: bigConstants,
@@ -43,10 +45,14 @@ var All = []*analysis.Analyzer{
 }
 
 // badCalls offers to replace the call with fmt.Sprint(), or with a name that does not exist
-// if the function is BadFix.
+// if the function is BadFix. A call of BadPerhaps is undecided.
 func badCalls(c *rule.Context) {
 	for _, file := range c.Pass.Files {
+		var deferred *ast.CallExpr
 		for node := range ast.Preorder(file) {
+			if statement, ok := node.(*ast.DeferStmt); ok {
+				deferred = statement.Call
+			}
 			call, ok := node.(*ast.CallExpr)
 			if !ok {
 				continue
@@ -57,7 +63,14 @@ func badCalls(c *rule.Context) {
 			}
 			declared := source.At(c.Pass.Fset, callee.Pos())
 			declared.Column = 1
-			c.Report(report.Finding{Form: "any",
+			form := "direct"
+			if callee.Name() == "Doubtful" {
+				form = rule.StrictForm
+			} else if call == deferred {
+				form = "deferred"
+			}
+			c.ReportIf(query.Answer{Truth: truthOf(callee)}, report.Finding{
+				Form:    form,
 				At:      source.At(c.Pass.Fset, call.Pos()),
 				Message: "calls " + callee.Name(),
 				Trace:   []report.Step{{At: declared, Message: "declared here"}},
@@ -65,6 +78,13 @@ func badCalls(c *rule.Context) {
 			})
 		}
 	}
+}
+
+func truthOf(callee *types.Func) query.Truth {
+	if callee.Name() == "BadPerhaps" {
+		return query.Unknown
+	}
+	return query.Yes
 }
 
 func printInstead(file *ast.File, call *ast.CallExpr, broken bool) analysis.SuggestedFix {
