@@ -59,10 +59,7 @@ func (a *app) listRules(_ context.Context, args []string) (status, error) {
 	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
 	for _, analyzer := range a.rules {
 		definition := rule.Of(analyzer)
-		var on []string
-		if i := slices.IndexFunc(selected, func(s *analysis.Analyzer) bool { return s.Name == analyzer.Name }); i >= 0 {
-			on = rule.InstanceOf(selected[i]).On
-		}
+		on := settingsIn(selected, analyzer.Name).On
 		severity := settings.SeverityOf(definition.Name, definition.Severity)
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", definition.Name, severity, onOrOff(len(on) > 0), definition.Summary())
 		for _, form := range definition.Forms {
@@ -71,6 +68,16 @@ func (a *app) listRules(_ context.Context, args []string) (status, error) {
 		}
 	}
 	return clean, table.Flush()
+}
+
+// settingsIn returns those of the named rule, in which nothing is on unless it was selected.
+func settingsIn(selected []*analysis.Analyzer, name string) rule.Settings {
+	for _, analyzer := range selected {
+		if analyzer.Name == name {
+			return rule.InstanceOf(analyzer).Settings
+		}
+	}
+	return rule.Settings{}
 }
 
 func onOrOff(isOn bool) string {

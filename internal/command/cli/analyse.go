@@ -16,8 +16,13 @@ import (
 // gcPercent trades a little time for a lower peak, which is what small CI runners lack.
 const gcPercent = 70
 
+// listed defers the listing of packages, so that the progress meter covers it.
+func listed(ctx context.Context, request load.Request) func() (*load.Graph, error) {
+	return func() (*load.Graph, error) { return load.List(ctx, request) }
+}
+
 // analyse loads the packages and runs on them what options ask for.
-func (a *app) analyse(ctx context.Context, request load.Request, options driver.Options) (*outcome.Run, error) {
+func (a *app) analyse(ctx context.Context, list func() (*load.Graph, error), options driver.Options) (*outcome.Run, error) {
 	store := cache.FromEnvironment()
 	if store != nil {
 		// The executable is hashed while the go command lists the packages.
@@ -25,7 +30,7 @@ func (a *app) analyse(ctx context.Context, request load.Request, options driver.
 	}
 	meter := startProgress(a.stderr, isTerminal(a.stderr))
 	defer meter.stop()
-	graph, err := load.List(ctx, request)
+	graph, err := list()
 	if err != nil {
 		return nil, err
 	}

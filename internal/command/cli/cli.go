@@ -40,6 +40,7 @@ var commands = map[string]command{
 	"rules":   (*app).listRules,
 	"explain": (*app).explain,
 	"map":     (*app).drawMap,
+	"why":     (*app).why,
 	"single":  (*app).single,
 	"version": (*app).printVersion,
 	"help":    (*app).help,

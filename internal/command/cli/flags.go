@@ -20,9 +20,9 @@ type flagSet struct {
 	app   *app
 	usage string
 
-	dir, tags, configFile string
-	only, enable, disable []string
-	strict                bool
+	dir, tags, configFile, baseline string
+	only, enable, disable           []string
+	strict                          bool
 }
 
 func (a *app) newFlags(usage string) *flagSet {
@@ -35,6 +35,10 @@ func (a *app) newFlags(usage string) *flagSet {
 
 func (f *flagSet) addTags() {
 	f.StringVar(&f.tags, "tags", "", "comma-separated `list` of build tags")
+}
+
+func (f *flagSet) addBaseline() {
+	f.StringVar(&f.baseline, "baseline", "", "report only the findings that this `file` does not list")
 }
 
 func (f *flagSet) addRuleChoice() {
@@ -121,6 +125,9 @@ func (f *flagSet) settings() (settings *config.Config, err error) {
 	}
 	if f.given("strict") {
 		settings.Strict = f.strict
+	}
+	if f.given("baseline") {
+		settings.Baseline = f.path(f.baseline)
 	}
 	return settings, settings.Choose(f.only, f.enable, f.disable)
 }

@@ -27,6 +27,7 @@ Usage:
   reconcilelint rules                     list the rules and their forms
   reconcilelint explain RULE              print a rule's documentation
   reconcilelint map [flags] [packages]    show each controller and what wakes it
+  reconcilelint why FILE:LINE             say what wakes the object after a line of a pass
   reconcilelint single RULE [packages]    run one rule under the stock singlechecker
   reconcilelint build-gopls -o PATH       build gopls with the rules linked in
   reconcilelint version
@@ -69,7 +70,6 @@ func (a *app) lint(ctx context.Context, args []string) (status, error) {
 
 func (l *linting) configure(args []string) error {
 	var failOn config.Threshold
-	var baselineFile string
 	flags := l.newFlags(lintUsage)
 	flags.addTags()
 	flags.addRuleChoice()
@@ -78,7 +78,7 @@ func (l *linting) configure(args []string) error {
 		failOn, err = config.ParseThreshold(text)
 		return err
 	})
-	flags.StringVar(&baselineFile, "baseline", "", "report only the findings that this `file` does not list")
+	flags.addBaseline()
 	flags.StringVar(&l.writeBaseline, "write-baseline", "", "record the present findings in this `file`")
 	flags.BoolVar(&l.fix, "fix", false, "apply the suggested fixes, then report what is left")
 	flags.BoolVar(&l.diff, "diff", false, "print the suggested fixes as a patch, and change nothing")
@@ -92,22 +92,27 @@ func (l *linting) configure(args []string) error {
 	if l.diff && flags.given("format") {
 		return errors.New("-diff prints a patch, so it takes no -format")
 	}
-	if l.settings, err = flags.settings(); err != nil {
+	l.writeBaseline = flags.path(l.writeBaseline)
+	if err := l.adopt(flags, patterns); err != nil {
 		return err
 	}
 	if flags.given("fail-on") {
 		l.settings.FailOn = failOn
 	}
-	if flags.given("baseline") {
-		l.settings.Baseline = flags.path(baselineFile)
+	if len(l.selected) == 0 && len(l.rules) > 0 {
+		return errors.New("every rule is disabled, so there is nothing to check")
+	}
+	return nil
+}
+
+// adopt takes up the configuration, and the parsed flags that lint and why have in common.
+func (l *linting) adopt(flags *flagSet, patterns []string) (err error) {
+	if l.settings, err = flags.settings(); err != nil {
+		return err
 	}
 	if l.selected, err = l.settings.Configure(l.rules); err != nil {
 		return err
 	}
-	if len(l.selected) == 0 && len(l.rules) > 0 {
-		return errors.New("every rule is disabled, so there is nothing to check")
-	}
-	l.writeBaseline = flags.path(l.writeBaseline)
 	l.request = load.Request{Dir: flags.dir, Tags: flags.tags, Patterns: patterns}
 	l.printer = l.newPrinter()
 	if l.settings.Baseline != "" && l.writeBaseline == "" {
@@ -130,7 +135,7 @@ func (l *linting) newPrinter() *output.Printer {
 
 // find runs the rules that are on.
 func (l *linting) find(ctx context.Context) (*outcome.Run, error) {
-	run, err := l.analyse(ctx, l.request, driver.Options{Rules: l.selected})
+	run, err := l.analyse(ctx, listed(ctx, l.request), driver.Options{Rules: l.selected})
 	if err != nil {
 		return nil, err
 	}

@@ -34,7 +34,8 @@ func (a *app) drawMap(ctx context.Context, args []string) (status, error) {
 	if _, err := settings.Configure(a.rules); err != nil {
 		return failed, err
 	}
-	run, err := a.analyse(ctx, load.Request{Dir: flags.dir, Tags: flags.tags, Patterns: patterns}, driver.Options{})
+	request := load.Request{Dir: flags.dir, Tags: flags.tags, Patterns: patterns}
+	run, err := a.analyse(ctx, listed(ctx, request), driver.Options{Endings: new(driver.EndingsQuestion)})
 	if err != nil {
 		return failed, err
 	}
@@ -45,7 +46,7 @@ func (a *app) drawMap(ctx context.Context, args []string) (status, error) {
 	if len(run.Controllers) == 0 && len(words) > 0 {
 		return failed, fmt.Errorf("-controller %s matches none of the %s found", strings.Join(words, ","), output.Count(found, "controller"))
 	}
-	if err := format(a.stdout, printer, run.Controllers); err != nil {
+	if err := format(a.stdout, printer, run); err != nil {
 		return failed, err
 	}
 	a.say(fmt.Sprintf("%d of %s resolved", run.Resolved(), output.Count(len(run.Controllers), "controller")))

@@ -42,7 +42,7 @@ func List(ctx context.Context, request Request) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	if (env.GOMOD == "" || env.GOMOD == os.DevNull) && !env.inWorkspace() {
+	if !env.inModule() && !env.inWorkspace() {
 		return nil, noModuleError(request.Dir, env)
 	}
 	selection, err := selectPackages(ctx, request, env)
@@ -69,6 +69,8 @@ func (r Request) list(ctx context.Context, flags, patterns []string) ([]listed, 
 	}
 	return goJSON[listed](ctx, r.Dir, slices.Concat(args, []string{"--"}, patterns)...)
 }
+
+func (e Env) inModule() bool { return e.GOMOD != "" && e.GOMOD != os.DevNull }
 
 func (e Env) inWorkspace() bool { return e.GOWORK != "" && e.GOWORK != "off" }
 

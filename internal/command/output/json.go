@@ -12,7 +12,7 @@ import (
 
 type jsonReport struct {
 	Version     int           `json:"version"`
-	Findings    []jsonFinding `json:"findings"`
+	Findings    []JSONFinding `json:"findings"`
 	Problems    []jsonProblem `json:"problems"`
 	Controllers struct {
 		Found    int `json:"found"`
@@ -38,7 +38,8 @@ type jsonStale struct {
 	Message  string `json:"message"`
 }
 
-type jsonFinding struct {
+// JSONFinding is a finding as the JSON formats spell it.
+type JSONFinding struct {
 	Rule     string        `json:"rule"`
 	Form     string        `json:"form,omitempty"`
 	Severity rule.Severity `json:"severity"`
@@ -61,6 +62,15 @@ type JSONPlace struct {
 type jsonStep struct {
 	JSONPlace
 	Message string `json:"message"`
+}
+
+// JSONEnding is an ending as the JSON formats spell it.
+type JSONEnding struct {
+	Controller string `json:"controller"`
+	JSONPlace
+	Wakes   string     `json:"wakes"`
+	Reason  string     `json:"reason"`
+	Related []jsonStep `json:"related"`
 }
 
 type jsonProblem struct {
@@ -87,8 +97,9 @@ func (p *Printer) jsonSteps(steps []digest.Step) []jsonStep {
 	return converted
 }
 
-func (p *Printer) jsonFinding(finding *outcome.Finding) jsonFinding {
-	converted := jsonFinding{
+// JSONFinding converts a finding.
+func (p *Printer) JSONFinding(finding *outcome.Finding) JSONFinding {
+	converted := JSONFinding{
 		Rule: finding.Rule, Form: finding.Form, Severity: finding.Severity, Message: finding.Message, JSONPlace: p.JSONPlace(finding.At),
 		Package: finding.Package, Function: finding.Function, Related: p.jsonSteps(finding.Trace), Fingerprint: finding.Fingerprint,
 	}
@@ -98,11 +109,20 @@ func (p *Printer) jsonFinding(finding *outcome.Finding) jsonFinding {
 	return converted
 }
 
+// JSONEndings never returns nil, so that an empty list is [] and not null.
+func (p *Printer) JSONEndings(endings []outcome.Ending) []JSONEnding {
+	converted := []JSONEnding{}
+	for _, e := range endings {
+		converted = append(converted, JSONEnding{e.ControllerName, p.JSONPlace(e.At), e.Wakes.String(), e.Reason, p.jsonSteps(e.Related)})
+	}
+	return converted
+}
+
 func (p *Printer) json(w io.Writer, run *outcome.Run) error {
-	report := jsonReport{Version: 1, Findings: []jsonFinding{}, Problems: []jsonProblem{}}
+	report := jsonReport{Version: 1, Findings: []JSONFinding{}, Problems: []jsonProblem{}}
 	report.Controllers.Found, report.Controllers.Resolved = len(run.Controllers), run.Resolved()
 	for i := range run.Findings {
-		report.Findings = append(report.Findings, p.jsonFinding(&run.Findings[i]))
+		report.Findings = append(report.Findings, p.JSONFinding(&run.Findings[i]))
 	}
 	for _, problem := range run.Problems {
 		report.Problems = append(report.Problems, jsonProblem{

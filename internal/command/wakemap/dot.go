@@ -8,20 +8,20 @@ import (
 	"math"
 	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/command/output"
-	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 )
 
 type dot struct{ *bufio.Writer }
 
-func writeDot(w io.Writer, p *output.Printer, controllers []digest.Controller) error {
+func writeDot(w io.Writer, p *output.Printer, run *outcome.Run) error {
 	d := dot{bufio.NewWriter(w)}
 	// A controller is about twice as wide as it is high, so this many rows make the whole square.
-	rows := int(math.Sqrt(float64(2*len(controllers)))) + 1
+	rows := int(math.Sqrt(float64(2*len(run.Controllers)))) + 1
 	fmt.Fprintf(d, "digraph controllers {\n  graph [rankdir=LR, nodesep=0.08, ranksep=0.6, pad=0.2, pack=40, packmode=\"array_i%d\"];\n", rows)
 	fmt.Fprintln(d, `  node [shape=box, fontname="Helvetica", fontsize=12, height=0.3];`)
 	fmt.Fprintln(d, `  edge [arrowsize=0.6, tailport=e, headport=w];`)
-	paint(d, p, controllers)
+	paint(d, p, run.Controllers)
 	fmt.Fprintln(d, "}")
 	return d.Flush()
 }

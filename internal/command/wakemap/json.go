@@ -3,6 +3,7 @@ package wakemap
 import (
 	"io"
 
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/command/output"
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -21,12 +22,14 @@ type jsonController struct {
 	Reconcile jsonReconcile  `json:"reconcile"`
 	Primary   framework.Kind `json:"primary,omitempty"`
 
-	Watches   []jsonWatch      `json:"watches"`
-	Accesses  []jsonAccess     `json:"accesses"`
-	Unwatched []framework.Kind `json:"unwatched"`
-	Externals []jsonExternal   `json:"externals"`
-	Timers    []jsonTimer      `json:"timers"`
-	Gaps      []jsonGap        `json:"unresolved"`
+	Watches   []jsonWatch         `json:"watches"`
+	Accesses  []jsonAccess        `json:"accesses"`
+	Unwatched []framework.Kind    `json:"unwatched"`
+	Externals []jsonExternal      `json:"externals"`
+	Timers    []jsonTimer         `json:"timers"`
+	Periods   []jsonPeriod        `json:"periods"`
+	Endings   []output.JSONEnding `json:"endings"`
+	Gaps      []jsonGap           `json:"unresolved"`
 }
 
 type jsonReconcile struct {
@@ -38,6 +41,7 @@ type jsonWatch struct {
 	Kind         framework.Kind    `json:"kind"`
 	Role         string            `json:"role"`
 	Admits       map[string]string `json:"admits"`
+	Unevaluated  []string          `json:"unevaluated,omitempty"`
 	Selector     string            `json:"selector,omitempty"`
 	MetadataOnly bool              `json:"metadataOnly,omitempty"`
 	output.JSONPlace
@@ -60,6 +64,13 @@ type jsonTimer struct {
 	output.JSONPlace
 }
 
+type jsonPeriod struct {
+	Source  string `json:"source"`
+	Every   string `json:"every,omitempty"`
+	Reaches string `json:"reaches"`
+	output.JSONPlace
+}
+
 type jsonGap struct {
 	Reason string `json:"reason"`
 	output.JSONPlace
@@ -74,14 +85,14 @@ func convert[From, To any](list []From, each func(From) To) []To {
 	return converted
 }
 
-func writeJSON(w io.Writer, p *output.Printer, controllers []digest.Controller) error {
+func writeJSON(w io.Writer, p *output.Printer, run *outcome.Run) error {
 	return output.NewJSONEncoder(w).Encode(jsonMap{
 		Version:     1,
-		Controllers: convert(controllers, func(c digest.Controller) jsonController { return newJSONController(p, &c) }),
+		Controllers: convert(run.Controllers, func(c digest.Controller) jsonController { return newJSONController(p, &c, endingsOf(run, &c)) }),
 	})
 }
 
-func newJSONController(p *output.Printer, c *digest.Controller) jsonController {
+func newJSONController(p *output.Printer, c *digest.Controller, endings []outcome.Ending) jsonController {
 	unwatched := []framework.Kind{}
 	for _, u := range usages(c) {
 		if u.unwatched {
@@ -96,12 +107,16 @@ func newJSONController(p *output.Printer, c *digest.Controller) jsonController {
 			for _, admission := range w.Admits {
 				admits[admission.Change] = admission.Answer
 			}
-			return jsonWatch{w.Kind, w.Role, admits, w.Selector, w.MetadataOnly, p.JSONPlace(w.At)}
+			return jsonWatch{w.Kind, w.Role, admits, w.Unevaluated, w.Selector, w.MetadataOnly, p.JSONPlace(w.At)}
 		}),
 		Accesses:  convert(c.Accesses, func(a digest.Access) jsonAccess { return jsonAccess{a.Kind, a.Verb, p.JSONPlace(a.At)} }),
 		Unwatched: unwatched,
 		Externals: convert(c.Externals, func(e digest.External) jsonExternal { return jsonExternal{e.Name, e.Mutates, p.JSONPlace(e.At)} }),
 		Timers:    convert(c.Timers, func(t digest.Timer) jsonTimer { return jsonTimer{t.Delay, p.JSONPlace(t.At)} }),
-		Gaps:      convert(c.Gaps, func(g digest.Gap) jsonGap { return jsonGap{g.Reason, p.JSONPlace(g.At)} }),
+		Periods: convert(c.Periods, func(d digest.Period) jsonPeriod {
+			return jsonPeriod{d.Source, interval(d), d.Reaches.String(), p.JSONPlace(d.At)}
+		}),
+		Endings: p.JSONEndings(endings),
+		Gaps:    convert(c.Gaps, func(g digest.Gap) jsonGap { return jsonGap{g.Reason, p.JSONPlace(g.At)} }),
 	}
 }

@@ -7,16 +7,16 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/command/output"
-	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 )
 
 type mermaid struct{ *bufio.Writer }
 
-func writeMermaid(w io.Writer, p *output.Printer, controllers []digest.Controller) error {
+func writeMermaid(w io.Writer, p *output.Printer, run *outcome.Run) error {
 	m := mermaid{bufio.NewWriter(w)}
 	fmt.Fprintln(m, "flowchart LR")
-	paint(m, p, controllers)
+	paint(m, p, run.Controllers)
 	for _, look := range looks {
 		// The text colour is set so that GitHub's dark theme does not turn it white.
 		fmt.Fprintf(m, "  classDef %s fill:%s,stroke:%s,color:#111827", look.name, look.fill, look.border)

@@ -7,12 +7,14 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/command/output"
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-func writeText(w io.Writer, p *output.Printer, controllers []digest.Controller) error {
+func writeText(w io.Writer, p *output.Printer, run *outcome.Run) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	row := func(label, text string, at source.Position) {
 		if at.IsValid() {
@@ -20,8 +22,8 @@ func writeText(w io.Writer, p *output.Printer, controllers []digest.Controller) 
 		}
 		fmt.Fprintf(table, "  %s\t%s\n", label, output.OneLine(strings.ReplaceAll(text, "\t", " ")))
 	}
-	for i := range controllers {
-		c := &controllers[i]
+	for i := range run.Controllers {
+		c := &run.Controllers[i]
 		fmt.Fprintln(table, output.OneLine(fmt.Sprintf("%s (%s, %s)", c.Name, c.Framework, c.Package)))
 		row("reconcile", cmp.Or(c.Reconcile, "unknown"), c.ReconcileAt)
 		for _, watch := range c.Watches {
@@ -40,6 +42,12 @@ func writeText(w io.Writer, p *output.Printer, controllers []digest.Controller) 
 		for _, timer := range c.Timers {
 			row("timer", cmp.Or(timer.Delay, "computed"), timer.At)
 		}
+		for _, period := range c.Periods {
+			row("period", describePeriod(period), period.At)
+		}
+		for _, ending := range endingsOf(run, c) {
+			row("ending", fmt.Sprintf("wakes %s: %s", ending.Wakes, ending.Reason), ending.At)
+		}
 		for _, gap := range c.Gaps {
 			row("UNRESOLVED", gap.Reason, gap.At)
 		}
@@ -50,11 +58,28 @@ func writeText(w io.Writer, p *output.Printer, controllers []digest.Controller) 
 
 func describeWatch(watch digest.Watch) string {
 	text := cmp.Or(watch.Kind.Name(), "no known kind") + ": " + cmp.Or(filter(watch), "every change")
+	if len(watch.Unevaluated) > 0 {
+		text += "; not evaluated: " + strings.Join(watch.Unevaluated, ", ")
+	}
 	if watch.Selector != "" {
 		text += "; cache: " + watch.Selector
 	}
 	if watch.MetadataOnly {
 		text += "; metadata only"
+	}
+	return text
+}
+
+func describePeriod(period digest.Period) string {
+	text := period.Source + ", set at run time"
+	if every := interval(period); every != "" {
+		text = period.Source + " every " + every
+	}
+	switch period.Reaches {
+	case framework.No:
+		return text + "; it is filtered out"
+	case framework.Unknown:
+		return text + "; it may be filtered out"
 	}
 	return text
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/command/output"
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
@@ -14,7 +15,7 @@ import (
 )
 
 // Format writes controllers in one format.
-type Format func(w io.Writer, p *output.Printer, controllers []digest.Controller) error
+type Format func(w io.Writer, p *output.Printer, run *outcome.Run) error
 
 // Formats has each format by its name.
 var Formats = map[string]Format{"text": writeText, "json": writeJSON, "dot": writeDot, "mermaid": writeMermaid}
@@ -112,4 +113,16 @@ func filter(watch digest.Watch) string {
 		parts = append(parts, "may admit "+strings.Join(unknown, ", "))
 	}
 	return strings.Join(parts, "; ")
+}
+
+func endingsOf(run *outcome.Run, c *digest.Controller) []outcome.Ending {
+	return slices.DeleteFunc(slices.Clone(run.Endings), func(ending outcome.Ending) bool { return ending.Controller != c.ID })
+}
+
+// interval is empty for a period that is set at run time.
+func interval(period digest.Period) string {
+	if period.Every == 0 {
+		return ""
+	}
+	return period.Every.String()
 }

@@ -7,10 +7,13 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/command/output"
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
 var update = flag.Bool("update", false, "rewrite the files in testdata")
@@ -21,12 +24,12 @@ func controllers() []digest.Controller {
 	}
 	const widget, job, secret = "example.com/m/api.Widget", "k8s.io/api/batch/v1.Job", "k8s.io/api/core/v1.Secret"
 	return []digest.Controller{{
-		Name: "widget", Package: "example.com/m", Framework: "controller-runtime",
+		ID: "widget", Name: "widget", Package: "example.com/m", Framework: "controller-runtime",
 		Reconcile: "(*Reconciler).Reconcile", ReconcileAt: at(10), Primary: widget,
 		Watches: []digest.Watch{
 			{Kind: widget, Role: "for", At: at(90), Admits: []digest.Admission{
 				{Change: "create", Answer: "yes"}, {Change: "spec", Answer: "yes"}, {Change: "status", Answer: "no"}, {Change: "labels", Answer: "unknown"},
-			}},
+			}, Unevaluated: []string{"labelsChanged"}},
 			{Kind: job, Role: "owns", At: at(91), Admits: []digest.Admission{{Change: "status", Answer: "yes"}}, Selector: "app=widget", MetadataOnly: true},
 		},
 		Accesses: []digest.Access{
@@ -35,6 +38,9 @@ func controllers() []digest.Controller {
 		},
 		Externals: []digest.External{{Name: "broker.Provision", Mutates: true, At: at(35)}},
 		Timers:    []digest.Timer{{Delay: "30s", At: at(45)}, {At: at(46)}},
+		Periods: []digest.Period{
+			{Source: "resync", Every: 3 * time.Minute, Reaches: framework.No, At: at(80)}, {Source: "ticker", Reaches: framework.Yes, At: at(81)},
+		},
 	}, {
 		Name: "a\"]; <b>&\\N `c` #1;\nend", Package: "example.com/m/odd", Framework: "client-go",
 		Accesses: []digest.Access{{Kind: secret, Verb: "list"}, {Verb: "delete"}},
@@ -43,9 +49,13 @@ func controllers() []digest.Controller {
 }
 
 func TestFormats(t *testing.T) {
+	at := source.Position{File: filepath.FromSlash("/m/widget.go"), Line: 22, Column: 3}
+	run := &outcome.Run{Controllers: controllers(), Endings: []outcome.Ending{{ControllerName: "widget", Ending: digest.Ending{
+		Controller: "widget", At: at, Wakes: framework.No, Reason: "nothing watches Secrets", Related: []digest.Step{{At: at, Message: "the Secret is missing"}},
+	}}}}
 	for name, format := range Formats {
 		var got strings.Builder
-		if err := format(&got, &output.Printer{Dir: filepath.FromSlash("/m")}, controllers()); err != nil {
+		if err := format(&got, &output.Printer{Dir: filepath.FromSlash("/m")}, run); err != nil {
 			t.Fatal(err)
 		}
 		golden := filepath.Join("testdata", "map."+name)
