@@ -26,10 +26,14 @@ func (p place) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
 type finding struct {
 	place
 	Rule        string  `json:"rule"`
+	Form        string  `json:"form"`
 	Message     string  `json:"message"`
 	Related     []place `json:"related"`
 	Fingerprint string  `json:"fingerprint"`
 }
+
+// name is RULE/FORM, or RULE in the report of a version that had no forms.
+func (f finding) name() string { return path.Join(f.Rule, f.Form) }
 
 // report is the output of reconcilelint -format json.
 type report struct {
@@ -75,14 +79,25 @@ type linter struct {
 	options
 	progress io.Writer
 	slots    chan struct{}
+	// suffix ends the names of its saved reports.
+	suffix string
 
 	mu   sync.Mutex
 	runs map[tree]func() (linted, error)
 }
 
 func newLinter(o options, progress io.Writer) *linter {
-	return &linter{options: o, progress: progress, slots: make(chan struct{}, o.jobs), runs: map[tree]func() (linted, error){}}
+	return &linter{options: o, suffix: ".json", progress: progress, slots: make(chan struct{}, o.jobs), runs: map[tree]func() (linted, error){}}
 }
+
+// newPlainLinter lints as a user does who gives no flags.
+func newPlainLinter(o options, progress io.Writer) *linter {
+	l := newLinter(o, progress)
+	l.lintFlags, l.suffix = "", plainSuffix
+	return l
+}
+
+const plainSuffix = ".plain.json"
 
 func (l *linter) lint(ctx context.Context, t tree) (linted, error) {
 	l.mu.Lock()
@@ -118,7 +133,7 @@ func (l *linter) load(ctx context.Context, t tree) (linted, error) {
 	if err != nil {
 		return linted{}, err
 	}
-	saved := filepath.Join(l.work, reportsFolder, t.String()+".json")
+	saved := filepath.Join(l.work, reportsFolder, t.String()+l.suffix)
 	if !l.rescore {
 		if err := l.run(ctx, t, root, saved); err != nil {
 			return linted{}, err

@@ -52,11 +52,11 @@ func parseFlags(args []string) (options, error) {
 	}
 	cache, _ := os.UserCacheDir()
 	flags.StringVar(&o.binary, "linter", "bin/reconcilelint", "the reconcilelint `binary` to score")
-	flags.StringVar(&o.lintFlags, "lint-flags", "-enable all", "more `flags` for the linter")
+	flags.StringVar(&o.lintFlags, "lint-flags", "-enable all", "more `flags` for the linter; seeds get none")
 	flags.StringVar(&o.data, "data", "test/corpus", "the `folder` of the manifests")
 	flags.StringVar(&o.clones, "clones", "", "the `folder` of the git clones")
 	flags.StringVar(&o.work, "work", filepath.Join(cache, "reconcilelint-corpus"), "the `folder` that keeps exported commits and reports")
-	list(&o.filter.manifests, "manifest", "only this `list` of seeds, sites, bugs and projects")
+	list(&o.filter.manifests, "manifest", "only this `list` of seeds, sites, bugs, judged and projects")
 	list(&o.filter.repos, "repo", "only repositories whose owner/name contains a word of this `list`")
 	list(&o.filter.kinds, "kind", "only this `list` of kinds, which are rule names")
 	list(&o.filter.ids, "id", "only this `list` of bugs")
@@ -109,11 +109,16 @@ func run(ctx context.Context, o options, stdout, progress io.Writer) error {
 
 	l := newLinter(o, progress)
 	lint := func(t tree) (linted, error) { return l.lint(ctx, t) }
-	seeds := scoreAll(m.seeds, lint, scoreSite)
+	plain := newPlainLinter(o, progress)
+	seeds := scoreAll(m.seeds, func(t tree) (linted, error) { return plain.lint(ctx, t) }, scoreSite)
 	sites := scoreAll(m.sites, lint, scoreSite)
 	bugs := scoreAll(m.bugs, lint, scoreBug)
 	projects := scoreAll(m.projects, lint, func(p project, lint lintFunc) outcome {
 		_, err := lint(p.tree)
+		return outcome{err: err}
+	})
+	rulings := scoreAll(m.rulings, lint, func(r ruling, lint lintFunc) outcome {
+		_, err := lint(r.tree)
 		return outcome{err: err}
 	})
 	if ctx.Err() != nil {
@@ -124,6 +129,9 @@ func run(ctx context.Context, o options, stdout, progress io.Writer) error {
 	printSites(stdout, "seeds", m.seeds, seeds)
 	printSites(stdout, "sites", m.sites, sites)
 	printBugs(stdout, m.bugs, bugs)
+	if len(m.rulings) > 0 {
+		scoreRulings(m.rulings, reports).print(stdout)
+	}
 	if len(m.projects) > 0 {
 		var all []judged
 		for _, p := range m.projects {
@@ -142,7 +150,7 @@ func run(ctx context.Context, o options, stdout, progress io.Writer) error {
 			return err
 		}
 	}
-	return failures(slices.Concat(seeds, sites, bugs, projects))
+	return failures(slices.Concat(seeds, sites, bugs, rulings, projects))
 }
 
 // scoreAll scores the rows side by side; the linter limits how many run.

@@ -32,7 +32,8 @@ func TestExportScoreAndAccept(t *testing.T) {
 	fix := tree{"acme/widgets", commit(t, repo, map[string]string{"sub/a.go": "\n" + twoReconcilers}), "sub"}
 	row := fmt.Sprintf(`"repo": "acme/widgets", "module": "sub", "file": "sub/a.go", "commit": %q`, parent.Commit)
 	writeFiles(t, o.data, map[string]string{
-		"seeds.jsonl":    "",
+		"seeds.jsonl":    `{` + row + `, "rule": "awaitchange", "lines": [4, 4], "verdict": "bug"}`,
+		"judged.jsonl":   `{` + row + `, "file": "a.go", "rule": "forgottenerror", "line": 4, "verdict": "bug"}`,
 		"sites.jsonl":    `{` + row + `, "rule": "awaitchange", "lines": [4, 4], "verdict": "fine"}`,
 		"bugs.jsonl":     fmt.Sprintf(`{%s, "parent": %q, "fix": %q, "kind": "awaitchange", "func": "A.Reconcile"}`, row, parent.Commit, fix.Commit),
 		"projects.jsonl": `{` + row + `, "set": "held-out"}`,
@@ -43,7 +44,8 @@ func TestExportScoreAndAccept(t *testing.T) {
 		writeFiles(t, filepath.Join(o.work, reportsFolder), map[string]string{
 			parent.String() + ".json": fmt.Sprintf(`{"version": 1, "controllers": {"found": 4, "resolved": 3},
 				"findings": [{"rule": "awaitchange", "file": "a.go", "line": %d, "message": "waits"}]}`, line),
-			fix.String() + ".json": `{"version": 1}`,
+			parent.String() + plainSuffix: `{"version": 1}`,
+			fix.String() + ".json":        `{"version": 1}`,
 		})
 		var out strings.Builder
 		if err := run(t.Context(), o, &out, io.Discard); err != nil {
@@ -55,9 +57,10 @@ func TestExportScoreAndAccept(t *testing.T) {
 			}
 		}
 	}
-	score(4, "fine rows flagged: 1 of 1", "core caught 1 of 1", "3 of 4, 75.0%", "1 of 1 100.0%", "no accepted run: 2")
+	score(4, "fine rows flagged: 1 of 1", "core caught 1 of 1", "3 of 4, 75.0%", "1 of 1 100.0%", "no accepted run: 2",
+		"== seeds missed awaitchange", "still reported bug 1 of 1")
 	score(4, "accepted run: 0")
-	score(7, "core caught 0 of 1", "with no verdict", "+ "+parent.String()+" awaitchange sub/a.go:7: waits", "- "+parent.String()+" awaitchange sub/a.go:4")
+	score(7, "core caught 0 of 1", "lost bug forgottenerror", "with no verdict", "+ "+parent.String()+" awaitchange sub/a.go:7: waits", "- "+parent.String()+" awaitchange sub/a.go:4")
 
 	if err := os.RemoveAll(filepath.Join(o.work, parent.folder())); err != nil {
 		t.Fatal(err)

@@ -130,6 +130,7 @@ func (f filter) selectsRow(manifest, repo, id string) bool {
 type manifests struct {
 	seeds, sites []site
 	bugs         []bug
+	rulings      []ruling
 	projects     []project
 	verdicts     []verdict
 }
@@ -137,7 +138,7 @@ type manifests struct {
 func readManifests(dir string, f filter) (manifests, error) {
 	var errs []error
 	for _, name := range f.manifests {
-		errs = append(errs, oneOf("manifest", name, "seeds", "sites", "bugs", "projects"))
+		errs = append(errs, oneOf("manifest", name, "seeds", "sites", "bugs", "judged", "projects"))
 	}
 	m := manifests{
 		seeds: readRows(dir, "seeds", &errs, func(s site) bool {
@@ -152,10 +153,16 @@ func readManifests(dir string, f filter) (manifests, error) {
 		projects: readRows(dir, "projects", &errs, func(p project) bool { return f.selectsRow("projects", p.Repo, "") }),
 		verdicts: readRows(dir, "verdicts", &errs, func(verdict) bool { return true }),
 	}
+	// A folder of manifests need not have this one, unless it is asked for.
+	if _, err := os.Stat(filepath.Join(dir, "judged.jsonl")); err == nil || slices.Contains(f.manifests, "judged") {
+		m.rulings = readRows(dir, "judged", &errs, func(r ruling) bool {
+			return f.selectsRow("judged", r.Repo, "") && selects(f.kinds, r.Rule)
+		})
+	}
 	if err := errors.Join(errs...); err != nil {
 		return m, err
 	}
-	if len(m.seeds)+len(m.sites)+len(m.bugs)+len(m.projects) == 0 {
+	if len(m.seeds)+len(m.sites)+len(m.bugs)+len(m.rulings)+len(m.projects) == 0 {
 		return m, errors.New("the filters select no row")
 	}
 	return m, nil

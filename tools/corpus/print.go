@@ -73,9 +73,7 @@ func printBugs(w io.Writer, bugs []bug, outcomes []outcome) {
 			word = "caught"
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", word, b.ID, b.Kind, o.detail)
-		caught := byKind[b.Kind]
-		caught.add(o.right)
-		byKind[b.Kind] = caught
+		count(byKind, b.Kind, o.right)
 	}
 	fmt.Fprintln(table)
 	printRing := func(ring string, core bool) {
