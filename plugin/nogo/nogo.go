@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -32,26 +33,37 @@ var Analyzer = &analysis.Analyzer{
 }
 
 var (
-	modules  []string
+	modules  model.Names
 	settings config.Config
+	// selectedRules applies the settings once, however many packages are analysed side by side.
+	selectedRules = sync.OnceValues(applySettings)
 )
 
+func applySettings() ([]*analysis.Analyzer, error) { return settings.Apply(analyzers.All()) }
+
 func init() {
+	const listUsage = "a comma-separated list; see docs/bazel.md"
+	flags := &Analyzer.Flags
+	flags.Var(&modules, "module", listUsage)
 	for name, list := range map[string]*[]string{
-		"module": &modules, "enable": &settings.Enable, "disable": &settings.Disable,
+		"enable": &settings.Enable, "disable": &settings.Disable,
 		"idempotent": &settings.Idempotent, "external": &settings.External,
 		"retries": &settings.Retries, "besteffort": &settings.BestEffort,
 	} {
-		Analyzer.Flags.Var((*model.Names)(list), name, "a comma-separated list; see docs/bazel.md")
+		flags.Func(name, listUsage, setting(list, func(text string) ([]string, error) { return config.SplitList(text), nil }))
 	}
-	Analyzer.Flags.BoolVar(&settings.Strict, "strict", false, "also report the strict form of each rule")
-	Analyzer.Flags.Func("resync", "the resync `period`, where it is set at run time", func(text string) (err error) {
-		settings.Resync, err = config.ParseResync(text)
-		return err
-	})
+	flags.BoolFunc("strict", "also report the strict form of each rule", setting(&settings.Strict, strconv.ParseBool))
+	flags.Func("resync", "the resync `period`, where it is set at run time", setting(&settings.Resync, config.ParseResync))
 }
 
-var selectedRules = sync.OnceValues(func() ([]*analysis.Analyzer, error) { return settings.Apply(analyzers.All()) })
+// setting makes the function of a flag, whose value holds from the next analysis on.
+func setting[T any](into *T, parse func(string) (T, error)) func(string) error {
+	return func(text string) (err error) {
+		*into, err = parse(text)
+		selectedRules = sync.OnceValues(applySettings)
+		return err
+	}
+}
 
 func run(pass *analysis.Pass) (any, error) {
 	if len(modules) == 0 {

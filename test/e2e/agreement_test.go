@@ -12,7 +12,9 @@ func ruleNames(t *testing.T) []string {
 	t.Helper()
 	var names []string
 	for line := range strings.Lines(shell{t: t, dir: checkout}.run(reconcilelint, "rules")) {
-		names = append(names, strings.Fields(line)[0])
+		if isForm := strings.HasPrefix(line, " "); !isForm {
+			names = append(names, strings.Fields(line)[0])
+		}
 	}
 	return names
 }

@@ -27,8 +27,12 @@ func buildCrashing(t *testing.T) (command, golangci, languageServer string) {
 func TestEveryDriverReportsACrashOnce(t *testing.T) {
 	command, golangci, languageServer := buildCrashing(t)
 	project := newFolder(t)
-	project.write("go.mod", "module example.com/fragile\n\ngo 1.22\n")
-	project.write("fragile.go", "package fragile\n\nfunc BreaksModel() {}\n\nfunc BreaksRules() {}\n\nfunc Flagged() {}\n")
+	// A stand-in for controller-runtime spares each driver the analysis of the real one.
+	const library = "sigs.k8s.io/controller-runtime"
+	project.write("go.mod", "module example.com/fragile\n\ngo 1.22\n\nrequire "+library+" v0.0.0\n\nreplace "+library+" => ./library\n")
+	project.write("library/go.mod", "module "+library+"\n\ngo 1.22\n")
+	project.write("library/pkg/reconcile/reconcile.go", "package reconcile\n\ntype Request struct{}\n\ntype Result struct{}\n")
+	project.write("fragile.go", shell{t: t, dir: "testdata"}.read("fragile.txt"))
 
 	var shown strings.Builder
 	for _, f := range project.startGopls(languageServer, "{}").findings("fragile.go") {
@@ -42,9 +46,9 @@ func TestEveryDriverReportsACrashOnce(t *testing.T) {
 		"gopls":         shown.String(),
 	} {
 		for place, message := range map[string]string{
-			"fragile.go:3:": "internal error in BreaksModel: planted",
-			"fragile.go:5:": "internal error in BreaksRules: planted",
-			"fragile.go:7:": "a finding that survives",
+			"fragile.go:9:":  "internal error in BreaksModel: planted",
+			"fragile.go:13:": "internal error in BreaksRules.Reconcile: planted",
+			"fragile.go:17:": "a finding that survives",
 		} {
 			lines := slices.DeleteFunc(strings.Split(out, "\n"), func(line string) bool { return !strings.Contains(line, message) })
 			if len(lines) != 1 || !strings.Contains(lines[0], place) {

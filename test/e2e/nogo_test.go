@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -11,15 +12,13 @@ import (
 	"github.com/reconcilelint/reconcilelint/plugin/nogo"
 )
 
-// Like nogo, this driver is not told the packages' modules.
-func TestNogoAnalyzer(t *testing.T) {
-	project := newProject(t)
-	want := withoutTraces(project.theBug())
-	pkgs, err := packages.Load(&packages.Config{Dir: project.dir, Mode: packages.LoadAllSyntax}, "./...")
-	check(t, err)
-	analyse := func() (findings []finding, err error) {
+// nogoDriver returns a function that runs the analyzer on the project. Like nogo, it is not told the packages' modules.
+func (s shell) nogoDriver() func() ([]finding, error) {
+	pkgs, err := packages.Load(&packages.Config{Dir: s.dir, Mode: packages.LoadAllSyntax}, "./...")
+	check(s.t, err)
+	return func() (findings []finding, err error) {
 		graph, err := checker.Analyze([]*analysis.Analyzer{nogo.Analyzer}, pkgs, nil)
-		check(t, err)
+		check(s.t, err)
 		for action := range graph.All() {
 			if action.Err != nil {
 				return nil, action.Err
@@ -27,16 +26,28 @@ func TestNogoAnalyzer(t *testing.T) {
 			for _, d := range action.Diagnostics {
 				at := action.Package.Fset.Position(d.Pos)
 				rule, message, _ := strings.Cut(d.Message, ": ")
-				findings = append(findings, finding{Place: project.place(at.Filename, at.Line, at.Column), Rule: rule, Message: message})
+				findings = append(findings, finding{Place: s.place(at.Filename, at.Line, at.Column), Rule: rule, Message: message})
 			}
 		}
 		return findings, nil
 	}
+}
+
+func TestNogoAnalyzer(t *testing.T) {
+	project := newProject(t)
+	bug, analyse := withoutTraces(project.theBug()), project.nogoDriver()
 	if _, err := analyse(); err == nil || !strings.Contains(err.Error(), `flag "module"`) {
 		t.Errorf("without a module: %v", err)
 	}
-	check(t, nogo.Analyzer.Flags.Set("module", "example.com/project"))
-	got, err := analyse()
-	check(t, err)
-	wantFindings(t, "with the module", got, want)
+	flags := &nogo.Analyzer.Flags
+	check(t, flags.Set("module", "example.com/project"))
+	for _, c := range project.settingsCases() {
+		check(t, errors.Join(flags.Set("enable", c.enable), flags.Set("disable", c.disable), flags.Set("resync", c.resync)))
+		got, err := analyse()
+		check(t, err)
+		wantFindings(t, c.yaml(), got, c.expect(bug))
+	}
+	if err := flags.Set("resync", "180"); err == nil {
+		t.Error("a resync without its unit was taken")
+	}
 }

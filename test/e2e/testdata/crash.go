@@ -4,11 +4,13 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
-	"github.com/reconcilelint/reconcilelint/internal/rule/report"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
-// The model panics on BreaksModel and every rule on BreaksRules. One rule then reports Flagged.
+// The model panics on BreaksModel and every rule on each reconcile function. One rule then reports Flagged.
 func init() {
 	build := model.Analyzer.Run
 	model.Analyzer.Run = func(pass *analysis.Pass) (any, error) {
@@ -22,18 +24,12 @@ func init() {
 		return built, err
 	}
 	for _, analyzer := range All() {
-		rule.Of(analyzer).Check = func(c *rule.Context) (findings []report.Finding) {
-			for _, fn := range c.Unit.Funcs {
-				c.Guard(fn, func() {
-					if fn.Name == "BreaksRules" {
-						panic("planted")
-					}
-					if fn.Name == "Flagged" && analyzer.Name == "forgottenerror" {
-						findings = append(findings, report.Finding{At: fn.At, Message: "a finding that survives"})
-					}
-				})
+		definition := rule.Of(analyzer)
+		definition.Check = func(c *rule.Context) {
+			c.EachReconcile(func(*query.Reconcile) { panic("planted") })
+			if flagged := c.Pass.Pkg.Scope().Lookup("Flagged"); flagged != nil && definition.Name == "forgottenerror" {
+				c.Report(report.Finding{Form: definition.Forms[0].Name, At: source.At(c.Pass.Fset, flagged.Pos()), Message: "a finding that survives"})
 			}
-			return findings
 		}
 	}
 }
