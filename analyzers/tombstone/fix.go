@@ -3,29 +3,25 @@ package tombstone
 import (
 	"fmt"
 	"go/ast"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
 )
 
-func fix(c *rule.ModelContext, f fault, site flow.Site) []analysis.SuggestedFix {
-	e := edit.At(c.Pass, site.Position())
-	call := site.Instr().Call
-	if site == f.rejection && call != nil && call.Meaning.Role == framework.KeyFunc && (len(f.rejections) == 1 || f.unwrapped) && e.Call() != nil {
+func fix(pass *analysis.Pass, rejection query.TombstoneRejection) []analysis.SuggestedFix {
+	e := edit.At(pass, rejection.At)
+	if rejection.Test == query.CallsKeyFunc && rejection.IsDecisive && e.Call() != nil {
 		if callee, ok := e.Call().Fun.(*ast.SelectorExpr); ok {
 			e.Prefix(callee.Sel, framework.TombstoneKeyPrefix)
 		}
-		return e.Fix("Call " + framework.TombstoneKeyPrefix + call.Name)
+		return e.Fix("Call " + framework.TombstoneKeyPrefix + rejection.Name)
 	}
-	// Unwrapping early would leave the handler's own attempt at it as dead code.
-	object := f.holders[site.Frame]
+	object := rejection.Parameter
 	_, body := e.Function()
-	if object == "" || body == nil || f.unwrapped || slices.ContainsFunc(f.rejections, assertsPointer) {
+	if object == "" || body == nil {
 		return nil
 	}
 	tombstone := "tombstone"

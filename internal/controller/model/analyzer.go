@@ -51,6 +51,7 @@ func run(pass *analysis.Pass) (any, error) {
 		fact.Controllers = merge(p.Imported, p.digests())
 		p.Problems.Contain("the caches of package "+pass.Pkg.Name(), start, func() { p.findCaches(wired, fact.Controllers) })
 		fact.Caches = mergeCaches(fact.Caches, p.Caching.Own.Caches)
+		p.runHandlers()
 		// Nothing imports a command.
 		if pass.Pkg.Name() != "main" {
 			fact.Units = lower.Carry(p.Unit, p.Program)

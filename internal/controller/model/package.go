@@ -27,6 +27,7 @@ type Package struct {
 	// Imported describes the controllers of the package's imports.
 	Imported []digest.Controller
 	Caching  Caching
+	Handlers Handlers
 	// Problems lists the functions that could not be analysed.
 	Problems Problems
 }
