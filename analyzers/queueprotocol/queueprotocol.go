@@ -2,16 +2,10 @@
 package queueprotocol
 
 import (
-	"cmp"
 	_ "embed"
-	"slices"
-	"strings"
+	"fmt"
 
-	"github.com/reconcilelint/reconcilelint/internal/controller/model"
-	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
-	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
-	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
-	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
@@ -19,122 +13,46 @@ import (
 //go:embed doc.md
 var doc string
 
+var (
+	stuck = rule.Form{Name: "stuck", Summary: "A turn ends without Done, in a worker that otherwise calls it or adds keys again."}
+	grows = rule.Form{Name: "grows", Summary: "The queue counts failures, and no successful turn calls Forget."}
+	reset = rule.Form{Name: "reset", Summary: "A failed key is passed to both Forget and AddRateLimited in one turn."}
+	once  = rule.Form{Name: "once", Off: true, Summary: "The worker never calls Done and never adds a key, so it sees each key once."}
+)
+
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "queueprotocol", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(rule.EachPass(check))})
+var Analyzer = rule.New(&rule.Rule{
+	Name: "queueprotocol", Severity: rule.Error, Forms: []rule.Form{stuck, grows, reset, once}, Doc: doc, Check: rule.EachReconcile(check),
+})
 
-// worker is one turn of a loop that takes keys from a queue.
-type worker struct {
-	*model.Reconcile
-	context *rule.ModelContext
-	get     *flow.Effect
+var gaps = map[query.DoneGap]string{
+	query.DoneOnSomePaths: "is not passed to Done on every path",
+	query.DoneAfterReturn: "is not passed to Done before this return",
+	query.DoneAfterLoop:   "is passed to Done only when the whole loop ends",
+	query.DoneNowhere:     "is never passed to Done",
 }
 
-func check(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
-	get := pass.QueueGet()
-	if get == nil || pass.NotDeleting == nil || pass.NotDeleting.Exhausted {
-		return nil
+func check(c *rule.Context, reconcile *query.Reconcile) {
+	worker, ok := reconcile.QueueWorker()
+	if !ok {
+		return
 	}
-	w := &worker{pass, c, get}
-	return slices.Concat(w.missingDone(), w.missingForget(), w.needlessForget())
-}
-
-// place leaves what a shared worker does itself to that worker's own package.
-func (w *worker) place(site flow.Site, message string) (report.Finding, bool) {
-	own, ok := w.context.Place(site)
-	if !ok || w.get.Frame.Func.Package != w.context.Path && site.Frame == w.get.Frame {
-		return report.Finding{}, false
-	}
-	return report.Finding{At: own.Position(), Message: message}, true
-}
-
-func (w *worker) queueName() string { return cmp.Or(fieldName(w.Queue.Only()), "the queue") }
-
-// fieldName returns the field that holds a queue, or "" for one in a variable, a slice or a map.
-func fieldName(queue *flow.Object) string {
-	if queue == nil || strings.HasPrefix(queue.Label(), "[") {
-		return ""
-	}
-	return queue.Label()
-}
-
-// isOn reports whether a call with the given op is made on the worker's queue: certainly, or
-// perhaps, since two unknown values can be one queue.
-func (w *worker) isOn(effect *flow.Effect, op framework.Op) paths.Certainty {
-	if effect.Op != op || len(effect.Args) == 0 {
-		return paths.No
-	}
-	own, other := w.Queue.Only(), effect.Args[0].Only()
-	switch {
-	case own != nil && own == other, len(w.Queue.Objects()) > 0 && slices.Equal(w.Queue.Objects(), effect.Args[0].Objects()):
-		return paths.Yes
-	case fieldName(own) != "" && fieldName(other) != "" && fieldName(own) != fieldName(other) &&
-		(own.Made != nil) == (other.Made != nil) && !other.Within(own):
-		return paths.No
-	}
-	return paths.Maybe
-}
-
-func (w *worker) may(event *paths.Event, op framework.Op) bool {
-	return event.Kind == paths.Acted && w.isOn(event.Effect, op) != paths.No
-}
-
-// mayHide reports whether op may be done where the paths do not show it: on another goroutine,
-// by code out of view, or by a function that this turn does not call.
-func (w *worker) mayHide(op framework.Op) bool {
-	for _, effect := range w.Run.Effects {
-		isShown := func(event *paths.Event) bool { return event.Effect == effect }
-		if w.isOn(effect, op) != paths.No && !w.isPostponed(effect) && !slices.ContainsFunc(w.NotDeleting.Events(), isShown) {
-			return true
+	if turn, ok := worker.OpenTurn(); ok {
+		form := stuck
+		if turn.Gap == query.DoneNowhere && !worker.AddsKeysAgain() {
+			form = once
 		}
-		takesQueue := slices.ContainsFunc(effect.Args, func(arg *flow.Value) bool { return arg.Only() != nil && arg.Only() == w.Queue.Only() })
-		if effect.Action == flow.CallsOutOfView && (takesQueue || effect.Frame == w.get.Frame && len(effect.Instr().Call.Results) == 0) {
-			return true
-		}
+		c.ReportIf(turn.LacksDone, report.Finding{Form: form.Name, At: turn.At, Message: fmt.Sprintf(
+			"the key taken from %s %s, so it counts as in progress and is never handed out again; call Done at the end of every turn",
+			worker.Queue(), gaps[turn.Gap])})
 	}
-	return len(w.elsewhere(op)) > 0
+	at, keepsFailures := worker.KeepsFailures()
+	c.ReportIf(keepsFailures, report.Finding{Form: grows.Name, At: at, Message: fmt.Sprintf(
+		"keys are added to %s with AddRateLimited, but a success never calls Forget, so each key's delay only grows and the limiter keeps it for good; call Forget when the work succeeds",
+		worker.Queue())})
+	for _, forget := range worker.BackoffResets() {
+		c.ReportIf(forget.OnEachRetry, report.Finding{Form: reset.Name, At: forget.At, Message: fmt.Sprintf(
+			"Forget resets the key's back-off in the same turn as AddRateLimited, so %s retries a lasting failure at its shortest delay for ever; call Forget only when the work succeeds",
+			worker.Queue())})
+	}
 }
-
-// elsewhere lists the calls on the queue's field in the functions that this turn does not run.
-func (w *worker) elsewhere(op framework.Op) (sites []flow.Site) {
-	owner, field := fieldOf(w.get.Frame.Func, w.get.Instr().Args[0])
-	ran := map[*ir.Func]bool{}
-	for frame := range w.Run.Root.Frames() {
-		ran[frame.Func] = true
-	}
-	for _, fn := range w.context.Unit.Funcs {
-		for reg := 0; reg < len(fn.Instrs) && !ran[fn] && field != ""; reg++ {
-			if instr := &fn.Instrs[reg]; instr.Call != nil && instr.Call.Meaning.Op == op && len(instr.Args) > 0 {
-				if o, f := fieldOf(fn, instr.Args[0]); o == owner && f == field {
-					sites = append(sites, flow.Site{Frame: &flow.Frame{Func: fn}, Reg: ir.Reg(reg)})
-				}
-			}
-		}
-	}
-	return sites
-}
-
-// fieldOf names the field that a value was read from.
-func fieldOf(fn *ir.Func, reg ir.Reg) (owner, field string) {
-	for reg != ir.NoReg && (fn.Instrs[reg].Op == ir.Load || fn.Instrs[reg].Op == ir.Convert) {
-		reg = fn.Instrs[reg].Args[0]
-	}
-	if reg == ir.NoReg || fn.Instrs[reg].Op != ir.Field {
-		return "", ""
-	}
-	return fn.Instrs[reg].Owner.Name, fn.Instrs[reg].Name
-}
-
-// findsNoKey matches the side on which what the queue gave is nil or of the wrong type.
-func findsNoKey(test flow.Site, taken bool) bool {
-	instr, fn := test.Instr(), test.Frame.Func
-	switch instr.Op {
-	case ir.Extract:
-		assertion := flow.Site{Frame: test.Frame, Reg: instr.Args[0]}
-		return !taken && assertion.Instr().Op == ir.Assert && isKey(assertion.Operand(0))
-	case ir.Binary:
-		return instr.Args[1] != ir.NoReg && fn.Instrs[instr.Args[1]].Op == ir.Zero && isKey(test.Operand(0)) && taken == (instr.Name == "==")
-	}
-	return false
-}
-
-func isKey(value *flow.Value) bool { return value.Only() != nil && value.Only().Source == flow.Request }
