@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
 )
@@ -21,14 +21,14 @@ type copier struct {
 	change token.Pos
 }
 
-func fix(pass *analysis.Pass, change, obtained flow.Site) []analysis.SuggestedFix {
-	e := edit.At(pass, obtained.Position())
+func fix(pass *analysis.Pass, change query.CachedEdit) []analysis.SuggestedFix {
+	e := edit.At(pass, change.Obtained)
 	signature, body := e.Function()
-	if body == nil || change.Position().File != obtained.Position().File {
+	if body == nil || change.At.File != change.Obtained.File {
 		return nil
 	}
-	c := &copier{e, pass.TypesInfo, body, source.In(pass.Fset.File(body.Pos()), change.Position())}
-	if call := e.Call(); call != nil && obtained.Instr().Call != nil {
+	c := &copier{e, pass.TypesInfo, body, source.In(pass.Fset.File(body.Pos()), change.At)}
+	if call := e.Call(); call != nil && change.Reader != "" {
 		if assignment, ok := e.Parent(call).(*ast.AssignStmt); ok && len(assignment.Rhs) == 1 {
 			c.afterAssignment(assignment)
 		}
@@ -41,9 +41,8 @@ func fix(pass *analysis.Pass, change, obtained flow.Site) []analysis.SuggestedFi
 // afterAssignment copies below an assignment and the tests of its error.
 func (c *copier) afterAssignment(assignment *ast.AssignStmt) {
 	object, statements := c.Variable(assignment.Lhs[0]), source.Statements(c.Parent(assignment))
-	if object == nil || statements == nil || len(assignment.Lhs) > 1 && slices.ContainsFunc(assignment.Lhs[1:], func(other ast.Expr) bool {
-		return c.Variable(other) != nil && hasDeepCopy(c.Variable(other))
-	}) {
+	holdsObject := func(other ast.Expr) bool { return c.Variable(other) != nil && hasDeepCopy(c.Variable(other)) }
+	if object == nil || statements == nil || slices.ContainsFunc(assignment.Lhs[1:], holdsObject) {
 		return
 	}
 	if !hasDeepCopy(object) {
@@ -69,7 +68,8 @@ func (c *copier) afterAssignment(assignment *ast.AssignStmt) {
 func (c *copier) throughOnlyUse(holder *types.Var, after token.Pos) {
 	uses := slices.DeleteFunc(c.uses(c.body, holder), func(use *ast.Ident) bool {
 		_, isArgument := c.Parent(use).(*ast.CallExpr)
-		return use.Pos() < after || isArgument && use.Pos() < c.change && c.onlyReads(use)
+		isEarlierRead := isArgument && use.Pos() < c.change && c.onlyReads(use)
+		return use.Pos() < after || isEarlierRead
 	})
 	if len(uses) != 1 {
 		return
@@ -90,7 +90,9 @@ func (c *copier) throughOnlyUse(holder *types.Var, after token.Pos) {
 func (c *copier) onlyReads(use *ast.Ident) bool {
 	call := c.Parent(use).(*ast.CallExpr)
 	signature, ok := c.info.TypeOf(call.Fun).(*types.Signature)
-	return c.info.Types[call.Fun].IsBuiltin() && c.Text(call.Fun) == "len" || ok && signature.Variadic() && !call.Ellipsis.IsValid() && call.Args[0] != use
+	isLen := c.info.Types[call.Fun].IsBuiltin() && c.Text(call.Fun) == "len"
+	isVariadicOperand := ok && signature.Variadic() && !call.Ellipsis.IsValid() && call.Args[0] != use
+	return isLen || isVariadicOperand
 }
 
 func (c *copier) uses(within ast.Node, object *types.Var) (uses []*ast.Ident) {

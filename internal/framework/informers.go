@@ -64,3 +64,36 @@ func WrittenArgument(id string, meaning Meaning) int8 {
 
 // ReturnsPart reports whether a library method returns a part of its receiver that is no field of the metadata.
 func ReturnsPart(name string) bool { return name == "GetObjectKind" || name == "UnstructuredContent" }
+
+// The functions below take a callee's qualified name.
+
+// MakesStore reports whether a function returns an empty store, which holds only what is then put in it.
+func MakesStore(callee string) bool {
+	name, ok := strings.CutPrefix(callee, toolsCache+".")
+	return ok && storeConstructors[name]
+}
+
+var storeConstructors = words("NewStore NewIndexer NewTTLStore NewExpirationStore NewFakeExpirationStore NewUndeltaStore NewFIFO")
+
+// FillsStore reports whether a function keeps the store among its arguments in step with the API server.
+func FillsStore(callee string) bool {
+	name, ok := strings.CutPrefix(callee, toolsCache+".")
+	return ok && reflectorConstructors[name]
+}
+
+var reflectorConstructors = words("NewReflector NewNamedReflector NewReflectorWithOptions")
+
+// ReturnsInformersStore reports whether a call returns an informer's store, or a lister that reads it.
+func ReturnsInformersStore(callee string, meaning Meaning) bool {
+	isAccessor := meaning.Op == Identity && strings.HasPrefix(callee, "("+toolsCache+".")
+	return isAccessor || meaning.Role == Informer || meaning.Role == NewInformer || callee == toolsCache+".NewNamespaceKeyedIndexerAndReflector"
+}
+
+// IsStore reports whether a type is one of client-go's interfaces for stores.
+func IsStore(name string) bool { return name == toolsCache+".Store" || name == toolsCache+".Indexer" }
+
+// IsStoreMethod tells a read of a bare store, which anyone may fill, from that of a lister.
+func IsStoreMethod(callee string) bool {
+	receiver, _, _ := strings.Cut(strings.TrimPrefix(callee, "("), ")")
+	return IsStore(receiver)
+}

@@ -142,3 +142,8 @@ func (p *Program) KindFacts(kind framework.Kind) framework.KindFacts {
 	}
 	return kind.Facts()
 }
+
+// Funcs lists the functions in view, by ID.
+func (p *Program) Funcs() []*Func {
+	return slices.SortedFunc(maps.Values(p.funcs), func(a, b *Func) int { return strings.Compare(a.ID, b.ID) })
+}

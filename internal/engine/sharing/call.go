@@ -8,7 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// Budgets of one walk. A call past them is taken to change nothing.
+// Budgets of one walk. A call past them is recorded as unfollowed.
 const (
 	maxSteps = 200_000
 	maxDepth = 12
@@ -58,10 +58,17 @@ func (a *activation) follow(site flow.Site, callee target, args []value) []value
 		return nil
 	}
 	for caller := range site.Stack() {
-		if caller.Frame.Func == callee.fn || caller.Frame.Depth >= maxDepth || a.steps > maxSteps {
+		if caller.Frame.Func == callee.fn {
 			a.forget(args)
 			return nil
 		}
+	}
+	if site.Frame.Depth >= maxDepth || a.steps > maxSteps {
+		if i := slices.IndexFunc(args, value.isCached); i >= 0 {
+			a.writes = append(a.writes, Write{Site: site, Origin: args[i].origin, Unfollowed: true})
+		}
+		a.forget(args)
+		return nil
 	}
 	return a.enter(&flow.Frame{Func: callee.fn, Caller: site, Depth: site.Frame.Depth + 1}, callee, args)
 }
@@ -149,5 +156,6 @@ func (a *activation) metaField(site flow.Site, subject value) value {
 // mayBeUnstructured recognises the objects whose getters return copies.
 func (a *activation) mayBeUnstructured(site flow.Site, subject value) bool {
 	t := a.argumentType(site, 0)
-	return t.Kind == framework.Dynamic || t.Shape == ir.Interface && subject.origin != nil && !framework.IsKnown(subject.origin.Kind)
+	isOfUnknownKind := t.Shape == ir.Interface && subject.origin != nil && !framework.IsKnown(subject.origin.Kind)
+	return t.Kind == framework.Dynamic || isOfUnknownKind
 }

@@ -24,7 +24,8 @@ func findsNew(condition flow.Site, taken bool) bool {
 		return taken == (instr.Name == "==") && isSetByServer(fn, instr.Args[0])
 	case ir.Invoke:
 		meaning := instr.Call.Meaning
-		return taken && (meaning.Detail == framework.NotFound || meaning.Op == framework.IsZero && isSetByServer(fn, instr.Args[0]))
+		lacksServerField := meaning.Op == framework.IsZero && isSetByServer(fn, instr.Args[0])
+		return taken && (lacksServerField || meaning.Detail == framework.NotFound)
 	}
 	return false
 }

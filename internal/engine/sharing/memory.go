@@ -40,6 +40,9 @@ type place struct {
 
 const elements = "[]"
 
+// isCached reports whether v points into an API object that a store or a handler gave.
+func (v value) isCached() bool { return v.origin != nil && !v.unproven }
+
 func (v value) isLocal() bool { return v.place.root != 0 }
 
 // part returns the address of a field, or of the elements.
@@ -193,7 +196,7 @@ func (m memory) join(a, b value) value {
 		return a
 	case b.origin != nil:
 		return m.join(b, a)
-	case a == (value{}) || !m.reaches(a, 0) && m.reaches(b, 0):
+	case a == (value{}), !m.reaches(a, 0) && m.reaches(b, 0):
 		return b
 	}
 	return a

@@ -3,6 +3,9 @@
 // Package flow cannot tell: its locations only gain values, so a variable that is overwritten by
 // a deep copy seems to hold the original still. This walk keeps the order of stores, and follows
 // only the calls that take or return something of the cache.
+//
+// It does not use package dataflow, whose states must form a lattice: here a copy on one branch
+// outweighs the original on another, and each visit to an allocation makes a new variable.
 package sharing
 
 import (
@@ -27,12 +30,16 @@ type Write struct {
 	Origin *Origin
 	// Field is the path of what changes, as in "Spec.Replicas". It is empty for the whole object.
 	Field string
+	// Unfollowed says that it is a call past the walk's budget, which is given the object and may change it.
+	Unfollowed bool
 }
 
 // Finder finds writes in one program.
 type Finder struct {
 	program *ir.Program
 	reading map[*ir.Func]bool
+	// assignments is built for the first write, since most packages have none.
+	assignments *assignments
 }
 
 // NewFinder returns a finder for the functions of program.
@@ -76,7 +83,8 @@ func (f *Finder) reads(fn *ir.Func) bool {
 	f.reading[fn] = false
 	for i := range fn.Instrs {
 		instr := &fn.Instrs[i]
-		if instr.Call != nil && instr.Call.Meaning.Has(framework.Shared) || slices.ContainsFunc(f.bodies(instr), f.yields) {
+		isRead := instr.Call != nil && instr.Call.Meaning.Has(framework.Shared)
+		if isRead || slices.ContainsFunc(f.bodies(instr), f.yields) {
 			f.reading[fn] = true
 			break
 		}
@@ -85,7 +93,8 @@ func (f *Finder) reads(fn *ir.Func) bool {
 }
 
 func (f *Finder) yields(fn *ir.Func) bool {
-	return (fn.Anonymous || slices.ContainsFunc(fn.Results, func(t *ir.Type) bool { return t.IsReference() && !t.Is(ir.Error) })) && f.reads(fn)
+	mayPassOn := fn.Anonymous || slices.ContainsFunc(fn.Results, func(t *ir.Type) bool { return t.IsReference() && !t.Is(ir.Error) })
+	return mayPassOn && f.reads(fn)
 }
 
 // bodies returns the function that an instruction names, or the method of an interface's only implementation.
@@ -107,8 +116,11 @@ func (f *Finder) bodies(instr *ir.Instr) []*ir.Func {
 }
 
 func (w *walk) write(site flow.Site, to value) {
-	if to.origin != nil && !to.unproven && (!to.orNew || !mayBeNew(site)) {
-		w.writes = append(w.writes, Write{site, to.origin, to.path()})
+	if !to.isCached() {
+		return
+	}
+	if isOwnCopy := to.orNew && mayBeNew(site); !isOwnCopy {
+		w.writes = append(w.writes, Write{Site: site, Origin: to.origin, Field: to.path()})
 	}
 }
 

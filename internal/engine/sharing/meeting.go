@@ -1,0 +1,36 @@
+package sharing
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+)
+
+// Meeting returns the write or the call that leads to it, and the read or the parameter, in the
+// function of a package that joins the two. It fails if that is a callee, which has its own walk.
+func (w Write) Meeting(path string) (change, obtained flow.Site, ok bool) {
+	changes, reads := outermostFirst(w.Site), outermostFirst(w.Origin.Site)
+	first := slices.IndexFunc(changes, func(site flow.Site) bool { return site.Frame.Func.Package == path && !site.Frame.Func.Synthetic })
+	if first < 0 || changes[0] == reads[0] {
+		return change, obtained, false
+	}
+	change, obtained = changes[first], reads[0]
+	if first > 0 {
+		obtained = flow.Site{Frame: change.Frame, Reg: ir.Reg(max(len(change.Frame.Func.Params)-1, 0))}
+	}
+	// A function literal is a part of the function around it.
+	for _, inner := range changes[first+1:] {
+		if fn := inner.Frame.Func; !fn.Anonymous || fn.Package != path || fn.Name != change.Frame.Func.Name {
+			break
+		}
+		change = inner
+	}
+	return change, obtained, true
+}
+
+func outermostFirst(site flow.Site) []flow.Site {
+	stack := slices.Collect(site.Stack())
+	slices.Reverse(stack)
+	return stack
+}
