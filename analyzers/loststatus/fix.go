@@ -6,17 +6,16 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/controller/model"
-	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
 )
 
 // useStatusWriter sends a plain write to the status subresource instead.
-func useStatusWriter(pass *analysis.Pass, plain *flow.Effect) []analysis.SuggestedFix {
-	e := edit.At(pass, plain.Position())
+func useStatusWriter(pass *analysis.Pass, at query.Position, plain query.DroppingCall) []analysis.SuggestedFix {
+	e := edit.At(pass, at)
 	call := e.Call()
-	if call == nil {
+	if call == nil || !plain.OnlyForStatus {
 		return nil
 	}
 	selector, ok := call.Fun.(*ast.SelectorExpr)
@@ -24,7 +23,7 @@ func useStatusWriter(pass *analysis.Pass, plain *flow.Effect) []analysis.Suggest
 		return nil
 	}
 	needed := statusWrite(plain)
-	if model.Refills(plain) {
+	if !plain.OfClientset {
 		// The status writer takes options of other types.
 		if len(call.Args) != pass.TypesInfo.TypeOf(selector).(*types.Signature).Params().Len()-1 {
 			return nil

@@ -3,12 +3,9 @@ package loststatus
 
 import (
 	_ "embed"
-	"slices"
+	"fmt"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
-	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
-	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
-	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rule/report"
@@ -17,134 +14,68 @@ import (
 //go:embed doc.md
 var doc string
 
+var (
+	empty       = rule.Form{Name: "empty", Summary: "An object is changed, and patched against itself or a copy made afterwards."}
+	overwritten = rule.Form{Name: "overwritten", Summary: "A reply replaces the changed status before that is written."}
+	plain       = rule.Form{Name: "plain", Summary: "A changed status reaches only a plain Update, Patch or CreateOrUpdate."}
+	spec        = rule.Form{Name: "spec", Summary: "A changed spec, or a custom resource's metadata, reaches only a write of the status."}
+	unsaved     = rule.Form{Name: "unsaved", Summary: "The reconciled object's status is changed, and no write follows on any path."}
+	idle        = rule.Form{Name: "idle", Off: true, Summary: "An object is patched against itself with no change in view, which only fetches it."}
+)
+
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "loststatus", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(check)})
+var Analyzer = rule.New(&rule.Rule{
+	Name: "loststatus", Severity: rule.Error, Forms: []rule.Form{empty, overwritten, plain, spec, unsaved, idle}, Doc: doc, Check: check,
+})
 
-// scope is a reconcile pass, or a function that no pass reaches.
-type scope struct {
-	*rule.ModelContext
-	run    *flow.Run
-	graphs []*paths.Graph
-	// whole says that nobody saves the object after the run.
-	whole bool
-	place func(flow.Site) (source.Position, bool)
+func check(c *rule.Context) {
+	c.EachEditor(func(editor query.Editor) {
+		for _, patch := range editor.SelfPatches() {
+			c.ReportIf(patch.IsEmpty, describePatch(patch))
+		}
+		for _, edit := range editor.UnstoredEdits() {
+			form, message := describeEdit(edit)
+			c.ReportIf(edit.IsLost, report.Finding{Form: form.Name, At: edit.At, Message: message, Fixes: useStatusWriter(c.Pass, edit.At, edit.Call)})
+		}
+	})
 }
 
-func check(c *rule.ModelContext) []report.Finding {
-	var scopes []*scope
-	for _, pass := range c.Reconciles {
-		whole := !pass.Framework.SavesObject() && pass.Framework != framework.PolicyMachinery
-		scopes = append(scopes, &scope{c, pass.Run, pass.Graphs(), whole, pass.Place})
+func describePatch(patch query.SelfPatch) report.Finding {
+	form, base := empty, "the object itself"
+	if patch.LateCopy {
+		base = "a copy made after the changes"
 	}
-	scopes = append(scopes, otherScopes(c)...)
-
-	// A write to the status of a kind shows its subresource as well as a marker does.
-	written := map[framework.Kind]bool{}
-	for _, s := range scopes {
-		for _, effect := range s.run.Effects {
-			if kinds := effect.Kinds(); effect.Has(framework.StatusOnly) && len(kinds) == 1 {
-				written[kinds[0]] = true
-			}
-		}
+	if !patch.HasChanges {
+		form = idle
 	}
-	hasSubresource := func(kind framework.Kind) bool {
-		has := c.Program.KindFacts(kind).HasStatusSubresource
-		return has == framework.Yes || has == framework.Unknown && written[kind]
-	}
-	var findings []report.Finding
-	for _, s := range scopes {
-		c.Guard(s.run.Root.Func, func() {
-			for _, finding := range slices.Concat(s.emptyPatches(), s.lostEdits(hasSubresource), s.lostMutations(hasSubresource)) {
-				if !slices.ContainsFunc(findings, func(f report.Finding) bool { return f.At == finding.At }) {
-					findings = append(findings, finding)
-				}
-			}
-		})
-	}
-	return findings
+	return report.Finding{Form: form.Name, At: patch.At, Message: fmt.Sprintf(
+		"the base given to %s is %s, so the patch is empty and %s saves nothing; take a DeepCopy before changing the object", patch.Base, base, patch.Write)}
 }
 
-// otherScopes runs the functions that edit and write an object outside any pass: handlers, timers, commands.
-func otherScopes(c *rule.ModelContext) []*scope {
-	inPass := map[*ir.Func]bool{}
-	for _, pass := range c.Reconciles {
-		for frame := range pass.Run.Root.Frames() {
-			inPass[frame.Func] = true
-		}
+func describeEdit(edit query.UnstoredEdit) (rule.Form, string) {
+	field, call, kind := edit.Field, edit.Call, edit.Kind.Name()
+	switch edit.Fate {
+	case query.EditOverwritten:
+		return overwritten, fmt.Sprintf(
+			"%s overwrites the unsaved %s with what the API server has, so the later write of the status does not store it; set the status after this call", call.Phrase, field)
+	case query.EditSentPlain:
+		return plain, fmt.Sprintf(
+			"%s is changed and then sent by a plain %s, which ignores the status of a %s, so the change is lost; save it with %s", field, call.Name, kind, statusWrite(call))
+	case query.EditSentInUpsert:
+		return plain, fmt.Sprintf(
+			"%s is set for %s, which ignores the status of a %s, so the change is lost; write the status afterwards", field, call.Name, kind)
+	case query.EditSentAsStatus:
+		return spec, fmt.Sprintf(
+			"%s is changed and then sent by %s, which saves nothing else, so the change is lost; save it with a plain Update or Patch", field, call.Phrase)
 	}
-	place := func(site flow.Site) (source.Position, bool) {
-		own, ok := c.Place(site)
-		if !ok {
-			return source.Position{}, false
-		}
-		return own.Position(), true
-	}
-	// A heap of its own keeps these runs from changing what other rules see.
-	world := flow.NewWorld(c.Program)
-	var scopes []*scope
-	for _, fn := range c.Unit.Funcs {
-		if inPass[fn] || fn.Synthetic || fn.Anonymous && world.Entered(fn) || fn.Weight > maxWeight || !editsObject(fn) || !writes(c.Program, fn, 2) {
-			continue
-		}
-		c.Guard(fn, func() {
-			args := make([]*flow.Value, len(fn.Params))
-			for i, t := range fn.Params {
-				if framework.IsKnown(t.Kind) && !t.List && t.Shape == ir.Pointer {
-					args[i] = world.APIValue(flow.APIObject{Kind: t.Kind, Own: true})
-				}
-			}
-			run := world.Call(flow.Callable{Func: fn}, args, flow.Options{})
-			graphs := []*paths.Graph{paths.Walk(run, paths.Scenario{})}
-			if run.Root.Actions&flow.SeesDeletion != 0 {
-				graphs = append(graphs, paths.Walk(run, paths.Scenario{Deleting: true}))
-			}
-			scopes = append(scopes, &scope{c, run, graphs, false, place})
-		})
-	}
-	return scopes
+	return unsaved, fmt.Sprintf(
+		"%s of the %s is set and no write of its status follows, so the change is lost; save the status of this copy before returning", field, kind)
 }
 
-// maxWeight leaves out functions that start a whole program.
-const maxWeight = 20_000
-
-// editsObject reports whether fn stores to a status or a spec, hands one to a call, or computes a patch.
-func editsObject(fn *ir.Func) bool {
-	inPart := func(reg ir.Reg) bool {
-		for ; reg != ir.NoReg; reg = fn.Instrs[reg].Args[0] {
-			instr := &fn.Instrs[reg]
-			if instr.Op != ir.Field && instr.Op != ir.Element && instr.Op != ir.Load {
-				break
-			}
-			if instr.Op == ir.Field && instr.Owner.Kind != "" {
-				return instr.Name == framework.StatusField || instr.Name == framework.SpecField
-			}
-		}
-		return false
+// statusWrite names the twin of a plain write that goes to the status.
+func statusWrite(call query.DroppingCall) string {
+	if call.OfClientset {
+		return "Update" + framework.StatusWriterMethod
 	}
-	for i := range fn.Instrs {
-		switch instr := &fn.Instrs[i]; {
-		case instr.Call != nil && instr.Call.Meaning.Role == framework.PatchBase:
-			return true
-		case len(instr.Args) == 0 || instr.Args[0] == ir.NoReg:
-		case instr.Op == ir.Store || instr.Op == ir.MapStore || instr.Call != nil && fn.Instrs[instr.Args[0]].Op == ir.Field:
-			if inPart(instr.Args[0]) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// writes reports whether fn updates or patches an object within so many calls.
-func writes(program *ir.Program, fn *ir.Func, depth int) bool {
-	for i := 0; fn.Traits&ir.Acts != 0 && i < len(fn.Instrs); i++ {
-		instr := &fn.Instrs[i]
-		if instr.Call != nil && (instr.Call.Meaning.Op == framework.Update || instr.Call.Meaning.Op == framework.Patch) {
-			return true
-		}
-		if callee := program.Callee(instr); callee != nil && depth > 0 && writes(program, callee, depth-1) {
-			return true
-		}
-	}
-	return false
+	return framework.StatusWriterMethod + "()." + call.Name
 }

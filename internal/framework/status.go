@@ -15,3 +15,6 @@ const StatusWriterMethod = "Status"
 
 // StatusSubresource is the name by which a request selects the status.
 const StatusSubresource = "status"
+
+// SetsRequestBody reports whether a method gives a hand-made request its body, given its qualified name.
+func SetsRequestBody(callee string) bool { return callee == "(*k8s.io/client-go/rest.Request).Body" }

@@ -1,0 +1,128 @@
+package query
+
+import (
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/saving"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// Editor is a pass, or a function outside any, that changes objects in memory and writes them.
+type Editor struct {
+	pkg   *Package
+	scope *saving.Scope
+}
+
+// EachEditor asks about each piece of code that edits and writes objects.
+func (p *Package) EachEditor(ask func(Editor)) {
+	for _, scope := range saving.Scopes(p.model, p.guard) {
+		p.guard(scope.Run.Root.Func, func() { ask(Editor{p, scope}) })
+	}
+}
+
+// EditFate is what becomes of an edit that is not stored.
+type EditFate = saving.Way
+
+// The values of EditFate.
+const (
+	EditUnsaved      = saving.Unsaved
+	EditSentPlain    = saving.SentPlain
+	EditSentInUpsert = saving.SentInUpsert
+	EditSentAsStatus = saving.SentAsStatus
+	EditOverwritten  = saving.Overwritten
+)
+
+// UnstoredEdit is a change to an object that no path is seen to store.
+type UnstoredEdit struct {
+	// At is the call that drops it, or else the edit.
+	At   Position
+	Fate EditFate
+	Kind framework.Kind
+	// Field is the path of what changes.
+	Field  string
+	Call   DroppingCall
+	IsLost Answer
+}
+
+// DroppingCall is the request that drops or overwrites an edit.
+type DroppingCall struct {
+	// Name is its method, and Phrase names it in a message.
+	Name, Phrase string
+	// OfClientset says that it returns the server's reply, where other clients put that in their argument.
+	OfClientset bool
+	// OnlyForStatus says that it stands at the edit's At, and has nothing but the status to save.
+	OnlyForStatus bool
+}
+
+// UnstoredEdits lists the changes to a status or a spec that go to the wrong write, or to none.
+func (e Editor) UnstoredEdits() (edits []UnstoredEdit) {
+	for _, loss := range e.scope.Losses() {
+		site := loss.Edit
+		if loss.Call != nil && loss.Way != saving.SentInUpsert {
+			site = loss.Call.Site
+		}
+		at, ok := e.place(site)
+		if !ok {
+			continue
+		}
+		edit := UnstoredEdit{At: at, Fate: loss.Way, Kind: loss.Kind, Field: loss.Path, IsLost: e.isLost(loss)}
+		if call := loss.Call; call != nil {
+			edit.Call = DroppingCall{call.Name(), model.Describe(call), !model.Refills(call), loss.OnlyStatus && call.Position() == at}
+		}
+		edits = append(edits, edit)
+	}
+	return edits
+}
+
+func (e Editor) isLost(loss saving.Loss) Answer {
+	if loss.Unseen.IsValid() {
+		return answer(Unknown, loss.Unseen, "from here on, code that is not followed may save %s", loss.Path)
+	}
+	// A write of the status stores no spec, and a Get overwrites, whatever the kind's definition says.
+	isRefetched := loss.Way == saving.Overwritten && loss.Call.Op == framework.Get
+	holdsForAnyKind := isRefetched || loss.Way == saving.SentAsStatus
+	if !holdsForAnyKind && e.pkg.model.Program.KindFacts(loss.Kind).HasStatusSubresource != Yes {
+		return answer(Unknown, loss.Edit, "no marker in view says whether a %s has a status subresource", loss.Kind.Name())
+	}
+	if loss.Way == saving.SentInUpsert {
+		return answer(Yes, loss.Call, "this saves all but the status")
+	}
+	lost := answer(Yes, loss.Edit, "%s is changed in memory", loss.Path)
+	if loss.Late != nil {
+		lost.Why = append(lost.Why, stepAt(loss.Late, "this write comes too late"))
+	}
+	return lost
+}
+
+// SelfPatch is a patch whose base cannot differ from the object.
+type SelfPatch struct {
+	// At is the call Base, which is given the base. Write sends the patch.
+	At          Position
+	Base, Write string
+	// LateCopy says that the base is a copy made just before the write, and not the object itself.
+	LateCopy bool
+	// HasChanges says that the code is seen to change or copy the object for the patch.
+	HasChanges bool
+	IsEmpty    Answer
+}
+
+// SelfPatches lists the patches that compare an object with itself.
+func (e Editor) SelfPatches() (patches []SelfPatch) {
+	for _, patch := range e.scope.EmptyPatches() {
+		isJudgedInImport := patch.IsPlain && patch.Write.Frame.Func.Package != e.pkg.Path()
+		if at, ok := e.place(patch.Base.Site); ok && !isJudgedInImport {
+			patches = append(patches, SelfPatch{
+				At: at, Base: model.CallName(patch.Base.Site), Write: model.CallName(patch.Write.Site), LateCopy: patch.LateCopy,
+				HasChanges: patch.Changed, IsEmpty: answer(Yes, patch.Write, "the difference is computed here"),
+			})
+		}
+	}
+	return patches
+}
+
+func (e Editor) place(site flow.Site) (Position, bool) {
+	if e.scope.Pass != nil {
+		return e.scope.Pass.Place(site)
+	}
+	return e.pkg.place(site)
+}

@@ -1,0 +1,141 @@
+package saving
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// Way is how an edit is lost.
+type Way uint8
+
+const (
+	// Unsaved edits of the status reach no write.
+	Unsaved Way = iota
+	// SentPlain edits of the status reach only a plain write, and SentInUpsert ones only a create-or-update helper.
+	SentPlain
+	SentInUpsert
+	// SentAsStatus edits of the rest reach only a write of the status.
+	SentAsStatus
+	// Overwritten edits of the status are replaced by a reply before the write that would store them.
+	Overwritten
+)
+
+// Loss is an edit that no path is seen to store, provided that its kind keeps the status apart.
+type Loss struct {
+	Way  Way
+	Kind framework.Kind
+	Path string
+	// Edit is the change, or the call of the setter that makes it.
+	Edit flow.Site
+	// Call drops or overwrites it, and Late would have stored it. Either may be nil.
+	Call, Late *flow.Effect
+	// OnlyStatus says that a plain Call has nothing else to save, for any caller.
+	OnlyStatus bool
+	// Unseen, if valid, is where the edit may be saved out of view.
+	Unseen flow.Site
+}
+
+// Losses lists the edits of a status or a spec that go to the wrong write, or to none.
+func (s *Scope) Losses() (losses []Loss) {
+	edits := slices.DeleteFunc(slices.Clone(s.Run.Effects), func(effect *flow.Effect) bool { return !s.isFollowed(effect) })
+	all := s.follow(edits)
+	for _, edit := range edits {
+		loss, ok := s.judge(all[edit])
+		// Several fields that are set together and left unsaved are one mistake.
+		isTwin := func(other Loss) bool {
+			return other.Way == Unsaved && !other.Unseen.IsValid() && inOneBlock(other.Edit, loss.Edit)
+		}
+		if ok && (loss.Way != Unsaved || !slices.ContainsFunc(losses, isTwin)) {
+			losses = append(losses, loss)
+		}
+	}
+	return append(losses, s.upsertLosses()...)
+}
+
+func (s *Scope) isFollowed(effect *flow.Effect) bool {
+	if effect.Action != flow.Edits || len(effect.Objects) != 1 || !s.mayHaveSubresource(effect.Objects[0].API.Kind) {
+		return false
+	}
+	return (isStatus(effect) || needsPlainWrite(effect)) && !mirrorsCopy(effect)
+}
+
+func (s *Scope) mayHaveSubresource(kind framework.Kind) bool {
+	return framework.IsKnown(kind) && s.Run.World().Program.KindFacts(kind).HasStatusSubresource != framework.No
+}
+
+func (s *Scope) judge(all *courses) (Loss, bool) {
+	c := all.lost
+	if c.edit == nil {
+		return Loss{}, false
+	}
+	// One path that overwrites a reply loses it for good, whatever the others do.
+	losesReply := c.late != nil && isReply(c.edit)
+	isSent := c.wrong != nil && c.wrong.Op.IsWrite()
+	// A clientset leaves its argument alone, so a caller can still save it.
+	isLeftToCaller := isSent && !c.isOverwritten() && !s.isWhole() && c.object().API.Read == nil
+	if isSaved := all.saved && !losesReply; isSaved || isLeftToCaller {
+		return Loss{}, false
+	}
+	loss := Loss{Kind: c.object().API.Kind, Path: c.edit.Path, Edit: origin(c.edit), Call: c.wrong, Late: c.late}
+	if all.unseen != nil && !losesReply {
+		loss.Unseen = all.unseen.Site
+	}
+	isLost := true
+	switch {
+	case !isStatus(c.edit):
+		loss.Way, isLost = SentAsStatus, isSent && c.wrong.Has(framework.StatusOnly) && !c.busy && isOnlyForSaving(c)
+	case c.late != nil:
+		loss.Way = Overwritten
+	case all.released:
+		isLost = false
+	case isSent:
+		loss.Way, loss.OnlyStatus = SentPlain, s.isOnlyForStatus(c)
+	default:
+		loss.Way, loss.Call = Unsaved, nil
+		isLost = s.isWhole() && c.edit.Own && c.edit.Op != framework.Fill && !fillsBlank(c.edit)
+	}
+	staysInMemory := loss.Way == Unsaved || !c.isOverwritten()
+	if isLost && staysInMemory && !loss.Unseen.IsValid() && s.maySaveUnseen(c.edit) {
+		loss.Unseen = loss.Edit
+	}
+	return loss, isLost
+}
+
+// maySaveUnseen reports whether the run hands the object on, or sends a body that it has put together itself.
+func (s *Scope) maySaveUnseen(edit *flow.Effect) bool {
+	for call := range s.Run.Root.Sites(ir.Invoke) {
+		if framework.SetsRequestBody(call.Instr().Call.Func) {
+			return true
+		}
+	}
+	return model.Escapes(s.Run, edit.Objects)
+}
+
+// needsPlainWrite reports whether a write of the status drops an edit. Built-in kinds take metadata
+// with their status, and the removal of a finalizer is stuckfinalizer's concern.
+func needsPlainWrite(edit *flow.Effect) bool {
+	if edit.Op == framework.Fill || edit.Path == "" {
+		return false
+	}
+	isMetadata := edit.Op == framework.AddFinalizer || flow.PartOf(edit.Path)&(flow.Labels|flow.Annotations) != 0
+	isCustomMetadata := isMetadata && !framework.IsBuiltIn(edit.Objects[0].API.Kind)
+	return isCustomMetadata || strings.HasPrefix(edit.Path, framework.SpecField)
+}
+
+// origin returns the edit, or the call of the setter that makes it.
+func origin(edit *flow.Effect) flow.Site {
+	site := edit.Site
+	for site.Frame.Actions&flow.Remote == 0 && site.Frame.Caller.IsValid() {
+		site = site.Frame.Caller
+	}
+	return site
+}
+
+func inOneBlock(a, b flow.Site) bool {
+	return a.Frame == b.Frame && a.Frame.Func.BlockOf(a.Reg) == a.Frame.Func.BlockOf(b.Reg)
+}

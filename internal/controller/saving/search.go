@@ -1,0 +1,100 @@
+package saving
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// courses sums up the paths from one edit.
+type courses struct {
+	// saved says that some path stores the edit, or may.
+	saved bool
+	// lost is the most telling course that does not.
+	lost course
+	// released says that a finalizer comes off after it, so that nobody may be left to read it.
+	released bool
+	// unseen is an event after the edit that hides what becomes of it.
+	unseen *paths.Event
+}
+
+// hides reports whether what follows an event is not known.
+func hides(event *paths.Event) bool {
+	return event.Kind == paths.Unfollowed || event.Did(flow.CallsOutOfView)
+}
+
+// follow takes each of the edits to the end of the run.
+func (s *Scope) follow(edits []*flow.Effect) map[*flow.Effect]*courses {
+	all := map[*flow.Effect]*courses{}
+	for _, edit := range edits {
+		all[edit] = new(courses)
+	}
+	for _, graph := range s.graphs {
+		for _, event := range graph.Events() {
+			if sum := all[event.Effect]; event.Kind == paths.Acted && sum != nil && !sum.saved {
+				sum.saved = isPlainlySaved(graph, event)
+			}
+		}
+	}
+	if slices.ContainsFunc(edits, func(edit *flow.Effect) bool { return all[edit].isOpen(edit) }) {
+		for _, graph := range s.graphs {
+			search(graph, all)
+		}
+	}
+	return all
+}
+
+// isOpen reports whether an edit is still worth following. Once some path may save it, only a value
+// that cannot be had again is.
+func (c *courses) isOpen(edit *flow.Effect) bool { return !c.saved || isReply(edit) }
+
+func search(graph *paths.Graph, all map[*flow.Effect]*courses) {
+	step := func(c course, event *paths.Event, next func(course)) {
+		if c.edit == nil {
+			if sum := all[event.Effect]; event.Kind == paths.Acted && sum != nil && sum.isOpen(event.Effect) {
+				next(course{edit: event.Effect})
+			}
+			next(c)
+			return
+		}
+		sum := all[c.edit]
+		if hides(event) {
+			sum.unseen = cmp.Or(sum.unseen, event)
+			return
+		}
+		c, saved := c.after(event)
+		sum.saved, sum.released = sum.saved || saved, sum.released || event.Releases()
+		if !saved && event.Kind != paths.Failed && sum.isOpen(c.edit) {
+			next(c)
+		}
+	}
+	for _, end := range paths.Trace(graph, course{}, step) {
+		if c := end.State; c.edit != nil && c.rank() > all[c.edit].lost.rank() {
+			all[c.edit].lost = c
+		}
+	}
+}
+
+// isPlainlySaved spares most edits the search: something that may save the edit can follow, and nothing that overwrites it.
+func isPlainlySaved(graph *paths.Graph, edit *paths.Event) bool {
+	future := graph.After(edit, nil)
+	saved, overwritten := false, false
+	for _, event := range future.Effects() {
+		if event.Did(flow.Remote) {
+			c, saves := course{edit: edit.Effect}.after(event)
+			saved, overwritten = saved || saves, overwritten || c.isOverwritten()
+		}
+	}
+	// Where the paths are in doubt, a search could not prove the order of the two.
+	return saved && (!overwritten || future.IsDoubtful())
+}
+
+// isReply reports whether an edit stores what an external mutation returned.
+func isReply(edit *flow.Effect) bool {
+	return slices.ContainsFunc(edit.Stored.Origins(), func(origin *flow.Object) bool {
+		return origin.Source == flow.Reply && origin.Made != nil && origin.Made.Has(framework.Mutates)
+	})
+}
