@@ -4,26 +4,26 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/caches"
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
-	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
 const job framework.Kind = "k8s.io/api/batch/v1.Job"
 
-// library is the fact of a package whose one controller watches Jobs.
-func library(name, role string) *model.Fact {
+// library is a controller that watches Jobs, in a package of its own.
+func library(name, role string) digest.Controller {
 	at := source.Position{File: name + ".go", Line: 1}
 	interest := digest.Interest{Place: digest.Place{At: at, Package: name}, Foreign: true, Unowned: role == "for"}
-	return &model.Fact{Controllers: []digest.Controller{{
+	return digest.Controller{
 		ID: name, Package: name, Framework: framework.ControllerRuntime.String(), Reconcile: "Reconciler.Reconcile",
 		Watches: []digest.Watch{{Kind: job, Role: role, At: at, Interest: interest}},
-	}}}
+	}
 }
 
 func TestModuleWithoutManagerIsReportedOnceAtTheWatch(t *testing.T) {
-	findings := checkModule(model.ModuleView([]*model.Fact{library("b", "owns"), library("a", "owns")}), false)
+	findings := checkModule(caches.View{Controllers: []digest.Controller{library("a", "owns"), library("b", "owns")}}, false)
 	if len(findings) != 1 || findings[0].At.File != "a.go" || len(findings[0].Trace) != 2 ||
 		!strings.HasPrefix(findings[0].Message, "a.Reconciler owns Jobs and this module builds no manager") {
 		t.Errorf("got %+v, want one finding in a.go that leads to both watches", findings)
@@ -33,14 +33,16 @@ func TestModuleWithoutManagerIsReportedOnceAtTheWatch(t *testing.T) {
 func TestModuleSilences(t *testing.T) {
 	owner := library("a", "owns")
 	for name, test := range map[string]struct {
-		other  *model.Fact
+		other  caches.View
 		strict bool
 	}{
-		"some package builds a manager":          {other: &model.Fact{Caches: []digest.Cache{{Type: digest.ManagerCache}}}},
-		"another controller reconciles the kind": {other: library("b", "for")},
-		"the strict form has reported the watch": {other: new(model.Fact), strict: true},
+		"some package builds a manager":          {other: caches.View{Caches: []digest.Cache{{Type: digest.ManagerCache}}}},
+		"another controller reconciles the kind": {other: caches.View{Controllers: []digest.Controller{library("b", "for")}}},
+		"the strict form has reported the watch": {strict: true},
 	} {
-		if findings := checkModule(model.ModuleView([]*model.Fact{owner, test.other}), test.strict); len(findings) > 0 {
+		module := test.other
+		module.Controllers = append([]digest.Controller{owner}, module.Controllers...)
+		if findings := checkModule(module, test.strict); len(findings) > 0 {
 			t.Errorf("%s: got %+v", name, findings)
 		}
 	}

@@ -4,11 +4,10 @@ package unlabeledwatch
 import (
 	_ "embed"
 	"fmt"
-	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/caches"
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
-	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rule/report"
@@ -17,202 +16,118 @@ import (
 //go:embed doc.md
 var doc string
 
+var (
+	owned    = rule.Form{Name: "owned", Summary: "A numerous built-in kind is cached in full, and the controllers watch and read only their own."}
+	read     = rule.Form{Name: "read", Summary: "A cached read of the controller's own objects starts an informer on a numerous kind that the selectors leave out."}
+	topology = rule.Form{Name: "topology", Summary: "A policy-machinery watch puts every object of an owned kind in the topology."}
+	shared   = rule.Form{Name: "shared", Off: true, Summary: "The cache may also serve reads of objects that others make, so a selector needs live reads beside it."}
+	scarce   = rule.Form{Name: "scarce", Off: true, Summary: "The owned kind is not one of which clusters are known to have many."}
+)
+
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "unlabeledwatch", Severity: rule.Warning, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(check), CheckModule: checkModule})
+var Analyzer = rule.New(&rule.Rule{
+	Name: "unlabeledwatch", Severity: rule.Warning, Forms: []rule.Form{owned, read, topology, shared, scarce},
+	Doc: doc, Check: check, CheckModule: checkModule,
+})
 
 const caution = "label the existing ones first, since a new selector hides those without the label"
 
-// waste is a kind that one cache holds in full.
-type waste struct {
-	cache   source.Position
-	kind    framework.Kind
-	place   digest.Place
-	finding report.Finding
+func check(c *rule.Context) {
+	for _, wide := range c.WideCaches() {
+		finding := describe(wide)
+		isOverlookedRead := wide.IsOverlooked() && isNumerous(wide.Kind)
+		if len(wide.Owning) == 0 && !isOverlookedRead {
+			finding.Form = rule.StrictForm
+		}
+		if isWanted(finding, wide, c.Strict) {
+			c.ReportIf(wide.HoldsAll().And(othersReads(wide)), finding)
+		}
+	}
+	if !c.Strict {
+		return
+	}
+	for _, watch := range c.UnfilteredWatches() {
+		finding := report.Finding{Form: rule.StrictForm, At: watch.Place.At, Subject: watch.Kind.Name(), Message: fmt.Sprintf(
+			"%s watches the %s that it owns with no label predicate, so it is handed every one that the manager caches; select them by label here and in Cache.ByObject, and %s",
+			caches.Subject(watch.Controller), watch.Kind.Plural(), caution)}
+		finding.AddSteps(watch.Why...)
+		c.Report(finding)
+	}
 }
 
-func (w waste) repeats(other waste) bool { return w.cache == other.cache && w.kind.Is(other.kind) }
-
-type search struct {
-	caches.View
-	strict bool
-}
-
-func check(c *rule.ModelContext) (findings []report.Finding) {
-	own := search{c.Caching.Own, c.Strict}
-	if c.Strict {
-		findings = own.atWatches(c.Path)
-	}
-	if len(own.Caches) == 0 {
-		return findings
-	}
-	reported := search{c.Caching.Imported, c.Strict}.wastes()
-	for _, found := range own.wastes() {
-		if found.place.Package == c.Path && !slices.ContainsFunc(reported, found.repeats) {
-			found.finding.At = found.place.At
-			findings = append(findings, found.finding)
+// checkModule reports at the watches of a module that leaves it to others to build the manager.
+func checkModule(module caches.View, strict bool) (findings []report.Finding) {
+	for _, wide := range query.WideDefaultCaches(module) {
+		if finding := describe(wide); isWanted(finding, wide, strict) {
+			finding.AddSteps(wide.HoldsAll().And(othersReads(wide)).Why...)
+			findings = append(findings, finding)
 		}
 	}
 	return findings
 }
 
-func (s search) wastes() (all []waste) {
-	for i := range s.Caches {
-		cache := &s.Caches[i]
-		watches := s.Watches(cache)
-		var kinds []framework.Kind
-		for _, watch := range watches {
-			if watch.MetadataOnly || slices.ContainsFunc(kinds, watch.Kind.Is) {
-				continue
-			}
-			kinds = append(kinds, watch.Kind)
-			if owning := s.owning(watches, watch.Kind); len(owning) > 0 && cache.ScopeOf(watch.Kind).IsWide() && !s.leavesToWatches(owning) {
-				all = append(all, s.watched(cache, owning))
-			}
-		}
-		for _, read := range s.Reads(cache) {
-			if !slices.ContainsFunc(kinds, read.Kind.Is) && s.isWastefulRead(cache, read) {
-				kinds = append(kinds, read.Kind)
-				all = append(all, readInFull(cache, read))
-			}
-		}
+// isWanted leaves a kind to the strict form if that speaks at one of its watches.
+func isWanted(finding report.Finding, wide query.WideCache, strict bool) bool {
+	if strict {
+		return !wide.HasUnfilteredWatch()
 	}
-	return all
+	return finding.Form != rule.StrictForm
 }
 
-// owning returns the watches on a kind whose controllers own it, or none if another watch needs
-// the objects that nobody here labels.
-func (s search) owning(watches []caches.Watch, kind framework.Kind) (owning []caches.Watch) {
-	for _, watch := range watches {
-		switch {
-		case !watch.Kind.Is(kind) || watch.MetadataOnly:
-		case watch.Interest.Unowned:
-			return nil
-		case s.owns(watch):
-			owning = append(owning, watch)
-		}
+// othersReads adds to a trace the read that a selector would break. The cost is real with or without one.
+func othersReads(wide query.WideCache) query.Answer {
+	return query.Answer{Truth: query.Yes, Why: wide.ServesOthers().Why}
+}
+
+func isNumerous(kind framework.Kind) bool { return kind.Facts().Has(framework.Numerous) }
+
+func formOf(wide query.WideCache) rule.Form {
+	switch {
+	case wide.ServesOthers().Truth != query.No:
+		return shared
+	case wide.Cache.Type == digest.TopologyCache:
+		return topology
+	case len(wide.Owning) == 0:
+		return read
+	case isNumerous(wide.Kind):
+		return owned
 	}
-	return owning
+	return scarce
 }
 
-func (s search) owns(watch caches.Watch) bool {
-	_, creates := s.ownedCreation(watch)
-	return watch.Interest.Foreign && !watch.MetadataOnly && !watch.Interest.Unowned && (watch.IsOwns() || creates)
-}
-
-func (s search) ownedCreation(watch caches.Watch) (digest.Write, bool) {
-	for _, write := range s.Writes(watch.Controller, watch.Kind) {
-		if write.Creates && write.Owned {
-			return write, true
-		}
+func describe(wide query.WideCache) report.Finding {
+	form := formOf(wide)
+	cost, remedy := costOf(wide)
+	if form == shared && len(wide.Owning) > 0 {
+		remedy += ", read those that others make from the API server"
 	}
-	return digest.Write{}, false
-}
-
-// leavesToWatches reports whether the strict form speaks at one of the watches instead.
-func (s search) leavesToWatches(owning []caches.Watch) bool {
-	return s.strict && slices.ContainsFunc(owning, lacksPredicate)
-}
-
-func lacksPredicate(watch caches.Watch) bool {
-	return watch.Controller.Framework == framework.ControllerRuntime.String() && !watch.Interest.TestsLabels
-}
-
-func (s search) watched(cache *digest.Cache, owning []caches.Watch) waste {
-	watch := owning[0]
-	name, scope := watch.Kind.Name(), cache.ScopeOf(watch.Kind)
-	found := waste{cache: cache.At, kind: watch.Kind, place: watch.Place}
-	switch cache.Type {
-	case digest.ManagerCache:
-		found.place = placeOf(cache, scope)
-		found.finding.Message = fmt.Sprintf("the manager caches every %s %s, although %s watches only for those that it owns; give %s a label selector in Cache.ByObject, and %s",
-			name, extent(scope), caches.Subject(watch.Controller), name, caution)
-	case digest.InformerCache:
-		found.finding.Message = fmt.Sprintf("this informer caches and delivers every %s %s, although %s watches only for those that it owns; set a label selector in its list options, and %s",
-			name, extent(scope), caches.Subject(watch.Controller), caution)
-	case digest.TopologyCache:
-		found.finding.Message = fmt.Sprintf("watches every %s %s, although the controller owns only those that it creates; add FilterResourcesByLabel, and %s",
-			name, extent(scope), caution)
-	}
-	for _, watch := range owning {
-		s.explain(&found.finding, watch)
-	}
-	if cache.Type != digest.TopologyCache {
-		found.finding.Add(cache.Place, "this cache has no selector for %s", framework.Kind(name).Plural())
-	}
-	return found
-}
-
-func (s search) explain(finding *report.Finding, watch caches.Watch) {
-	kinds := watch.Kind.Plural()
-	if watch.Interest.TestsLabels {
-		finding.Add(watch.Interest.Place, "%s are watched here; the predicate drops events but does not shrink the cache", kinds)
+	if form == shared && len(wide.Owning) == 0 {
+		remedy = "read those that others make through the API reader"
 	} else {
-		finding.Add(watch.Interest.Place, "%s are watched here", kinds)
+		remedy += ", and " + caution
 	}
-	if write, ok := s.ownedCreation(watch); ok {
-		finding.Add(write.Saved, "one is created here with an owner reference")
+	return report.Finding{Form: form.Name, At: wide.At, Subject: wide.Kind.Name(), Message: cost + "; " + remedy}
+}
+
+func costOf(wide query.WideCache) (cost, remedy string) {
+	name, every := wide.Kind.Name(), "every "+wide.Kind.Name()+" in the cluster"
+	if wide.Scope().Reach == digest.ConfiguredNamespaces {
+		every += " or the configured namespaces"
 	}
-}
-
-// placeOf prefers the kind's own entry in the options to the call that takes them.
-func placeOf(cache *digest.Cache, scope digest.Scope) digest.Place {
-	if scope.Place.Package == cache.Place.Package {
-		return scope.Place
+	byObject := "give " + name + " a label selector in Cache.ByObject"
+	if len(wide.Owning) == 0 {
+		return fmt.Sprintf("the manager has no selector for %s, so a cached %s in %s starts an informer on %s",
+			wide.Kind.Plural(), wide.Read.Verb, caches.Subject(wide.Read.Controller), every), "read through the API reader, or " + byObject
 	}
-	return cache.Place
-}
-
-func extent(scope digest.Scope) string {
-	if scope.Reach == digest.ConfiguredNamespaces {
-		return "in the cluster or the configured namespaces"
+	switch owner := caches.Subject(wide.Owning[0].Controller); {
+	case wide.Cache.Type == digest.InformerCache:
+		return fmt.Sprintf("this informer caches and delivers %s, although %s watches only for those that it owns", every, owner), "set a label selector in its list options"
+	case wide.Cache.Type == digest.TopologyCache:
+		return fmt.Sprintf("watches %s, although the controller owns only those that it creates", every), "add FilterResourcesByLabel"
+	case !wide.Cache.At.IsValid():
+		return fmt.Sprintf("%s owns %s and this module builds no manager, so by default %s is cached", owner, wide.Kind.Plural(), every),
+			"give " + name + " a label selector in the manager's Cache.ByObject"
+	default:
+		return fmt.Sprintf("the manager caches %s, although %s watches only for those that it owns", every, owner), byObject
 	}
-	return "in the cluster"
-}
-
-// isWastefulRead reports whether a read starts an informer that the author has most likely overlooked.
-// An entry with no selector shows that the kind was thought of.
-func (s search) isWastefulRead(cache *digest.Cache, read caches.Read) bool {
-	scope := cache.ScopeOf(read.Kind)
-	if !read.Foreign || !scope.IsWide() {
-		return false
-	}
-	return s.strict || scope.Kind == "" && read.Kind.Facts().Has(framework.Numerous) && slices.ContainsFunc(cache.Scopes, savesMemory)
-}
-
-// savesMemory reports whether the author narrowed a built-in kind. A label selector that the code
-// does not spell out is the user's, and more often divides the work between instances.
-func savesMemory(scope digest.Scope) bool {
-	isSpelledOut := func(selector digest.Selector) bool { return len(selector) > 0 }
-	return framework.IsBuiltIn(scope.Kind) && (scope.Fields || slices.ContainsFunc(scope.Labels, isSpelledOut))
-}
-
-func readInFull(cache *digest.Cache, read caches.Read) waste {
-	name := read.Kind.Name()
-	found := waste{cache: cache.At, kind: read.Kind, place: cache.Place}
-	found.finding.Message = fmt.Sprintf("the manager has no selector for %s, so a cached %s in %s starts an informer on every %s %s; read through the API reader, or give %s a label selector in Cache.ByObject and %s",
-		framework.Kind(name).Plural(), read.Verb, caches.Subject(read.Controller), name, extent(cache.ScopeOf(read.Kind)), name, caution)
-	found.finding.Add(digest.Place{At: read.At}, "this %s goes through the cache, which its own options do not narrow", read.Verb)
-	return found
-}
-
-// atWatches is the strict form, for the watches of one package. It needs no manager in view.
-func (s search) atWatches(path string) (findings []report.Finding) {
-	for i := range s.Controllers {
-		for _, watch := range caches.WatchesOf(&s.Controllers[i]) {
-			if watch.Place.Package == path && lacksPredicate(watch) && s.owns(watch) && !s.isNarrowed(watch) {
-				finding := report.Finding{At: watch.Place.At, Message: fmt.Sprintf(
-					"%s watches the %s that it owns with no label predicate, so it is handed every one that the manager caches; select them by label here and in Cache.ByObject, and %s",
-					caches.Subject(watch.Controller), watch.Kind.Plural(), caution)}
-				s.explain(&finding, watch)
-				findings = append(findings, finding)
-			}
-		}
-	}
-	return findings
-}
-
-func (s search) isNarrowed(watch caches.Watch) bool {
-	return slices.ContainsFunc(s.Caches, func(cache digest.Cache) bool {
-		return !cache.ScopeOf(watch.Kind).IsWide() && slices.ContainsFunc(s.Watches(&cache), func(served caches.Watch) bool { return served.Watch == watch.Watch })
-	})
 }

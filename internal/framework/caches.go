@@ -14,6 +14,10 @@ const (
 	DisableForField        = "DisableFor"
 	ByObjectField          = "ByObject"
 	DefaultNamespacesField = "DefaultNamespaces"
+	// FailOnMissingField keeps a read from starting an informer.
+	FailOnMissingField = "ReaderFailOnMissingInformer"
+	// CacheReaderField is what a client reads from in place of the manager's cache.
+	CacheReaderField = "Reader"
 	// NamespacesField is a map in a kind's options, and in 0.15 a slice in the cache's.
 	NamespacesField = "Namespaces"
 
@@ -115,3 +119,6 @@ func ServerLabels(kind Kind) []string {
 	}
 	return nil
 }
+
+// IsListOptions reports whether a type is the struct in which a controller-runtime client takes the options of a list.
+func IsListOptions(name string) bool { return name == clientPath+".ListOptions" }

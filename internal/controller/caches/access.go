@@ -15,7 +15,9 @@ import (
 
 // AddAccesses adds to a description what one pass creates, labels and reads.
 func (r *Reader) AddAccesses(d *digest.Controller, c *wiring.Controller, run *flow.Run) {
-	for _, effect := range slices.Concat(run.Effects, r.listedSteps(run)) {
+	effects := slices.Concat(run.Effects, r.listedSteps(run))
+	r.addOthersReads(d, effects)
+	for _, effect := range effects {
 		for _, object := range effect.Objects {
 			if !framework.IsKnown(object.API.Kind) {
 				continue
@@ -25,11 +27,20 @@ func (r *Reader) AddAccesses(d *digest.Controller, c *wiring.Controller, run *fl
 					d.Reads = addRead(d.Reads, read)
 				}
 			}
-			if effect.Op.IsWrite() && effect.Op != framework.Delete && !effect.Has(framework.StatusOnly) && !object.API.Own {
+			if storesLabels(effect) && !object.API.Own {
 				d.Writes = addWrite(d.Writes, r.write(effect, object))
 			}
 		}
 	}
+}
+
+// storesLabels reports whether a write puts an object's metadata in the cluster.
+func storesLabels(effect *flow.Effect) bool {
+	return effect.Op.IsWrite() && effect.Op != framework.Delete && !effect.Has(framework.StatusOnly|framework.OtherSubresource|framework.DryRun)
+}
+
+func creates(write *flow.Effect) bool {
+	return write.Op == framework.Create || write.Op == framework.Upsert || write.Has(framework.Upserts)
 }
 
 // addRead keeps the first read of each kind through each client.
@@ -44,7 +55,8 @@ func addRead(reads []digest.Read, read digest.Read) []digest.Read {
 
 // addWrite keeps the first write of each object that is new or gets labels.
 func addWrite(writes []digest.Write, write digest.Write) []digest.Write {
-	if !write.Creates && len(write.Labels.Known) == 0 || slices.ContainsFunc(writes, func(other digest.Write) bool {
+	isUnlabelledUpdate := !write.Creates && len(write.Labels.Known) == 0
+	if isUnlabelledUpdate || slices.ContainsFunc(writes, func(other digest.Write) bool {
 		other.Saved = write.Saved
 		return reflect.DeepEqual(other, write)
 	}) {
@@ -57,11 +69,11 @@ func addWrite(writes []digest.Write, write digest.Write) []digest.Write {
 func (r *Reader) listedSteps(run *flow.Run) (effects []*flow.Effect) {
 	for site := range run.Root.Sites(ir.Invoke) {
 		call := site.Step().Effect
-		if call == nil || call.Op != framework.Pure && call.Op != framework.Fill {
+		if call == nil || !slices.Contains([]framework.Op{framework.Pure, framework.Fill}, call.Op) {
 			continue
 		}
 		for _, arg := range call.Args {
-			if list := arg.Only(); list == nil || !list.Site.IsValid() || list.Site.Instr().Op != ir.List && list.Site.Instr().Op != ir.Append {
+			if !isBuiltList(arg.Only()) {
 				continue
 			}
 			for _, step := range flow.Callables(r.World.Elements(arg)) {
@@ -70,6 +82,10 @@ func (r *Reader) listedSteps(run *flow.Run) (effects []*flow.Effect) {
 		}
 	}
 	return effects
+}
+
+func isBuiltList(list *flow.Object) bool {
+	return list != nil && list.Site.IsValid() && slices.Contains([]ir.Op{ir.List, ir.Append}, list.Site.Instr().Op)
 }
 
 func (r *Reader) read(c *wiring.Controller, effect *flow.Effect, kind framework.Kind) (digest.Read, bool) {
@@ -100,7 +116,7 @@ func (r *Reader) read(c *wiring.Controller, effect *flow.Effect, kind framework.
 func (r *Reader) write(effect *flow.Effect, object *flow.Object) digest.Write {
 	write := digest.Write{
 		Kind: object.API.Kind, Saved: r.place(effect.Site),
-		Creates: effect.Op == framework.Create || effect.Op == framework.Upsert || effect.Has(framework.Upserts),
+		Creates: creates(effect), Namespaced: r.isNamespaced(object),
 		Owned: len(object.API.Owners) > 0 || slices.ContainsFunc(r.World.MetaField(object, framework.OwnersField).Objects(), func(list *flow.Object) bool {
 			return list.Site.IsValid()
 		}),
@@ -134,6 +150,15 @@ func (r *Reader) write(effect *flow.Effect, object *flow.Object) digest.Write {
 	}
 	slices.SortStableFunc(write.Labels.Known, func(a, b digest.Label) int { return cmp.Compare(a.Key, b.Key) })
 	return write
+}
+
+// isNamespaced goes by the kind, or else by the namespace that the code gives a new object.
+func (r *Reader) isNamespaced(object *flow.Object) framework.Truth {
+	namespaced := r.World.Program.KindFacts(object.API.Kind).Namespaced
+	if namespaced == framework.Unknown && !object.IsOpen() && !r.World.MetaField(object, framework.NamespaceField).IsZero() {
+		return framework.Yes
+	}
+	return namespaced
 }
 
 func (r *Reader) labels(v *flow.Value) (labels digest.Labels) {

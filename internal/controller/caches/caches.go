@@ -58,17 +58,40 @@ func (m *manager) join(cache *digest.Cache, c Wired) {
 		}
 	}
 	for _, read := range c.Digest.Reads {
-		if !read.Uncached && m.readsFromCache(read.Kind) && (read.Field == "" || m.isClientOf(c.Controller, read.Field)) {
+		isOwnClient := read.Field == "" || m.fieldHolds(c.Controller, read.Field, m.isClient)
+		if !read.Uncached && m.readsFromCache(read.Kind) == framework.Yes && isOwnClient {
 			cache.Reads = appendNew(cache.Reads, digest.Use{Controller: c.Digest.ID, Kind: read.Kind, At: read.At})
+		}
+	}
+	for _, read := range c.Digest.OthersReads {
+		if m.readsFromCache(read.Kind) != framework.No && !m.fieldHolds(c.Controller, read.Field, isLiveReader) {
+			cache.OthersReads = appendNew(cache.OthersReads, digest.Use{Controller: c.Digest.ID, Kind: read.Kind, At: read.At})
+		}
+	}
+	for _, use := range slices.Concat(cache.Watches, cache.Reads) {
+		if m.isClusterScoped(use.Kind) && !slices.Contains(cache.ClusterScoped, use.Kind) {
+			cache.ClusterScoped = append(cache.ClusterScoped, use.Kind)
 		}
 	}
 }
 
-// isClientOf reports whether a field of a controller's reconciler holds this manager's client.
-func (m *manager) isClientOf(c *wiring.Controller, field string) bool {
-	return c != nil && slices.ContainsFunc(c.Entries, func(entry wiring.Entry) bool {
+func (r *Reader) isClusterScoped(kind framework.Kind) bool {
+	return r.World.Program.KindFacts(kind).Namespaced == framework.No
+}
+
+func (m *manager) isClient(client *flow.Object) bool {
+	return isOfManager(client, flow.Ref(m.call.Result))
+}
+
+func isLiveReader(client *flow.Object) bool {
+	return client != nil && client.Role() == framework.UncachedReader
+}
+
+// fieldHolds reports whether a field of a controller's reconciler holds only clients that match.
+func (m *manager) fieldHolds(c *wiring.Controller, field string, matches func(*flow.Object) bool) bool {
+	return c != nil && field != "" && slices.ContainsFunc(c.Entries, func(entry wiring.Entry) bool {
 		clients := m.World.FieldsNamed(entry.Receiver, field, clientDepth).Objects()
-		return len(clients) > 0 && !slices.ContainsFunc(clients, func(client *flow.Object) bool { return !isOfManager(client, flow.Ref(m.call.Result)) })
+		return len(clients) > 0 && !slices.ContainsFunc(clients, func(client *flow.Object) bool { return !matches(client) })
 	})
 }
 

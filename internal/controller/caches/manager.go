@@ -17,15 +17,21 @@ type manager struct {
 }
 
 // layer is the selectors that one level of the options sets.
-type layer struct{ label, field *flow.Value }
+type layer struct {
+	label, field *flow.Value
+	// byNamespace says that they are those of all the namespaces in a map.
+	byNamespace bool
+}
 
 func (m *manager) layer(options *flow.Value, names framework.SelectorFields) layer {
-	return layer{m.World.Field(options, names.Label), m.World.Field(options, names.Field)}
+	return layer{label: m.World.Field(options, names.Label), field: m.World.Field(options, names.Field)}
 }
 
 // namespaceLayer returns the selectors of the namespaces in a map.
 func (m *manager) namespaceLayer(namespaces *flow.Value) layer {
-	return m.layer(m.World.MapValues(namespaces), framework.ListSelectors)
+	l := m.layer(m.World.MapValues(namespaces), framework.ListSelectors)
+	l.byNamespace = true
+	return l
 }
 
 func (m *manager) cache() digest.Cache {
@@ -39,8 +45,7 @@ func (m *manager) cache() digest.Cache {
 	}
 	reach := max(m.reach(namespaces), m.reach(w.Field(options, framework.NamespacesField)), m.reach(builders),
 		reachOfName(w.Field(flow.Join(m.options, options), framework.NamespaceField)))
-	cache.Default = m.scope(defaults)
-	cache.Default.Place, cache.Default.Reach = cache.Place, reach
+	cache.ReadsMayNotStart = !w.Field(options, framework.FailOnMissingField).IsZero()
 
 	byObject := flow.Join(w.Field(options, framework.ByObjectField), w.Field(options, framework.OldByObjectField))
 	known = known && !isOpen(byObject) && !isOpen(namespaces)
@@ -65,12 +70,26 @@ func (m *manager) cache() digest.Cache {
 		}
 	}
 	for _, kind := range kinds {
-		scope := m.kindScope(entries[kind], defaults, reach)
+		inherited := defaults
+		if m.isClusterScoped(kind) {
+			inherited = withoutNamespaces(defaults)
+		}
+		scope := m.kindScope(entries[kind], inherited, reach)
 		scope.Kind, scope.Unknown = kind, scope.Unknown || !known
 		cache.Scopes = append(cache.Scopes, scope)
 	}
-	cache.Default.Unknown = cache.Default.Unknown || !known
+	defaultOf := func(layers []layer) digest.Scope {
+		scope := m.scope(layers)
+		scope.Place, scope.Reach, scope.Unknown = cache.Place, reach, scope.Unknown || !known
+		return scope
+	}
+	cache.Default, cache.ClusterDefault = defaultOf(defaults), defaultOf(withoutNamespaces(defaults))
 	return cache
+}
+
+// withoutNamespaces returns the layers that apply to a cluster-scoped kind.
+func withoutNamespaces(layers []layer) []layer {
+	return slices.DeleteFunc(slices.Clone(layers), func(l layer) bool { return l.byNamespace })
 }
 
 func (m *manager) kindScope(entry flow.Entry, defaults []layer, reach digest.Reach) digest.Scope {
@@ -91,6 +110,9 @@ func (m *manager) kindScope(entry flow.Entry, defaults []layer, reach digest.Rea
 // scope takes each selector from the first layer that sets it: they are never combined.
 func (m *manager) scope(layers []layer) (scope digest.Scope) {
 	for _, l := range layers {
+		if l.byNamespace && isSet(l.label) {
+			scope.ByNamespace, scope.Uneven = true, scope.Uneven || l.label.Zero
+		}
 		if m.addLabels(&scope, l.label); isSet(l.label) && !l.label.Zero {
 			break
 		}
@@ -170,12 +192,21 @@ func reachOfName(name *flow.Value) digest.Reach {
 	return digest.SomeNamespaces
 }
 
-// readsFromCache reports whether the manager's client certainly reads a kind from the cache.
-func (m *manager) readsFromCache(kind framework.Kind) bool {
+// readsFromCache says whether the manager's client reads a kind from the cache.
+func (m *manager) readsFromCache(kind framework.Kind) framework.Truth {
 	w := m.World
 	caching := w.Field(w.Nested(m.options, framework.ClientField), framework.CacheField)
-	disabled := w.Elements(flow.Join(w.Field(caching, framework.DisableForField), w.Field(m.options, framework.OldDisableForField)))
-	return !isSet(w.Field(m.options, framework.NewClientField)) && !slices.ContainsFunc(disabled.Objects(), func(object *flow.Object) bool {
-		return object.API == nil || !framework.IsKnown(object.API.Kind) || object.API.Kind.Is(kind)
-	})
+	cached := framework.Yes
+	if isSet(w.Field(m.options, framework.NewClientField)) || isSet(w.Field(caching, framework.CacheReaderField)) {
+		cached = framework.Unknown
+	}
+	disabled := flow.Join(w.Field(caching, framework.DisableForField), w.Field(m.options, framework.OldDisableForField))
+	for _, object := range w.Elements(disabled).Objects() {
+		if object.API == nil || !framework.IsKnown(object.API.Kind) {
+			cached = framework.Unknown
+		} else if object.API.Kind.Is(kind) {
+			return framework.No
+		}
+	}
+	return cached
 }

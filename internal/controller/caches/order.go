@@ -32,7 +32,10 @@ func reachableWithout(sites []flow.Site, frame *flow.Frame, skip ir.Reg) []bool 
 	closed := make([]bool, len(fn.Blocks))
 	for _, site := range sites {
 		at, within := site.In(frame)
-		if !within || at.Reg == skip || at != site && !slices.ContainsFunc(at.Step().Callees, func(f *flow.Frame) bool { return alwaysPasses(sites, f) }) {
+		if !within || at.Reg == skip {
+			continue
+		}
+		if at != site && !slices.ContainsFunc(at.Step().Callees, func(f *flow.Frame) bool { return alwaysPasses(sites, f) }) {
 			continue
 		}
 		block := fn.BlockOf(at.Reg)

@@ -64,7 +64,7 @@ const maxDepth = 8
 
 // addLabels adds to a scope the label selectors that v may be.
 func (r *Reader) addLabels(scope *digest.Scope, v *flow.Value) {
-	scope.Unknown = scope.Unknown || v != nil && v.Open
+	scope.Unknown = scope.Unknown || (v != nil && v.Open)
 	for _, object := range v.Objects() {
 		selector, whole := r.selector(object, 0)
 		switch {

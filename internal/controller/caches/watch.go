@@ -58,7 +58,8 @@ func isOfManager(object *flow.Object, manager *flow.Value) bool {
 }
 
 func (r *Reader) react(object *flow.Object, event *framework.EventNames, kind framework.Kind) reaction {
-	if role := object.Role(); object.Made == nil || role != framework.ObjectFilter && role != framework.EnqueueMapped {
+	takesOneObject := object.Role() == framework.ObjectFilter || object.Role() == framework.EnqueueMapped
+	if object.Made == nil || !takesOneObject {
 		evaluated := r.React(object, event, kind)
 		found := reaction{object: evaluated.New}
 		for _, run := range evaluated.Runs {

@@ -1,6 +1,8 @@
 package digest
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -37,6 +39,13 @@ type Cache struct {
 	Scopes  []Scope
 	// Watches lists the watches that it serves, and Reads the reads that certainly go through it.
 	Watches, Reads []Use
+	// OthersReads lists the reads that may go through it, and may be after objects that others make.
+	OthersReads []Use
+	// ClusterDefault takes the place of Default for the kinds in ClusterScoped, to which no namespace's selector applies.
+	ClusterDefault Scope
+	ClusterScoped  []framework.Kind
+	// ReadsMayNotStart says that a read of a kind with no informer may fail, instead of starting one.
+	ReadsMayNotStart bool
 }
 
 // ScopeOf returns what the cache holds of a kind.
@@ -45,6 +54,9 @@ func (c *Cache) ScopeOf(kind framework.Kind) Scope {
 		if scope.Kind.Is(kind) {
 			return scope
 		}
+	}
+	if slices.ContainsFunc(c.ClusterScoped, kind.Is) {
+		return c.ClusterDefault
 	}
 	return c.Default
 }
@@ -81,6 +93,8 @@ type Scope struct {
 	// Inherited says that the kind has options of its own and takes Labels from the default,
 	// which controller-runtime does only from 0.16.
 	Inherited bool
+	// ByNamespace says that Labels are set for single namespaces, and Uneven that some of those have none.
+	ByNamespace, Uneven bool
 }
 
 // Selects reports whether a selector is seen to be set on some way to the cache.
@@ -111,6 +125,8 @@ type Read struct {
 	Uncached bool
 	// Foreign says that another module defines the kind.
 	Foreign bool
+	// OfOthers says whether it is after objects that others make. It is set only in Controller.OthersReads.
+	OfOthers framework.Truth
 }
 
 // Write is an object that a controller creates, or one that it puts labels on.
@@ -120,8 +136,10 @@ type Write struct {
 	Built, Saved Place
 	Creates      bool
 	// Owned says that it has an owner reference.
-	Owned  bool
-	Labels Labels
+	Owned bool
+	// Namespaced says whether it lies in a namespace.
+	Namespaced framework.Truth
+	Labels     Labels
 }
 
 // Labels is the labels that an object may have.

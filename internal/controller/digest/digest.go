@@ -26,6 +26,8 @@ type Controller struct {
 	// Reads and Writes hold what bears on its cache.
 	Reads  []Read
 	Writes []Write
+	// OthersReads holds the reads that may be cached, of objects that are not known to be its own.
+	OthersReads []Read
 	// Gaps is empty when the controller is fully resolved.
 	Gaps []Gap
 	// Wiring holds the calls that set it up, innermost first, by which an importer knows it again.

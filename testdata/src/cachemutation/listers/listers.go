@@ -27,6 +27,8 @@ type Controller struct {
 	client    client.Client
 }
 
+func (c *Controller) Use(informer cache.SharedInformer) { c.store = informer.GetStore() }
+
 func (c *Controller) pod() *corev1.Pod {
 	pod, _ := c.pods.Pods("default").Get("one")
 	return pod

@@ -1,0 +1,135 @@
+package caches
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// Surplus is a kind from another module that one cache holds in full, for the sake of a few objects.
+type Surplus struct {
+	Cache *digest.Cache
+	Kind  framework.Kind
+	// Owning lists the watches whose controllers own objects of the kind. If there is none, Read starts the informer.
+	Owning []Watch
+	Read   Read
+}
+
+// Scope returns what the cache holds of the kind.
+func (s Surplus) Scope() digest.Scope { return s.Cache.ScopeOf(s.Kind) }
+
+// Repeats reports whether other is about the same cache and kind.
+func (s Surplus) Repeats(other Surplus) bool {
+	return s.Cache.At == other.Cache.At && s.Kind.Is(other.Kind)
+}
+
+// Surpluses lists, for each cache, the kinds that no selector is seen to narrow.
+func (v View) Surpluses() (all []Surplus) {
+	for i := range v.Caches {
+		all = append(all, v.surplusesOf(&v.Caches[i])...)
+	}
+	return all
+}
+
+func (v View) surplusesOf(cache *digest.Cache) (all []Surplus) {
+	var kinds []framework.Kind
+	isNew := func(kind framework.Kind) bool {
+		scope := cache.ScopeOf(kind)
+		return !slices.ContainsFunc(kinds, kind.Is) && !scope.Selects() && scope.Reach != digest.SomeNamespaces
+	}
+	watches := v.Watches(cache)
+	for _, watch := range watches {
+		if watch.MetadataOnly || !isNew(watch.Kind) {
+			continue
+		}
+		kinds = append(kinds, watch.Kind)
+		if owning := v.owning(watches, watch.Kind); len(owning) > 0 {
+			all = append(all, Surplus{Cache: cache, Kind: owning[0].Kind, Owning: owning})
+		}
+	}
+	for _, read := range v.Reads(cache) {
+		if read.Foreign && !cache.ReadsMayNotStart && isNew(read.Kind) {
+			kinds = append(kinds, read.Kind)
+			all = append(all, Surplus{Cache: cache, Kind: read.Kind, Read: read})
+		}
+	}
+	return all
+}
+
+// WithDefaultManager returns a view in which a manager with no options runs the controller-runtime controllers.
+// It fails if the view has a manager already.
+func (v View) WithDefaultManager() (View, bool) {
+	if slices.ContainsFunc(v.Caches, func(cache digest.Cache) bool { return cache.Type == digest.ManagerCache }) {
+		return v, false
+	}
+	cache := digest.Cache{Type: digest.ManagerCache}
+	for i := range v.Controllers {
+		c := &v.Controllers[i]
+		if c.Framework != framework.ControllerRuntime.String() {
+			continue
+		}
+		for _, watch := range WatchesOf(c) {
+			if !watch.Interest.OtherCache {
+				cache.Watches = append(cache.Watches, digest.Use{Controller: c.ID, Kind: watch.Kind, At: watch.At})
+			}
+		}
+		for _, read := range c.OthersReads {
+			cache.OthersReads = append(cache.OthersReads, digest.Use{Controller: c.ID, Kind: read.Kind, At: read.At})
+		}
+	}
+	v.Caches = []digest.Cache{cache}
+	return v, true
+}
+
+// owning returns the watches on a kind whose controllers own it, or none if another watch needs
+// the objects that nobody here labels.
+func (v View) owning(watches []Watch, kind framework.Kind) (owning []Watch) {
+	for _, watch := range watches {
+		switch {
+		case !watch.Kind.Is(kind) || watch.MetadataOnly:
+		case watch.Interest.Unowned:
+			return nil
+		case v.Owns(watch):
+			owning = append(owning, watch)
+		}
+	}
+	return owning
+}
+
+// Owns reports whether a watch is on whole objects of another module's kind, and after those that its controller owns.
+func (v View) Owns(watch Watch) bool {
+	if !watch.Interest.Foreign || watch.MetadataOnly || watch.Interest.Unowned {
+		return false
+	}
+	_, creates := v.OwnedCreation(watch)
+	return creates || watch.IsOwns()
+}
+
+// OwnedCreation returns a write by which the watch's controller creates an object of its kind with an owner reference.
+func (v View) OwnedCreation(watch Watch) (digest.Write, bool) {
+	for _, write := range v.Writes(watch.Controller, watch.Kind) {
+		if write.Creates && write.Owned {
+			return write, true
+		}
+	}
+	return digest.Write{}, false
+}
+
+// IsNarrowed reports whether a cache in view serves a watch with less than all objects of its kind, or may.
+func (v View) IsNarrowed(watch Watch) bool {
+	return slices.ContainsFunc(v.Caches, func(cache digest.Cache) bool { return !cache.ScopeOf(watch.Kind).IsWide() && v.serves(&cache, watch) })
+}
+
+// IsOverlooked reports whether a cache saves memory on another built-in kind and has no entry for this one.
+// An entry with no selector shows that the kind was thought of.
+func (s Surplus) IsOverlooked() bool {
+	return s.Scope().Kind == "" && slices.ContainsFunc(s.Cache.Scopes, savesMemory)
+}
+
+// savesMemory reports whether the author narrowed a built-in kind. A label selector that the code
+// does not spell out is the user's, and more often divides the work between instances.
+func savesMemory(scope digest.Scope) bool {
+	isSpelledOut := slices.ContainsFunc(scope.Labels, func(selector digest.Selector) bool { return len(selector) > 0 })
+	return framework.IsBuiltIn(scope.Kind) && (scope.Fields || isSpelledOut)
+}
