@@ -23,6 +23,7 @@ var clientGo = library{
 		add("k8s.io/client-go/util/retry", "OnError", does(Run)).
 		add(toolsCache, "NewSharedInformer NewSharedIndexInformer NewSharedIndexInformerWithOptions", term(NewInformer)).
 		add(toolsCache, "NewInformer NewIndexerInformer NewInformerWithOptions NewTransformingInformer NewTransformingIndexerInformer", wire(NewInformer)).
+		add(toolsCache, "NewReflector NewNamedReflector NewReflectorWithOptions", term(Reflector)).
 		add(toolsCache, "MetaNamespaceKeyFunc ObjectToName", term(KeyFunc)).
 		add(toolsCache, "DeletionHandlingMetaNamespaceKeyFunc DeletionHandlingObjectToName", term(TombstoneKeyFunc)).
 		add(toolsCache, "SplitMetaNamespaceKey ParseObjectName", term(NoRole)).
@@ -44,7 +45,7 @@ var clientGo = library{
 		if callee.Receiver == nil {
 			return informerFunction(callee)
 		}
-		for _, recognise := range []func(Callee) (Meaning, bool){queueMethod, clientsetMethod, listerMethod, informerMethod} {
+		for _, recognise := range []func(Callee) (Meaning, bool){queueMethod, limiterMethod, clientsetMethod, listerMethod, informerMethod} {
 			if meaning, ok := recognise(callee); ok {
 				return meaning, true
 			}

@@ -75,14 +75,6 @@ func MakesStore(callee string) bool {
 
 var storeConstructors = words("NewStore NewIndexer NewTTLStore NewExpirationStore NewFakeExpirationStore NewUndeltaStore NewFIFO")
 
-// FillsStore reports whether a function keeps the store among its arguments in step with the API server.
-func FillsStore(callee string) bool {
-	name, ok := strings.CutPrefix(callee, toolsCache+".")
-	return ok && reflectorConstructors[name]
-}
-
-var reflectorConstructors = words("NewReflector NewNamedReflector NewReflectorWithOptions")
-
 // ReturnsInformersStore reports whether a call returns an informer's store, or a lister that reads it.
 func ReturnsInformersStore(callee string, meaning Meaning) bool {
 	isAccessor := meaning.Op == Identity && strings.HasPrefix(callee, "("+toolsCache+".")

@@ -1,7 +1,5 @@
 package framework
 
-import "strings"
-
 // AddWithOptions adds to a priority queue, and asks the rate limiter only if RateLimitedField is set in its options.
 const (
 	AddWithOptions   = "AddWithOpts"
@@ -11,9 +9,7 @@ const (
 // ForgetMethod resets the count of one key in a queue or a rate limiter.
 const ForgetMethod = "Forget"
 
-// ForgetsInLimiter reports whether a method is that of one of client-go's rate limiters, given its qualified name.
-func ForgetsInLimiter(callee string) bool {
-	receiver, name, _ := strings.Cut(callee, ").")
-	receiver, _, _ = strings.Cut(strings.TrimLeft(receiver, "(*"), "[")
-	return name == ForgetMethod && strings.HasPrefix(receiver, workqueue+".") && strings.HasSuffix(receiver, "RateLimiter")
+// limiterMethod recognises the Forget of one of client-go's rate limiters.
+func limiterMethod(callee Callee) (Meaning, bool) {
+	return term(LimiterForget), callee.Name() == ForgetMethod && packagePath(callee.Func) == workqueue && hasMethods(callee.Receiver, "When")
 }

@@ -88,6 +88,10 @@ const (
 	TombstoneKeyFunc
 	// RateLimiter is the default limiter, or an exponential one with its base and cap as arguments.
 	RateLimiter
+	// LimiterForget resets a count in a limiter, past its queue.
+	LimiterForget
+	// Reflector keeps the store among its arguments in step with the API server.
+	Reflector
 
 	// SelectAll to ParseSelector make label selectors.
 	SelectAll

@@ -114,7 +114,7 @@ func (w *Worker) limiterIgnoresForget() bool {
 // forgetInLimiter finds a call of the turn that resets a count in a rate limiter, past its queue.
 func (w *Worker) forgetInLimiter() Doubt {
 	for site := range w.pass.Run.Root.Sites(ir.Invoke) {
-		if framework.ForgetsInLimiter(site.Instr().Call.Func) {
+		if site.Instr().Call.Meaning.Role == framework.LimiterForget {
 			return Doubt{site, "this limiter may be the queue's"}
 		}
 	}

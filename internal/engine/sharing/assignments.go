@@ -58,7 +58,7 @@ func (a *assignments) add(program *ir.Program, fn *ir.Func, instr *ir.Instr) {
 	case instr.Op == ir.MapStore:
 		a.assign(a.elementsOf(fn, instr.Args[0]), fn, instr.Args[2])
 	case instr.Call == nil:
-	case framework.FillsStore(instr.Call.Func):
+	case instr.Call.Meaning.Role == framework.Reflector:
 		for _, arg := range instr.Args {
 			a.reflected = append(a.reflected, operand{fn, arg})
 		}
