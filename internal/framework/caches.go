@@ -122,3 +122,6 @@ func ServerLabels(kind Kind) []string {
 
 // IsListOptions reports whether a type is the struct in which a controller-runtime client takes the options of a list.
 func IsListOptions(name string) bool { return name == clientPath+".ListOptions" }
+
+// CountsReplicas reports whether the path of a field names a number of replicas, by the API's conventions.
+func CountsReplicas(path string) bool { return strings.HasSuffix(path, "Replicas") }

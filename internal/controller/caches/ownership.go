@@ -59,8 +59,11 @@ func isChosenByOthers(origin *flow.Object) framework.Truth {
 		return framework.No
 	case holder == nil:
 		return framework.Unknown
+	case framework.CountsReplicas(origin.Path()):
+		// A count can only give the ordinal at the end of a name.
+		return framework.No
 	}
-	switch part := flow.PartOf(origin.Path()); part {
+	switch flow.PartOf(origin.Path()) {
 	case flow.Identity, flow.Generation:
 		return framework.No
 	case flow.Status:

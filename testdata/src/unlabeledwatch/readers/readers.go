@@ -3,6 +3,7 @@ package readers
 
 import (
 	"context"
+	"fmt"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -37,6 +38,9 @@ func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	_ = r.live.Get(ctx, chosen, &corev1.ConfigMap{})
 
 	_ = r.List(ctx, &corev1.PodList{}, client.InNamespace(widget.Namespace), client.MatchingLabels{"widget": widget.Spec.Ref})
+	for i := widget.Spec.Replicas; i > 0; i-- {
+		_ = r.Get(ctx, client.ObjectKey{Namespace: widget.Namespace, Name: fmt.Sprintf("%s-%d", widget.Name, i)}, &corev1.Pod{})
+	}
 	_ = r.List(ctx, &batchv1.JobList{}, &client.ListOptions{Namespace: widget.Namespace})
 
 	// The user picks the name of the Service, but the controller makes it.
