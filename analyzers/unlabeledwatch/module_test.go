@@ -47,3 +47,30 @@ func TestModuleSilences(t *testing.T) {
 		}
 	}
 }
+
+func TestForms(t *testing.T) {
+	const clusterRole framework.Kind = "k8s.io/api/rbac/v1.ClusterRole"
+	read := func(kind framework.Kind, ofOthers framework.Truth) []digest.Read {
+		return []digest.Read{{Kind: kind, Verb: "Get", At: source.Position{File: "a.go", Line: 2}, OfOthers: ofOthers}}
+	}
+	for name, test := range map[string]struct {
+		kind  framework.Kind
+		reads []digest.Read
+		want  string
+	}{
+		"only its own are read":          {job, nil, "owned"},
+		"users' objects of another kind": {job, read(clusterRole, framework.Yes), "owned"},
+		"users' objects are read":        {job, read(job, framework.Yes), "shared"},
+		"a name from out of view":        {job, read(job, framework.Unknown), "shared"},
+		"clusters have few":              {clusterRole, nil, "scarce"},
+	} {
+		owner := library("a", "owns")
+		owner.Watches[0].Kind, owner.OthersReads = test.kind, test.reads
+		findings := checkModule(caches.View{Controllers: []digest.Controller{owner}}, false)
+		if len(findings) != 1 || findings[0].Form != test.want {
+			t.Errorf("%s: got %+v, want the form %s", name, findings, test.want)
+		} else if advisesLiveRead := strings.Contains(findings[0].Message, "from the API server"); advisesLiveRead != (test.want == "shared") {
+			t.Errorf("%s: got the message %q", name, findings[0].Message)
+		}
+	}
+}

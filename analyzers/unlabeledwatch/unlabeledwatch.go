@@ -98,13 +98,13 @@ func formOf(wide query.WideCache) rule.Form {
 func describe(wide query.WideCache) report.Finding {
 	form := formOf(wide)
 	cost, remedy := costOf(wide)
-	if form == shared && len(wide.Owning) > 0 {
-		remedy += ", read those that others make from the API server"
-	}
-	if form == shared && len(wide.Owning) == 0 {
-		remedy = "read those that others make through the API reader"
-	} else {
+	switch {
+	case form != shared:
 		remedy += ", and " + caution
+	case len(wide.Owning) > 0:
+		remedy += ", read those that others make from the API server, and " + caution
+	default:
+		remedy = "read through the API reader, since a selector would hide those that others make"
 	}
 	return report.Finding{Form: form.Name, At: wide.At, Subject: wide.Kind.Name(), Message: cost + "; " + remedy}
 }

@@ -75,7 +75,7 @@ func narrowed() cache.Options {
 }
 
 func StartsInformer(config *rest.Config) error {
-	mgr, err := ctrl.NewManager(config, ctrl.Options{Cache: narrowed()}) // want `starts an informer on every Pod in the cluster; read those that others make through the API reader`
+	mgr, err := ctrl.NewManager(config, ctrl.Options{Cache: narrowed()}) // want `starts an informer on every Pod in the cluster; read through the API reader, since a selector would hide`
 	if err != nil {
 		return err
 	}
