@@ -43,7 +43,12 @@ func (e *entry) fitsSubject(f *outcome.Finding) bool {
 	if e.hasCode() {
 		return e.Subject == f.Subject
 	}
-	return containsAll(words(e.Message), namesIn(f.Subject, nil)) || e.fitsNames(f)
+	if containsAll(words(e.Message), namesIn(f.Subject, nil)) {
+		return true
+	}
+	// The message may spell the subject in another way, as in the plural.
+	recorded := namesIn(firstClause(e.Message), nil)
+	return len(recorded) > 0 && containsAll(words(f.Message), recorded)
 }
 
 // fitsCalls allows for calls that were added to the finding's code or taken from it, but not for both.

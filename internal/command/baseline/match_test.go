@@ -59,6 +59,10 @@ var matchCases = map[string]struct {
 		{rule: "unlabeledwatch", subject: "k8s.io/api/core/v1.ConfigMap", site: at("aabbccdd"), isNew: true},
 		{rule: "unlabeledwatch", subject: "k8s.io/api/core/v1.Secret", site: at("aabbccdd")},
 	}},
+	"a kind in the plural": {
+		entry: entry{Rule: "unlabeledwatch", Near: "aabbccdd", Message: "watches the Jobs that it owns"},
+		found: []found{{rule: "unlabeledwatch", subject: "Job", message: "is handed all Jobs", site: at("aabbccdd")}},
+	},
 	"another kind": {entry: cached, isStale: true, found: []found{{rule: "unlabeledwatch", subject: "SecretStore", site: at("aabbccdd"), isNew: true}}},
 
 	"the same code":      {entry: second, found: []found{{message: "other words", site: outcome.Site{Code: "c0de"}}}},
