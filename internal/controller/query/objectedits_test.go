@@ -31,7 +31,7 @@ func TestUnstoredEdits(t *testing.T) {
 		"unsaved.Returns":          "yes unsaved Status.Phase",
 		"unsaved.Fetches":          "yes unsaved Status.Message",
 		"unsaved.HandsOver":        "unknown unsaved Status.Ready",
-		"unsaved.markRead":         "unknown plain Status.Ready",
+		"unsaved.MarkRead":         "unknown plain Status.Ready",
 	})
 }
 

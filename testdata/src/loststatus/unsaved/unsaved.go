@@ -101,7 +101,7 @@ type Note struct {
 
 func (n *Note) DeepCopyObject() runtime.Object { return new(*n) }
 
-func markRead(ctx context.Context, c client.Client, note *Note) error {
+func MarkRead(ctx context.Context, c client.Client, note *Note) error {
 	note.Status.Ready = true
 	return c.Update(ctx, note)
 }

@@ -27,9 +27,9 @@ func isManaged(object client.Object) bool {
 	return ok
 }
 
-type library struct{ client.Client }
+type Library struct{ client.Client }
 
-func (r *library) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+func (r *Library) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	widget := &api.Widget{}
 	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
@@ -41,16 +41,16 @@ func (r *library) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result,
 	return ctrl.Result{}, r.Create(ctx, secret)
 }
 
-func (r *library) SetupWithManager(mgr ctrl.Manager) error {
+func (r *Library) SetupWithManager(mgr ctrl.Manager) error {
 	mine, _ := predicate.LabelSelectorPredicate(metav1.LabelSelector{MatchLabels: map[string]string{"app": "gadgets"}})
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).
 		Owns(&corev1.Secret{}, builder.WithPredicates(mine)).
 		Complete(r)
 }
 
-type comparison struct{ client.Client }
+type Comparison struct{ client.Client }
 
-func (r *comparison) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+func (r *Comparison) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	widget := &api.Widget{}
 	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
@@ -62,15 +62,15 @@ func (r *comparison) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	return ctrl.Result{}, r.Create(ctx, secret)
 }
 
-func (r *comparison) SetupWithManager(mgr ctrl.Manager) error {
+func (r *Comparison) SetupWithManager(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).
 		Owns(&corev1.Secret{}, builder.WithPredicates(isTier("db"))).
 		Complete(r)
 }
 
-type presence struct{ client.Client }
+type Presence struct{ client.Client }
 
-func (r *presence) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+func (r *Presence) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	widget := &api.Widget{}
 	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
@@ -82,7 +82,7 @@ func (r *presence) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result
 	return ctrl.Result{}, r.Create(ctx, secret)
 }
 
-func (r *presence) SetupWithManager(mgr ctrl.Manager) error {
+func (r *Presence) SetupWithManager(mgr ctrl.Manager) error {
 	managed := predicate.Funcs{
 		CreateFunc: func(e event.CreateEvent) bool { return isManaged(e.Object) },
 		UpdateFunc: func(e event.UpdateEvent) bool { return isManaged(e.ObjectNew) },
@@ -92,9 +92,9 @@ func (r *presence) SetupWithManager(mgr ctrl.Manager) error {
 		Complete(r)
 }
 
-type matching struct{ client.Client }
+type Matching struct{ client.Client }
 
-func (r *matching) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+func (r *Matching) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	widget := &api.Widget{}
 	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
@@ -106,15 +106,15 @@ func (r *matching) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result
 	return ctrl.Result{}, r.Create(ctx, secret)
 }
 
-func (r *matching) SetupWithManager(mgr ctrl.Manager) error {
+func (r *Matching) SetupWithManager(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).
 		Owns(&corev1.Secret{}, builder.WithPredicates(isTier("web"))).
 		Complete(r)
 }
 
-type either struct{ client.Client }
+type Either struct{ client.Client }
 
-func (r *either) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+func (r *Either) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	widget := &api.Widget{}
 	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
@@ -126,15 +126,15 @@ func (r *either) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, 
 	return ctrl.Result{}, r.Create(ctx, secret)
 }
 
-func (r *either) SetupWithManager(mgr ctrl.Manager) error {
+func (r *Either) SetupWithManager(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).
 		Owns(&corev1.Secret{}, builder.WithPredicates(predicate.Or(isTier("db"), isTier("web")))).
 		Complete(r)
 }
 
-type secondWatch struct{ client.Client }
+type SecondWatch struct{ client.Client }
 
-func (r *secondWatch) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+func (r *SecondWatch) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	widget := &api.Widget{}
 	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
@@ -146,16 +146,16 @@ func (r *secondWatch) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Res
 	return ctrl.Result{}, r.Create(ctx, secret)
 }
 
-func (r *secondWatch) SetupWithManager(mgr ctrl.Manager) error {
+func (r *SecondWatch) SetupWithManager(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).
 		Owns(&corev1.Secret{}, builder.WithPredicates(isTier("db"))).
 		Owns(&corev1.Secret{}, builder.WithPredicates(isTier("web"))).
 		Complete(r)
 }
 
-type suppliedByUsers struct{ client.Client }
+type SuppliedByUsers struct{ client.Client }
 
-func (r *suppliedByUsers) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+func (r *SuppliedByUsers) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	widget := &api.Widget{}
 	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
@@ -167,7 +167,7 @@ func (r *suppliedByUsers) Reconcile(ctx context.Context, req ctrl.Request) (ctrl
 	return ctrl.Result{}, r.Create(ctx, secret)
 }
 
-func (r *suppliedByUsers) SetupWithManager(mgr ctrl.Manager) error {
+func (r *SuppliedByUsers) SetupWithManager(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).
 		Watches(&corev1.Secret{}, referrers(mgr.GetClient()), builder.WithPredicates(isTier("db"))).
 		Complete(r)
