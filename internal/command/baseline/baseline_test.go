@@ -14,8 +14,8 @@ import (
 const sample = `{"version": 1, "findings": [
 {"package": "p", "function": "f", "rule": "r", "message": "é", "near": "aabb"}]}`
 
-func finding(function, near string) outcome.Finding {
-	return outcome.Finding{Package: "p", Function: function, Rule: "r", Form: "f", Message: "é", Site: outcome.Site{Near: near}}
+func finding(function string) outcome.Finding {
+	return outcome.Finding{Package: "p", Function: function, Rule: "r", Form: "f", Message: "é"}
 }
 
 func TestEncodings(t *testing.T) {
@@ -61,7 +61,7 @@ func TestOrderOfFindingsDoesNotShow(t *testing.T) {
 		}
 		return string(content)
 	}
-	if a, b := written(finding("f", ""), finding("g", "")), written(finding("g", ""), finding("f", "")); a != b {
+	if a, b := written(finding("f"), finding("g")), written(finding("g"), finding("f")); a != b {
 		t.Errorf("moving a function changes the file:\n%s\n%s", a, b)
 	}
 }
