@@ -47,7 +47,7 @@ func TestEveryDriverReportsACrashOnce(t *testing.T) {
 	} {
 		for place, message := range map[string]string{
 			"fragile.go:9:":  "internal error in BreaksModel: planted",
-			"fragile.go:13:": "internal error in BreaksRules.Reconcile: planted",
+			"fragile.go:13:": "internal error in Reconcile: planted",
 			"fragile.go:17:": "a finding that survives",
 		} {
 			lines := slices.DeleteFunc(strings.Split(out, "\n"), func(line string) bool { return !strings.Contains(line, message) })
