@@ -4,84 +4,90 @@ package awaitchange
 import (
 	_ "embed"
 	"fmt"
-	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/controller/model"
-	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
-	"github.com/reconcilelint/reconcilelint/internal/engine/source"
-	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
 	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 //go:embed doc.md
 var doc string
 
+const (
+	object   = "object"
+	external = "external"
+	deadline = "deadline"
+	spent    = "spent"
+	setting  = "setting"
+	mirror   = "mirror"
+	throttle = "throttle"
+)
+
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "awaitchange", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(rule.EachPass(check))})
+var Analyzer = rule.New(&rule.Rule{
+	Name: "awaitchange", Severity: rule.Error, Doc: doc, Check: rule.EachReconcile(check),
+	Forms: []rule.Form{
+		{Name: object, Summary: "It waits for another object to arrive, to go, or to report progress."},
+		{Name: external, Summary: "It waits on the state of an external system."},
+		{Name: deadline, Summary: "It waits for a time that some object tells."},
+		{Name: spent, Summary: "Its RequeueAfter is zero or negative on that path."},
+		{Name: setting, Off: true, Summary: "It waits on a switch in the spec or the annotations of another object."},
+		{Name: mirror, Off: true, Summary: "All that it skips is copying the awaited state to its status."},
+		{Name: throttle, Off: true, Summary: "It skips work that it has done a moment ago."},
+	},
+})
 
-func check(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
-	var findings []report.Finding
-	if pass.Framework == framework.PolicyMachinery || pass.Framework.Polls() {
-		return nil
-	}
-	for _, graph := range pass.Graphs() {
-		if pass.Wakers() != nil || hasOnlyWatches(pass) {
-			for _, stalled := range findStalls(pass, graph) {
-				if at, ok := pass.PlaceWired(stalled.place()); ok {
-					findings = append(findings, withFix(c, pass, stalled, describe(pass, stalled, at)))
-				}
-			}
+func check(c *rule.Context, r *query.Reconcile) {
+	for _, wait := range r.Waits() {
+		finding := report.Finding{Form: formOf(wait), At: wait.At, Controller: r.Controller(), Message: message(r, wait), Trace: wait.Trace}
+		// The delay of a wait for the clock is the time left, which the author has to work out.
+		if wait.On != query.Deadline && wait.On != query.Throttle && wait.CanPoll() {
+			finding.Fixes = setDelay(edit.At(c.Pass, wait.At))
 		}
-		findings = append(findings, untimedExits(pass, graph, c.Strict)...)
+		c.ReportIf(wait.Wakes().Not(), finding)
 	}
-	return findings
+	for _, ending := range r.SpentDelays() {
+		c.ReportIf(ending.Wakes().Not(), report.Finding{Form: spent, At: ending.At, Controller: r.Controller(), Message: fmt.Sprintf(
+			"RequeueAfter is zero or negative on this path, which means never, so %s waits for an unrelated event; do the work now, or keep the delay above zero", r.Subject())})
+	}
+	if !c.Strict {
+		return
+	}
+	for _, ending := range r.QuietEndings() {
+		c.ReportIf(ending.HasNoTimer(), report.Finding{Form: rule.StrictForm, At: ending.At, Controller: r.Controller(), Message: fmt.Sprintf(
+			"ends with no timer, so one lost event leaves %s as it is for good; %s", r.Subject(), r.RetryAdvice())})
+	}
 }
 
-// hasOnlyWatches reports whether only objects wake the controller, even if their kinds are not all
-// known. No watch announces a time or an external state.
-func hasOnlyWatches(pass *model.Reconcile) bool {
-	return len(pass.Watches) > 0 && !pass.Periodic && (len(pass.Gaps) == 0 || pass.Queue == nil) &&
-		!slices.ContainsFunc(pass.Watches, func(watch *wiring.Watch) bool { return watch.Role == wiring.Other || watch.Kind == "" })
+func formOf(wait *query.Wait) string {
+	switch {
+	case wait.On == query.Throttle:
+		return throttle
+	case wait.On == query.Deadline:
+		return deadline
+	case wait.On == query.ExternalState:
+		return external
+	case wait.On == query.OtherSwitch:
+		return setting
+	case wait.OnlyMirrors:
+		return mirror
+	}
+	return object
 }
 
-func describe(pass *model.Reconcile, stalled *stall, at source.Position) report.Finding {
-	finding := report.Finding{At: at}
-	what, why, remedy := "", "", pass.RetryAdvice()
-	switch w := stalled.wait; w.subject {
-	case clock:
-		what, why = "until a time that has not come yet", "sets no timer for it"
-		remedy += " with the time left"
-	case external:
-		what, why = "on the state that "+model.CallName(model.ExternalCall(w.read))+" reports", "no event announces a change outside the cluster"
-	default:
-		what = fmt.Sprintf(map[subject]string{field: "on the %s", missing: "while the %s is missing", present: "while the %s still exists"}[w.subject], w.kind.Name())
-		if w.subject == field {
-			what += "'s " + w.path
-		}
-		why, remedy = "nothing watches "+w.kind.Plural(), "add a watch or "+remedy
-		if watches := pass.WatchesOn(w.kind); len(watches) > 0 {
-			why, remedy = "every watch on "+w.kind.Plural()+" drops that change", "let the watch admit it or "+pass.RetryAdvice()
-		}
+func message(r *query.Reconcile, wait *query.Wait) string {
+	kinds := wait.Kind.Plural()
+	why, remedy := "nothing watches "+kinds, "add a watch or "+r.RetryAdvice()
+	switch {
+	case wait.On == query.Deadline || wait.On == query.Throttle:
+		why, remedy = "sets no timer for it", r.RetryAdvice()+" with the time left"
+	case wait.On == query.ExternalState:
+		why, remedy = "no event announces a change outside the cluster", r.RetryAdvice()
+	case wait.IsWatchedByOwner:
+		why, remedy = "only the "+kinds+" that it owns are watched", "watch the one that it names or "+r.RetryAdvice()
+	case wait.IsWatched:
+		why, remedy = "every watch on "+kinds+" drops that change", "let the watch admit it or "+r.RetryAdvice()
 	}
-	finding.Message = fmt.Sprintf("waits %s, but %s, so %s stays as it is until an unrelated event; %s", what, why, pass.Subject(), remedy)
-	if stalled.wait.read != nil {
-		finding.Add(stalled.wait.read, "the awaited state is read here")
-	}
-	if stalled.event.IsBranch() {
-		finding.Add(stalled.event, "this test decides to stop")
-	}
-	finding.Add(stalled.work, "this work is skipped")
-	if stalled.wait.kind != "" {
-		for _, watch := range pass.WatchesOn(stalled.wait.kind) {
-			finding.Add(watch.Dropper(stalled.wait.change), "this drops the change")
-		}
-		if len(pass.WatchesOn(stalled.wait.kind)) == 0 {
-			finding.Add(pass.Watches[0], "the controller's watches do not include %s", stalled.wait.kind.Name())
-		}
-	}
-	return finding
+	return fmt.Sprintf("waits %s, but %s, so %s stays as it is until an unrelated event; %s", wait.Description(), why, r.Subject(), remedy)
 }
-
-// Waits returns the findings of the rule.
-var Waits = rule.EachPass(check)

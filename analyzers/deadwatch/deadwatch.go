@@ -4,15 +4,9 @@ package deadwatch
 import (
 	_ "embed"
 	"fmt"
-	"slices"
-	"sync"
+	"strings"
 
-	"github.com/reconcilelint/reconcilelint/analyzers/awaitchange"
-	"github.com/reconcilelint/reconcilelint/internal/controller/model"
-	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
-	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
-	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
-	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
@@ -20,39 +14,71 @@ import (
 //go:embed doc.md
 var doc string
 
-// Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "deadwatch", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(check)})
+const (
+	generation = "generation"
+	creates    = "creates"
+	sameObject = "sameobject"
+)
 
-func check(c *rule.ModelContext) []report.Finding {
-	waits := sync.OnceValue(func() []report.Finding { return awaitchange.Waits(c) })
-	checkPass := func(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
-		if len(pass.Gaps) > 0 {
-			return nil
+// Analyzer is the rule.
+var Analyzer = rule.New(&rule.Rule{
+	Name: "deadwatch", Severity: rule.Error, Doc: doc, Check: check,
+	Forms: []rule.Form{
+		{Name: generation, Summary: "A generation test is applied to a kind with no generation, or to one whose status the pass reads."},
+		{Name: creates, Summary: "The predicate drops every create event of the reconciled kind."},
+		{Name: sameObject, Summary: "An update predicate or handler compares one object of the event with itself."},
+	},
+})
+
+func check(c *rule.Context) {
+	c.EachReconcile(func(r *query.Reconcile) {
+		at, drops := r.DropsCreates()
+		c.ReportIf(drops, report.Finding{Form: creates, At: at, Controller: r.Controller(), Message: fmt.Sprintf(
+			"the predicate drops every create event of %s, which is also how those that exist arrive after a restart, so their pending work waits for an unrelated update; let create events through",
+			r.Primary().Plural())})
+		for _, test := range r.GenerationTests() {
+			checkGeneration(c, r, test)
 		}
-		return append(droppedCreates(c, pass), generationTests(c, pass, waits)...)
+	})
+	for _, comparison := range c.SelfComparisons() {
+		used, unused := "old", "new"
+		if comparison.UsesNew {
+			used, unused = unused, used
+		}
+		finding := report.Finding{Form: sameObject, At: comparison.At, Message: fmt.Sprintf(
+			"compares the update's %s object with itself, so it never sees a change; take one side from the %s object", used, unused)}
+		finding.Add(comparison.Comparison, "both sides come from the %s object", used)
+		c.Report(finding)
 	}
-	return append(rule.EachPass(checkPass)(c), selfComparisons(c)...)
 }
 
-// droppedCreates reports a controller that nothing starts for the objects that it finds at a restart.
-func droppedCreates(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
-	watches := pass.WatchesOn(pass.Primary)
-	// One that drops updates too is meant for deletions, and one that changes nothing only passes events on.
-	if !pass.KnowsAllWakeups() || len(watches) == 0 || pass.Run.Root.Actions&flow.Changes == 0 ||
-		pass.Admits(pass.Primary, wiring.Updated(flow.Spec|flow.Status|flow.Metadata)) == paths.No ||
-		slices.ContainsFunc(pass.Watches, func(w *wiring.Watch) bool { return w.Admits(wiring.Created) != paths.No }) {
-		return nil
-	}
-	for _, filter := range watches[0].Filters {
-		if at, ok := c.Place(filter.Site); ok && watches[0].Passes(filter, wiring.Created) == paths.No {
-			kinds := pass.Primary.Plural()
-			finding := report.Finding{At: at.Position(), Message: fmt.Sprintf(
-				"the predicate drops every create event of %s, which is also how those that exist arrive after a restart, so their pending work waits for an unrelated update; let create events through", kinds)}
-			for _, run := range c.React(filter.Predicate, framework.CreateEvent, pass.Primary).Runs {
-				finding.Trace = append(finding.Trace, report.Step{At: run.Root.Func.At, Message: "this always returns false"})
-			}
-			return []report.Finding{finding}
+func checkGeneration(c *rule.Context, r *query.Reconcile, test *query.GenerationTest) {
+	finding := report.Finding{Form: generation, At: test.At, Controller: r.Controller()}
+	isMissed, isOnlyForOthers := query.Answer{Truth: query.No}, test.IsShared
+	var unversioned, observed, dropped []string
+	for _, update := range test.Drops {
+		if isMissed = isMissed.Or(update.Wakes.Not()); update.Wakes.Truth != query.No {
+			continue
+		}
+		isOnlyForOthers = isOnlyForOthers && update.Kind != r.Primary()
+		if update.Field == "" {
+			unversioned = append(unversioned, update.Kind.Plural())
+			finding.Add(update.UsedAt, "the pass reads or maintains the %s here", update.Kind.Name())
+		} else {
+			observed = append(observed, update.Kind.Plural())
+			finding.Add(update.UsedAt, "the pass depends on the %s's %s here", update.Kind.Name(), update.Field)
 		}
 	}
-	return nil
+	if len(unversioned) > 0 {
+		dropped = append(dropped, "changes to "+report.Enumerate(unversioned)+", which have no generation")
+	}
+	if len(observed) > 0 {
+		dropped = append(dropped, "changes to the status of "+report.Enumerate(observed)+", which the pass reads")
+	}
+	remedy := "remove it from this watch"
+	if isOnlyForOthers {
+		remedy = "put it on the watch of " + r.Primary().Plural() + " alone"
+	}
+	finding.Message = fmt.Sprintf("the generation test drops %s, so %s misses them until an unrelated event; %s", strings.Join(dropped, ", and "), r.Subject(), remedy)
+	c.ReportIf(isMissed, finding)
 }

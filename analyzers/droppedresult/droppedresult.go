@@ -4,13 +4,8 @@ package droppedresult
 import (
 	_ "embed"
 	"fmt"
-	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/controller/model"
-	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
-	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
-	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
-	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
@@ -18,82 +13,54 @@ import (
 //go:embed doc.md
 var doc string
 
+const (
+	lost   = "lost"
+	period = "period"
+	late   = "late"
+)
+
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "droppedresult", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(rule.EachPass(check))})
+var Analyzer = rule.New(&rule.Rule{
+	Name: "droppedresult", Severity: rule.Error, Doc: doc, Check: rule.EachReconcile(check),
+	Forms: []rule.Form{
+		{Name: lost, Summary: "The caller loses a Result, and the pass can end with no timer."},
+		{Name: period, Summary: "The caller loses a duration that elsewhere becomes a timer."},
+		{Name: late, Off: true, Summary: "The caller loses a Result, and the pass asks for a later one."},
+	},
+})
 
-func check(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
-	var findings []report.Finding
-	delays := timerFeeds(pass.Run)
-	for _, graph := range pass.Graphs() {
-		for _, event := range graph.Events() {
-			index := request(pass, event, delays)
-			if index < 0 {
-				continue
-			}
-			call := event.Frame.Caller
-			if call.Instr().Call.Hints&(ir.Excused|ir.BestEffort) != 0 || c.IsDistant(call) {
-				continue
-			}
-			how := fate(call, index, event.Outcome)
-			if at, ok := pass.Place(call); ok && how != "" && !isStandingPeriod(graph, event, index, how) {
-				if at != call.Position() {
-					how += " in " + call.Frame.Func.Name
-				}
-				finding := report.Finding{At: at, Cause: call.Position(), Message: fmt.Sprintf(
-					"%s can ask for a requeue with a nil error, but %s, so %s does not come back when it asked to; pass the request on",
-					model.CallName(call), how, pass.Subject())}
-				finding.Add(event, "it asks for a requeue here")
-				finding.Add(call, "the request is lost here")
-				findings = append(findings, withFix(c, pass, graph, event, finding))
-			}
+func check(c *rule.Context, r *query.Reconcile) {
+	for _, request := range r.Requests() {
+		finding := report.Finding{Form: formOf(request), At: request.At, Cause: request.Cause, Controller: r.Controller(), Trace: request.Trace}
+		finding.Message = fmt.Sprintf("%s can ask for a requeue with a nil error, but %s, so %s does not come back when it asked to; pass the request on",
+			request.Callee, how(request), r.Subject())
+		if request.CanBePassedOn() {
+			finding.Fixes = fix(c.Pass, request.At)
 		}
+		c.ReportIf(request.Wakes().Not(), finding)
 	}
-	return findings
 }
 
-// timerFeeds collects the functions whose duration ends up in a timer, and the project's own
-// types for such durations.
-func timerFeeds(run *flow.Run) map[string]bool {
-	feeds := map[string]bool{}
-	for _, timer := range run.Timers {
-		for _, origin := range timer.Delay.Origins() {
-			if origin.Source != flow.Delay {
-				continue
-			}
-			feeds[origin.Site.Frame.Func.ID] = true
-			if origin.Type.Name != framework.DurationType {
-				feeds[origin.Type.Name] = true
-			}
-		}
+func formOf(request *query.Request) string {
+	switch {
+	case request.IsPeriod:
+		return period
+	case request.IsOnlyLate():
+		return late
 	}
-	return feeds
+	return lost
 }
 
-// request returns the index of the result by which a return asks for a requeue, or -1.
-func request(pass *model.Reconcile, event *paths.Event, delays map[string]bool) int {
-	call := event.Frame.Caller
-	if event.Kind != paths.Returned || event.Error == paths.Yes || event.Retry == paths.NoRetry || !call.IsValid() ||
-		call.Instr().Op != ir.Invoke || !call.Step().Followed {
-		return -1
+func how(request *query.Request) string {
+	text := "its result is discarded"
+	switch request.Use {
+	case query.TestedInPart:
+		text = "only " + request.TestedField + " is tested, which it leaves unset"
+	case query.UsedBesideError:
+		text = "its result is used only beside an error"
 	}
-	fn := event.Frame.Func
-	return slices.IndexFunc(fn.Results, func(t *ir.Type) bool {
-		if t.Is(ir.Duration) {
-			// A function that only computes a duration asks for nothing.
-			return (delays[fn.ID] || delays[t.Name]) && fn.ErrorResult() >= 0 && event.Frame.Actions&flow.Remote != 0
-		}
-		return t.Is(ir.Result) && (event.Retry != paths.MaybeRetry || pass.SetsDelay(event))
-	})
-}
-
-// isStandingPeriod recognises code in which every step returns a period, success too. There only
-// the last step's counts, unless a caller has no period of its own and throws one away unseen.
-func isStandingPeriod(graph *paths.Graph, returned *paths.Event, index int, how string) bool {
-	period := returned.Frame.Func.Results[index]
-	if !period.Is(ir.Duration) || slices.ContainsFunc(graph.Events(), func(other *paths.Event) bool {
-		return other.Kind == paths.Returned && other.Frame == returned.Frame && other.Error != paths.Yes && other.Retry == paths.NoRetry
-	}) {
-		return false
+	if request.DroppedIn != "" {
+		text += " in " + request.DroppedIn
 	}
-	return how != discarded || slices.ContainsFunc(returned.Frame.Caller.Frame.Func.Results, func(t *ir.Type) bool { return t.Is(ir.Duration) })
+	return text
 }

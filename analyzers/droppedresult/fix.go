@@ -6,41 +6,29 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/controller/model"
-	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
-	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
-// withFix makes the caller return a Result that asks for something. A callee that asks on every
-// success gets no fix, since the rest of the caller would never run.
-func withFix(c *rule.ModelContext, pass *model.Reconcile, graph *paths.Graph, asks *paths.Event, finding report.Finding) report.Finding {
-	call := asks.Frame.Caller
-	canFinish := slices.ContainsFunc(graph.Events(), func(event *paths.Event) bool {
-		return event.Kind == paths.Returned && event.Frame == asks.Frame && event.Error != paths.Yes && event.Retry == paths.NoRetry
-	})
-	fn := call.Frame.Func
-	// In a loop, an early return would also skip the other items.
-	if !canFinish || call.Position() != finding.At || fn.Blocks[fn.BlockOf(call.Reg)].InLoop || !pass.ForwardsResult(call.Frame) {
-		return finding
-	}
-	e := edit.At(c.Pass, finding.At)
+// fix makes the caller return a Result that asks for something.
+func fix(pass *analysis.Pass, at query.Position) []analysis.SuggestedFix {
+	e := edit.At(pass, at)
 	signature, _ := e.Function()
 	if e.Call() == nil || signature == nil {
-		return finding
+		return nil
 	}
 	assignment, _ := e.Parent(e.Call()).(*ast.AssignStmt)
-	results, _ := c.Pass.TypesInfo.TypeOf(e.Call()).(*types.Tuple)
+	results, _ := pass.TypesInfo.TypeOf(e.Call()).(*types.Tuple)
 	if assignment != nil && results.Len() == 2 && types.Identical(results.At(0).Type(), signature.Results().At(0).Type()) {
 		if isZero, _, _ := types.LookupFieldOrMethod(results.At(0).Type(), true, nil, "IsZero"); isZero != nil {
 			passOn(e, assignment)
 		}
 	}
-	finding.Fixes = e.Fix("Pass the Result on")
-	return finding
+	return e.Fix("Pass the Result on")
 }
 
 // passOn returns the Result after the test of the call's error.

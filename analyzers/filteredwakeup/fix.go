@@ -5,31 +5,26 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/controller/model"
-	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
-	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
-// withFix mends the return after a finalizer is added. Whether other writes may be followed
+// fix mends the return after a finalizer is added. Whether other writes may be followed
 // by the rest of the work is for the author to say.
-func withFix(c *rule.ModelContext, pass *model.Reconcile, st stop, finding report.Finding) report.Finding {
-	if st.edit == nil || !st.edit.Does(framework.AddFinalizer) || st.last.Position() != finding.At {
-		return finding
+func fix(pass *analysis.Pass, handoff *query.Handoff) []analysis.SuggestedFix {
+	if !handoff.AddsFinalizer() {
+		return nil
 	}
-	e := edit.At(c.Pass, finding.At)
-	// A clientset leaves its argument at the old version, so a later write in this pass would conflict.
-	if write := st.write; write.Frame == st.last.Frame && !write.Effect.Has(framework.Uncached) {
-		finding.Fixes = carryOn(e, edit.At(c.Pass, write.Position()).Call())
-	}
-	if e = edit.At(c.Pass, finding.At); finding.Fixes == nil && pass.ForwardsResult(st.last.Frame) {
-		if empty := e.EmptyResult(e.Return()); empty != nil && e.IsNil(e.Return().Results[1]) {
-			e.SetDelay(empty, "Second")
+	if write, ok := handoff.WriteToCarryOnFrom(); ok {
+		if fixes := carryOn(edit.At(pass, handoff.At), edit.At(pass, write).Call()); fixes != nil {
+			return fixes
 		}
-		finding.Fixes = e.Fix("Requeue after adding the finalizer")
 	}
-	return finding
+	e := edit.At(pass, handoff.At)
+	if empty := e.EmptyResult(e.Return()); empty != nil && e.IsNil(e.Return().Results[1]) && handoff.CanPoll() {
+		e.SetDelay(empty, "Second")
+	}
+	return e.Fix("Requeue after adding the finalizer")
 }
 
 // carryOn takes out the return that ends the if statement in which the finalizer is saved.

@@ -1,11 +1,11 @@
-// Package finalizerleak reports finalizers that fail to protect what was made outside the cluster.
+// Package finalizerleak reports finalizers that fail to protect what the controller has made.
 package finalizerleak
 
 import (
 	_ "embed"
+	"fmt"
 
-	"github.com/reconcilelint/reconcilelint/internal/controller/model"
-	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
@@ -13,12 +13,44 @@ import (
 //go:embed doc.md
 var doc string
 
-// Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "finalizerleak", Severity: rule.Error, Forms: []rule.Form{{Name: "any", Off: true}}, Doc: doc, Check: rule.OnModel(rule.EachPass(check))})
+const (
+	external = "external"
+	cluster  = "cluster"
+	order    = "order"
+)
 
-func check(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
-	if pass.Run.Root.Actions&flow.MutatesOutside == 0 || !pass.HasFinalizer() {
-		return nil
+// Analyzer is the rule.
+var Analyzer = rule.New(&rule.Rule{
+	Name: "finalizerleak", Severity: rule.Error, Doc: doc, Check: rule.EachReconcile(check),
+	Forms: []rule.Form{
+		{Name: external, Summary: "The finalizer goes although a cleanup outside the cluster failed or was skipped."},
+		{Name: cluster, Summary: "The finalizer goes although a cleanup of other objects failed or was skipped."},
+		{Name: order, Off: true, Summary: "Something is made outside the cluster before the finalizer is stored."},
+	},
+})
+
+func check(c *rule.Context, r *query.Reconcile) {
+	for _, failure := range r.Failures() {
+		if failure.Loses < query.ExternalCleanup || failure.Waiver != query.NoWaiver && !c.Strict {
+			continue
+		}
+		form, leftover := external, "what it has outside the cluster stays behind"
+		if failure.Loses == query.ClusterCleanup {
+			form, leftover = cluster, "nothing is left to finish the cleanup"
+		}
+		if failure.Waiver != query.NoWaiver {
+			form = rule.StrictForm
+		}
+		what := "without the cleanup when " + failure.Call + " fails"
+		if failure.IsCleanupItself() {
+			what = "although " + failure.Call + " failed"
+		}
+		c.ReportIf(failure.IsLost(), report.Finding{Form: form, At: failure.At, Cause: failure.Cause, Controller: r.Controller(), Trace: failure.Trace, Message: fmt.Sprintf(
+			"the finalizer is removed %s, so %s goes away and %s; keep the finalizer and return the error", what, r.Subject(), leftover)})
 	}
-	return append(checkRelease(c, pass), checkOrder(c, pass)...)
+	if change := r.UnprotectedChange(); change != nil {
+		c.Report(report.Finding{Form: order, At: change.At, Controller: r.Controller(), Trace: change.Trace, Message: fmt.Sprintf(
+			"%s changes an external system before the finalizer is stored, so deleting %s in between leaves that change behind; store the finalizer first",
+			change.Call, r.Subject())})
+	}
 }

@@ -8,58 +8,20 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/controller/model"
-	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
-	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/rule"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
-	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
-// withFix mends a failure's own branch. Code that logs an error and carries on gets no fix:
+// fix mends a failure's own branch. Code that logs an error and carries on gets none:
 // stopping there would skip work that the author meant to do.
-func withFix(c *rule.ModelContext, pass *model.Reconcile, graph *paths.Graph, lost loss, finding report.Finding) report.Finding {
-	if lost.check == nil || lost.named.Position() != finding.At || lost.end.Terminal {
-		return finding
+func fix(pass *analysis.Pass, failure *query.Failure) []analysis.SuggestedFix {
+	if forget, ok := failure.ForgetToReplace(); ok {
+		return addRateLimited(pass, edit.At(pass, forget))
 	}
-	switch {
-	case lost.forget != nil && lost.forget.Frame == lost.call.Frame && lost.check.Encloses(lost.forget.Site):
-		if !isLastingToo(graph, lost.fault, lost.forget) && !isForgottenTwice(graph, lost.forget) {
-			finding.Fixes = addRateLimited(c.Pass, edit.At(c.Pass, lost.forget.Position()))
-		}
-	case lost.dropped != nil && lost.check.Encloses(lost.dropped.Site) && pass.RetriesErrorOf(lost.dropped.Frame):
-		if !isLastingToo(graph, lost.fault, lost.dropped) {
-			finding.Fixes = returnError(edit.At(c.Pass, lost.dropped.Position()), edit.At(c.Pass, lost.check.Position()))
-		}
+	if returned, test, ok := failure.ReturnToMend(); ok {
+		return returnError(edit.At(pass, returned), edit.At(pass, test))
 	}
-	return finding
-}
-
-// isLastingToo reports whether the branch also takes a failure that no retry mends, such as a
-// read of something that is gone. The author has to tell the two apart.
-func isLastingToo(graph *paths.Graph, fault, inBranch *paths.Event) bool {
-	found := false
-	paths.Trace(graph, false, func(lasting bool, event *paths.Event, next func(bool)) {
-		switch {
-		case event.Kind == paths.Failed && event.Effect == fault.Effect:
-			lasting = event.Reason == framework.AlreadyExists ||
-				event.Reason == framework.NotFound && (event.Effect.Op == framework.Get || event.Effect.Op == framework.Delete)
-		case event.Kind == paths.Failed:
-			lasting = false
-		}
-		found = found || lasting && event.Site == inBranch.Site
-		next(lasting)
-	})
-	return found
-}
-
-// isForgottenTwice reports whether another Forget on the same path would undo the back-off.
-func isForgottenTwice(graph *paths.Graph, forget *paths.Event) bool {
-	type calls struct{ this, other bool }
-	ends := paths.Trace(graph, calls{}, func(seen calls, event *paths.Event, next func(calls)) {
-		next(calls{seen.this || event == forget, seen.other || event != forget && event.Does(framework.QueueForget)})
-	})
-	return slices.ContainsFunc(ends, func(end paths.End[calls]) bool { return end.State == calls{true, true} })
+	return nil
 }
 
 func addRateLimited(pass *analysis.Pass, e *edit.Editor) []analysis.SuggestedFix {

@@ -1,14 +1,11 @@
-// Package forgottenerror reports errors that may pass by themselves and are never retried.
+// Package forgottenerror reports transient errors that are never retried.
 package forgottenerror
 
 import (
 	_ "embed"
 	"fmt"
-	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/controller/model"
-	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
-	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rule/report"
@@ -17,69 +14,90 @@ import (
 //go:embed doc.md
 var doc string
 
-// Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "forgottenerror", Severity: rule.Error, Forms: []rule.Form{{Name: "any"}}, Doc: doc, Check: rule.OnModel(rule.EachPass(check))})
+const (
+	shadowed  = "shadowed"
+	forget    = "forget"
+	terminal  = "terminal"
+	ownWrite  = "ownwrite"
+	stops     = "stops"
+	continues = "continues"
+	onceMore  = "oncemore"
+	firstRead = "firstread"
+)
 
-func check(c *rule.ModelContext, pass *model.Reconcile) []report.Finding {
-	var findings []report.Finding
-	if pass.Periodic {
-		return nil
-	}
-	prunes, passedOn := map[flow.Site]bool{}, map[source.Position]bool{}
-	for _, graph := range pass.Graphs() {
-		findings = append(findings, findOverwritten(pass, graph)...)
-		for _, lost := range findLosses(c, pass, graph, passedOn) {
-			at, ok := pass.Place(lost.named)
-			if !graph.Deleting && isPruning(pass, lost) {
-				prunes[lost.named] = true
-			}
-			// On deletion a failed delete leaves something behind, unless every pass prunes so.
-			if ok && !isBudgeted(pass, lost) && (c.Strict || !prunes[lost.named]) {
-				findings = append(findings, withFix(c, pass, graph, lost, describe(pass, lost, at)))
-			}
+// Analyzer is the rule.
+var Analyzer = rule.New(&rule.Rule{
+	Name: "forgottenerror", Severity: rule.Error, Doc: doc, Check: rule.EachReconcile(check),
+	Forms: []rule.Form{
+		{Name: shadowed, Summary: "The branch of the failure returns another error, which is nil."},
+		{Name: forget, Summary: "The worker calls Forget, or nothing, in place of AddRateLimited."},
+		{Name: terminal, Summary: "The error is returned as terminal."},
+		{Name: ownWrite, Summary: "A write of the reconciled object is lost."},
+		{Name: stops, Summary: "The pass stops, or has nothing more to do, and reports success."},
+		{Name: continues, Off: true, Summary: "The pass carries on with other work."},
+		{Name: onceMore, Off: true, Summary: "Noting the failure in the object buys one more pass, but none after a second failure in a row."},
+		{Name: firstRead, Off: true, Summary: "Only a cached read can fail, while it starts the informer of a kind that nothing watches."},
+	},
+})
+
+func check(c *rule.Context, r *query.Reconcile) {
+	for _, failure := range r.Failures() {
+		// A cleanup that fails before the finalizer goes is finalizerleak's.
+		if failure.Loses >= query.ExternalCleanup || failure.Waiver != query.NoWaiver && !c.Strict {
+			continue
 		}
+		c.ReportIf(failure.IsLost(), report.Finding{
+			Form: formOf(failure), At: failure.At, Cause: failure.Cause, Controller: r.Controller(),
+			Message: message(r, failure), Trace: failure.Trace, Fixes: fix(c.Pass, failure),
+		})
 	}
-	// An author who retries a failure on one path has chosen the path on which it is dropped.
-	return slices.DeleteFunc(findings, func(finding report.Finding) bool { return passedOn[finding.Cause] && !c.Strict })
 }
 
-func describe(pass *model.Reconcile, lost loss, at source.Position) report.Finding {
-	subject := "the error of " + model.CallName(lost.named)
-	if lost.named == lost.fault.Site || lost.named.Position() != at {
-		subject = "the error of " + model.Describe(lost.fault.Effect)
+func formOf(failure *query.Failure) string {
+	switch fate := failure.Fate; {
+	case failure.Waiver != query.NoWaiver:
+		return rule.StrictForm
+	case fate == query.Shadowed || fate == query.Overwritten:
+		return shadowed
+	case failure.IsFirstRead:
+		return firstRead
+	case failure.BuysOnePass:
+		return onceMore
+	case fate == query.Forgotten || fate == query.NotRequeued:
+		return forget
+	case fate == query.Terminal:
+		return terminal
+	case failure.Loses == query.OwnWrite:
+		return ownWrite
+	case failure.Loses == query.TheRest:
+		return stops
 	}
-	how, remedy := "is dropped", "return it"
+	return continues
+}
+
+var wording = map[query.Fate]struct{ how, remedy string }{
+	query.Dropped:     {"is dropped", "return it"},
+	query.Logged:      {"is only logged", "return it"},
+	query.Worded:      {"is only turned into a message", "return it"},
+	query.Forgotten:   {"ends in Forget", "call AddRateLimited instead"},
+	query.NotRequeued: {"does not put the key back", "call AddRateLimited"},
+	query.Terminal:    {"is returned as terminal", "return it as it is unless it is known to last"},
+	query.Shadowed:    {"gives way to an earlier error that is nil", "return this one"},
+	query.Overwritten: {"is overwritten in its own failure branch, which then returns nil", "keep the later error in a variable of its own"},
+}
+
+func message(r *query.Reconcile, failure *query.Failure) string {
+	how, remedy := wording[failure.Fate].how, wording[failure.Fate].remedy
+	if failure.DroppedIn != "" {
+		how += " in " + failure.DroppedIn
+	}
+	consequence := "after a transient failure nothing retries " + r.Subject()
 	switch {
-	case lost.end.Terminal:
-		how, remedy = "is returned as terminal", "return it as it is unless it is known to last"
-	case lost.forget != nil && lost.forget.Frame == lost.call.Frame && lost.check != nil && lost.check.Encloses(lost.forget.Site):
-		how, remedy = "ends in Forget", "call AddRateLimited instead"
-	case pass.Framework == framework.ClientGo && lost.call.Frame == pass.Run.Root:
-		how, remedy = "does not put the key back", "call AddRateLimited"
-	case lost.mention != nil && lost.mention.Step().Effect != nil && lost.mention.Step().Effect.Op == framework.Log:
-		how = "is only logged"
-	case lost.mention != nil:
-		how = "is only turned into a message"
+	case r.Framework() == framework.PolicyMachinery:
+		consequence = "after a transient failure the work waits for an unrelated event"
+		remedy = "schedule a retry, since policy-machinery does not retry a returned error either"
+	case failure.BuysOnePass:
+		consequence = "after two transient failures in a row nothing retries " + r.Subject()
 	}
-	if lost.named.Position() != at {
-		how += " in " + lost.named.Frame.Func.Name
-	}
-	consequence := fmt.Sprintf("so after a passing failure nothing retries %s", pass.Subject())
-	if pass.Framework == framework.PolicyMachinery {
-		consequence, remedy = "so after a passing failure the work waits for an unrelated event", "schedule a retry, since policy-machinery does not retry a returned error either"
-	}
-	finding := report.Finding{At: at, Cause: lost.named.Position(), Message: fmt.Sprintf("%s %s, %s; %s", subject, how, consequence, remedy)}
-	finding.Add(lost.fault, "%s can fail and then succeed", model.Describe(lost.fault.Effect))
-	finding.Add(lost.named, "the error gets no further than this call")
-	if lost.mention != nil {
-		finding.Add(lost.mention, "it is last used here")
-	}
-	if lost.forget != nil {
-		finding.Add(lost.forget, "Forget only resets the back-off; it adds nothing to the queue")
-	}
-	if lost.dropped != nil && lost.dropped != lost.end {
-		finding.Add(lost.dropped, "%s returns without it", lost.dropped.Frame.Func.Name)
-	}
-	finding.Add(lost.end, "the pass ends with no retry")
-	return finding
+	return fmt.Sprintf("the error of %s %s, so %s; %s", failure.Call, how, consequence, remedy)
 }

@@ -6,13 +6,13 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
 )
 
 // dropDelay takes the delay out of a returned Result literal, which changes no behaviour.
-func dropDelay(pass *analysis.Pass, at source.Position) []analysis.SuggestedFix {
+func dropDelay(pass *analysis.Pass, at query.Position) []analysis.SuggestedFix {
 	e := edit.At(pass, at)
 	statement := e.Return()
 	if statement == nil || len(statement.Results) == 0 {

@@ -6,16 +6,16 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
 )
 
 // matchEveryOwner adds that option to a call of Owns, where the builder has it.
-func matchEveryOwner(pass *analysis.Pass, watch *wiring.Watch) []analysis.SuggestedFix {
-	e := edit.At(pass, watch.Position())
+func matchEveryOwner(pass *analysis.Pass, watch query.OwnerWatch) []analysis.SuggestedFix {
+	e := edit.At(pass, watch.At)
 	call := e.Call()
-	if call == nil || call.Ellipsis.IsValid() || watch.Step().Effect.Role != framework.Owns {
+	if call == nil || call.Ellipsis.IsValid() || !watch.IsOwns {
 		return nil
 	}
 	owns, ok := typeutil.Callee(pass.TypesInfo, call).(*types.Func)

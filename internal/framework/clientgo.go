@@ -38,6 +38,8 @@ var clientGo = library{
 		add(toolsCache+".SharedIndexInformer", "GetIndexer", does(Identity)).
 		add(runtimePkg+"/cache.Informers", "GetInformer", term(NewInformer)).
 		add(workqueue, "DefaultControllerRateLimiter DefaultTypedControllerRateLimiter NewItemExponentialFailureRateLimiter NewTypedItemExponentialFailureRateLimiter", term(RateLimiter)).
+		add(workqueue, "NewItemFastSlowRateLimiter NewTypedItemFastSlowRateLimiter", term(FastSlowLimiter)).
+		add(workqueue, "NewMaxOfRateLimiter NewTypedMaxOfRateLimiter", term(SlowestLimiter)).
 		add("k8s.io/client-go/tools/remotecommand.Executor", "Stream StreamWithContext", mutates).
 		add("k8s.io/client-go/discovery.ServerResourcesInterface", "*", Meaning{Op: KubeHelper, Traits: Uncached}).
 		add("k8s.io/client-go/discovery.ServerVersionInterface", "*", Meaning{Op: KubeHelper, Traits: Uncached}),
@@ -201,6 +203,8 @@ func informerFunction(callee Callee) (Meaning, bool) {
 		return term(ScopeOption), true
 	case strings.HasSuffix(name, ".SharedInformerOption") && callee.Name() == "WithTweakListOptions":
 		return term(ListOption), true
+	case strings.HasSuffix(name, ".SharedInformerOption") && callee.Name() == "WithCustomResyncConfig":
+		return term(ResyncOption), true
 	}
 	return Meaning{}, false
 }

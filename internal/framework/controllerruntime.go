@@ -31,9 +31,11 @@ const (
 	SourceTypeField = "Type"
 	// IsControllerField is set on an owner handler, up to 0.14, that ignores other owners.
 	IsControllerField = "IsController"
-	SourceMethod      = "Start"
-	InformerField     = "Informer"
-	PredicatesField   = "Predicates"
+	// ChannelField holds the channel of a source.Channel up to 0.17.
+	ChannelField    = "Source"
+	SourceMethod    = "Start"
+	InformerField   = "Informer"
+	PredicatesField = "Predicates"
 )
 
 var controllerRuntime = library{

@@ -1,6 +1,9 @@
 package framework
 
-import "go/types"
+import (
+	"go/types"
+	"time"
+)
 
 // Framework is what calls a reconcile function and acts on its result.
 type Framework uint8
@@ -29,6 +32,9 @@ func (f Framework) RetriesErrors() bool {
 
 // Polls reports whether the framework runs another pass by itself after a success.
 func (f Framework) Polls() bool { return f == Crossplane }
+
+// DefaultPoll is how long such a framework waits by default.
+const DefaultPoll = time.Minute
 
 // SavesObject reports whether the framework stores the object's status after the pass.
 func (f Framework) SavesObject() bool { return f == Knative || f == Crossplane }

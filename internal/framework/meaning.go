@@ -35,6 +35,8 @@ const (
 	Now
 	// Lengthen returns Arg, a duration, or a little more.
 	Lengthen
+	// FlagDefault gives the variable Arg, or the one that it returns, a value that the user can override.
+	FlagDefault
 	// MergeMaps returns a new map with the entries of its arguments.
 	MergeMaps
 	// CopyMap copies the entries of its second argument into its first.
@@ -182,7 +184,7 @@ func (op Op) IsEnqueue() bool { return op >= QueueAdd && op <= QueueAddRateLimit
 func (op Op) IsQueue() bool { return op >= QueueGet && op <= QueueCount }
 
 // API reasons that the model tells apart. Every other reason is OtherReason, or TransientReason
-// if a test for it shows that the author has sorted passing errors from lasting ones.
+// if a test for it shows that the author has sorted transient errors from lasting ones.
 const (
 	NotFound        = "NotFound"
 	Conflict        = "Conflict"

@@ -1,5 +1,7 @@
 package framework
 
+import "strings"
+
 // FunctionNamed returns the meaning of a package-level function that a table lists by name.
 func FunctionNamed(qualified string) (Meaning, bool) {
 	for _, lib := range libraries {
@@ -10,8 +12,7 @@ func FunctionNamed(qualified string) (Meaning, bool) {
 	return Meaning{}, false
 }
 
-// IsTimer reports whether a function repeats work, or lets a loop do so, at an interval.
-func IsTimer(qualified string) bool {
-	meaning, _ := FunctionNamed(qualified)
-	return qualified == "time.NewTicker" || qualified == "time.Tick" || meaning.Op == Spawn && qualified != "time.AfterFunc"
-}
+var receiverBrackets = strings.NewReplacer("(*", "", "(", "", ")", "")
+
+// tableKey spells a function's qualified name as the tables do.
+func tableKey(qualified string) string { return unversioned(receiverBrackets.Replace(qualified)) }

@@ -79,6 +79,8 @@ const (
 	// ScopeOption narrows an informer factory to a namespace; ListOption by a function.
 	ScopeOption
 	ListOption
+	// ResyncOption gives some kinds of a factory a period of their own.
+	ResyncOption
 	AddHandler
 	// FilteredHandler passes some events on to the handler in its field.
 	FilteredHandler
@@ -92,6 +94,9 @@ const (
 	LimiterForget
 	// Reflector keeps the store among its arguments in step with the API server.
 	Reflector
+	// FastSlowLimiter takes two delays and the number of fast tries. SlowestLimiter takes other limiters.
+	FastSlowLimiter
+	SlowestLimiter
 
 	// SelectAll to ParseSelector make label selectors.
 	SelectAll

@@ -2,7 +2,7 @@ package framework
 
 // standard covers the standard library and the common packages that extend it.
 var standard = library{
-	calls: table{}.
+	calls: flagDefaults(table{}).
 		add("os", "Exit", does(Exit)).
 		add("runtime", "Goexit", does(Exit)).
 		add("fmt", "Sprintf", does(Format)).

@@ -1,11 +1,133 @@
 package caches
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
 // Check says whether premises all hold in the light of the view. If not, the step says why.
 func (v View) Check(premises []digest.Premise) (framework.Truth, digest.Step) {
+	holds, why := framework.Yes, digest.Step{}
+	for _, premise := range premises {
+		if truth, step := v.check(premise); truth < holds {
+			holds, why = truth, step
+		}
+	}
+	return holds, why
+}
+
+func (v View) check(premise digest.Premise) (framework.Truth, digest.Step) {
+	c := v.controller(premise.Controller)
+	switch premise.Claim {
+	case digest.NoShortPeriod:
+		return v.lacksShortPeriod(c)
+	case digest.StartsInformer:
+		return v.startsInformer(c, premise.Kind)
+	case digest.ReadIsUncached:
+		for i := range v.Caches {
+			if slices.ContainsFunc(v.Caches[i].Reads, func(read digest.Use) bool { return read.At == premise.At && read.Controller == c.ID }) {
+				return v.startsInformer(c, premise.Kind)
+			}
+		}
+	case digest.ReadsMayBeStale:
+		for _, manager := range v.ManagersOf(c.ID) {
+			if manager.ReadsOwnWrites || slices.ContainsFunc(manager.Uncached, premise.Kind.Is) {
+				return framework.No, digest.Step{At: manager.At, Message: fmt.Sprintf("this manager's client never reads a %s that is older than its own last write", premise.Kind.Name())}
+			}
+		}
+	}
 	return framework.Yes, digest.Step{}
+}
+
+func (v View) lacksShortPeriod(c *digest.Controller) (framework.Truth, digest.Step) {
+	lacks, why := framework.Yes, digest.Step{}
+	if at, reason, ok := c.UnknownSource(); ok {
+		lacks, why = framework.Unknown, digest.Step{At: at, Message: reason}
+	}
+	for _, period := range v.PeriodsOf(c) {
+		if wakes := period.Wakes(); period.Basis != digest.OutOfView && wakes.Not() < lacks {
+			lacks, why = wakes.Not(), period.Explain()
+		}
+	}
+	return lacks, why
+}
+
+// startsInformer is no if some controller watches the kind from the manager's start.
+func (v View) startsInformer(reader *digest.Controller, kind framework.Kind) (framework.Truth, digest.Step) {
+	if slices.ContainsFunc(v.ManagersOf(reader.ID), func(m digest.Manager) bool { return slices.ContainsFunc(m.Uncached, kind.Is) }) {
+		return framework.Yes, digest.Step{}
+	}
+	for i := range v.Controllers {
+		c := &v.Controllers[i]
+		if c.Framework != framework.ControllerRuntime.String() || !v.shareManager(c.ID, reader.ID) {
+			continue
+		}
+		for _, watch := range c.Watches {
+			if watch.Kind.Is(kind) && !watch.MetadataOnly {
+				return framework.No, digest.Step{At: watch.At, Message: fmt.Sprintf("this watch starts the informer of %s, so a cached read has no transient failure", kind.Plural())}
+			}
+		}
+	}
+	return framework.Yes, digest.Step{}
+}
+
+func (v View) shareManager(a, b string) bool {
+	return len(v.Managers) == 0 || slices.ContainsFunc(v.ManagersOf(a), func(m digest.Manager) bool {
+		return slices.ContainsFunc(v.ManagersOf(b), func(other digest.Manager) bool { return other.At == m.At })
+	})
+}
+
+// ManagersOf lists the managers that are seen to run a controller, or else all of them.
+func (v View) ManagersOf(controller string) []digest.Manager {
+	serving := slices.DeleteFunc(slices.Clone(v.Managers), func(m digest.Manager) bool {
+		return !slices.ContainsFunc(v.Caches, func(cache digest.Cache) bool {
+			return cache.At == m.At && slices.ContainsFunc(cache.Watches, func(use digest.Use) bool { return use.Controller == controller })
+		})
+	})
+	if len(serving) == 0 {
+		return v.Managers
+	}
+	return serving
+}
+
+// PeriodsOf lists a controller's periods, with the resyncs that its own package could not see filled in.
+func (v View) PeriodsOf(c *digest.Controller) []digest.Period {
+	var periods []digest.Period
+	for _, period := range c.Periods {
+		var intervals []digest.Interval
+		if period.Basis == digest.OutOfView {
+			intervals = v.resyncsOf(c, period.Kind)
+		}
+		if len(intervals) == 0 {
+			periods = append(periods, period)
+		}
+		// Where several could apply and they differ, none is certain.
+		if slices.ContainsFunc(intervals, func(other digest.Interval) bool { return other.IsShort() != intervals[0].IsShort() }) {
+			period.Reaches = min(period.Reaches, framework.Unknown)
+		}
+		for _, period.Interval = range intervals {
+			if !period.IsNever() && !slices.Contains(periods, period) {
+				periods = append(periods, period)
+			}
+		}
+	}
+	return periods
+}
+
+// resyncsOf lists the periods of the informers of a kind, or failing those of the controller's managers.
+func (v View) resyncsOf(c *digest.Controller, kind framework.Kind) (intervals []digest.Interval) {
+	for _, informer := range v.Informers {
+		if framework.SameKind(informer.Kind, kind) {
+			intervals = append(intervals, informer.Resync)
+		}
+	}
+	if c.Framework == framework.ControllerRuntime.String() {
+		for _, manager := range v.ManagersOf(c.ID) {
+			intervals = append(intervals, manager.Resync)
+		}
+	}
+	return intervals
 }

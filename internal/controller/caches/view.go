@@ -14,6 +14,8 @@ import (
 
 // View is the caches and the controllers that some packages know of.
 type View struct {
+	Managers  []digest.Manager
+	Informers []digest.Informer
 	// Packages counts the packages of a view of the whole module.
 	Packages int
 	Caches   []digest.Cache

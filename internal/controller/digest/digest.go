@@ -39,6 +39,21 @@ type Controller struct {
 // Resolved reports whether the entry point and every watch are known.
 func (c *Controller) Resolved() bool { return len(c.Gaps) == 0 }
 
+// UnknownSource returns some wiring in view that may bring a key back for any reason.
+func (c *Controller) UnknownSource() (at source.Position, reason string, ok bool) {
+	for _, gap := range c.Gaps {
+		if !gap.IsLeftToImporters {
+			return gap.At, gap.Reason, true
+		}
+	}
+	for _, watch := range c.Watches {
+		if watch.HasUnknownSender {
+			return watch.At, "this source may send the key at any time", true
+		}
+	}
+	return at, "", false
+}
+
 // Watch is one source of events.
 type Watch struct {
 	// Kind is empty for a source of no kind, such as a channel.
@@ -47,6 +62,8 @@ type Watch struct {
 	Role   string
 	At     source.Position
 	Admits []Admission
+	// HasUnknownSender marks a source of no kind that code out of view may feed.
+	HasUnknownSender bool
 	// Unevaluated names the predicates and the handler that could not be evaluated.
 	Unevaluated []string
 	// Selector describes what narrows the cache for this kind; empty if nothing is known to.
@@ -104,4 +121,6 @@ type Timer struct {
 type Gap struct {
 	At     source.Position
 	Reason string
+	// IsLeftToImporters says that there is no wiring in view at all, as against some that is not understood.
+	IsLeftToImporters bool
 }

@@ -1,8 +1,6 @@
 package digest
 
 import (
-	"time"
-
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -33,6 +31,8 @@ type Premise struct {
 	// Controller is the controller's ID.
 	Controller string
 	Kind       framework.Kind
+	// At is the read that a ReadIsUncached is about.
+	At source.Position
 }
 
 // Claim is what a premise says.
@@ -45,18 +45,6 @@ const (
 	StartsInformer
 	// ReadsMayBeStale says that the controller reads Kind from a cache that can lag behind its writes.
 	ReadsMayBeStale
+	// ReadIsUncached says that a reader which the controller is given goes to the API server.
+	ReadIsUncached
 )
-
-// MaxPeriod is the longest period that counts as a retry.
-const MaxPeriod = 5 * time.Minute
-
-// Period is a resync or a ticker that brings a controller's keys back.
-type Period struct {
-	// Source is "resync" or "ticker".
-	Source string
-	// Every is zero if the period is set at run time.
-	Every time.Duration
-	// Reaches says whether it gets through the handlers and predicates.
-	Reaches framework.Truth
-	At      source.Position
-}

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -28,6 +29,7 @@ var Analyzer = &analysis.Analyzer{
 
 func run(pass *analysis.Pass) (any, error) {
 	p := &Package{Path: pass.Pkg.Path(), Program: ir.NewProgram(), Unit: new(ir.Unit), Setup: new(wiring.Setup)}
+	p.unused = sync.OnceValue(func() unusedCode { return findUnused(pass) })
 	if !IsFirstParty(pass) {
 		return p, nil
 	}
@@ -38,19 +40,23 @@ func run(pass *analysis.Pass) (any, error) {
 	p.Module, p.Resync = pass.Module.Path, hints.Resync
 	start := source.At(pass.Fset, pass.Files[0].Package)
 	p.Problems.Contain("the imports of package "+pass.Pkg.Name(), start, func() { p.readImports(pass) })
-	fact := &Fact{Controllers: p.Imported, Caches: p.Caching.Imported.Caches}
+	fact := &Fact{Controllers: p.Imported, Caches: p.Caching.Imported.Caches, Managers: p.Caching.Imported.Managers, Informers: p.Caching.Imported.Informers}
 	p.Problems.Contain("package "+pass.Pkg.Name(), start, func() {
 		p.Unit = lower.Summarize(lower.Input{
 			Fset: pass.Fset, Files: pass.Files, Package: pass.Pkg, Info: pass.TypesInfo,
 			Module: p.Module, Hints: hints.byFunction(), Note: p.Problems.note, Contain: p.Problems.Contain,
 		}, p.Program)
-		p.Setup = wiring.Discover(p.Unit, p.Program, p.Problems.Guard)
+		p.Setup = wiring.Discover(p.Unit, p.Program, p.Problems.Guard, p.IsUnused)
 		// Following the passes drops the controllers that an import has judged, which still use a cache here.
 		wired := slices.Clone(p.Controllers)
 		p.followPasses()
+		fact.Managers, fact.Informers = appendNew(fact.Managers, p.Managers()...), appendNew(fact.Informers, p.Informers()...)
+		p.walkPasses(fact.Managers)
 		fact.Controllers = merge(p.Imported, p.digests())
 		p.Problems.Contain("the caches of package "+pass.Pkg.Name(), start, func() { p.findCaches(wired, fact.Controllers) })
-		fact.Caches = mergeCaches(fact.Caches, p.Caching.Own.Caches)
+		fact.Caches = appendNew(fact.Caches, p.Caching.Own.Caches...)
+		p.runUpdateCode()
+		p.View = ModuleView([]*Fact{fact})
 		p.runHandlers()
 		// Nothing imports a command.
 		if pass.Pkg.Name() != "main" {
@@ -74,7 +80,7 @@ func (p *Package) readImports(pass *analysis.Pass) {
 			p.Program.Add(unit, 1)
 		}
 		controllers = append(controllers, fact.Controllers)
-		p.Caching.Imported.Caches = mergeCaches(p.Caching.Imported.Caches, fact.Caches)
+		fact.addTo(&p.Caching.Imported)
 	}
 	p.Imported = merge(controllers...)
 	p.Caching.Imported.Controllers = p.Imported

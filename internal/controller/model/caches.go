@@ -2,7 +2,6 @@ package model
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/caches"
@@ -34,7 +33,7 @@ func (p *Package) findCaches(controllers []*wiring.Controller, all []digest.Cont
 			wired = append(wired, caches.Wired{Controller: c, Digest: d})
 		}
 	}
-	p.Caching.Own = caches.View{Caches: mergeCaches(nil, p.reader().Caches(wired, all)), Controllers: all}
+	p.Caching.Own = caches.View{Caches: appendNew(nil, p.reader().Caches(wired, all)...), Controllers: all}
 }
 
 // descriptionsOf finds a controller by its wiring. One that is wired from several callers is
@@ -58,22 +57,12 @@ func descriptionsOf(c *wiring.Controller, all []digest.Controller) []*digest.Con
 	return exact
 }
 
-// mergeCaches keeps each description once.
-func mergeCaches(a, b []digest.Cache) []digest.Cache {
-	all := slices.Clip(a)
-	for _, cache := range b {
-		if !slices.ContainsFunc(all, func(other digest.Cache) bool { return other.Place == cache.Place && reflect.DeepEqual(other, cache) }) {
-			all = append(all, cache)
-		}
-	}
-	return all
-}
-
 // ModuleView joins what the given packages know.
 func ModuleView(facts []*Fact) (view caches.View) {
 	controllers := make([][]digest.Controller, len(facts))
 	for i, fact := range facts {
-		controllers[i], view.Caches = fact.Controllers, mergeCaches(view.Caches, fact.Caches)
+		controllers[i] = fact.Controllers
+		fact.addTo(&view)
 	}
 	view.Packages, view.Controllers = len(facts), merge(controllers...)
 	slices.SortStableFunc(view.Caches, func(a, b digest.Cache) int { return cmp.Or(a.At.Compare(b.At), a.Place.At.Compare(b.Place.At)) })

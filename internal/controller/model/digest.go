@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
@@ -18,6 +17,7 @@ import (
 // digests describes the package's controllers for importers and for the map.
 func (p *Package) digests() []digest.Controller {
 	var digests []digest.Controller
+	var described [][]*Reconcile
 	for _, c := range p.Controllers {
 		var passes []*Reconcile
 		for _, pass := range p.Reconciles {
@@ -27,10 +27,15 @@ func (p *Package) digests() []digest.Controller {
 			}
 		}
 		if len(passes) > 0 || c.Site.IsValid() {
-			p.Problems.Contain("the wiring of a controller", p.anchor(c, passes).At, func() { digests = append(digests, p.describe(c, passes)) })
+			p.Problems.Contain("the wiring of a controller", p.anchor(c, passes).At, func() { digests, described = append(digests, p.describe(c, passes)), append(described, passes) })
 		}
 	}
 	tellApart(digests)
+	for i, passes := range described {
+		for _, pass := range passes {
+			pass.Digest = &digests[i]
+		}
+	}
 	return digests
 }
 
@@ -65,7 +70,7 @@ func (p *Package) describe(c *wiring.Controller, passes []*Reconcile) digest.Con
 	fn := p.anchor(c, passes)
 	d := digest.Controller{
 		ID: fn.ID + " " + c.Primary.Name(), Name: c.Name, Package: fn.Package, Framework: c.Framework.String(),
-		Reconcile: displayName(fn), ReconcileAt: fn.At, Primary: c.Primary, Gaps: c.Gaps, Wiring: wiringStack(c),
+		Reconcile: displayName(fn), ReconcileAt: fn.At, Primary: c.Primary, Gaps: c.Gaps, Periods: c.Periods, Wiring: wiringStack(c),
 	}
 	if c.Framework == framework.ClientGo {
 		d.Name = QueueName(c)
@@ -113,7 +118,9 @@ var mappedChanges = []struct {
 
 func describeWatch(watch *wiring.Watch) digest.Watch {
 	d := digest.Watch{Kind: watch.Kind, Role: string(watch.Role), At: watch.Position(), MetadataOnly: watch.MetadataOnly}
+	d.HasUnknownSender = watch.Role == wiring.Other && !watch.HasKnownSender
 	if watch.Role != wiring.Other {
+		d.Unevaluated = watch.Unevaluated()
 		for _, mapped := range mappedChanges {
 			d.Admits = append(d.Admits, digest.Admission{Change: mapped.name, Answer: watch.Admits(mapped.change).String()})
 		}
@@ -150,9 +157,8 @@ func (p *Reconcile) describe(d *digest.Controller) {
 	}
 	for _, timer := range p.Run.Timers {
 		described := digest.Timer{At: timer.Position()}
-		if text, ok := timer.Delay.Const(); ok {
-			nanoseconds, _ := strconv.ParseInt(text, 10, 64)
-			described.Delay = time.Duration(nanoseconds).String()
+		if delays, complete := timer.Delay.Durations(); complete && len(delays) == 1 {
+			described.Delay = delays[0].String()
 		}
 		if !timer.Delay.IsZero() && !slices.Contains(d.Timers, described) {
 			d.Timers = append(d.Timers, described)

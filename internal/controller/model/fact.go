@@ -2,8 +2,10 @@ package model
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/caches"
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 )
@@ -16,6 +18,9 @@ type Fact struct {
 	Controllers []digest.Controller
 	// Caches lists those that the package and all that it imports make.
 	Caches []digest.Cache
+	// Managers and Informers hold what they set up that a controller's own package cannot see.
+	Managers  []digest.Manager
+	Informers []digest.Informer
 }
 
 // AFact marks Fact as an analysis fact.
@@ -23,7 +28,11 @@ func (*Fact) AFact() {}
 
 // Survey lists each controller of the given packages once.
 func Survey(facts []*Fact) []digest.Controller {
-	all := ModuleView(facts).ShowSelectors()
+	view := ModuleView(facts)
+	all := view.ShowSelectors()
+	for i := range all {
+		all[i].Periods = view.PeriodsOf(&all[i])
+	}
 	// A generic worker or wrapper is no controller until some package fills it in.
 	return slices.DeleteFunc(all, func(c digest.Controller) bool { return c.Partial })
 }
@@ -35,4 +44,21 @@ func merge(lists ...[]digest.Controller) []digest.Controller {
 		return cmp.Or(cmp.Compare(x.ID, y.ID), digest.ByKnowledge(x, y))
 	})
 	return slices.CompactFunc(all, func(x, y digest.Controller) bool { return x.ID == y.ID })
+}
+
+// addTo joins a fact's caches, managers and informers to those of a view.
+func (f *Fact) addTo(view *caches.View) {
+	view.Caches = appendNew(view.Caches, f.Caches...)
+	view.Managers, view.Informers = appendNew(view.Managers, f.Managers...), appendNew(view.Informers, f.Informers...)
+}
+
+// appendNew keeps each description once.
+func appendNew[T digest.Cache | digest.Manager | digest.Informer](all []T, more ...T) []T {
+	all = slices.Clip(all)
+	for _, item := range more {
+		if !slices.ContainsFunc(all, func(other T) bool { return reflect.DeepEqual(other, item) }) {
+			all = append(all, item)
+		}
+	}
+	return all
 }

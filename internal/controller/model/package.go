@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/caches"
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -28,8 +29,14 @@ type Package struct {
 	Imported []digest.Controller
 	Caching  Caching
 	Handlers Handlers
+	// View is all that the package and its imports know, by which it checks its own premises.
+	View caches.View
+	// UpdateReactions holds the runs of the package's update predicates and of its informers' update handlers.
+	UpdateReactions []*wiring.Reaction
 	// Problems lists the functions that could not be analysed.
 	Problems Problems
+
+	unused func() unusedCode
 }
 
 // followPasses runs each reconcile function, the wired ones first.
@@ -47,8 +54,7 @@ func (p *Package) followPasses() {
 		}
 	}
 	entries := slices.DeleteFunc(slices.Clone(p.Unit.Funcs), func(fn *ir.Func) bool {
-		decl := p.Program.Decl(fn.Receiver)
-		return fn.Entry.Framework == framework.NoFramework || decl != nil && decl.Double
+		return fn.Entry.Framework == framework.NoFramework || p.IsUnused(fn.At)
 	})
 	// The heavier of two may call the other, which is then a part of it.
 	slices.SortStableFunc(entries, func(a, b *ir.Func) int { return cmp.Compare(b.Weight, a.Weight) })
@@ -63,7 +69,26 @@ func (p *Package) followPasses() {
 	}
 	p.Finish(runs)
 	for _, c := range p.Controllers {
-		c.Periodic = c.Periodic || slices.ContainsFunc(c.Watches, p.ticks)
+		p.applyResyncSetting(c)
+	}
+}
+
+// applyResyncSetting lets the user's word stand for each resync period that the code leaves open.
+func (p *Package) applyResyncSetting(c *wiring.Controller) {
+	for i := range c.Periods {
+		if period := &c.Periods[i]; p.Resync > 0 && period.Source == digest.Resync && period.Basis < digest.Constant {
+			period.Every, period.Basis = p.Resync, digest.Setting
+		}
+	}
+}
+
+// walkPasses comes after all the wiring, which says how each read can fail.
+func (p *Package) walkPasses(managers []digest.Manager) {
+	for _, pass := range p.Reconciles {
+		p.Problems.Guard(pass.Entry.Func, func() {
+			pass.settleReads(managers)
+			pass.walk()
+		})
 	}
 }
 
@@ -107,9 +132,24 @@ func (p *Package) follow(c *wiring.Controller) bool {
 			pass := p.newReconcile(c, entry)
 			if isNew = !slices.ContainsFunc(p.Reconciles, pass.repeats) && !pass.isJudged(); isNew {
 				p.Reconciles = append(p.Reconciles, pass)
-				pass.walk()
 			}
 		})
 	}
 	return isNew
+}
+
+// runUpdateCode runs the code that sees updates, whether or not a known controller is wired to it.
+func (p *Package) runUpdateCode() {
+	for _, fn := range p.Unit.Funcs {
+		p.Problems.Guard(fn, func() {
+			if reaction := p.ReactToUpdate(fn); reaction != nil {
+				p.UpdateReactions = append(p.UpdateReactions, reaction)
+			}
+		})
+	}
+	for _, added := range p.Registrations() {
+		p.Problems.Guard(added.Frame.Func, func() {
+			p.UpdateReactions = append(p.UpdateReactions, p.React(added.Handler, framework.UpdateEvent, added.Kind))
+		})
+	}
 }

@@ -18,6 +18,8 @@ type Reconcile struct {
 	*wiring.Controller
 	Entry wiring.Entry
 	Run   *flow.Run
+	// Digest describes its controller.
+	Digest *digest.Controller
 	// Work is the frame of the function that does the controller's own work, inside any wrappers.
 	Work *flow.Frame
 	// NotDeleting holds the paths for an object that is not under deletion, and Deleting those for one
@@ -41,7 +43,7 @@ func (p *Package) newReconcile(c *wiring.Controller, entry wiring.Entry) *Reconc
 			args[last] = p.World.Key(params[last])
 		}
 	}
-	pass := &Reconcile{Controller: c, Entry: entry, pkg: p}
+	pass := &Reconcile{Controller: c, Entry: entry, Digest: new(digest.Controller), pkg: p}
 	pass.Run = p.World.Call(entry.Callable, args, flow.Options{Primary: c.Primary})
 	c.Primary = pass.Run.Primary
 	if get := pass.QueueGet(); get != nil && c.Framework == framework.ClientGo {
@@ -120,17 +122,28 @@ func (p *Reconcile) isJudged() bool {
 }
 
 func (p *Reconcile) walk() {
-	if !p.Entry.Deleting {
-		p.NotDeleting = paths.Walk(p.Run, paths.Scenario{})
-	}
-	if p.Entry.Deleting || p.Run.Root.Actions&flow.SeesDeletion != 0 {
-		p.Deleting = paths.Walk(p.Run, paths.Scenario{Deleting: true})
-	}
+	p.walkTo(source.Position{})
 	if slices.ContainsFunc(p.Graphs(), func(graph *paths.Graph) bool { return graph.Exhausted }) {
 		fn := p.Work.Func
 		p.pkg.Problems.overBudget(fn.Name, fn.At, "it has too many calls or paths to follow")
 		p.AddGap(fn.At, "it has too many calls or paths to follow")
 	}
+}
+
+func (p *Reconcile) walkTo(line source.Position) {
+	if !p.Entry.Deleting {
+		p.NotDeleting = paths.Walk(p.Run, paths.Scenario{Line: line})
+	}
+	if p.Entry.Deleting || p.Run.Root.Actions&flow.SeesDeletion != 0 {
+		p.Deleting = paths.Walk(p.Run, paths.Scenario{Deleting: true, Line: line})
+	}
+}
+
+// Through returns a copy whose paths are marked where they run a line.
+func (p *Reconcile) Through(line source.Position) *Reconcile {
+	marked := *p
+	marked.walkTo(line)
+	return &marked
 }
 
 // Graphs lists NotDeleting and Deleting, as far as they exist.

@@ -36,26 +36,6 @@ func Describe(effect *flow.Effect) string {
 	}
 }
 
-// RetryAdvice says how this pass's framework is asked for another pass later.
-func (p *Reconcile) RetryAdvice() string {
-	switch p.Framework {
-	case framework.ClientGo, framework.LibraryGo:
-		return "add the key again with AddAfter"
-	case framework.Knative:
-		return "return controller.NewRequeueAfter"
-	}
-	return "set RequeueAfter"
-}
-
-// Enumerate joins names as a sentence does: "a, b and c".
-func Enumerate(names []string) string {
-	last := len(names) - 1
-	if last < 1 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:last], ", ") + " and " + names[last]
-}
-
 // Subject names the reconciled object in a message.
 func (p *Reconcile) Subject() string {
 	if framework.IsKnown(p.Primary) {

@@ -1,6 +1,15 @@
 package query
 
-import "github.com/reconcilelint/reconcilelint/internal/controller/digest"
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+)
 
 // Line is a line of source within a function that starts at First and ends at Last.
 type Line struct {
@@ -9,7 +18,177 @@ type Line struct {
 }
 
 // Endings lists how the passes of the package's controllers can end.
-func (p *Package) Endings() []digest.Ending { return nil }
+func (p *Package) Endings() (endings []digest.Ending) {
+	p.EachReconcile(func(r *Reconcile) { endings = append(endings, p.explain(r.model)...) })
+	return endings
+}
 
 // EndingsAfter lists the endings that can follow a line, in each pass that runs it.
-func (p *Package) EndingsAfter(Line) []digest.Ending { return nil }
+func (p *Package) EndingsAfter(line Line) (endings []digest.Ending) {
+	p.EachReconcile(func(r *Reconcile) {
+		if at, isRun := r.codeAt(line); isRun {
+			endings = append(endings, p.explain(r.model.Through(at))...)
+		}
+	})
+	return endings
+}
+
+// codeAt returns the first line from the given one on that holds an instruction of its function,
+// or else the last before it. It reports false if the pass does not run that function.
+func (r *Reconcile) codeAt(line Line) (Position, bool) {
+	var lines []int
+	for frame := range r.model.Run.Root.Frames() {
+		fn := frame.Func
+		if fn.Synthetic || fn.At.File != line.File || fn.At.Line != line.First {
+			continue
+		}
+		for reg := range ir.Reg(len(fn.Instrs)) {
+			// The walk steps over a phi.
+			if at := fn.Position(reg); fn.Instrs[reg].Op != ir.Phi && at.Line <= line.Last {
+				lines = append(lines, at.Line)
+			}
+		}
+	}
+	if len(lines) == 0 {
+		return Position{}, false
+	}
+	slices.Sort(lines)
+	i, _ := slices.BinarySearch(lines, line.Line)
+	return Position{File: line.File, Line: lines[min(i, len(lines)-1)]}, true
+}
+
+// explanation collects the endings of one pass, each once.
+type explanation struct {
+	r       *Reconcile
+	endings []digest.Ending
+}
+
+// explain puts to a pass the same questions as the rules do, and keeps every answer.
+func (p *Package) explain(modelled *model.Reconcile) []digest.Ending {
+	r := &Reconcile{pkg: p, model: modelled, explains: true}
+	x := &explanation{r: r}
+	if slices.ContainsFunc(modelled.Graphs(), func(graph *paths.Graph) bool { return graph.Exhausted }) {
+		at := modelled.Work.Func.At
+		x.record(at, answer(Unknown, at, "it has too many calls or paths to follow"), "", nil)
+		return x.endings
+	}
+	for _, failure := range r.Failures() {
+		x.addFailure(failure)
+	}
+	for _, wait := range r.Waits() {
+		x.add(&wait.WorkLeft)
+	}
+	for _, request := range r.Requests() {
+		x.add(&request.WorkLeft)
+	}
+	for _, handoff := range r.Handoffs() {
+		x.add(&handoff.WorkLeft)
+	}
+	for _, spent := range r.SpentDelays() {
+		x.add(&spent.WorkLeft)
+	}
+	if budget := r.Budget(); budget != nil {
+		x.record(budget.endings[0].exit.Position(), budget.IsSpentForGood().Not(), budget.reason, budget.Trace)
+	}
+	for _, graph := range modelled.Graphs() {
+		x.addOthers(graph)
+	}
+	slices.SortStableFunc(x.endings, func(a, b digest.Ending) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Wakes, b.Wakes)) })
+	return x.endings
+}
+
+func (x *explanation) add(left *WorkLeft) {
+	for _, ending := range left.endings {
+		x.record(ending.exit.Position(), ending.Wakes(left.need), left.reason, left.Trace)
+	}
+}
+
+func (x *explanation) addFailure(failure *Failure) {
+	for _, ending := range failure.endings {
+		wakes, trace := ending.Wakes(failure.need), failure.Trace
+		if failure.isReleased {
+			wakes = ending.leavesNoPass(failure.release).Not()
+		}
+		if wakes.Truth == Yes {
+			trace = trace[:1]
+		} else if canHappen := failure.canHappen(); canHappen.Truth != No {
+			wakes = canHappen.And(wakes.Not()).Not()
+		} else {
+			continue
+		}
+		x.record(ending.exit.Position(), wakes, failure.reason, trace)
+	}
+}
+
+// outcome is what a path that leaves none of the work above has met.
+type outcome uint8
+
+const (
+	allWell outcome = iota
+	// handled is a failure that the pass deals with.
+	handled
+)
+
+// addOthers adds the endings of the paths that leave none of that work. One that has met a failure
+// is listed only at a return of which nothing else is said.
+func (x *explanation) addOthers(graph *paths.Graph) {
+	r, leaves := x.r, map[*paths.Event]bool{}
+	for _, wait := range r.Waits() {
+		leaves[wait.event] = true
+	}
+	for _, request := range r.Requests() {
+		leaves[request.asks] = true
+	}
+	for _, handoff := range r.Handoffs() {
+		leaves[cmp.Or(handoff.edit, handoff.write)] = true
+	}
+	step := func(met outcome, event *paths.Event, next func(outcome)) {
+		if event.Kind == paths.Failed || leaves[event] || event.Spent {
+			met = handled
+		}
+		next(met)
+	}
+	ends := follow(r, graph, search[outcome]{hasBegun: func(outcome) bool { return true }, step: step, needsEvent: true})
+	slices.SortStableFunc(ends, func(a, b arrival[outcome]) int { return cmp.Compare(a.state, b.state) })
+	for _, end := range ends {
+		ending, at := end.ending, end.ending.exit.Position()
+		if end.state == handled && slices.ContainsFunc(x.endings, func(other digest.Ending) bool { return other.At == at }) {
+			continue
+		}
+		switch asks := ending.asks(Need{}); {
+		case ending.returned.Error == paths.Yes:
+			x.record(at, ending.Wakes(Need{}), "", nil)
+		case asks.Truth == Yes:
+			x.record(at, asks, "", nil)
+		case ending.signal.kind == enqueue:
+			x.record(at, ending.signals(Need{}), "", nil)
+		default:
+			x.record(at, answer(Yes, at, "no work is left"), "", nil)
+		}
+	}
+}
+
+// record adds an ending, unless one at that place has the same answer for the same reason.
+func (x *explanation) record(at Position, wakes Answer, when string, trace []Step) {
+	var reasons []string
+	for _, step := range wakes.Why {
+		if !slices.Contains(reasons, step.Message) {
+			reasons = append(reasons, step.Message)
+		}
+	}
+	ending := digest.Ending{Controller: x.r.model.Digest.ID, At: at, Wakes: wakes.Truth, Reason: strings.Join(reasons, "; "), Premises: wakes.Premises}
+	// What wakes the object is the same after any failure, so one line serves for them all.
+	if when != "" && wakes.Truth != Yes {
+		ending.Reason = when + ", " + ending.Reason
+	}
+	for _, step := range slices.Concat(trace, wakes.Why) {
+		if step.At.IsValid() && step.At != at && !slices.ContainsFunc(ending.Related, func(other Step) bool { return other.At == step.At }) {
+			ending.Related = append(ending.Related, step)
+		}
+	}
+	if !slices.ContainsFunc(x.endings, func(other digest.Ending) bool {
+		return other.At == at && other.Wakes == ending.Wakes && other.Reason == ending.Reason
+	}) {
+		x.endings = append(x.endings, ending)
+	}
+}

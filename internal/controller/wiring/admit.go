@@ -1,6 +1,8 @@
 package wiring
 
 import (
+	"cmp"
+	"path"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -13,7 +15,7 @@ func (w *Watch) Admits(change Change) paths.Certainty {
 	if w.evaluator == nil || w.Role == Other {
 		return paths.Maybe
 	}
-	if change == Resynced && w.NoResync {
+	if change == Resynced && w.Resync.IsNever() {
 		return paths.No
 	}
 	answer, ok := w.answers[change]
@@ -108,7 +110,7 @@ func (e *evaluator) passes(predicate *flow.Object, kind framework.Kind, change C
 		}
 		return paths.No
 	}
-	if role == framework.AllOf || role == framework.AnyOf || role == framework.Negation {
+	if isCombinator(role) {
 		var answers []paths.Certainty
 		for _, operand := range e.Operands(predicate) {
 			answers = append(answers, e.passes(operand, kind, change, depth+1))
@@ -167,4 +169,51 @@ func (e *evaluator) combine(reaction *Reaction, kind framework.Kind, change Chan
 		answers = append(answers, agreed(judge(paths.Walk(run, paths.Scenario{Update: true, Changed: parts, Deleting: change.Deleting}))))
 	}
 	return agreed(answers)
+}
+
+// Unevaluated names the predicates, and the handler, whose code is out of view.
+func (w *Watch) Unevaluated() []string {
+	var names []string
+	for _, filter := range w.Filters {
+		names = append(names, w.evaluator.unevaluated(filter.Predicate, w.Kind, 0)...)
+	}
+	if w.Handler != nil && w.Handler.Role() != framework.EnqueueMapped && w.evaluator.react(w.Handler, framework.UpdateEvent, w.Kind).Unknown {
+		names = append(names, nameOf(w.Handler))
+	}
+	return slices.Compact(names)
+}
+
+func (e *evaluator) unevaluated(predicate *flow.Object, kind framework.Kind, depth int) (names []string) {
+	role := predicate.Role()
+	if isCombinator(role) && depth < maxNesting {
+		for _, operand := range e.Operands(predicate) {
+			names = append(names, e.unevaluated(operand, kind, depth+1)...)
+		}
+		return names
+	}
+	isLibrarys := role != framework.NoRole && role != framework.PredicateFuncs
+	if !isLibrarys && e.embedded(predicate) == nil && e.react(predicate, framework.UpdateEvent, kind).Unknown {
+		return []string{nameOf(predicate)}
+	}
+	return nil
+}
+
+func isCombinator(role framework.Role) bool {
+	return role == framework.AllOf || role == framework.AnyOf || role == framework.Negation
+}
+
+// nameOf names a predicate or a handler by the call that made it, or else by its variable, its field or its type.
+func nameOf(object *flow.Object) string {
+	holder := cmp.Or(object.Parent, object)
+	switch {
+	case object.Made != nil && object.Made.Name() != "":
+		return object.Made.Name()
+	case holder.Global != "":
+		return path.Base(holder.Global)
+	case object.Label() != "" && object.Label()[0] != '[':
+		return object.Label()
+	case object.Type != nil && object.Type.Name != "":
+		return path.Base(object.Type.Name)
+	}
+	return "a value from out of view"
 }

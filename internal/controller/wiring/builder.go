@@ -180,6 +180,7 @@ func (s *Setup) addLateWatches(passes map[*Controller][]*flow.Run) {
 					if watch.Role == Primary && c.Primary != "" && !watch.Untyped && !framework.SameKind(watch.Kind, c.Primary) {
 						watch.Role = Related
 					}
+					watch.IsLate = owners[effect] != nil
 					c.addWatch(watch)
 				}
 			}

@@ -27,9 +27,9 @@ type Controller struct {
 	Queue *flow.Value
 	// Manager is the manager that it was added to.
 	Manager *flow.Value
-	// Periodic says that the framework runs a pass on a timer of its own.
-	Periodic bool
-	Gaps     []digest.Gap
+	// Periods lists the resyncs and the timers that bring its keys back.
+	Periods []digest.Period
+	Gaps    []digest.Gap
 
 	// handles holds the builder and the controller objects, through which watches are added.
 	handles []*flow.Object
@@ -69,8 +69,10 @@ type Watch struct {
 	Handler *flow.Object
 	// Informer is the informer that a handler was added to.
 	Informer *flow.Value
-	// NoResync says that the informer's resync period is certainly zero.
-	NoResync bool
+	// Resync is the period of its informer, whether or not the handler lets a resync through.
+	Resync digest.Interval
+	// IsLate marks a watch that a pass adds. HasKnownSender marks a source of no kind that is code in view.
+	IsLate, HasKnownSender bool
 
 	queue     *flow.Value
 	evaluator *evaluator
@@ -87,7 +89,7 @@ type Filter struct {
 
 // KnowsAllWakeups reports whether every source of keys is a watch on a known kind.
 func (c *Controller) KnowsAllWakeups() bool {
-	return len(c.Gaps) == 0 && !c.Periodic && !c.Framework.Polls() && len(c.Watches) > 0 &&
+	return len(c.Gaps) == 0 && !c.IsPeriodic() && len(c.Watches) > 0 &&
 		!slices.ContainsFunc(c.Watches, func(w *Watch) bool { return w.Role == Other })
 }
 
@@ -116,6 +118,16 @@ func (c *Controller) AddGap(at source.Position, reason string) {
 	if gap := (digest.Gap{At: at, Reason: reason}); !slices.Contains(c.Gaps, gap) {
 		c.Gaps = append(c.Gaps, gap)
 	}
+}
+
+// leaveToImporters records that the controller has no wiring in view at all.
+func (c *Controller) leaveToImporters(at source.Position, reason string) {
+	c.Gaps = append(c.Gaps, digest.Gap{At: at, Reason: reason, IsLeftToImporters: true})
+}
+
+// IsPeriodic reports whether a timer of the framework's or of the project's own brings every key back.
+func (c *Controller) IsPeriodic() bool {
+	return slices.ContainsFunc(c.Periods, func(period digest.Period) bool { return period.Source != digest.Resync })
 }
 
 func (c *Controller) addWatch(watch *Watch) {

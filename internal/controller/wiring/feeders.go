@@ -65,21 +65,26 @@ func (s *Setup) feed(run *flow.Run, from *Controller) {
 
 // feedFromCallbacks runs the literals that set-up code made and that nothing in view has called.
 func (s *Setup) feedFromCallbacks(run *flow.Run) {
-	if run.Root == nil {
-		return
+	for _, callback := range literalsOf(run) {
+		if fn := callback.Func; !s.World.Entered(fn) && s.enqueues(fn, feederDepth) {
+			s.contain(fn, func() { s.feed(s.World.Call(callback, nil, flow.Options{}), nil) })
+		}
 	}
-	for frame := range run.Root.Frames() {
-		for reg := range frame.Func.Instrs {
-			if frame.Func.Instrs[reg].Op != ir.Closure {
-				continue
-			}
-			for _, callback := range flow.Callables(frame.Value(ir.Reg(reg))) {
-				if fn := callback.Func; fn.Anonymous && !s.World.Entered(fn) && s.enqueues(fn, feederDepth) {
-					s.contain(fn, func() { s.feed(s.World.Call(callback, nil, flow.Options{}), nil) })
-				}
+}
+
+// literalsOf lists the function literals that a run makes, with what they capture.
+func literalsOf(run *flow.Run) (literals []flow.Callable) {
+	if run.Root == nil {
+		return nil
+	}
+	for site := range run.Root.Sites(ir.Closure) {
+		for _, literal := range flow.Callables(site.Frame.Value(site.Reg)) {
+			if literal.Func.Anonymous {
+				literals = append(literals, literal)
 			}
 		}
 	}
+	return literals
 }
 
 func isInBackground(site flow.Site) bool {

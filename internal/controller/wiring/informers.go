@@ -3,6 +3,7 @@ package wiring
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -14,7 +15,7 @@ type Registration struct {
 	Kind     framework.Kind
 	Informer *flow.Value
 	Handler  *flow.Object
-	NoResync bool
+	Resync   digest.Interval
 }
 
 // Registrations lists the informer handlers that the package's wiring adds.
@@ -33,7 +34,7 @@ func (s *Setup) Registrations() []Registration {
 		}
 		for _, kind := range s.informerKinds(informer) {
 			for _, handler := range handlers.Objects() {
-				all = append(all, Registration{call.Site, kind, informer, handler, s.neverResyncs(call, informer)})
+				all = append(all, Registration{call.Site, kind, informer, handler, s.handlerResync(call, informer, kind)})
 			}
 		}
 	}
@@ -89,17 +90,6 @@ func Factory(informer *flow.Object) *flow.Effect {
 	return nil
 }
 
-func (s *Setup) neverResyncs(call *flow.Effect, informer *flow.Value) bool {
-	for _, effect := range []*flow.Effect{call, Factory(informer.Only())} {
-		for i := 0; effect != nil && i < len(effect.Args); i++ {
-			if reg := effect.Instr().Args[i]; reg != ir.NoReg && effect.Frame.Func.Instrs[reg].Type.Is(ir.Duration) {
-				return effect.Args[i].IsZero()
-			}
-		}
-	}
-	return false
-}
-
 // addHandlers gives each queue the handlers that can add to it.
 func (s *Setup) addHandlers() {
 	if !slices.ContainsFunc(s.Controllers, func(c *Controller) bool { return c.Queue != nil }) {
@@ -142,7 +132,7 @@ func (s *Setup) addHandler(added Registration) {
 			}
 			c.addWatch(&Watch{
 				Site: added.Site, Kind: kind, Role: role, Handler: added.Handler, Informer: added.Informer,
-				NoResync: added.NoResync, queue: c.Queue, evaluator: s.evaluator,
+				Resync: added.Resync, queue: c.Queue, evaluator: s.evaluator,
 			})
 		case leavesView && len(queues) == 0 && s.sharesRoot(c, added.Site):
 			c.AddGap(added.Position(), "this handler calls code out of view, which may add keys")

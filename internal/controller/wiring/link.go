@@ -3,6 +3,7 @@ package wiring
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -56,8 +57,14 @@ func (s *Setup) Finish(passes map[*Controller][]*flow.Run) {
 				c.AddGap(escape.Position(), "the controller is handed to code out of view, which may add watches")
 			}
 		}
-		if len(c.Watches) == 0 && len(c.Gaps) == 0 && !c.Periodic && !c.Framework.Polls() && len(c.Entries) > 0 {
-			c.AddGap(c.Entries[0].Func.At, "nothing in view adds keys to its queue")
+		if c.Framework.Polls() {
+			c.Periods = append(c.Periods, digest.Period{Source: digest.Poll, Reaches: framework.Yes, Interval: digest.Interval{Every: framework.DefaultPoll, Basis: digest.Default}})
+		}
+		if len(c.Watches) > 0 {
+			s.contain(c.Watches[0].Frame.Func, func() { s.addPeriods(c) })
+		}
+		if len(c.Watches) == 0 && len(c.Gaps) == 0 && len(c.Periods) == 0 && len(c.Entries) > 0 {
+			c.leaveToImporters(c.Entries[0].Func.At, "nothing in view adds keys to its queue")
 		}
 	}
 }
@@ -66,5 +73,23 @@ func (s *Setup) Finish(passes map[*Controller][]*flow.Run) {
 func isKept(escape flow.Escape) bool {
 	return escape.Instr().Op == ir.Store && slices.ContainsFunc(escape.Operand(0).Objects(), func(field *flow.Object) bool {
 		return field.Parent != nil && field.Parent.Role() == framework.WatchKeeper
+	})
+}
+
+// dropSpareWiring drops a controller whose wiring method nothing names, where one of the package's
+// functions makes the same reconciler and wires it in another way. Scaffolding leaves such methods behind.
+func (s *Setup) dropSpareWiring(named map[*ir.Func]bool) {
+	rootOf := func(c *Controller) *ir.Func { return c.Site.Root().Func }
+	started := slices.DeleteFunc(slices.Clone(s.Controllers), func(c *Controller) bool {
+		return c.Framework != framework.ControllerRuntime || len(c.Entries) != 1 || rootOf(c).Receiver != ""
+	})
+	s.Controllers = slices.DeleteFunc(s.Controllers, func(c *Controller) bool {
+		if c.Framework != framework.ControllerRuntime || len(c.Entries) != 1 || named[rootOf(c)] || rootOf(c).Receiver == "" {
+			return false
+		}
+		return slices.ContainsFunc(started, func(other *Controller) bool {
+			made := other.Entries[0].Receiver.Only()
+			return other.Entries[0].Func == c.Entries[0].Func && made != nil && made.Site.IsValid() && made == c.Entries[0].Receiver.Only()
+		})
 	})
 }

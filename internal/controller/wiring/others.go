@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -17,7 +18,7 @@ func (s *Setup) fromSyncFactory(finish *flow.Effect) {
 				c.Entries = append(c.Entries, Entry{Callable: s.World.Unwrap(sync), Entry: framework.Entry{Framework: framework.LibraryGo}})
 			}
 		case framework.SyncResync:
-			c.Periodic = true
+			c.addSyncPeriod(call)
 		case framework.SyncQueueUser:
 			c.addWatch(&Watch{Site: call.Site, Role: Other})
 		case framework.SyncInformers:
@@ -26,6 +27,17 @@ func (s *Setup) fromSyncFactory(finish *flow.Effect) {
 	}
 	if len(c.Entries) == 0 {
 		c.AddGap(finish.Position(), "the sync function's code is out of view")
+	}
+}
+
+// addSyncPeriod reads ResyncEvery, or a schedule, whose text is not read.
+func (c *Controller) addSyncPeriod(call *flow.Effect) {
+	interval := digest.Interval{Basis: digest.RunTime, At: call.Position()}
+	if every := durationArgument(call.Site); every != nil {
+		interval = IntervalOf(every, call.Position())
+	}
+	if !interval.IsNever() {
+		c.Periods = append(c.Periods, digest.Period{Source: digest.Ticker, Interval: interval, Reaches: framework.Yes})
 	}
 }
 
@@ -100,7 +112,7 @@ func (s *Setup) Unwired(callable flow.Callable) *Controller {
 		c.Primary = callable.Func.Params[len(callable.Func.Params)-1].Kind
 	}
 	if !entry.Framework.Polls() {
-		c.AddGap(callable.Func.At, "its wiring is not in view")
+		c.leaveToImporters(callable.Func.At, "its wiring is not in view")
 	}
 	s.Controllers = append(s.Controllers, c)
 	return c

@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
@@ -30,7 +31,8 @@ type Setup struct {
 	invoked   map[invocation]bool
 	contain   Guard
 	// chains holds, for each builder, the indexes in Effects of the calls made on it.
-	chains map[*flow.Object][]int
+	chains    map[*flow.Object][]int
+	sendSites []flow.Site
 }
 
 // Guard runs work on behalf of a function, and contains a panic to it.
@@ -43,7 +45,7 @@ type invocation struct {
 
 // Discover runs the wiring code of a package as its callers would: functions first, since they
 // make the values that methods are then run on.
-func Discover(unit *ir.Unit, program *ir.Program, contain Guard) *Setup {
+func Discover(unit *ir.Unit, program *ir.Program, contain Guard, isUnused func(source.Position) bool) *Setup {
 	world := flow.NewWorld(program)
 	s := &Setup{World: world, unit: unit, evaluator: newEvaluator(world), invoked: map[invocation]bool{}, contain: contain}
 	named, called := map[*ir.Func]bool{}, map[*ir.Func]bool{}
@@ -57,7 +59,7 @@ func Discover(unit *ir.Unit, program *ir.Program, contain Guard) *Setup {
 				named[callee], called[callee] = true, called[callee] || fn.Instrs[i].Op != ir.Closure
 			}
 		}
-		if fn.Entry.Framework == framework.NoFramework {
+		if fn.Entry.Framework == framework.NoFramework && !isUnused(fn.At) {
 			candidates = append(candidates, fn)
 		}
 	}
@@ -78,6 +80,7 @@ func Discover(unit *ir.Unit, program *ir.Program, contain Guard) *Setup {
 	}
 	s.startHeld()
 	s.link()
+	s.dropSpareWiring(named)
 	return s
 }
 

@@ -3,6 +3,7 @@ package wiring
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -34,7 +35,9 @@ func (s *Setup) readWatch(call *flow.Effect) []*Watch {
 
 func (s *Setup) readSubject(call *flow.Effect, subject *flow.Value) []*Watch {
 	r := &watchReader{Setup: s, watch: Watch{Site: call.Site, Role: Related, evaluator: s.evaluator}}
-	r.watch.NoResync = call.Detail == framework.DropsResync
+	if call.Detail == framework.DropsResync {
+		r.watch.Resync.Basis = digest.Constant
+	}
 	switch call.Role {
 	case framework.For:
 		r.watch.Role = Primary

@@ -44,7 +44,8 @@ type Effect struct {
 	// KeyOrigins holds what the key of a Get was computed from.
 	KeyOrigins []*Object
 	// Own says that it acts on the reconciled object.
-	Own bool
+	Own    bool
+	Source ReadSource
 	// Path is the field that an edit changes, and Stored what it puts there.
 	Path   string
 	Stored *Value

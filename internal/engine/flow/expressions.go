@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -57,8 +58,19 @@ func (a *activation) assert(instr *ir.Instr) *Value {
 	ok := derived(failuresAmong(value.Origins()))
 	if t.Kind != "" && len(narrowed.Refs) == 0 && len(value.Refs) > 0 && !value.Open {
 		ok = a.constant("false")
+	} else if isExactly(value, t) && !a.frame.Func.Blocks[a.frame.Func.BlockOf(a.site.Reg)].InLoop {
+		ok = a.constant("true")
 	}
 	return &Value{tuple: []*Value{result, ok}}
+}
+
+// isExactly reports whether all that v may be was seen to be made as an API object of type t.
+func isExactly(v *Value, t *ir.Type) bool {
+	isOther := func(object *Object) bool {
+		isSeenMade := object.Site.IsValid() && object.Site.Instr().Op == ir.Alloc
+		return !isSeenMade || object.Type == nil || object.Type.Name != t.Name
+	}
+	return t.Kind != "" && len(v.Refs) > 0 && !v.Open && !v.Zero && !slices.ContainsFunc(v.Refs, isOther)
 }
 
 func failuresAmong(origins []*Object) (failures []*Object) {

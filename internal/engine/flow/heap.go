@@ -303,3 +303,8 @@ func (w *World) Contents(o *Object) []*Object {
 	}
 	return held
 }
+
+// IsKey reports whether an object is the request of a pass, a part of it, or a copy of either.
+func (w *World) IsKey(object *Object) bool {
+	return slices.ContainsFunc(w.sources(object), func(source *Object) bool { return source.Root().Source == Request })
+}

@@ -67,6 +67,14 @@ func (a *activation) refine(effect *Effect, results []*Value, origins []*Object)
 		pointer := a.allocate(nil)
 		a.store(pointer, arg, a.resolve(a.frame.Func.Instrs[max(effect.Instr().Args[0], 0)].Type))
 		first = Ref(pointer)
+	case framework.FlagDefault:
+		if arg == nil {
+			first = Ref(a.allocate(nil))
+			arg = first
+		}
+		for _, variable := range arg.Objects() {
+			a.store(variable, Join(effect.Args[len(effect.Args)-2], unknown), nil)
+		}
 	case framework.Format:
 		if text, ok := a.format(effect); ok {
 			first = a.constant(text)

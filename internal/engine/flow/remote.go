@@ -68,7 +68,7 @@ func (a *activation) apiObjects(v *Value) []*Object {
 func (a *activation) read(effect *Effect) {
 	if effect.Arg != framework.None {
 		effect.Objects = a.apiObjects(effect.Argument(effect.Arg))
-		if reader := effect.Args[0].Only(); reader != nil && reader.Role() == framework.UncachedReader {
+		if reader := effect.Args[0].Only(); reader != nil && reader.Role() == framework.UncachedReader && !a.ReadsFromCache(reader) {
 			effect.Traits |= framework.Uncached
 		}
 	} else if effect.Result != nil {

@@ -96,3 +96,11 @@ func (s Site) Beside(other Site) Site {
 	}
 	return s
 }
+
+// Root returns the outermost frame of the run that s lies in.
+func (s Site) Root() *Frame {
+	for s.Frame.Caller.IsValid() {
+		s = s.Frame.Caller
+	}
+	return s.Frame
+}

@@ -115,3 +115,31 @@ func (f *Func) Returned(reg Reg, i int) Reg {
 	}
 	return value
 }
+
+// Loop is a loop's head and the blocks from which that comes round again.
+type Loop struct {
+	Head   int32
+	blocks []bool
+}
+
+// Has reports whether a block lies in the loop.
+func (l Loop) Has(block int32) bool { return l.blocks != nil && l.blocks[block] }
+
+// LoopOf returns the innermost loop that holds a block. It has no blocks if there is none.
+func (f *Func) LoopOf(block int32) Loop {
+	for head := block; head >= 0; head = f.Blocks[head].Dominator {
+		loop := Loop{Head: head, blocks: make([]bool, len(f.Blocks))}
+		stack := slices.DeleteFunc(slices.Clone(f.Blocks[head].Preds), func(pred int32) bool { return !f.Dominates(head, pred) })
+		loop.blocks[head] = len(stack) > 0
+		for len(stack) > 0 {
+			at := stack[len(stack)-1]
+			if stack = stack[:len(stack)-1]; !loop.blocks[at] {
+				loop.blocks[at], stack = true, append(stack, f.Blocks[at].Preds...)
+			}
+		}
+		if loop.blocks[block] {
+			return loop
+		}
+	}
+	return Loop{Head: -1}
+}

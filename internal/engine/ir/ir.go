@@ -138,11 +138,6 @@ const (
 	External
 	Retries
 	BestEffort
-	// Excused marks a call beside which a comment or a message says that its failure is put up with.
-	Excused
-
-	// Declared is every hint that is given on a function.
-	Declared = Idempotent | External | Retries | BestEffort
 )
 
 // Block is a basic block: the instructions from Start up to End.

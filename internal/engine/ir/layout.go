@@ -116,5 +116,4 @@ func (c *coder) decl(d *Decl) {
 	})
 	c.texts(&d.Mentions)
 	c.texts(&d.Markers)
-	c.flags(&d.Double)
 }

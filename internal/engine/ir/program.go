@@ -80,7 +80,7 @@ func (p *Program) Implementers(iface *Type) []*Decl {
 		return found
 	}
 	for decl := range maps.Values(p.decls) {
-		if !decl.Double && decl.implements(iface) {
+		if decl.implements(iface) {
 			found = append(found, decl)
 		}
 	}

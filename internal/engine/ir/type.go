@@ -72,8 +72,6 @@ type Decl struct {
 	Mentions []string
 	// Markers holds the code generators' markers in the doc comment, without their "+".
 	Markers []string
-	// Double marks a test double, which no interface call is taken to reach.
-	Double bool
 }
 
 // Method is a declared method.

@@ -158,7 +158,7 @@ func (l *lowerer) hasEffect(instr *ir.Instr) bool {
 		// Without its second result an assertion can panic.
 		return instr.Index == 0
 	case ir.Invoke, ir.Defer, ir.Go:
-		return instr.Call.Hints&ir.Declared != 0 || l.callHasEffect(instr)
+		return instr.Call.Hints != 0 || l.callHasEffect(instr)
 	}
 	return false
 }
@@ -170,7 +170,7 @@ func (l *lowerer) callHasEffect(instr *ir.Instr) bool {
 	case framework.GetField, framework.Now, framework.DeepCopy:
 		return false
 	case framework.Pure, framework.Format:
-		if framework.IsTimer(instr.Call.Func) {
+		if framework.IsTimer(instr.Call.Func, true) {
 			return true
 		}
 		if instr.Call.Dispatch == ir.Dynamic && len(instr.Call.Interface.Methods) > 0 {

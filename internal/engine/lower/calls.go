@@ -33,9 +33,7 @@ func (l *lowerer) call(site ssa.CallInstruction) {
 	}
 	call := &ir.Call{Name: syntax.name, Value: ir.NoReg, Blank: syntax.blank, Results: l.types.tuple(common.Signature().Results())}
 	args := l.target(call, common)
-	if call.Hints = l.hintsOn(call.Func); syntax.excused {
-		call.Hints |= ir.Excused
-	}
+	call.Hints = l.hintsOn(call.Func)
 
 	var instr *ir.Instr
 	switch site := site.(type) {

@@ -3,7 +3,6 @@ package lower
 import (
 	"go/ast"
 	"go/types"
-	"path"
 	"slices"
 	"strings"
 
@@ -47,7 +46,7 @@ func (s *summarizer) declarations(files []*ast.File) []*ir.Decl {
 }
 
 func (s *summarizer) declaration(named *types.Named) *ir.Decl {
-	decl := &ir.Decl{Type: s.types.convert(named), Double: isDouble(named.Obj())}
+	decl := &ir.Decl{Type: s.types.convert(named)}
 	for method := range named.Methods() {
 		decl.Methods = append(decl.Methods, ir.Method{Name: method.Name(), Func: method.FullName()})
 	}
@@ -71,17 +70,4 @@ func (s *summarizer) declaration(named *types.Named) *ir.Decl {
 		}
 	}
 	return decl
-}
-
-// isDouble goes by the names that Go programmers give to fakes and mocks.
-func isDouble(object *types.TypeName) bool {
-	for _, name := range []string{object.Name(), path.Base(object.Pkg().Path())} {
-		name = strings.ToLower(name)
-		for _, word := range []string{"fake", "mock", "stub", "test"} {
-			if strings.HasPrefix(name, word) || strings.HasSuffix(name, word+"s") {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -56,7 +56,7 @@ func Summarize(input Input, program *ir.Program) *ir.Unit {
 	if len(written) == 0 {
 		return s.unit
 	}
-	s.sites = callSites(s.Fset, written)
+	s.sites = callSites(written)
 	s.lowerPackage(s.buildSSA(files), written)
 	program.Add(s.unit, 0)
 	deriveTraits(s.unit, program)

@@ -8,14 +8,13 @@ import (
 
 // callSite is what the syntax of a call tells and SSA does not.
 type callSite struct {
-	name    string
-	pos     token.Pos
-	blank   uint8
-	excused bool
+	name  string
+	pos   token.Pos
+	blank uint8
 }
 
 // callSites indexes calls by their opening parenthesis, which is their position in SSA.
-func callSites(fset *token.FileSet, files []*ast.File) map[token.Pos]callSite {
+func callSites(files []*ast.File) map[token.Pos]callSite {
 	sites := map[token.Pos]callSite{}
 	for _, file := range files {
 		ast.Inspect(file, func(node ast.Node) bool {
@@ -34,11 +33,6 @@ func callSites(fset *token.FileSet, files []*ast.File) map[token.Pos]callSite {
 			}
 			return true
 		})
-		for _, call := range excusedCalls(fset, file) {
-			site := sites[call.Lparen]
-			site.excused = true
-			sites[call.Lparen] = site
-		}
 	}
 	return sites
 }

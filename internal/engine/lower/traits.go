@@ -46,11 +46,11 @@ func deriveTraits(unit *ir.Unit, program *ir.Program) {
 
 func ownTraits(instr *ir.Instr, program *ir.Program) (traits ir.Trait) {
 	call := instr.Call
-	if call == nil || program.Callee(instr) != nil && call.Hints&ir.Declared == 0 {
+	if call == nil || program.Callee(instr) != nil && call.Hints == 0 {
 		return 0
 	}
 	op := call.Meaning.Op
-	if op.IsRemote() || op.IsQueue() || call.Hints&ir.Declared != 0 {
+	if op.IsRemote() || op.IsQueue() || call.Hints != 0 {
 		traits |= ir.Acts
 	}
 	if op == framework.Wire || op == framework.Chain || op == framework.QueueGet {

@@ -25,6 +25,8 @@ func (b *builder) branch(c *cursor, instr *ir.Instr) {
 			b.emit(side, Unfollowed)
 		case condition.about && condition.isSet() == Maybe && (condition.polarity == matchesOnBoth || taken == (condition.polarity == matchesOnTrue)):
 			b.emit(side, Classified)
+		case condition.isSet() == Maybe && b.isGuess(reg, taken) && b.retries.skipsRetry(branchSide{site, taken}):
+			b.emit(side, Guessed)
 		}
 		if b.checksFailure(c, reg) {
 			side.node.events = append(side.node.events, b.event(Event{Kind: Checked, Site: site, Taken: taken}))

@@ -81,6 +81,9 @@ func (b *builder) reach(s *state, block int32, reg ir.Reg) *node {
 func (b *builder) advance(c *cursor) {
 	block := &b.fn.Blocks[c.block]
 	for ; c.reg < block.End; c.reg++ {
+		if b.isOnLine(b.fn, c.reg) {
+			b.emit(c, Reached)
+		}
 		switch instr := &b.fn.Instrs[c.reg]; instr.Op {
 		case ir.If:
 			b.branch(c, instr)

@@ -101,6 +101,8 @@ func (b *builder) call(c *cursor, reg ir.Reg, args []*val) []way {
 	}
 	for _, callee := range callees {
 		switch {
+		case b.leadsToLine(callee):
+			ways = append(ways, way{events: hinted, callee: callee, args: args})
 		case b.isPassedOver(callee, args):
 			b.loseTouched(c, callee)
 			ways = append(ways, way{events: slices.Concat(hinted, b.summaryEvents(site, callee)), result: b.unknown})
@@ -127,7 +129,7 @@ func (w *walker) relevant(args []*val, callee *flow.Frame) []*val {
 // matters reports whether a deferred call can have any bearing on the pass.
 func (b *builder) matters(reg ir.Reg) bool {
 	site := flow.Site{Frame: b.frame, Reg: reg}
-	return site.Actions() != 0 || slices.ContainsFunc(site.Step().Callees, func(callee *flow.Frame) bool { return len(b.touches(callee)) > 0 })
+	return site.Actions() != 0 || slices.ContainsFunc(site.Step().Callees, func(callee *flow.Frame) bool { return len(b.touches(callee)) > 0 || b.leadsToLine(callee) })
 }
 
 // maxCheckWeight is the weight of the largest function without effects that is walked for its error alone.

@@ -179,6 +179,8 @@ func (b *builder) assert(c *cursor, instr *ir.Instr) *val {
 	switch subject := b.frame.Value(instr.Args[0]).Only(); {
 	case x == b.zero, instr.Index == 1 && b.frame.Value(c.reg).Member(1).IsZero():
 		ok = b.zero
+	case instr.Index == 1 && b.settled(b.frame.Value(c.reg).Member(1)) == b.yes:
+		ok = b.yes
 	case x.err.is:
 		x, ok = b.matchType(c, x, instr.Type)
 	case subject != nil && subject.API != nil && subject.API.Age != flow.NoEvent && instr.Type.Shape != ir.Struct:

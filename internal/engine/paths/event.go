@@ -20,7 +20,7 @@ const (
 	// Acted is an Effect that took place: a remote call that succeeded, an edit, a call on a
 	// queue, or a call to code out of view.
 	Acted EventKind = iota
-	// Failed is a remote Effect that failed. Reason is empty if the failure may pass by itself.
+	// Failed is a remote Effect that failed. Reason is empty if the failure is transient.
 	Failed
 	// Branched is an If on a value with origins, which went the way of Taken.
 	Branched
@@ -36,6 +36,10 @@ const (
 	Flagged
 	// Unfollowed is a branch on a value that the walk gave up to keep within its budget.
 	Unfollowed
+	// Guessed is a branch on a result that was not modelled, by the side that leads past a retry.
+	Guessed
+	// Reached is the path coming to the line that the scenario follows.
+	Reached
 	// Returned is a Return, with its Outcome.
 	Returned
 )
@@ -86,7 +90,10 @@ func Certain(b bool) Certainty {
 // Not negates an answer.
 func (c Certainty) Not() Certainty { return Yes - c }
 
-func (c Certainty) String() string { return [...]string{"no", "unknown", "yes"}[c] }
+// Truth converts the answer for the queries.
+func (c Certainty) Truth() framework.Truth { return framework.Truth(c) - 1 }
+
+func (c Certainty) String() string { return c.Truth().String() }
 
 // Outcome is what a function returned.
 type Outcome struct {
@@ -120,7 +127,7 @@ func (e *Event) Does(op framework.Op) bool { return e.Kind == Acted && e.Effect.
 // Did reports whether e is an effect that took place and has any of the actions.
 func (e *Event) Did(actions flow.Action) bool { return e.Kind == Acted && e.Effect.Action&actions != 0 }
 
-// IsFault reports whether e is a failure that may pass by itself.
+// IsFault reports whether e is a transient failure.
 func (e *Event) IsFault() bool { return e.Kind == Failed && e.Reason == "" }
 
 // MayRetry reports whether e arranges another pass, or hides something that might.
@@ -154,4 +161,20 @@ func (e *Event) Releases() bool {
 // IsGone reports whether e shows that the reconciled object no longer exists.
 func (e *Event) IsGone() bool {
 	return e.Kind == Failed && e.Reason == framework.NotFound && e.Effect.Own
+}
+
+// IsError reports whether e is a failure for none of the API reasons that code expects.
+func (e *Event) IsError() bool {
+	return e.Kind == Failed && (e.Reason == "" || e.Reason == framework.OtherReason)
+}
+
+// IsUnexpectedFailure reports whether e is a failure that a pass does not meet when all is well, as it
+// may meet an object that is absent, or there already.
+func (e *Event) IsUnexpectedFailure() bool {
+	return e.IsGone() || e.Kind == Failed && e.Reason != framework.NotFound && e.Reason != framework.AlreadyExists
+}
+
+// IsFaultFree reports whether e is anything but a failure, other than that of not finding another object.
+func (e *Event) IsFaultFree() bool {
+	return e.Kind != Failed || e.Reason == framework.NotFound && !e.Effect.Own
 }

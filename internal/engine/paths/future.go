@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
-	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
 // Future is what can happen after an event on the fault-free paths: those on which the reconciled
@@ -43,10 +42,6 @@ type faultFreeSummary struct {
 	events  big.Int
 	exits   []int
 	callers []place
-}
-
-func isFaultFree(event *Event) bool {
-	return event.Kind != Failed || event.Reason == framework.NotFound && !event.Effect.Own
 }
 
 func (g *Graph) faultFreePaths() *faultFreePaths {
@@ -94,7 +89,7 @@ func (c *faultFreePaths) summarize(b *body) *faultFreeSummary {
 func (c *faultFreePaths) index(n *node, b *body, summary *faultFreeSummary) bool {
 	c.marks[n.id] = 1
 	for i, event := range n.events {
-		if !isFaultFree(event) {
+		if !event.IsFaultFree() {
 			return false
 		}
 		if event.Kind == Acted || event.Kind == Unfollowed {
@@ -112,6 +107,16 @@ func (c *faultFreePaths) index(n *node, b *body, summary *faultFreeSummary) bool
 
 // IsFaultFree reports whether an effect or a branch lies on a fault-free path.
 func (g *Graph) IsFaultFree(event *Event) bool { return g.faultFreePaths().places[event] != nil }
+
+// Acted returns the success of an effect, if a fault-free path has it.
+func (g *Graph) Acted(effect *flow.Effect) *Event {
+	for _, event := range g.faultFreePaths().opposites[effect.Site] {
+		if event.Kind == Acted && event.Effect == effect {
+			return event
+		}
+	}
+	return nil
+}
 
 // Opposite returns the other way in which a branch or a read can go on a fault-free path, or nil.
 func (g *Graph) Opposite(event *Event) *Event {
@@ -153,7 +158,7 @@ func (g *Graph) After(start *Event, keep func(*Event) bool) *Future {
 func (f *Future) passes(events []*Event, keep func(*Event) bool) bool {
 	for _, event := range events {
 		switch {
-		case !isFaultFree(event) || keep != nil && !keep(event):
+		case !event.IsFaultFree() || keep != nil && !keep(event):
 			return false
 		case event.Kind == Acted || event.Kind == Unfollowed:
 			f.later.SetBit(&f.later, int(event.id), 1)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 )
 
 // Budgets of one walk. Past either the whole pass is unknown.
@@ -35,6 +36,8 @@ type Scenario struct {
 	// which differ in the parts Changed and in no others.
 	Update  bool
 	Changed flow.Part
+	// Line, if set, makes the walk mark where a path runs code on that line.
+	Line source.Position
 }
 
 // Graph holds the feasible paths through a frame.
@@ -43,9 +46,10 @@ type Graph struct {
 	// Exhausted says that a budget ran out. Such a graph yields no paths.
 	Exhausted bool
 
-	root  *body
-	nodes int32
-	byID  []*Event
+	root    *body
+	nodes   int32
+	byID    []*Event
+	retries *retries
 	// These are worked out on demand.
 	events    []*Event
 	faultFree *faultFreePaths
@@ -93,6 +97,7 @@ type node struct {
 type walker struct {
 	*vals
 	Scenario
+	retries         *retries
 	world           *flow.World
 	root            *flow.Frame
 	nodes           int32
@@ -121,11 +126,12 @@ func Walk(run *flow.Run, scenario Scenario) *Graph {
 		touched: map[*flow.Frame][]*flow.Object{}, escaping: map[*ir.Func][]bool{}, summaries: map[*flow.Frame][]*Event{},
 		entries: map[*flow.Frame]int{}, pendingStatuses: pendingStatusesOf(run), pendingEdits: map[flow.Site]*flow.Effect{},
 	}
+	w.retries = &retries{timers: run.Timers, skips: map[branchSide]bool{}}
 	var args []*val
 	for i := range root.Func.Params {
 		args = append(args, w.settled(root.Value(ir.Reg(i))))
 	}
-	graph := &Graph{Scenario: scenario, root: w.body(root, args, nil)}
+	graph := &Graph{Scenario: scenario, retries: w.retries, root: w.body(root, args, nil)}
 	graph.nodes, graph.byID = w.nodes, w.byID
 	graph.Exhausted = w.exhausted() || run.Exhausted
 	return graph

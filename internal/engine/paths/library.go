@@ -37,7 +37,9 @@ func (b *builder) library(c *cursor, step flow.Step, args []*val) []way {
 	if kind, ok := handling(effect, args); ok {
 		plain.events = append(plain.events, b.event(Event{Kind: kind, Site: effect.Site}))
 	}
-	if !slices.ContainsFunc(step.Callees, func(callee *flow.Frame) bool { return callee.Actions != 0 || len(b.touches(callee)) > 0 }) {
+	if !slices.ContainsFunc(step.Callees, func(callee *flow.Frame) bool {
+		return callee.Actions != 0 || len(b.touches(callee)) > 0 || b.leadsToLine(callee)
+	}) {
 		return []way{plain}
 	}
 	// An unknown library may call its function argument or not, and may keep the error.
@@ -121,11 +123,16 @@ func (b *builder) remote(effect *flow.Effect) []way {
 		return ways
 	}
 	reasons := failures[effect.Op]
-	if !effect.Has(framework.Shared) {
-		reasons = append(slices.Clip(reasons), "")
-	} else if len(call.Results) != 2 {
+	switch {
+	case effect.Has(framework.Shared) && len(call.Results) != 2:
 		// A store says "not found" by a boolean.
 		reasons = nil
+	case effect.Has(framework.Shared):
+	case effect.Source == flow.SyncedCache:
+		// What is left are lasting errors, such as that of a missing index.
+		reasons = append(slices.Clip(reasons), framework.OtherReason)
+	default:
+		reasons = append(slices.Clip(reasons), "")
 	}
 	for _, reason := range reasons {
 		err := errorInfo{remote: true, transient: reason == "", reason: reason}
@@ -202,7 +209,7 @@ func (b *builder) compute(c *cursor, effect *flow.Effect, args []*val) *val {
 		}
 	case framework.MergeResults:
 		return b.mergeResults(args[0], args[1])
-	case framework.Fill, framework.OutOfView:
+	case framework.Fill, framework.OutOfView, framework.FlagDefault:
 		b.forget(c, effect)
 	}
 	if first.about && len(call.Results) > 0 && call.Results[0].Is(ir.Bool) && framework.SuggestsRetry(call.Name) {

@@ -27,18 +27,25 @@ type Step[S comparable] func(state S, event *Event, next func(S))
 // it stays as it is or ends, on the same paths. The callee is then searched once for all such states.
 type StandIn[S comparable] func(state S, callee Callee) S
 
+// Sharing lets states that a callee cannot tell apart share its search. Enter returns the one that
+// stands in for a state. Where that differs, Leave gives the state in which the caller goes on.
+type Sharing[S comparable] struct {
+	Enter StandIn[S]
+	Leave func(outer, left S) S
+}
+
 // Trace runs an automaton over every path, and returns the distinct ends in a fixed order.
 // States should be few: hold in them only what the rule's verdict and its trace need.
 func Trace[S comparable](graph *Graph, start S, step Step[S]) []End[S] {
-	return TraceSharing(graph, start, step, nil)
+	return TraceSharing(graph, start, step, Sharing[S]{})
 }
 
 // TraceSharing is Trace for an automaton with many states, few of which most callees tell apart.
-func TraceSharing[S comparable](graph *Graph, start S, step Step[S], standIn StandIn[S]) []End[S] {
+func TraceSharing[S comparable](graph *Graph, start S, step Step[S], sharing Sharing[S]) []End[S] {
 	if graph == nil || graph.Exhausted {
 		return nil
 	}
-	t := &tracer[S]{step: step, standIn: standIn, index: map[S]int32{}, summaries: map[entry][]arrival{}}
+	t := &tracer[S]{step: step, sharing: sharing, index: map[S]int32{}, summaries: map[entry][]arrival{}}
 	// A step may start another trace, which then finds no marks to borrow.
 	if t.marks, graph.spare = graph.spare, nil; t.marks == nil {
 		t.marks = &marks{firsts: make([]firstVisit, graph.nodes+1)}
@@ -57,7 +64,7 @@ func TraceSharing[S comparable](graph *Graph, start S, step Step[S], standIn Sta
 
 type tracer[S comparable] struct {
 	step      Step[S]
-	standIn   StandIn[S]
+	sharing   Sharing[S]
 	states    []S
 	index     map[S]int32
 	summaries map[entry][]arrival
@@ -124,6 +131,8 @@ func (t *tracer[S]) run(b *body, state int32, isRoot bool) []arrival {
 				for _, a := range t.run(n.call, inner, false) {
 					if a.state == inner {
 						a.state = state
+					} else if inner != state {
+						a.state = t.intern(t.sharing.Leave(t.states[state], t.states[a.state]))
 					}
 					push(n.next[a.exit], a.state)
 				}
@@ -140,10 +149,10 @@ func (t *tracer[S]) run(b *body, state int32, isRoot bool) []arrival {
 }
 
 func (t *tracer[S]) stateWithin(callee *body, state int32) int32 {
-	if t.standIn == nil {
+	if t.sharing.Enter == nil {
 		return state
 	}
-	if inner := t.standIn(t.states[state], callee.Callee); inner != t.states[state] {
+	if inner := t.sharing.Enter(t.states[state], callee.Callee); inner != t.states[state] {
 		return t.intern(inner)
 	}
 	return state

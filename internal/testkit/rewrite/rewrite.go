@@ -12,8 +12,6 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
-
-	"github.com/reconcilelint/reconcilelint/internal/engine/lower"
 )
 
 // Rewrite is one way of changing code.
@@ -25,17 +23,15 @@ type Rewrite struct {
 	// replace returns the new text of a node, or "" to keep the node and go on to its children.
 	replace  func(*editor, ast.Node) string
 	shuffles bool
-	// parts says that it can take the text of a branch away from the call that the branch tests.
-	parts bool
 }
 
 // All lists the rewrites.
 var All = []Rewrite{
 	{Name: "rename", replace: (*editor).rename},
-	{Name: "helper", replace: (*editor).moveToHelper, Merges: true, parts: true},
-	{Name: "package", replace: (*editor).moveToPackage, Merges: true, parts: true},
-	{Name: "invert", replace: (*editor).invert, parts: true},
-	{Name: "switch", replace: (*editor).toSwitch, parts: true},
+	{Name: "helper", replace: (*editor).moveToHelper, Merges: true},
+	{Name: "package", replace: (*editor).moveToPackage, Merges: true},
+	{Name: "invert", replace: (*editor).invert},
+	{Name: "switch", replace: (*editor).toSwitch},
 	{Name: "results", replace: (*editor).nameResults},
 	{Name: "wrap", replace: (*editor).wrapError},
 	{Name: "reorder", shuffles: true},
@@ -107,10 +103,7 @@ func (e *editor) rewriteDeclarations(r Rewrite, fileName string) {
 		}
 		e.origin = fmt.Sprintf("%s/%s %s", e.Pkg.Path(), fileName, name)
 		e.random, e.helpers = random(e.seed, e.origin), nil
-		// Words such as "best effort" excuse the call beside them, so there their place has meaning.
-		if e.replace = r.replace; r.parts && lower.IsExcuse(e.between(decl.Pos(), decl.End())) {
-			e.replace = nil
-		}
+		e.replace = r.replace
 		text := before + e.render(decl)
 		e.to.pieces = append(e.to.pieces, piece{e.origin, strings.Join(append([]string{text}, e.helpers...), "\n\n")})
 	}

@@ -1,0 +1,82 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// settleReads gives each read of the pass its source. A client that comes from out of view is
+// taken to be the manager's, with its default options.
+func (p *Reconcile) settleReads(managers []digest.Manager) {
+	for _, effect := range p.Run.Effects {
+		if effect.Action&^flow.Reads == 0 && effect.Action != 0 {
+			effect.Source = p.sourceOf(effect, managers)
+		}
+	}
+}
+
+func (p *Reconcile) sourceOf(read *flow.Effect, managers []digest.Manager) flow.ReadSource {
+	switch {
+	case read.Has(framework.Shared):
+		return flow.SyncedCache
+	case read.Has(framework.Uncached), !p.isCachingClient(clientOf(read)):
+		return flow.APIServer
+	}
+	isUntyped := slices.ContainsFunc(read.Objects, func(object *flow.Object) bool { return object.API.Kind == framework.Dynamic })
+	kinds := read.Kinds()
+	switch {
+	case isUntyped && len(kinds) == 0:
+		return flow.APIServer
+	case len(kinds) == 0 || read.Op == framework.KubeHelper:
+		return flow.UnknownSource
+	case slices.ContainsFunc(kinds, func(kind framework.Kind) bool { return isUncached(managers, kind) }):
+		return flow.APIServer
+	case slices.ContainsFunc(kinds, func(kind framework.Kind) bool { return !p.waitsFor(kind) }):
+		return flow.UnsyncedCache
+	}
+	return flow.SyncedCache
+}
+
+func isUncached(managers []digest.Manager, kind framework.Kind) bool {
+	return len(managers) > 0 && !slices.ContainsFunc(managers, func(m digest.Manager) bool { return !slices.ContainsFunc(m.Uncached, kind.Is) })
+}
+
+// clientOf returns the client that a read goes through: its receiver, or the argument of a library's helper.
+func clientOf(read *flow.Effect) *flow.Value {
+	for _, arg := range read.Args {
+		if slices.ContainsFunc(arg.Objects(), func(object *flow.Object) bool { return object.Type != nil && framework.IsClientType(object.Type.Name) }) {
+			return arg
+		}
+	}
+	return read.Argument(0)
+}
+
+// isCachingClient reports whether a client may be the manager's, or another that reads from a cache.
+func (p *Reconcile) isCachingClient(client *flow.Value) bool {
+	return len(client.Objects()) == 0 || slices.ContainsFunc(client.Objects(), func(object *flow.Object) bool {
+		if object.Made == nil {
+			return !IsAssumedUncached(object) && (object.Type == nil || !framework.IsClientset(object.Type.Name))
+		}
+		return p.Run.World().ReadsFromCache(object)
+	})
+}
+
+// IsAssumedUncached reports whether a client from out of view has the type that a manager gives its API reader.
+func IsAssumedUncached(client *flow.Object) bool {
+	return client != nil && client.Made == nil && client.Type != nil && client.Type.Name == framework.ReaderType
+}
+
+// waitsFor reports whether the controller's workers start only once the informer of a kind has synced.
+func (p *Reconcile) waitsFor(kind framework.Kind) bool {
+	if p.Framework != framework.ControllerRuntime {
+		return false
+	}
+	if len(p.Watches) == 0 {
+		return kind.Is(p.Primary)
+	}
+	return slices.ContainsFunc(p.WatchesOn(kind), func(watch *wiring.Watch) bool { return !watch.MetadataOnly && !watch.Untyped && !watch.IsLate })
+}

@@ -1,0 +1,168 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// whose says which object of its kind a read names.
+type whose uint8
+
+const (
+	// anybodys may be a child of the reconciled object, or not.
+	anybodys whose = iota
+	itself
+	aChild
+	// aUsers is named in the spec, and the pass neither makes nor adopts it.
+	aUsers
+)
+
+// awaited is a change to one object.
+type awaited struct {
+	kind   framework.Kind
+	change wiring.Change
+	whose  whose
+}
+
+// announces says whether a watch reports what is awaited, and enqueues this key for it.
+func (r *Reconcile) announces(need Need) Answer {
+	isOwnOnly := !slices.ContainsFunc(need.changes, func(a awaited) bool { return a.whose != itself })
+	if len(need.changes) == 0 && !need.isOutside {
+		return Answer{Truth: No}
+	}
+	announced, controllers := Answer{Truth: No}, []*wiring.Controller{r.model.Controller}
+	if len(r.model.Watches) == 0 {
+		return answer(Unknown, r.model.Work.Func.At, "its watches are not in view")
+	}
+	if need.isOutside || !isOwnOnly {
+		controllers, announced = r.feeders()
+	}
+	for _, change := range need.changes {
+		for _, c := range controllers {
+			announced = announced.Or(r.watchAnswer(c, change))
+		}
+	}
+	return announced
+}
+
+// feeders lists the controller and the workers that add keys to its queue, directly or through
+// others. The answer is no if their watches on known kinds are all that can wake it.
+func (r *Reconcile) feeders() ([]*wiring.Controller, Answer) {
+	feeders := []*wiring.Controller{r.model.Controller}
+	for i := 0; i < len(feeders); i++ {
+		c := feeders[i]
+		if i > 0 && (len(c.Gaps) > 0 || c.IsPeriodic() || len(c.Watches) == 0) {
+			return feeders, answer(Unknown, c.Entries[0].Func.At, "this worker adds keys too, and not all that wakes it is known")
+		}
+		for _, watch := range c.Watches {
+			if watch.Role != wiring.Other {
+				continue
+			}
+			at := slices.IndexFunc(r.pkg.model.Reconciles, func(other *model.Reconcile) bool {
+				_, inside := watch.In(other.Run.Root)
+				return inside && other.Controller != c && other.Queue != nil && (other.Run == r.model.Run || len(other.Run.Timers) == 0)
+			})
+			if at < 0 {
+				return feeders, answer(Unknown, watch, "this may add the key when the wait is over")
+			}
+			if feeder := r.pkg.model.Reconciles[at].Controller; !slices.Contains(feeders, feeder) {
+				feeders = append(feeders, feeder)
+			}
+		}
+	}
+	return feeders, Answer{Truth: No}
+}
+
+// watchAnswer asks the watches of one controller about one change.
+func (r *Reconcile) watchAnswer(c *wiring.Controller, a awaited) Answer {
+	if a.whose != itself && framework.SameKind(a.kind, r.model.Primary) {
+		return answer(Unknown, c.Watches[0], "the awaited %s may be the reconciled one", a.kind.Name())
+	}
+	announced := Answer{Truth: No}
+	for _, watch := range c.Watches {
+		if relays(watch, a) {
+			announced = announced.Or(answer(Unknown, watch, "the watch on %s may relay the change to the %s", watch.Kind.Plural(), a.kind.Name()))
+		}
+	}
+	watches := c.WatchesOn(a.kind)
+	if len(watches) == 0 && c == r.model.Controller {
+		return announced.Or(answer(No, c.Watches[0], "the controller's watches do not include %s", a.kind.Name()))
+	}
+	for _, watch := range watches {
+		switch admits := watch.Admits(a.change).Truth(); {
+		case admits == No:
+			announced = announced.Or(answer(No, watch.Dropper(a.change), "this drops the change"))
+		case watch.Role == wiring.Owned && a.whose == aUsers:
+			announced = announced.Or(answer(No, watch, "this watch reports only the %s that %s owns", a.kind.Plural(), r.Subject()))
+		case admits == Unknown:
+			announced = announced.Or(answer(Unknown, watch, "this watch may admit the change; its predicate or handler could not be decided"))
+		default:
+			announced = announced.Or(answer(Yes, watch, "the watch on %s admits the change", a.kind.Plural()))
+		}
+	}
+	return announced
+}
+
+// relays reports whether a watch on a workload tells of its pods, or one on pods of their workload.
+func relays(watch *wiring.Watch, a awaited) bool {
+	switch {
+	case a.kind.IsPod() && watch.Kind.Facts().Has(framework.RunsPods):
+		return watch.Role == wiring.Owned && watch.Admits(wiring.Updated(flow.Status)) != paths.No
+	case watch.Kind.IsPod() && a.kind.Facts().Has(framework.RunsPods):
+		// A pod's owner is the workload, so only a handler of the project's own can lead to the key.
+		return watch.Role == wiring.Related && watch.Admits(wiring.Deleted) != paths.No
+	}
+	return false
+}
+
+// whoseIs says which object a Get names.
+func (r *Reconcile) whoseIs(read *flow.Effect) whose {
+	if read == nil || read.Op != framework.Get || len(read.Kinds()) != 1 {
+		return anybodys
+	}
+	var named []string
+	for _, origin := range read.KeyOrigins {
+		switch path := origin.Path(); {
+		case origin.Source == flow.Request:
+		case !isOwnField(origin) || path == framework.NameField:
+			return anybodys
+		case flow.PartOf(path) == flow.Spec:
+			named = append(named, path)
+		}
+	}
+	if len(named) == 0 || slices.ContainsFunc(r.model.Run.Effects, func(effect *flow.Effect) bool { return r.mayOwn(effect, read.Kinds()[0], named) }) {
+		return anybodys
+	}
+	return aUsers
+}
+
+// mayOwn reports whether an effect may make, or adopt, the object of a kind that the fields of the spec name.
+func (r *Reconcile) mayOwn(effect *flow.Effect, kind framework.Kind, named []string) bool {
+	adopts := effect.Action == flow.Edits && !effect.Own && flow.PartOf(effect.Path) == flow.Owners
+	makes := effect.Op == framework.Create || effect.Op == framework.Upsert || effect.Has(framework.Upserts)
+	if effect.Action == flow.CallsOutOfView || effect.Op == framework.KubeHelper && effect.Has(framework.Mutates) {
+		return true
+	}
+	if !adopts && !makes || !mayActOn(effect, kind) {
+		return false
+	}
+	return adopts || len(effect.Objects) == 0 || slices.ContainsFunc(effect.Objects, func(made *flow.Object) bool {
+		return slices.ContainsFunc(r.model.Run.World().MetaField(made, framework.NameField).Origins(), func(origin *flow.Object) bool {
+			return !isOwnField(origin) && origin.Source != flow.Request || slices.Contains(named, origin.Path())
+		})
+	})
+}
+
+// mayActOn reports whether an effect acts on a kind, or on one that is not known.
+func mayActOn(effect *flow.Effect, kind framework.Kind) bool {
+	return len(effect.Kinds()) == 0 || actsOn(effect, kind)
+}
+
+func actsOn(effect *flow.Effect, kind framework.Kind) bool {
+	return slices.ContainsFunc(effect.Kinds(), func(other framework.Kind) bool { return framework.SameKind(kind, other) })
+}

@@ -1,0 +1,180 @@
+package query
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// Budget is a worker that drops a key after some number of failed tries.
+type Budget struct {
+	WorkLeft
+	// Queue names the worker's queue, or is empty.
+	Queue string
+	// Tries is zero if the limit is computed, and Lasts if the rate limiter is not known.
+	Tries int
+	Lasts time.Duration
+	// Call names the call that keeps failing. It is empty where progress or waiting is reported as an error.
+	Call string
+}
+
+// attempt is a turn of the worker that may end with the key dropped.
+type attempt struct {
+	// cause is a transient failure, or a return that reports progress or waiting as an error.
+	cause *paths.Event
+	// limit is the test of the count of tries.
+	limit *paths.Event
+	// isBenign says that the last thing done was a write that succeeded or a look at another's status.
+	isBenign bool
+}
+
+// IsSpentForGood says whether nothing brings the key back once the tries are used up.
+func (b *Budget) IsSpentForGood() Answer {
+	r := b.endings[0].r
+	if len(r.model.WatchesOn(r.model.Primary)) == 0 {
+		return answer(Unknown, r.model.Work.Func.At, "no handler of the reconciled kind is in view")
+	}
+	return b.Wakes().Or(r.unseenResync()).Not()
+}
+
+// Budget returns the worker's limit on tries with its most telling cause, or nil if it has none.
+func (r *Reconcile) Budget() *Budget {
+	if r.model.Framework != framework.ClientGo || !slices.ContainsFunc(r.model.NotDeleting.Events(), (*paths.Event).TestsTries) {
+		return nil
+	}
+	var worst *arrival[attempt]
+	for _, end := range follow(r, r.model.NotDeleting, search[attempt]{hasBegun: func(a attempt) bool { return a.cause != nil }, step: r.stepAttempt}) {
+		isDropped := end.state.limit != nil && end.ending.asks(Need{}).Or(end.ending.signals(Need{})).Truth == No
+		if isDropped && (worst == nil || r.isBetterCause(end.state.cause, worst.state.cause)) {
+			worst = &end
+		}
+	}
+	if worst == nil {
+		return nil
+	}
+	cause, limit := worst.state.cause, worst.state.limit
+	site := limit.Site
+	if inSync, ok := cause.In(r.model.Work); ok && r.sharesWorker() {
+		site = inSync
+	}
+	at, isPlaced := r.model.PlaceWired(site)
+	if !isPlaced && !r.explains {
+		return nil
+	}
+	b := &Budget{Queue: model.QueueName(r.model.Controller), Tries: triesOf(limit)}
+	b.WorkLeft = WorkLeft{At: at, endings: []Ending{worst.ending}, reason: "once the key's tries are used up"}
+	if queue := r.model.Queue.Only(); queue != nil && queue.Made != nil {
+		b.Lasts = r.backOff(queue.Made.Argument(0).Only(), b.Tries)
+	}
+	if cause.IsFault() {
+		b.Call = model.Describe(cause.Effect)
+		b.add(cause, "%s can fail before any timer is set", b.Call)
+	} else {
+		b.add(cause, "this error reports no failure, yet it counts as a try")
+	}
+	b.add(limit, "past this limit the worker drops the key")
+	return b
+}
+
+func (r *Reconcile) stepAttempt(a attempt, event *paths.Event, next func(attempt)) {
+	makesError := event.Kind == paths.Returned && event.Error == paths.Yes && !event.Carries
+	switch {
+	case event.IsGone(), event.Did(flow.CallsOutOfView) && a.cause != nil:
+		return
+	case event.TestsTries():
+		a.limit = event
+	case a.cause != nil:
+		// A second error, of any origin, is not the failure that keeps coming back.
+		if event.Kind == paths.Failed || makesError && a.cause.IsFault() && event.Frame == r.model.Work {
+			return
+		}
+	case event.IsFault(), makesError && !event.Unexplained && a.isBenign:
+		a = attempt{cause: event}
+	case event.Kind == paths.Branched && !event.TestsError():
+		a.isBenign = testsOthersStatus(event)
+	case event.Kind == paths.Acted || event.Kind == paths.Failed:
+		a.isBenign = event.Did(flow.Writes)
+	}
+	next(a)
+}
+
+func testsOthersStatus(event *paths.Event) bool {
+	return slices.ContainsFunc(event.Condition().Origins(), func(origin *flow.Object) bool {
+		holder := origin.Holder()
+		return holder != nil && !holder.API.Own && flow.PartOf(origin.Path()) == flow.Status
+	})
+}
+
+// isBetterCause prefers a real failure, then the first in the sync function, and within that call the best witness.
+func (r *Reconcile) isBetterCause(a, b *paths.Event) bool {
+	if a.IsFault() != b.IsFault() {
+		return a.IsFault()
+	}
+	x, xInSync := a.In(r.model.Work)
+	y, yInSync := b.In(r.model.Work)
+	if xInSync && x == y && a.IsFault() {
+		return witnessRank(a.Effect) < witnessRank(b.Effect)
+	}
+	return xInSync && (!yInSync || x.Position().Compare(y.Position()) < 0)
+}
+
+// sharesWorker reports whether the worker's loop serves other controllers too.
+func (r *Reconcile) sharesWorker() bool {
+	worker := r.model.Entry.Func
+	return worker.Package != r.pkg.Path() || slices.ContainsFunc(r.pkg.model.Reconciles, func(other *model.Reconcile) bool {
+		return other.Run != r.model.Run && other.Entry.Func == worker
+	})
+}
+
+// triesOf returns how many times the key is added again before it is dropped, or zero.
+func triesOf(limit *paths.Event) int {
+	comparison := limit.Comparison()
+	if comparison == nil {
+		return 0
+	}
+	text, _ := limit.Frame.Value(comparison.Args[1]).Const()
+	tries, err := strconv.Atoi(text)
+	if err != nil {
+		return 0
+	}
+	if comparison.Name == "<=" || comparison.Name == ">" {
+		tries++
+	}
+	return max(tries, 0)
+}
+
+// backOff adds up the delays that a rate limiter puts between so many tries. It is zero if they are not known.
+func (r *Reconcile) backOff(limiter *flow.Object, tries int) (total time.Duration) {
+	if limiter == nil || limiter.Made == nil {
+		return 0
+	}
+	if limiter.Role() == framework.SlowestLimiter {
+		for _, inner := range r.model.Run.World().Elements(limiter.Made.Argument(0)).Objects() {
+			total = max(total, r.backOff(inner, tries))
+		}
+		return total
+	}
+	settings := []time.Duration{framework.DefaultBaseDelay, framework.DefaultMaxDelay, 0}
+	for i, arg := range limiter.Made.Args[:min(len(settings), len(limiter.Made.Args))] {
+		constants, complete := arg.Durations()
+		if !complete || len(constants) != 1 {
+			return 0
+		}
+		settings[i] = constants[0]
+	}
+	switch limiter.Role() {
+	case framework.RateLimiter:
+		for delay := settings[0]; tries > 0; tries, delay = tries-1, min(2*delay, settings[1]) {
+			total += delay
+		}
+	case framework.FastSlowLimiter:
+		fast := min(settings[2], time.Duration(tries))
+		total = fast*settings[0] + (time.Duration(tries)-fast)*settings[1]
+	}
+	return total
+}

@@ -1,0 +1,143 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// Cleanup is a change outside the cluster after which a deletion pass keeps its finalizer and asks for another pass.
+type Cleanup struct {
+	// At is where it asks.
+	At    Position
+	Call  string
+	Trace []Step
+	Guard Guard
+
+	// stale says whether the next pass can see the object as it was before the marker was set.
+	stale Answer
+}
+
+// Guard is what keeps the next pass from making a call again.
+type Guard uint8
+
+const (
+	NoGuard Guard = iota
+	// Marker is a field of the reconciled object that the pass sets after the call, with no delay before the next.
+	Marker
+	// OtherGuard is fresher knowledge, a marker with time to arrive, or a look at the call's reply or error.
+	OtherGuard
+)
+
+// IsRepeated says whether the next pass can make the call again.
+func (c *Cleanup) IsRepeated() Answer {
+	switch c.Guard {
+	case NoGuard:
+		return Answer{Truth: Yes}
+	case Marker:
+		return c.stale
+	}
+	return Answer{Truth: No}
+}
+
+// cleaning is a deletion pass that has changed something outside the cluster and kept its finalizer.
+type cleaning struct {
+	mutation *paths.Event
+	// requeue is the first return, or the enqueue, that asks for another pass.
+	requeue *paths.Event
+	// marker is an edit of the object after the mutation that a guard before it tests.
+	marker *paths.Event
+}
+
+// Cleanups lists them for each way in which the pass asks.
+func (r *Reconcile) Cleanups() (cleanups []*Cleanup) {
+	if r.model.Deleting == nil || r.model.Run.Root.Actions&flow.MutatesOutside == 0 || !r.model.HasFinalizer() {
+		return nil
+	}
+	s := &cleanupSearch{graph: r.model.Deleting, work: r.model.Work, protections: map[*flow.Effect]*protection{}}
+	for _, end := range follow(r, s.graph, search[cleaning]{hasBegun: func(c cleaning) bool { return c.requeue != nil }, step: s.step, needsEvent: true}) {
+		found, returned := end.state, end.ending.returned
+		at, isPlaced := r.model.Place(found.requeue.Site)
+		isEnqueued := found.requeue.Kind == paths.Acted
+		if !isPlaced || returned.Error == paths.Yes && !returned.Requeues || !isEnqueued && end.ending.asks(Need{}).Truth == No {
+			continue
+		}
+		isImmediate := returned.Requeues || returned.Error == paths.No && returned.Retry == paths.Immediate
+		if isEnqueued {
+			isImmediate = found.requeue.Retry == paths.Immediate
+		}
+		call, protected := model.ExternalCall(found.mutation.Effect), s.protectionOf(found.mutation.Effect)
+		c := &Cleanup{At: at, Call: model.CallName(call), Guard: OtherGuard}
+		c.Trace = []Step{stepAt(call, "%s changes an external system", c.Call)}
+		switch {
+		case protected.otherwise:
+		case len(protected.markers) == 0:
+			c.Guard = NoGuard
+		case found.marker != nil && isImmediate:
+			c.Guard, c.stale = Marker, r.mayBeStale(protected.markers[0])
+			c.Trace = slices.Concat(c.stale.Why, c.Trace, []Step{stepAt(found.marker, "the marker is set only now, and the cache learns of it later")})
+		}
+		cleanups = append(cleanups, c)
+	}
+	return cleanups
+}
+
+// mayBeStale says whether a test of the reconciled object can see it as it was before the last pass's write.
+func (r *Reconcile) mayBeStale(test *paths.Event) Answer {
+	isCached := slices.ContainsFunc(test.Condition().Origins(), func(origin *flow.Object) bool {
+		if !isOwnField(origin) {
+			return false
+		}
+		read := origin.Holder().API.Read
+		return read == nil || read.Source != flow.APIServer
+	})
+	if !isCached {
+		return answer(No, test, "this test reads the object from the API server")
+	}
+	return r.assuming(answer(Yes, test, "this test reads the cached object"), r.premise(digest.ReadsMayBeStale, r.model.Primary))
+}
+
+func (s *cleanupSearch) step(c cleaning, event *paths.Event, next func(cleaning)) {
+	failsWith := event.Kind == paths.Returned && event.Error == paths.Yes
+	switch {
+	case event.Releases(), event.IsError(), event.IsGone(), event.Kind == paths.Unfollowed,
+		event.Kind == paths.Failed && event.Effect.Op == framework.External:
+		return
+	case event.Does(framework.AddFinalizer) && event.Effect.Own && c.mutation != nil:
+		// None can be added during deletion, so a list that may have grown is one that was filtered.
+		return
+	case c.mutation == nil:
+		if event.Did(flow.MutatesOutside) && event.Hints()&ir.Idempotent == 0 {
+			next(cleaning{mutation: event})
+		}
+	case failsWith && liesBetween(event.Frame, model.ExternalCall(c.mutation.Effect), c.mutation.Site):
+		// The client turned the reply into an error.
+		return
+	case failsWith && event.Frame == s.work && event.Carries && !event.Requeues:
+		// A worker's retry of a failure is no requeue.
+		return
+	case c.requeue == nil && (event.Did(flow.Enqueues) || event.Kind == paths.Returned && asksAfter(event, c.mutation)):
+		c.requeue = event
+	case c.marker == nil && event.EditsOwn() && s.protectionOf(c.mutation.Effect).isMarkedBy(event):
+		c.marker = event
+	}
+	next(c)
+}
+
+// liesBetween reports whether frame lies between a call and the effect that it leads to.
+func liesBetween(frame *flow.Frame, call, effect flow.Site) bool {
+	_, onStack := effect.In(frame)
+	return onStack && frame.Depth > call.Frame.Depth
+}
+
+// asksAfter reports whether a function on the way to a mutation returns a request for another pass.
+func asksAfter(returned, mutation *paths.Event) bool {
+	_, onStack := mutation.In(returned.Frame)
+	setsDelay := returned.Retry == paths.MaybeRetry && returned.Requeue == paths.No
+	return onStack && (returned.Retry > paths.MaybeRetry || setsDelay || returned.Requeues)
+}

@@ -1,0 +1,100 @@
+package query
+
+import (
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+const maxClockSteps = 24
+
+// clockDirection says how a value moves as time passes: 1 if it grows or turns true, -1 if it
+// shrinks or turns false, and 0 if it stays or that is not known.
+func clockDirection(frame *flow.Frame, reg ir.Reg) int { return direction(frame, reg, maxClockSteps) }
+
+func direction(frame *flow.Frame, reg ir.Reg, budget int) int {
+	if reg == ir.NoReg || budget == 0 || !frame.Value(reg).ReadsClock() && frame.Func.Instrs[reg].Op != ir.Alloc {
+		return 0
+	}
+	instr := &frame.Func.Instrs[reg]
+	operand := func(i int) int { return direction(frame, instr.Args[i], budget-1) }
+	switch instr.Op {
+	case ir.Not:
+		return -operand(0)
+	case ir.Convert, ir.Field, ir.Load:
+		return operand(0)
+	case ir.Alloc:
+		for _, user := range frame.Func.Users(reg) {
+			if store := &frame.Func.Instrs[user]; store.Op == ir.Store && store.Args[0] == reg {
+				return direction(frame, store.Args[1], budget-1)
+			}
+		}
+	case ir.Binary:
+		return combine(instr.Name, operand(0), operand(1))
+	case ir.Phi:
+		return agree(len(instr.Args), func(i int) int { return direction(frame, instr.Args[i], budget/2) })
+	case ir.Param:
+		if caller := frame.Caller; caller.IsValid() && caller.Step().Followed && int(instr.Index) < len(caller.Instr().Args) {
+			return direction(caller.Frame, caller.Instr().Args[instr.Index], budget-1)
+		}
+	case ir.Extract:
+		return resultDirection(frame, instr.Args[0], int(instr.Index), budget-1)
+	case ir.Invoke:
+		return resultDirection(frame, reg, 0, budget-1)
+	}
+	return 0
+}
+
+func resultDirection(frame *flow.Frame, call ir.Reg, index, budget int) int {
+	step, instr := frame.Step(call), &frame.Func.Instrs[call]
+	if step.Followed {
+		callee := step.Callees[0]
+		return agree(len(callee.Func.Instrs), func(i int) int {
+			if returned := &callee.Func.Instrs[i]; returned.Op == ir.Return {
+				return direction(callee, returned.Args[index], budget/2)
+			}
+			return 0
+		})
+	}
+	if step.Effect == nil {
+		return 0
+	}
+	operator, isNow := framework.TimeOperator(step.Effect.Name()), step.Effect.Op == framework.Now
+	switch {
+	case isNow && operator == "-":
+		return -1
+	case isNow:
+		return 1
+	case operator == "" || len(instr.Args) == 0:
+		return 0
+	case len(instr.Args) == 1:
+		return direction(frame, instr.Args[0], budget)
+	}
+	return combine(operator, direction(frame, instr.Args[0], budget), direction(frame, instr.Args[1], budget))
+}
+
+func combine(operator string, x, y int) int {
+	switch operator {
+	case "+", "*", "/":
+		return max(-1, min(1, x+y))
+	case "-", ">", ">=":
+		return max(-1, min(1, x-y))
+	case "<", "<=":
+		return max(-1, min(1, y-x))
+	}
+	return 0
+}
+
+// agree returns the direction that all of n values that have one share.
+func agree(n int, at func(int) int) int {
+	agreed := 0
+	for i := range n {
+		if d := at(i); d != 0 && d != agreed {
+			if agreed != 0 {
+				return 0
+			}
+			agreed = d
+		}
+	}
+	return agreed
+}

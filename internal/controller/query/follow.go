@@ -1,0 +1,140 @@
+package query
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+)
+
+// search is a question about paths. Its states follow one piece of work from where it is left; the runner
+// adds what wakes the object and what is in doubt, so that no question has to.
+type search[S comparable] struct {
+	// hasBegun tells a state in which work is left from one that is still looking for some.
+	hasBegun func(S) bool
+	step     paths.Step[S]
+	// standIn, if set, lets states share the search of a callee.
+	standIn paths.StandIn[S]
+	// needsEvent keeps the very event that wakes the object, and the paths on which that comes first.
+	needsEvent bool
+}
+
+// arrival is how one path with work left ends.
+type arrival[S comparable] struct {
+	state  S
+	ending Ending
+}
+
+// course is the runner's state.
+type course[S comparable] struct {
+	state  S
+	signal signal
+	// These are kept only for an explanation.
+	reached bool
+	exit    *paths.Event
+}
+
+type runner[S comparable] struct {
+	search[S]
+	r     *Reconcile
+	graph *paths.Graph
+	// first lets one event stand for all of its kind of signal, which keeps the states few.
+	first [enqueue + 1]*paths.Event
+
+	// These serve one call of advance.
+	from    course[S]
+	next    func(course[S])
+	forward func(S)
+}
+
+// follow runs a search over every path of a graph, and returns the endings of those on which it has begun.
+func follow[S comparable](r *Reconcile, graph *paths.Graph, s search[S]) []arrival[S] {
+	if graph == nil {
+		return nil
+	}
+	run := &runner[S]{search: s, r: r, graph: graph}
+	run.forward = run.goOn
+	var sharing paths.Sharing[course[S]]
+	if s.standIn != nil && !r.explains {
+		sharing.Enter = func(c course[S], callee paths.Callee) course[S] {
+			c.state = s.standIn(c.state, callee)
+			return c
+		}
+		sharing.Leave = func(outer, left course[S]) course[S] {
+			left.state = outer.state
+			return left
+		}
+	}
+	var ends []arrival[S]
+	for _, end := range paths.TraceSharing(graph, course[S]{reached: !graph.Line.IsValid()}, run.advance, sharing) {
+		if c := end.State; c.reached && s.hasBegun(c.state) {
+			ends = append(ends, arrival[S]{c.state, Ending{r: r, returned: end.Return, exit: cmp.Or(c.exit, end.Return), signal: c.signal}})
+		}
+	}
+	return ends
+}
+
+func (run *runner[S]) advance(c course[S], event *paths.Event, next func(course[S])) {
+	hasBegun := run.hasBegun(c.state)
+	c.signal = run.r.observe(c.signal, run.graph, event, hasBegun)
+	isWoken := c.signal.kind >= selfWake && !run.needsEvent
+	switch {
+	case isWoken && !hasBegun:
+		return
+	case run.r.explains:
+		c.reached = c.reached || event.Kind == paths.Reached
+		c.exit = run.r.exitAfter(c.exit, event)
+	case c.signal.event != nil && !run.needsEvent:
+		if run.first[c.signal.kind] == nil {
+			run.first[c.signal.kind] = c.signal.event
+		}
+		c.signal.event = run.first[c.signal.kind]
+		if isWoken {
+			c.signal = signal{kind: c.signal.kind, event: c.signal.event}
+		}
+	}
+	run.from, run.next = c, next
+	run.step(c.state, event, run.forward)
+}
+
+func (run *runner[S]) goOn(state S) {
+	c := run.from
+	c.state = state
+	run.next(c)
+}
+
+// exitAfter tracks the return that a reader would call the end of the pass: that of the function which
+// does the work, or of the callee whose results it passes straight on.
+func (r *Reconcile) exitAfter(exit, event *paths.Event) *paths.Event {
+	if event.Kind != paths.Returned || event.Instr().Op != ir.Return || event.Frame.Depth < r.model.Work.Depth {
+		return exit
+	}
+	if exit != nil && exit.Frame.Depth > event.Frame.Depth && isTailCall(exit.Frame.Caller, event.Site) {
+		return exit
+	}
+	for frame := event.Frame; frame != r.model.Work; frame = frame.Caller.Frame {
+		if !frame.Caller.IsValid() || !slices.EqualFunc(frame.Func.Results, r.model.Work.Func.Results, sameClass) || len(frame.Func.Results) == 0 {
+			return exit
+		}
+	}
+	return event
+}
+
+func sameClass(a, b *ir.Type) bool { return a.Class == b.Class }
+
+// isTailCall reports whether a return is made of nothing but the results of the call that leads to inner.
+func isTailCall(inner, returned flow.Site) bool {
+	call, within := inner.In(returned.Frame)
+	if !within || call.Instr().Op != ir.Invoke || len(call.Instr().Call.Results) != len(returned.Instr().Args) {
+		return false
+	}
+	fn := returned.Frame.Func
+	for i := range returned.Instr().Args {
+		if fn.Returned(returned.Reg, i) != fn.ResultOf(call.Reg, i) {
+			return false
+		}
+	}
+	return true
+}

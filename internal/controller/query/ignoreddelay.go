@@ -1,0 +1,139 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// IgnoredDelay is a delay that the error returned beside it defeats.
+type IgnoredDelay struct {
+	At    Position
+	Trace []Step
+	// Adder names the call that put the key on a queue with the delay. It is empty for a Result.
+	Adder string
+	// IsTerminal says that the error is not retried either.
+	IsTerminal bool
+	// IsSpelledOut says that the return at At makes the pair itself.
+	IsSpelledOut bool
+}
+
+// IgnoredDelays lists those that no path honours.
+func (r *Reconcile) IgnoredDelays() []IgnoredDelay {
+	switch calls := r.model.Framework; {
+	case len(r.model.Run.Timers) == 0:
+	case calls == framework.ControllerRuntime:
+		return r.ignoredResults()
+	case calls == framework.ClientGo || calls.RetriesErrors():
+		return r.overtakenDelays()
+	}
+	return nil
+}
+
+// returnWays groups the ways in which each return of a pass is taken.
+type returnWays map[flow.Site][]*paths.Event
+
+func (r *Reconcile) returnsOf() returnWays {
+	all := returnWays{}
+	for _, graph := range r.model.Graphs() {
+		for _, event := range graph.Events() {
+			if event.Kind == paths.Returned {
+				all[event.Site] = append(all[event.Site], event)
+			}
+		}
+	}
+	return all
+}
+
+// always reports whether a return meets a test however it is reached.
+func (e returnWays) always(site flow.Site, test func(*paths.Event) bool) bool {
+	return !slices.ContainsFunc(e[site], func(event *paths.Event) bool { return !test(event) })
+}
+
+// everywhere is always, for every call of the function that holds the return.
+func (e returnWays) everywhere(site flow.Site, test func(*paths.Event) bool) bool {
+	for other := range e {
+		if other.Frame.Func == site.Frame.Func && other.Reg == site.Reg && !e.always(other, test) {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *Reconcile) ignoredResults() (found []IgnoredDelay) {
+	pairs := func(event *paths.Event) bool {
+		return event.Error == paths.Yes && (event.Delay == paths.Yes || event.Delay == paths.Maybe && r.spellsDelay(event))
+	}
+	// The state is the innermost return of a delay with an error; its callers only forward the pair.
+	step := func(pair, event *paths.Event, next func(*paths.Event)) {
+		switch {
+		case event.Kind == paths.Unfollowed:
+			return
+		case event.Kind == paths.Returned && pair == nil && pairs(event):
+			pair = event
+		}
+		next(pair)
+	}
+	var ignored []paths.End[*paths.Event]
+	honoured := map[flow.Site]bool{}
+	for _, graph := range r.model.Graphs() {
+		for _, end := range paths.Trace(graph, nil, step) {
+			switch {
+			case end.State == nil || end.Return.Delay == paths.No:
+			case end.Return.Error == paths.Yes:
+				ignored = append(ignored, end)
+			default:
+				honoured[end.State.Site] = true
+			}
+		}
+	}
+	returns := r.returnsOf()
+	for _, end := range ignored {
+		site := end.State.Site
+		if honoured[site] || !returns.always(site, pairs) {
+			continue
+		}
+		if !returns.everywhere(site, pairs) && site.Frame.Caller.IsValid() {
+			// A helper that builds results is right for its other callers.
+			site = site.Frame.Caller
+		}
+		if home := r.model.Work.Func.Package; home != r.pkg.Path() && site.Frame.Func.Package == home {
+			// The reconciler's own package shows this without the wiring.
+			continue
+		}
+		if at, ok := r.model.Place(site); ok {
+			delay := IgnoredDelay{At: at, IsTerminal: end.Return.Terminal, IsSpelledOut: end.State.Position() == at}
+			if !delay.IsSpelledOut {
+				delay.Trace = append(delay.Trace, stepAt(end.State, "%s returns both", end.State.Frame.Func.Name))
+			}
+			if end.Return.Position() != at {
+				delay.Trace = append(delay.Trace, stepAt(end.Return, "both reach controller-runtime, which looks only at the error"))
+			}
+			found = append(found, delay)
+		}
+	}
+	return found
+}
+
+// spellsDelay reports whether a return fills in its own Result with a setting or a computed delay,
+// as against one that it was handed, which may well be zero beside an error.
+func (r *Reconcile) spellsDelay(returned *paths.Event) bool {
+	fn := returned.Frame.Func
+	return slices.ContainsFunc(r.model.Run.Timers, func(timer flow.Timer) bool {
+		if timer.Frame != returned.Frame || timer.Instr().Op != ir.Store || fn.BlockOf(timer.Reg) != fn.BlockOf(returned.Reg) {
+			return false
+		}
+		delay := timer.Instr().Args[1]
+		if delay == ir.NoReg {
+			return false
+		}
+		if instr := &fn.Instrs[delay]; instr.Op == ir.Load && instr.Args[0] != ir.NoReg {
+			address := &fn.Instrs[instr.Args[0]]
+			return address.Op == ir.Global || address.Op == ir.Field && address.Name != framework.RequeueAfterField
+		}
+		return fn.Instrs[delay].Op == ir.Binary || fn.Instrs[delay].Op == ir.Invoke
+	})
+}

@@ -1,0 +1,157 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// carriesOn reports whether the failure's branch, if it has one, goes on to where success does.
+func (t trail) carriesOn() bool { return t.check == nil || t.check.Rejoins() }
+
+// settleLoss works out what is lost with a failure, and reports whether anything is.
+func (f *tracker) settleLoss(failure *Failure) bool {
+	t, call := failure.trail, failure.fault.Effect
+	switch {
+	case t.isReleased:
+		return f.settleCleanup(failure)
+	case t.release != nil && (call.Op == framework.External || call.Own && call.Has(framework.StatusOnly)):
+		// An unsaved status goes with its object.
+		return false
+	case t.unseen == nil && t.dropped != nil && t.losesNothing():
+		return false
+	case call.Own && call.Op.IsWrite():
+		failure.Loses = OwnWrite
+	case !t.carriesOn() && t.tellsCaller() || !f.worksOnAfter(t):
+		failure.Loses = TheRest
+	}
+	return true
+}
+
+// tellsCaller reports whether the function that drops the error has a way to report one, or is the pass itself.
+func (t trail) tellsCaller() bool {
+	frame := t.call.Frame
+	return len(frame.Func.Results) > 0 || !frame.Caller.IsValid()
+}
+
+// worksOnAfter reports whether the pass can change something else after the call, or make it for another item.
+func (f *tracker) worksOnAfter(t trail) bool {
+	succeeded := f.graph.Acted(t.fault.Effect)
+	return succeeded == nil || slices.ContainsFunc(f.graph.After(succeeded, nil).Effects(), func(later *paths.Event) bool {
+		call, within := later.In(t.named.Frame)
+		return later.Did(flow.Changes) && (!within || call != t.named || later == succeeded)
+	})
+}
+
+// settleCleanup finds the cleanup that is lost when the finalizer goes after a failure.
+func (f *tracker) settleCleanup(failure *Failure) bool {
+	lost := failure.fault.Effect
+	if lost.Own {
+		return false
+	}
+	if !failure.IsCleanupItself() {
+		if lost = f.skippedBy(failure.trail); lost == nil {
+			return false
+		}
+		failure.add(model.ExternalCall(lost), "this cleanup is then skipped")
+	}
+	if lost.Op != framework.External {
+		failure.Loses = ClusterCleanup
+		return true
+	}
+	failure.Loses = ExternalCleanup
+	// A failure that can also hold the finalizer is let through only behind a deadline, a flag or a count.
+	// Beside a cleanup that does hold it, one that does not is taken to be optional.
+	holds := func(call *flow.Effect) bool {
+		return slices.ContainsFunc(f.ends, func(end arrival[trail]) bool { return end.state.fault.Effect == call && holdsFinalizer(end) })
+	}
+	hasEssential := slices.ContainsFunc(f.ends, func(end arrival[trail]) bool {
+		return end.state.fault.Effect.Action&flow.MutatesOutside != 0 && holdsFinalizer(end)
+	})
+	return !holds(failure.fault.Effect) && (!hasEssential || holds(lost))
+}
+
+// holdsFinalizer reports whether a path answers its failure by keeping the finalizer and asking again.
+func holdsFinalizer(end arrival[trail]) bool {
+	t, returned := end.state, end.ending.returned
+	isAnswered := returned.Transient || t.exit().isOwnReturn() && end.ending.Wakes(Need{}).Truth == Yes && t.dropped.Frame.Depth == 0 ||
+		end.ending.signal.kind == enqueue
+	return t.release == nil && isAnswered
+}
+
+// skippedBy returns a change that follows the success of a read and never its failure, before the finalizer goes.
+func (f *tracker) skippedBy(t trail) *flow.Effect {
+	read := t.fault.Effect
+	var succeeded []*flow.Effect
+	despite := map[*flow.Effect]bool{}
+	paths.Trace(f.graph, nil, func(outcome, event *paths.Event, next func(*paths.Event)) {
+		switch {
+		case event.Effect == read && (outcome == nil || !outcome.IsFault()):
+			outcome = event
+		case event.IsFault(), event.Releases(), event.Effect == read:
+			return
+		case outcome == nil || !event.ChangesOthers():
+		case outcome.IsFault():
+			despite[event.Effect] = true
+		case outcome.Kind == paths.Acted:
+			succeeded = append(succeeded, event.Effect)
+		}
+		next(outcome)
+	})
+	succeeded = slices.DeleteFunc(succeeded, func(change *flow.Effect) bool { return despite[change] })
+	if i := slices.IndexFunc(succeeded, func(change *flow.Effect) bool { return change.Op == framework.External }); i >= 0 {
+		return succeeded[i]
+	}
+	if len(succeeded) == 0 {
+		return nil
+	}
+	return succeeded[0]
+}
+
+// losesNothing recognises the calls that a pass can do without.
+func (t trail) losesNothing() bool { return t.isProbe() || t.isSecondary() }
+
+// isProbe recognises a lookup that the pass can go on without.
+func (t trail) isProbe() bool {
+	frame, call := t.call.Frame, t.named.Instr().Call
+	returnsOnlyText := !slices.ContainsFunc(frame.Func.Results, func(t *ir.Type) bool { return t.Class != ir.Plain || t.IsReference() })
+	onlyDiagnoses := frame.Actions&(flow.Changes|flow.Edits) == 0 && frame.Caller.IsValid() && returnsOnlyText
+	if onlyDiagnoses || t.named.Actions()&flow.Changes != 0 {
+		return onlyDiagnoses
+	}
+	asksOnlyWhetherItExists := len(call.Results) == 2 && call.Blank == 1 && t.check == nil
+	// A bare Get whose error goes unspoken is taken for "not found", which is no choice.
+	isTakenForAbsence := t.fault.Effect.Op == framework.Get && t.named == t.fault.Site && !t.fault.Effect.Own && t.mention == nil
+	return asksOnlyWhetherItExists || t.check != nil && t.check.Rejoins() && !isTakenForAbsence
+}
+
+// isSecondary recognises the recording of another error in the status, and an external
+// resource being let go in a deferred call.
+func (t trail) isSecondary() bool {
+	if t.fault.Effect.Op == framework.External {
+		caller := t.named.Frame.Caller
+		return t.call.Instr().Op == ir.Defer || caller.IsValid() && caller.Instr().Op == ir.Defer
+	}
+	return t.fault.Effect.Has(framework.StatusOnly) && t.check != nil && t.check.Rejoins() && t.named.InFailureBranch()
+}
+
+// isPruning recognises side work that only deletes: it yields no value and the pass carries on.
+// Noting the outcome in the object's own status does not make it more than that.
+func (f *tracker) isPruning(t trail) bool {
+	if t.returnsShadowed() {
+		return false
+	}
+	if t.carriesOn() && t.named.Actions()&flow.Changes == flow.Deletes {
+		return true
+	}
+	frame := t.call.Frame
+	return !t.tellsCaller() && frame.Actions&flow.Deletes != 0 && !t.fault.Effect.Own &&
+		!slices.ContainsFunc(f.r.model.Run.Effects, func(effect *flow.Effect) bool {
+			_, inside := effect.In(frame)
+			return inside && effect.Action&(flow.Writes|flow.MutatesOutside) != 0 && !effect.Has(framework.StatusOnly)
+		})
+}

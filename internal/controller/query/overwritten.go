@@ -1,0 +1,94 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+)
+
+// overwritten finds failure branches that end by returning a later call's error, which they
+// have just found to be nil. The author meant to return the first, whatever its source.
+func (r *Reconcile) overwritten(graph *paths.Graph) (failures []*Failure) {
+	for _, returned := range graph.Events() {
+		fn, second := returned.Frame.Func, returnedVariable(returned)
+		if second == ir.NoReg || fn.TestOf(second, false, returned.Reg) == ir.NoReg {
+			continue
+		}
+		for first := range second {
+			call := flow.Site{Frame: returned.Frame, Reg: callOf(fn, first)}
+			if !fn.Instrs[first].Type.Is(ir.Error) || call.Reg == ir.NoReg || call.Actions()&flow.Remote == 0 {
+				continue
+			}
+			test := fn.TestOf(first, true, returned.Reg)
+			if test == ir.NoReg || !slices.Contains(fn.Blocks[fn.BlockOf(test)].Succs, fn.BlockOf(second)) {
+				continue
+			}
+			at, isPlaced := r.model.Place(call)
+			failure := &Failure{Call: model.CallName(call), Fate: Overwritten, Loses: TheRest, graph: graph}
+			failure.trail = trail{fault: bestFaultIn(graph, call), call: call, named: call}
+			if failure.endings = r.endingsAfter(graph, returned); isPlaced && failure.fault != nil && len(failure.endings) > 0 {
+				failure.At, failure.reason = at, "if "+failure.Call+" fails"
+				failure.add(failure.fault, "%s can fail and then succeed", model.Describe(failure.fault.Effect))
+				failure.add(flow.Site{Frame: returned.Frame, Reg: callOf(fn, second)}, "this call replaces it")
+				failure.add(returned, "the error returned here is nil")
+				failures = append(failures, failure)
+			}
+		}
+	}
+	return failures
+}
+
+// bestFaultIn returns the best witness among the transient failures within a call, or nil.
+func bestFaultIn(graph *paths.Graph, call flow.Site) (best *paths.Event) {
+	for _, event := range graph.Events() {
+		if outer, within := event.In(call.Frame); event.IsFault() && within && outer == call {
+			if best == nil || witnessRank(event.Effect) < witnessRank(best.Effect) {
+				best = event
+			}
+		}
+	}
+	return best
+}
+
+// endingsAfter lists the endings of the paths that have an event.
+func (r *Reconcile) endingsAfter(graph *paths.Graph, origin *paths.Event) (endings []Ending) {
+	step := func(passed bool, event *paths.Event, next func(bool)) { next(passed || event == origin) }
+	for _, end := range follow(r, graph, search[bool]{hasBegun: func(passed bool) bool { return passed }, step: step}) {
+		endings = append(endings, end.ending)
+	}
+	return endings
+}
+
+// returnsShadowed reports whether the failure's branch returns an earlier error in place of its own.
+func (t trail) returnsShadowed() bool {
+	if t.dropped == nil || t.unseen != nil {
+		return false
+	}
+	value := returnedVariable(t.dropped)
+	return value != ir.NoReg && value < t.call.Reg
+}
+
+// returnedVariable returns the call's error that a successful return passes on in place of nil.
+func returnedVariable(event *paths.Event) ir.Reg {
+	fn := event.Frame.Func
+	if event.Kind != paths.Returned || event.Error != paths.No || event.Instr().Op != ir.Return || fn.ErrorResult() < 0 {
+		return ir.NoReg
+	}
+	if value := fn.Returned(event.Reg, fn.ErrorResult()); callOf(fn, value) != ir.NoReg {
+		return value
+	}
+	return ir.NoReg
+}
+
+func callOf(fn *ir.Func, value ir.Reg) ir.Reg {
+	if value != ir.NoReg && fn.Instrs[value].Op == ir.Extract {
+		value = fn.Instrs[value].Args[0]
+	}
+	if value == ir.NoReg || fn.Instrs[value].Op != ir.Invoke {
+		return ir.NoReg
+	}
+	return value
+}

@@ -1,0 +1,124 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// periodic says whether a resync, a ticker or a source out of view brings the key back in time.
+func (r *Reconcile) periodic(need Need) Answer {
+	wakes := r.period.get(r.findPeriod)
+	isTooSlow := func(period digest.Period) bool { return period.Wakes() != Yes || period.Every > need.within }
+	if wakes.Truth == Yes && need.within > 0 && !slices.ContainsFunc(r.model.Periods, func(period digest.Period) bool { return !isTooSlow(period) }) {
+		// It is late for the request, but the object is not stuck.
+		wakes.Truth = Unknown
+	}
+	return wakes
+}
+
+// findPeriod takes what the package cannot see, the manager and the informers' factories, to have no short period.
+func (r *Reconcile) findPeriod() Answer {
+	wakes, isAssumed := Answer{Truth: No}, false
+	for _, period := range r.model.Periods {
+		truth := period.Wakes()
+		if period.Basis == digest.OutOfView && truth == Unknown {
+			truth, isAssumed = No, true
+		}
+		wakes = wakes.Or(Answer{Truth: truth, Why: []Step{period.Explain()}})
+	}
+	if at, reason, ok := r.model.Digest.UnknownSource(); ok {
+		wakes = wakes.Or(answer(Unknown, at, "%s", reason))
+	}
+	if i := slices.IndexFunc(r.model.Gaps, func(gap digest.Gap) bool { return gap.IsLeftToImporters }); i >= 0 {
+		gap := r.model.Gaps[i]
+		if isAssumed = true; r.pkg.model.Resync > 0 && r.pkg.model.Resync <= digest.MaxPeriod {
+			wakes = wakes.Or(answer(Unknown, gap.At, "%s, so the resync of the settings may reach it", gap.Reason))
+		} else if r.explains {
+			wakes = wakes.Or(answer(No, gap.At, "%s, and it is taken to have no short period", gap.Reason))
+		}
+	}
+	if wakes.Truth == No && isAssumed {
+		return r.assuming(wakes, r.premise(digest.NoShortPeriod, ""))
+	}
+	return wakes
+}
+
+// unseenResync is unknown for a worker whose informers come from out of view and whose handlers admit
+// a resync. Such code often counts on one, so some findings need it ruled out and not assumed away.
+func (r *Reconcile) unseenResync() Answer {
+	for _, period := range r.pkg.model.View.PeriodsOf(r.model.Digest) {
+		if r.model.Framework == framework.ClientGo && period.Basis == digest.OutOfView && period.Reaches != No {
+			return answer(Unknown, period.At, `the resync period is set out of view; the setting "resync" would settle it`)
+		}
+	}
+	return Answer{Truth: No}
+}
+
+// wakesWhenFinished is Wakes for a pass that has done all its work.
+func (r *Reconcile) wakesWhenFinished(need Need) Answer {
+	if wakes := r.wakesAnyway(need).Or(r.unseenResync()); wakes.Truth != No {
+		return wakes
+	}
+	return r.repeats.get(r.findRepeat).Or(r.wakesAnyway(need))
+}
+
+// findRepeat says whether a pass that has finished may ask for another. A fixed delay returned
+// before the end of a function is taken for a wait, which stops once all is well.
+func (r *Reconcile) findRepeat() Answer {
+	if r.model.NotDeleting == nil || r.model.NotDeleting.Exhausted {
+		return answer(Unknown, r.model.Work.Func.At, "its paths were not followed")
+	}
+	for _, timer := range r.model.Run.Timers {
+		_, isFixed := timer.Delay.Const()
+		isSetting := !isFixed && !timer.Delay.IsZero() && isConfigured(timer.Delay)
+		if r.model.Framework != framework.ControllerRuntime || isSetting {
+			return answer(Unknown, timer, "this timer may be the controller's own period")
+		}
+	}
+	step := func(waits bool, event *paths.Event, next func(bool)) {
+		if event.Kind == paths.Returned && returnsResult(event) {
+			if event.Retry != paths.NoRetry {
+				waits = waits || !isLastReturn(event.Site)
+			} else {
+				// A caller may turn the error into a delay.
+				waits = event.Error != paths.No
+			}
+		}
+		if !event.IsUnexpectedFailure() {
+			next(waits)
+		}
+	}
+	for _, end := range paths.Trace(r.model.NotDeleting, false, step) {
+		if ending := (Ending{r: r, returned: end.Return, exit: end.Return}); !end.State && ending.polls() {
+			return ending.asks(Need{})
+		}
+	}
+	return Answer{Truth: No}
+}
+
+// isConfigured reports whether a delay comes from a setting or from the spec, and not from a deadline.
+func isConfigured(delay *flow.Value) bool {
+	return delay.Open && !slices.ContainsFunc(delay.Origins(), func(origin *flow.Object) bool {
+		return origin.Source != flow.Delay && (origin.Holder() == nil || flow.PartOf(origin.Path()) == flow.Status)
+	})
+}
+
+func returnsResult(returned *paths.Event) bool {
+	results := returned.Frame.Func.Results
+	return len(results) > 0 && results[0].Is(ir.Result)
+}
+
+// isLastReturn overlooks the returns of failures, which an else may put after the end of the work.
+func isLastReturn(site flow.Site) bool {
+	for reg, instr := range site.Frame.Func.Instrs {
+		if instr.Op == ir.Return && instr.Line > site.Instr().Line && !site.Frame.Func.InFailureBranch(ir.Reg(reg)) {
+			return false
+		}
+	}
+	return true
+}

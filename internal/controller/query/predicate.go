@@ -1,0 +1,139 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// GenerationTest is a predicate that passes an update only for a new generation.
+type GenerationTest struct {
+	At Position
+	// IsShared says that it applies to all the watches of a builder.
+	IsShared bool
+	// Drops lists the updates that it keeps from a pass which needs them.
+	Drops []DroppedUpdate
+}
+
+// DroppedUpdate is a change to an object, with the code that depends on it.
+type DroppedUpdate struct {
+	Kind framework.Kind
+	// Field is the part of the status that is read. It is empty for a kind with no generation.
+	Field  string
+	UsedAt Position
+	// Wakes says whether a pass that has finished hears of the change in another way.
+	Wakes Answer
+}
+
+// GenerationTests lists those that drop something. One that leaves a Wait with no waker is that wait's to name.
+func (r *Reconcile) GenerationTests() (tests []*GenerationTest) {
+	bySite := map[flow.Site]*GenerationTest{}
+	for _, watch := range r.model.Watches {
+		i := slices.IndexFunc(watch.Filters, watch.TestsGeneration)
+		if i < 0 || watch.MetadataOnly || slices.Index(r.model.WatchesOn(watch.Kind), watch) != 0 {
+			continue
+		}
+		filter := watch.Filters[i]
+		at, isPlaced := r.pkg.place(filter.Site)
+		dropped, ok := r.droppedUpdate(watch.Kind)
+		if !ok || !isPlaced || dropped.Field != "" && r.isNamedByWait(filter) {
+			continue
+		}
+		if bySite[filter.Site] == nil {
+			bySite[filter.Site] = &GenerationTest{At: at, IsShared: filter.Shared}
+			tests = append(tests, bySite[filter.Site])
+		}
+		bySite[filter.Site].Drops = append(bySite[filter.Site].Drops, dropped)
+	}
+	return tests
+}
+
+func (r *Reconcile) isNamedByWait(filter wiring.Filter) bool {
+	return slices.ContainsFunc(r.Waits(), func(w *Wait) bool {
+		wakes := w.Wakes()
+		return wakes.Truth == No && slices.ContainsFunc(wakes.Why, func(step Step) bool { return step.At == filter.Position() })
+	})
+}
+
+func (r *Reconcile) droppedUpdate(kind framework.Kind) (DroppedUpdate, bool) {
+	whose := aChild
+	if framework.SameKind(kind, r.model.Primary) {
+		whose = itself
+	}
+	dropped := func(part flow.Part, field string, used located) (DroppedUpdate, bool) {
+		wakes := r.wakesWhenFinished(Need{changes: []awaited{{kind, wiring.Updated(part), whose}}})
+		return DroppedUpdate{Kind: kind, Field: field, UsedAt: used.Position(), Wakes: wakes}, true
+	}
+	if kind.Facts().HasGeneration == No {
+		if use, _ := r.firstUse(kind, flow.Spec); use != nil {
+			return dropped(flow.Spec, "", use)
+		}
+		for _, effect := range r.model.Run.Effects {
+			maintains := effect.Op == framework.Update || effect.Op == framework.Patch || effect.Op == framework.Upsert
+			if maintains && !effect.Own && actsOn(effect, kind) {
+				return dropped(flow.Spec, "", effect)
+			}
+		}
+	}
+	if use, field := r.firstUse(kind, flow.Status); use != nil && whose != itself && !r.pollsAfter(use) {
+		return dropped(flow.Status, field, use)
+	}
+	return DroppedUpdate{}, false
+}
+
+// firstUse returns the first branch or edit that depends on one of the parts of an object of kind,
+// with the field that it reads. The event is nil if there is none.
+func (r *Reconcile) firstUse(kind framework.Kind, parts flow.Part) (use *paths.Event, field string) {
+	for _, event := range r.model.NotDeleting.Events() {
+		var value *flow.Value
+		if event.Kind == paths.Branched {
+			value = event.Condition()
+		} else if event.Did(flow.Edits) {
+			value = event.Effect.Stored
+		}
+		for _, origin := range value.Origins() {
+			holder, part := origin.Holder(), flow.PartOf(origin.Path())
+			if holder != nil && framework.SameKind(holder.API.Kind, kind) && part != flow.AnyPart && part&parts != 0 {
+				return event, origin.Path()
+			}
+		}
+	}
+	return nil, ""
+}
+
+// pollsAfter reports whether a pass that has looked at something may come back by itself to look again.
+func (r *Reconcile) pollsAfter(use *paths.Event) bool {
+	step := func(looked bool, event *paths.Event, next func(bool)) {
+		if !event.IsUnexpectedFailure() {
+			next(looked || event.Site == use.Site)
+		}
+	}
+	ends := follow(r, r.model.NotDeleting, search[bool]{hasBegun: func(looked bool) bool { return looked }, step: step})
+	return slices.ContainsFunc(ends, func(end arrival[bool]) bool { return end.ending.polls() })
+}
+
+// DropsCreates says whether nothing starts a pass for the objects that the controller finds at a
+// restart, and returns the predicate at fault.
+func (r *Reconcile) DropsCreates() (Position, Answer) {
+	watches := r.model.WatchesOn(r.model.Primary)
+	// One that drops updates too is meant for deletions, and one that changes nothing only passes events on.
+	hasWork := len(watches) > 0 && r.model.Run.Root.Actions&flow.Changes != 0 && r.admitsOwn(wiring.Updated(flow.Spec|flow.Status|flow.Metadata)) != No
+	if !hasWork || slices.ContainsFunc(r.model.Watches, func(w *wiring.Watch) bool { return w.Admits(wiring.Created) != paths.No }) {
+		return Position{}, Answer{Truth: No}
+	}
+	for _, filter := range watches[0].Filters {
+		at, isPlaced := r.pkg.place(filter.Site)
+		if !isPlaced || watches[0].Passes(filter, wiring.Created) != paths.No {
+			continue
+		}
+		drops := Answer{Truth: Yes}
+		for _, run := range r.pkg.model.React(filter.Predicate, framework.CreateEvent, r.model.Primary).Runs {
+			drops.Why = append(drops.Why, stepAt(run.Root.Func.At, "this always returns false"))
+		}
+		return at, drops.And(r.periodic(Need{}).Not())
+	}
+	return Position{}, Answer{Truth: No}
+}

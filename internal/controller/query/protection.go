@@ -1,0 +1,96 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// protection is what keeps an external mutation from being repeated, or from doing harm if it is.
+type protection struct {
+	// markers are the guards that test the reconciled object's own status or metadata.
+	markers []*paths.Event
+	// otherwise says that fresher knowledge guards the call, or that its reply or its error is examined.
+	otherwise bool
+}
+
+// isMarkedBy reports whether an edit sets something that one of the markers tests.
+func (p *protection) isMarkedBy(edit *paths.Event) bool {
+	return slices.ContainsFunc(p.markers, func(guard *paths.Event) bool { return guard.TestsOwn(edit.Effect.Path) })
+}
+
+// cleanupSearch looks for the cleanups of one deletion graph.
+type cleanupSearch struct {
+	graph       *paths.Graph
+	work        *flow.Frame
+	protections map[*flow.Effect]*protection
+}
+
+func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
+	if s.protections[mutation] != nil {
+		return s.protections[mutation]
+	}
+	p := &protection{otherwise: s.survivesFailure(mutation)}
+	s.protections[mutation] = p
+	call := model.ExternalCall(mutation)
+	for _, event := range s.graph.Events() {
+		if event.Kind != paths.Branched || event.TestsError() {
+			continue
+		}
+		within, _ := event.In(call.Frame)
+		inClient := within == call && event.Frame != call.Frame
+		for _, origin := range event.Condition().Origins() {
+			switch holder := origin.Holder(); {
+			case origin.Made == mutation:
+				p.otherwise = p.otherwise || !inClient || s.acceptsGone(event)
+			case origin.Source == flow.Reply, origin.Source == flow.Failure && origin.Made.Op == framework.External:
+				p.otherwise = p.otherwise || event.Guards(mutation.Site)
+			case inClient || !event.Guards(mutation.Site):
+			case holder == nil || !holder.API.Own:
+				p.otherwise = p.otherwise || origin.Source != flow.Request
+			case flow.PartOf(origin.Path())&(flow.Status|flow.Annotations|flow.Labels) != 0:
+				p.markers = append(p.markers, event)
+			}
+		}
+	}
+	return p
+}
+
+// acceptsGone reports whether a client takes HTTP's "not found" or "gone" for success.
+func (s *cleanupSearch) acceptsGone(test *paths.Event) bool {
+	status, equal, ok := test.Equates()
+	if isGone := status == "404" || status == "410"; !ok || !equal || !isGone {
+		return false
+	}
+	return slices.ContainsFunc(s.graph.After(test, nil).Returns, func(returned *paths.Event) bool {
+		return returned.Frame == test.Frame && returned.Error != paths.Yes
+	})
+}
+
+// survivesFailure reports whether some error of the call is put up with, as "gone" is by
+// a library's filter.
+func (s *cleanupSearch) survivesFailure(mutation *flow.Effect) bool {
+	ends := paths.Trace(s.graph, paths.No, func(failed paths.Certainty, event *paths.Event, next func(paths.Certainty)) {
+		switch {
+		case event.Kind == paths.Failed && event.Effect == mutation:
+			failed = paths.Maybe
+		case failed == paths.Maybe && event.Kind == paths.Classified:
+			failed = paths.Yes
+		}
+		next(failed)
+	})
+	return slices.ContainsFunc(ends, func(end paths.End[paths.Certainty]) bool {
+		return end.State == paths.Yes && end.Return.Error == paths.No && !s.wrapsAll(mutation)
+	})
+}
+
+// wrapsAll reports whether the only matches on the error are those of a wrapper that turns every
+// error of one type into a result.
+func (s *cleanupSearch) wrapsAll(mutation *flow.Effect) bool {
+	return !slices.ContainsFunc(s.graph.Events(), func(event *paths.Event) bool {
+		return event.Kind == paths.Classified && event.Frame.Func.Package == model.ExternalCall(mutation).Frame.Func.Package
+	})
+}

@@ -1,0 +1,163 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// withEdit records a change to the reconciled object in memory, which a later write may save.
+func (r *Reconcile) withEdit(s signal, graph *paths.Graph, edit *paths.Event, hasBegun bool) signal {
+	part := flow.PartOf(edit.Effect.Path)
+	if s.kind >= selfWake || part == flow.AnyPart {
+		return s
+	}
+	if r.certainlyChanges(graph, edit) {
+		s.changed |= part
+	}
+	if hasBegun {
+		s.edited |= part
+		if notesFailure(edit) {
+			s.noted |= part
+		}
+	}
+	return s
+}
+
+// notesFailure reports whether an edit stores something of an error, or is made only when there is one.
+func notesFailure(edit *paths.Event) bool {
+	for site := range edit.Stack() {
+		if site.InFailureBranch() {
+			return true
+		}
+	}
+	return slices.ContainsFunc(edit.Effect.Stored.Origins(), func(origin *flow.Object) bool { return origin.Source == flow.Failure })
+}
+
+// certainlyChanges reports whether an edit, whenever a path makes it, leaves the object other than it was.
+func (r *Reconcile) certainlyChanges(graph *paths.Graph, edit *paths.Event) bool {
+	changes, known := r.changes[edit]
+	if !known {
+		changes = r.isStamp(edit) || isCount(edit) || !graph.Deleting && isTestedFinalizer(graph, edit)
+		if r.changes == nil {
+			r.changes = map[*paths.Event]bool{}
+		}
+		r.changes[edit] = changes
+	}
+	return changes
+}
+
+// isStamp reports whether an event puts the current time in one stored object.
+func (r *Reconcile) isStamp(event *paths.Event) bool {
+	if !event.Does(framework.SetField) || !event.Did(flow.Edits) || len(event.Effect.Kinds()) != 1 {
+		return false
+	}
+	stored := event.Effect.Stored
+	if stored == nil || len(stored.Objects()) > 0 {
+		return r.model.Run.World().HoldsNow(stored)
+	}
+	// Text or a number counts only if nothing but the clock goes into it.
+	return len(stored.Consts) == 0 && !event.Instr().Type.Is(ir.Bool) && stored.ReadsClock() &&
+		!slices.ContainsFunc(stored.Origins(), func(origin *flow.Object) bool { return origin.Source != flow.Clock })
+}
+
+// isCount recognises a field that is set to what it holds plus or minus a constant.
+func isCount(edit *paths.Event) bool {
+	store := edit.Instr()
+	if store.Op != ir.Store || store.Args[1] == ir.NoReg || edit.Effect.Op != framework.SetField {
+		return false
+	}
+	sum := flow.Site{Frame: edit.Frame, Reg: store.Args[1]}
+	if sum.Instr().Op != ir.Binary || sum.Instr().Name != "+" && sum.Instr().Name != "-" {
+		return false
+	}
+	_, isConstant := sum.Operand(1).Const()
+	return isConstant && !sum.Operand(1).IsZero() && slices.ContainsFunc(sum.Operand(0).Origins(), func(origin *flow.Object) bool {
+		return isOwnField(origin) && origin.Path() == edit.Effect.Path
+	})
+}
+
+// isTestedFinalizer recognises a finalizer that is put on, or taken off, after a look at whether it is there.
+func isTestedFinalizer(graph *paths.Graph, edit *paths.Event) bool {
+	if op := edit.Effect.Op; op != framework.AddFinalizer && op != framework.RemoveFinalizer {
+		return false
+	}
+	return slices.ContainsFunc(graph.GuardsOf(edit.Site), func(guard *paths.Event) bool {
+		return guard.TestsOwn(framework.FinalizersField) && guard.Encloses(edit.Site)
+	})
+}
+
+func isOwnField(origin *flow.Object) bool { return origin.Holder() != nil && origin.Holder().API.Own }
+
+// signalOfWrite says whether the pass's own write brings the key back. One that may leave the object
+// as it is does not: in a steady state it does just that.
+func (r *Reconcile) signalOfWrite(write *flow.Effect, s signal, graph *paths.Graph) signalKind {
+	if write.Has(framework.DryRun) {
+		return nothing
+	}
+	if !write.Own {
+		return wakeBy(r.announcesChild(write))
+	}
+	admits := func(edited flow.Part) Truth {
+		saved := edited & model.Saved(write, edited)
+		if saved == 0 {
+			return No
+		}
+		return r.admitsOwn(updateIn(graph, saved))
+	}
+	if kind := wakeBy(admits(s.changed)); kind != nothing {
+		return kind
+	}
+	if admits(s.noted) != No {
+		return onePass
+	}
+	return nothing
+}
+
+func wakeBy(admitted Truth) signalKind {
+	return [...]signalKind{nothing, doubt, selfWake}[admitted-No]
+}
+
+func updateIn(graph *paths.Graph, parts flow.Part) wiring.Change {
+	change := wiring.Updated(parts)
+	change.Deleting = graph.Deleting
+	return change
+}
+
+// admitsOwn says whether a change to the reconciled object leads to a pass.
+func (r *Reconcile) admitsOwn(change wiring.Change) Truth {
+	if len(r.model.WatchesOn(r.model.Primary)) == 0 {
+		return Unknown
+	}
+	return r.model.Admits(r.model.Primary, change).Truth()
+}
+
+// announcesChild says whether a watch reports that the pass has made or deleted another object.
+func (r *Reconcile) announcesChild(write *flow.Effect) Truth {
+	change := wiring.Created
+	if write.Op == framework.Delete {
+		change = wiring.Deleted
+	} else if write.Op != framework.Create {
+		return No
+	}
+	announces := No
+	for _, kind := range write.Kinds() {
+		for _, watch := range r.model.WatchesOn(kind) {
+			// An event of the reconciled kind is about another key.
+			if watch.Role == wiring.Primary {
+				continue
+			}
+			leadsHere := Unknown
+			if watch.Role == wiring.Owned && slices.ContainsFunc(write.Objects, func(child *flow.Object) bool { return len(child.API.Owners) > 0 }) {
+				leadsHere = Yes
+			}
+			announces = max(announces, min(leadsHere, watch.Admits(change).Truth()))
+		}
+	}
+	return announces
+}

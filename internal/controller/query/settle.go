@@ -1,0 +1,167 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// isHandled reports whether an event shows that the pass deals with the failure.
+func (f *tracker) isHandled(t trail, event *paths.Event) bool {
+	fault, isAtHand := t.fault.Effect, t.dropped == nil
+	switch event.Kind {
+	case paths.Failed:
+		return isAtHand && resends(fault, event.Effect) || t.release != nil
+	case paths.Classified:
+		return !isAtHand
+	case paths.Branched:
+		// Giving up behind a count of tries is a Budget.
+		return event.TestsTries() && f.r.model.Run.Root.Actions&flow.Enqueues != 0
+	case paths.Acted:
+		inBranch := func() bool { return t.inBranch(event.Site) }
+		if event.SetsOwn() && !event.Releases() {
+			isFinal := (event.RecordsFailure() || inBranch()) && f.graph.BarsLaterPasses(event, t.fault.Site)
+			return isFinal || inBranch() && failsJob(f.graph, event, t.fault.Site)
+		}
+		// A cleanup can take place after all, in another way.
+		cleansUpOtherwise := f.releases && event.Did(flow.MutatesOutside) && inBranch()
+		return isAtHand && recovers(fault, event.Effect, inBranch) || cleansUpOtherwise
+	}
+	return false
+}
+
+// losesSight reports whether the error, or the decision about it, goes where the walk does not follow.
+func (f *tracker) losesSight(t trail, event *paths.Event) bool {
+	if t.dropped != nil {
+		return false
+	}
+	switch event.Kind {
+	case paths.Kept:
+		return !onlyDescribes(event.Frame)
+	case paths.Flagged:
+		return t.inBranch(event.Site) && event.Frame == t.call.Frame && event.Instr().Type.Is(ir.Bool)
+	case paths.Acted:
+		return event.Did(flow.CallsOutOfView) && t.inBranch(event.Site)
+	case paths.Checked:
+		return event.Frame == t.call.Frame && t.check == nil && triesAgain(t.call, event)
+	case paths.Returned:
+		return event.Frame == t.call.Frame && (event.Error == paths.Maybe || isLibraryCallback(event.Frame))
+	}
+	return false
+}
+
+func describeUnseen(event *paths.Event) string {
+	switch event.Kind {
+	case paths.Checked:
+		return "this loop makes the call again until it succeeds"
+	case paths.Acted:
+		return describeDoubt(event)
+	case paths.Returned:
+		return "what becomes of the error after this return was not followed"
+	}
+	return "the failure is recorded here, and what reads that was not followed"
+}
+
+// triesAgain recognises a loop that repeats a call after its failure, and that a success can leave at once.
+// A loop over items goes round after either.
+func triesAgain(call flow.Site, check *paths.Event) bool {
+	fn := call.Frame.Func
+	made := fn.BlockOf(call.Reg)
+	if !fn.Blocks[made].InLoop || !fn.Reach(fn.Side(check.Reg, check.Taken), -1)[made] || flow.IsWorker(fn) {
+		return false
+	}
+	loop := fn.LoopOf(made)
+	succeeded := fn.Side(check.Reg, !check.Taken)
+	if succeeded == loop.Head {
+		return false
+	}
+	afterSuccess, afterFailure := fn.Reach(succeeded, loop.Head), fn.Reach(fn.Side(check.Reg, check.Taken), loop.Head)
+	for block, isReached := range afterSuccess {
+		leavesLoop := isReached && !afterFailure[block] && !loop.Has(int32(block))
+		if leavesLoop && !fn.InFailureBranch(fn.Blocks[block].Start) {
+			return true
+		}
+	}
+	return !loop.Has(succeeded)
+}
+
+// onlyDescribes reports whether a frame just turns its arguments into text.
+func onlyDescribes(frame *flow.Frame) bool {
+	results := frame.Func.Results
+	return frame.Actions == 0 && len(results) == 1 && results[0].Shape == ir.Scalar && results[0].Is(ir.Plain)
+}
+
+// takesError tells a use of the error itself from a later use of its text.
+func takesError(mention *paths.Event) bool {
+	effect := mention.Step().Effect
+	return effect != nil && (effect.Op == framework.Log || effect.Op == framework.ErrorText)
+}
+
+// isLibraryCallback reports whether an unknown library calls a function, perhaps outside the pass.
+func isLibraryCallback(frame *flow.Frame) bool {
+	if !frame.Caller.IsValid() || frame.Caller.Step().Followed || len(frame.Func.Results) > 0 {
+		return false
+	}
+	return frame.Caller.Step().Effect.Op.IsGuess()
+}
+
+// recovers reports whether a later call does what the failed one was for.
+func recovers(failed, later *flow.Effect, inBranch func() bool) bool {
+	if later == failed || !later.Op.IsRemote() || !slices.Equal(failed.Kinds(), later.Kinds()) {
+		return false
+	}
+	if failed.Op == later.Op && failed.Name() == later.Name() && failed.Traits == later.Traits {
+		return inBranch() || resends(failed, later)
+	}
+	hasFallback := failed.Op == framework.Get || failed.Action == flow.Writes && !failed.Own
+	isFallback := later.Op == framework.Create || failed.Op == framework.Create && later.Action == flow.Writes
+	return hasFallback && isFallback && len(failed.Kinds()) > 0
+}
+
+// resends reports whether a later Update of the reconciled object sends all that the failed one would have.
+func resends(failed, later *flow.Effect) bool {
+	return failed.Op == framework.Update && later.Op == framework.Update && later != failed && failed.Own && failed.Traits == later.Traits &&
+		len(failed.Objects) == 1 && model.ActsOnlyOn(later, failed.Objects[0])
+}
+
+// returnsSentinel reports whether a return turns a failure into a verdict for its caller to match.
+func returnsSentinel(returned *paths.Event) bool {
+	fn := returned.Frame.Func
+	reg := returnedError(fn, returned.Instr())
+	if reg == ir.NoReg {
+		return false
+	}
+	call := reg
+	if value := &fn.Instrs[reg]; value.Op == ir.Extract {
+		call = value.Args[0]
+	}
+	if step := returned.Frame.Step(call); step.Followed && len(step.Callees) == 1 {
+		return onlyReturnsSentinels(step.Callees[0].Func)
+	}
+	return isSentinel(fn, reg)
+}
+
+func onlyReturnsSentinels(fn *ir.Func) bool {
+	return len(fn.Instrs) > 0 && !slices.ContainsFunc(fn.Instrs, func(instr ir.Instr) bool {
+		return instr.Op == ir.Return && !isSentinel(fn, returnedError(fn, &instr))
+	})
+}
+
+func returnedError(fn *ir.Func, instr *ir.Instr) ir.Reg {
+	if instr.Op != ir.Return || fn.ErrorResult() < 0 {
+		return ir.NoReg
+	}
+	return instr.Args[fn.ErrorResult()]
+}
+
+func isSentinel(fn *ir.Func, reg ir.Reg) bool {
+	if reg == ir.NoReg {
+		return false
+	}
+	value := &fn.Instrs[reg]
+	return value.Op == ir.Load && value.Args[0] != ir.NoReg && fn.Instrs[value.Args[0]].Op == ir.Global
+}

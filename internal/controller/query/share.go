@@ -1,0 +1,61 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// sharer lets one trail stand for all in the callees that have nothing to do with their failures.
+// Without it the rest of a pass is searched again for each.
+type sharer struct {
+	// decides holds the frames that can settle or note any failure, and writes the kinds that each writes.
+	decides map[*flow.Frame]bool
+	writes  map[*flow.Frame][]framework.Kind
+	standIn trail
+}
+
+func newSharer(graph *paths.Graph) *sharer {
+	s := &sharer{decides: map[*flow.Frame]bool{}, writes: map[*flow.Frame][]framework.Kind{}}
+	for _, event := range graph.Events() {
+		if event.Does(framework.QueueForget) || event.Releases() || event.RecordsFailure() {
+			for site := range event.Stack() {
+				s.decides[site.Frame] = true
+			}
+		}
+		if event.Did(flow.Writes) {
+			s.addWrite(event.Effect)
+		}
+	}
+	return s
+}
+
+func (s *sharer) addWrite(write *flow.Effect) {
+	for _, kind := range write.Kinds() {
+		for site := range write.Stack() {
+			if !slices.Contains(s.writes[site.Frame], kind) {
+				s.writes[site.Frame] = append(s.writes[site.Frame], kind)
+			}
+		}
+	}
+}
+
+func (s *sharer) within(t trail, callee paths.Callee) trail {
+	if t.fault == nil || t.release != nil || t.unseen != nil || s.decides[callee.Frame] || t.dropped == nil && s.mayHandle(t, callee) {
+		return t
+	}
+	if s.standIn.fault == nil {
+		s.standIn = trail{fault: t.fault, call: t.call, named: t.named, dropped: t.fault}
+	}
+	return s.standIn
+}
+
+// mayHandle reports whether a callee can deal with a failure that is still at hand: it is given it,
+// runs in its branch, or may make up for the call.
+func (s *sharer) mayHandle(t trail, callee paths.Callee) bool {
+	_, isAgain := t.call.In(callee.Frame)
+	return callee.GetsFailure || isAgain || t.check != nil && t.check.Encloses(callee.Caller) ||
+		slices.ContainsFunc(s.writes[callee.Frame], func(kind framework.Kind) bool { return slices.Contains(t.fault.Effect.Kinds(), kind) })
+}

@@ -1,0 +1,106 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// signalKind is how much a path has done towards another pass. A later kind outweighs an earlier one.
+type signalKind uint8
+
+const (
+	nothing signalKind = iota
+	// onePass is an admitted write that changes something the first time only.
+	onePass
+	// doubt is something that was not followed, and that may bring the key back.
+	doubt
+	// selfWake is an admitted write that certainly changes something.
+	selfWake
+	enqueue
+)
+
+// signal is the strongest thing that a path has met which bears on the next pass.
+type signal struct {
+	kind  signalKind
+	event *paths.Event
+	// changed holds the parts of the object that certainly differ from the stored ones.
+	// edited holds those set since the work was left, and noted those among them that record a failure.
+	changed, edited, noted flow.Part
+}
+
+// observe adds one event to what a path has met.
+func (r *Reconcile) observe(s signal, graph *paths.Graph, event *paths.Event, hasBegun bool) signal {
+	kind := nothing
+	switch event.Kind {
+	case paths.Acted:
+		if event.EditsOwn() {
+			return r.withEdit(s, graph, event, hasBegun)
+		}
+		kind = r.signalOf(event, s, graph, hasBegun)
+	case paths.Unfollowed:
+		if hasBegun {
+			kind = doubt
+		}
+	case paths.Guessed:
+		// An enqueue that was skipped earlier would have counted too; a return with a delay would have left.
+		if hasBegun || event.Frame.Actions&flow.Enqueues != 0 {
+			kind = doubt
+		}
+	case paths.Branched:
+		if s.edited != 0 && s.kind < doubt && testsParts(event, s.edited) && graph.SkipsRetry(event) {
+			kind = doubt
+		}
+	}
+	isSooner := kind == enqueue && s.kind == enqueue && event.Retry > s.event.Retry
+	if kind > s.kind || isSooner {
+		s.kind, s.event = kind, event
+	}
+	return s
+}
+
+func testsParts(branch *paths.Event, parts flow.Part) bool {
+	return slices.ContainsFunc(branch.OwnFields(), func(field string) bool { return field != "" && flow.PartOf(field)&parts != 0 })
+}
+
+// signalOf says what a call that took place does towards another pass.
+func (r *Reconcile) signalOf(call *paths.Event, s signal, graph *paths.Graph, hasBegun bool) signalKind {
+	switch effect := call.Effect; {
+	case call.Did(flow.Enqueues) && r.isOwnQueue(effect):
+		return enqueue
+	case call.Did(flow.Enqueues):
+		return doubt
+	case call.Did(flow.CallsOutOfView) && r.mayEnqueue(effect, hasBegun):
+		return doubt
+	case call.Did(flow.Writes | flow.Deletes):
+		return r.signalOfWrite(effect, s, graph)
+	}
+	return nothing
+}
+
+// isOwnQueue reports whether an enqueue is on the controller's queue, or the user has said that it retries.
+func (r *Reconcile) isOwnQueue(add *flow.Effect) bool {
+	switch {
+	case add.Op == framework.Spawn:
+		return false
+	case add.Key == framework.None:
+		return true
+	case r.model.Queue == nil:
+		return r.model.Framework != framework.ControllerRuntime
+	}
+	return add.Argument(0).Meets(r.model.Queue)
+}
+
+// mayEnqueue reports whether a call out of view has the queue, or has the key once work is left.
+func (r *Reconcile) mayEnqueue(call *flow.Effect, hasBegun bool) bool {
+	world, queue := r.model.Run.World(), r.model.Queue
+	return slices.ContainsFunc(call.Args, func(arg *flow.Value) bool {
+		return slices.ContainsFunc(arg.Objects(), func(object *flow.Object) bool {
+			// Only where there is a queue can the object stand for its key.
+			isKey := world.IsKey(object) || queue != nil && object.API != nil && object.API.Own
+			return queue.MayBe(object) || hasBegun && (isKey || queue != nil && queue.MayBe(world.Contents(object)...))
+		})
+	})
+}

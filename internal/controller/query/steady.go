@@ -1,0 +1,141 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// isChecked reports whether the stamp, or a write of it, lies behind a test that the next pass may fail.
+func (s *stampSearch) isChecked(action *paths.Event) bool {
+	checked, known := s.checks[action]
+	if !known {
+		checked = slices.ContainsFunc(s.graph.Events(), func(guard *paths.Event) bool {
+			return guard.Kind == paths.Branched && !guard.TestsError() && leadsToAction(guard, action) && s.isCheck(guard, action)
+		})
+		s.checks[action] = checked
+	}
+	return checked
+}
+
+// leadsToAction reports whether a branch leads to action, alone or as one of the alternatives in a condition.
+func leadsToAction(guard, action *paths.Event) bool {
+	inner, ok := action.In(guard.Frame)
+	if !ok || guard.Guards(action.Site) {
+		return ok
+	}
+	fn := guard.Frame.Func
+	side, next := fn.Side(guard.Reg, guard.Taken), fn.Side(guard.Reg, !guard.Taken)
+	if !fn.Dominates(side, fn.BlockOf(inner.Reg)) {
+		return false
+	}
+	// The remaining alternatives only test, and the last of them can go round the action.
+	for block := fn.Blocks[next]; len(block.Succs) == 2 && next < side && !makesRemoteCall(guard.Frame, block); block = fn.Blocks[next] {
+		following := block.Succs[0]
+		if following == side {
+			following = block.Succs[1]
+		}
+		if slices.Contains(block.Succs, side) && !fn.Reach(following, fn.BlockOf(guard.Reg))[side] {
+			return true
+		}
+		if following <= next {
+			break
+		}
+		next = following
+	}
+	return false
+}
+
+func makesRemoteCall(frame *flow.Frame, block ir.Block) bool {
+	for reg := block.Start; reg < block.End; reg++ {
+		if (flow.Site{Frame: frame, Reg: reg}).Actions()&flow.Remote != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *stampSearch) isCheck(guard, action *paths.Event) bool {
+	origins := guard.Condition().Origins()
+	stamped := func(origin *flow.Object) bool {
+		holder := origin.Holder()
+		return holder != nil && framework.SameKind(holder.API.Kind, s.stamp.Effect.Kinds()[0]) && origin.Path() != "" && flow.Overlap(origin.Path(), s.stamp.Effect.Path)
+	}
+	if slices.ContainsFunc(origins, stamped) {
+		// A fresh time makes the old and the new status differ, unless a function of the project's own compares them.
+		return action == s.stamp || !comparesWholly(guard)
+	}
+	for _, origin := range origins {
+		holder := origin.Holder()
+		switch {
+		case origin.Source == flow.Clock, origin.Source == flow.Unknown:
+			return true
+		case origin.Source == flow.Request, origin.Source == flow.Failure, origin.Source == flow.Delay:
+		case holder != nil && holder.API.Own:
+			if (flow.PartOf(origin.Path()) != flow.Spec || isOnEveryPath(guard, action)) && s.isSettled(guard, origin.Path()) {
+				return true
+			}
+		case holder != nil && holder.API.Read != nil && holder.API.Read.Op == framework.Upsert && origin == holder, s.guardsChange(guard, action):
+			return true
+		}
+	}
+	return false
+}
+
+// comparesWholly reports whether a branch tests a library's deep comparison.
+func comparesWholly(guard *paths.Event) bool {
+	effect := guard.Frame.Step(guard.Instr().Args[0]).Effect
+	return effect != nil && effect.Op == framework.Equal
+}
+
+// isSettled reports whether the pass changes a tested field of its object so that the test may go the other way.
+func (s *stampSearch) isSettled(guard *paths.Event, field string) bool {
+	if field == "" {
+		// The reply of a helper that was given the whole object may say whether it changed anything.
+		return guard.Comparison() == nil
+	}
+	other := guard.OtherSide()
+	constant, equal, compares := guard.Equates()
+	settled := false
+	for _, edit := range s.graph.Events() {
+		if !edit.EditsOwn() || !flow.Overlap(edit.Effect.Path, field) {
+			continue
+		}
+		stored, isConst := edit.Effect.Stored.Const()
+		switch {
+		case other.Guards(edit.Site):
+			// The other side deals with a change of this field, so this side is the steady one.
+			if !compares && edit.Does(framework.SetField) {
+				return false
+			}
+		case compares && !equal && edit.Effect.Path == field && edit.Effect.Stored != nil:
+			settled = settled || slices.Contains(edit.Effect.Stored.Consts, constant) || !isConst && constant != ""
+		case compares && isConst && edit.Effect.Path == field:
+			settled = settled || stored != constant
+		default:
+			settled = true
+		}
+	}
+	return settled
+}
+
+// guardsChange reports whether a test of something else stands before action, and has that thing changed on
+// this side alone. A write that leaves an equal object as it is does not count.
+func (s *stampSearch) guardsChange(guard, action *paths.Event) bool {
+	changes := func(side *paths.Event) bool {
+		return slices.ContainsFunc(s.graph.Events(), func(change *paths.Event) bool {
+			return change.ChangesOthers() && change.Effect.Op != framework.Upsert && side.Guards(change.Site)
+		})
+	}
+	return isOnEveryPath(guard, action) && changes(guard) && !changes(guard.OtherSide())
+}
+
+// isOnEveryPath tells a condition of action from a test in a step that the pass may skip on its way there.
+func isOnEveryPath(guard, action *paths.Event) bool {
+	fn := guard.Frame.Func
+	inner, _ := action.In(guard.Frame)
+	return fn.Dominates(fn.BlockOf(guard.Reg), fn.BlockOf(inner.Reg)) || !guard.Guards(action.Site)
+}

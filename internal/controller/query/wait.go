@@ -1,0 +1,203 @@
+package query
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// Wait is a state of affairs at which the pass stops, with work left until it changes.
+type Wait struct {
+	WorkLeft
+	On Subject
+	// Kind and Field say what is awaited of another object. Call names the one that reports an external state.
+	Kind        framework.Kind
+	Field, Call string
+	// IsWatched says that the controller has a watch on Kind, and IsWatchedByOwner that one would admit the change if it had the owner.
+	IsWatched, IsWatchedByOwner bool
+	// OnlyMirrors says that all the work skipped is copying the awaited state to the status.
+	OnlyMirrors bool
+
+	read  *flow.Effect
+	event *paths.Event
+	// work is something that the pass would otherwise do, as seen from the function that skips it.
+	work  flow.Site
+	after *paths.Future
+}
+
+// Subject is what a pass may be waiting on.
+type Subject uint8
+
+const (
+	// Deadline is a time that some object tells. A Throttle is one that the skipped work itself sets.
+	Deadline Subject = iota
+	Throttle
+	ExternalState
+	// The status of another object, a switch in its spec or annotations, its arrival and its removal.
+	OtherStatus
+	OtherSwitch
+	Arrival
+	Removal
+)
+
+func (s Subject) isTime() bool { return s == Deadline || s == Throttle }
+
+// Waits lists the waits that may lack a waker.
+func (r *Reconcile) Waits() []*Wait {
+	return r.waits.get(func() (waits []*Wait) {
+		if r.model.Framework == framework.PolicyMachinery {
+			return nil
+		}
+		for _, graph := range r.model.Graphs() {
+			waits = append(waits, r.waitsIn(graph)...)
+		}
+		return waits
+	})
+}
+
+func (r *Reconcile) waitsIn(graph *paths.Graph) (waits []*Wait) {
+	byEvent := map[*paths.Event]*Wait{}
+	for _, event := range graph.Events() {
+		w := r.waitAt(graph, event)
+		if w == nil || !graph.IsFaultFree(event) || !r.isWorthJudging(w) {
+			continue
+		}
+		w.after = graph.After(event, nil)
+		if w.stopsWork() && w.findSkippedWork(graph) && !w.isFinal(graph) && !r.takesFailureForAbsence(w) {
+			byEvent[event], waits = w, append(waits, w)
+		}
+	}
+	if len(waits) == 0 {
+		return nil
+	}
+	step := func(waiting, event *paths.Event, next func(*paths.Event)) {
+		switch {
+		case event.IsError(), event.Releases(), event.Kind == paths.Classified, waiting != nil && !event.IsFaultFree():
+			return
+		case waiting == nil && byEvent[event] != nil:
+			next(event)
+		}
+		next(waiting)
+	}
+	for _, end := range follow(r, graph, search[*paths.Event]{hasBegun: func(waiting *paths.Event) bool { return waiting != nil }, step: step}) {
+		// An error that is not retried is an end that the author chose.
+		if end.ending.returned.Error != paths.Yes || end.ending.asks(Need{}).Truth != No {
+			byEvent[end.state].endings = append(byEvent[end.state].endings, end.ending)
+		}
+	}
+	return slices.DeleteFunc(waits, func(w *Wait) bool {
+		at, isPlaced := r.model.PlaceWired(w.place())
+		if len(w.endings) == 0 || !isPlaced && !r.explains {
+			return true
+		}
+		w.At = at
+		w.doubtIf(func(e Ending) bool { return e.polls() || e.signal.kind == doubt || e.signal.kind == enqueue })
+		w.describe(r)
+		return false
+	})
+}
+
+// isWorthJudging spares the search of the paths where the wiring alone settles the answer. Tests of
+// other objects' fields are so many that an unknown answer is not worth it either.
+func (r *Reconcile) isWorthJudging(w *Wait) bool {
+	wakes := r.wakesAnyway(w.need).Truth
+	return r.explains || wakes == No || wakes == Unknown && !w.event.IsBranch()
+}
+
+// stopsWork reports whether no path after the wait goes on working, or has a function ask for a requeue that a caller loses.
+func (w *Wait) stopsWork() bool {
+	asks := func(returned *paths.Event) bool {
+		return returned.Retry > paths.MaybeRetry && returned.Error == paths.No
+	}
+	if slices.ContainsFunc(w.after.Returns, asks) {
+		return false
+	}
+	return !slices.ContainsFunc(w.after.Effects(), func(event *paths.Event) bool {
+		worksOn := event.ChangesOthers() || event.Did(flow.CallsOutOfView)
+		return event.Releases() || event.Did(flow.Deletes) && event.Effect.Own || worksOn && !w.On.isTime()
+	})
+}
+
+// isFinal reports whether the pass records the outcome as final, and so waits for nothing.
+func (w *Wait) isFinal(graph *paths.Graph) bool {
+	return slices.ContainsFunc(w.after.Effects(), func(event *paths.Event) bool {
+		if !event.SetsOwn() || w.event.IsBranch() && !w.event.Encloses(event.Site) {
+			return false
+		}
+		return graph.BarsLaterPasses(event, w.event.Site) || event.RecordsFailure() && !strings.Contains(event.Effect.Path, "[")
+	})
+}
+
+// takesFailureForAbsence reports whether the pass stops for any error of an uncached read, which is the cause to mend.
+func (r *Reconcile) takesFailureForAbsence(w *Wait) bool {
+	isUncached := w.read != nil && (w.read.Source == flow.APIServer || r.model.Framework != framework.ControllerRuntime)
+	return w.On == Arrival && isUncached && slices.ContainsFunc(r.trails.get(r.track), func(f *tracker) bool {
+		return slices.ContainsFunc(f.ends, func(end arrival[trail]) bool {
+			return end.state.fault.Effect == w.read && end.ending.Wakes(Need{}).Truth == No
+		})
+	})
+}
+
+// awaitsWith reports whether the absence of what a read names is a wait with no waker.
+func (r *Reconcile) awaitsWith(read *flow.Effect) bool {
+	return slices.ContainsFunc(r.Waits(), func(w *Wait) bool { return w.On == Arrival && w.read == read && w.Wakes().Truth == No })
+}
+
+// exit returns the first successful return, after the wait, of the function that skips the work.
+func (w *Wait) exit() *paths.Event {
+	for _, returned := range w.after.Returns {
+		if returned.Frame == w.work.Frame && returned.Error == paths.No {
+			return returned
+		}
+	}
+	return nil
+}
+
+func (w *Wait) place() flow.Site {
+	if returned := w.exit(); returned != nil && (!w.On.isTime() || w.event.Encloses(returned.Site)) {
+		return returned.Site
+	}
+	return w.event.Site
+}
+
+// CanPoll reports whether At is a return that only the wait takes, and whose Result reaches the framework.
+func (w *Wait) CanPoll() bool {
+	exit := w.place()
+	fn := exit.Frame.Func
+	isShared := w.work.Frame == exit.Frame && fn.Reach(fn.BlockOf(w.work.Reg), -1)[fn.BlockOf(exit.Reg)]
+	return exit.Position() == w.At && !isShared && w.endings[0].r.forwardsResult(exit.Frame)
+}
+
+// Description says what is awaited, as in "waits while the Secret is missing".
+func (w *Wait) Description() string {
+	switch w.On {
+	case Deadline, Throttle:
+		return "until a time that has not come yet"
+	case ExternalState:
+		return "on the state that " + w.Call + " reports"
+	case Arrival:
+		return "while the " + w.Kind.Name() + " is missing"
+	case Removal:
+		return "while the " + w.Kind.Name() + " still exists"
+	}
+	return "on the " + w.Kind.Name() + "'s " + w.Field
+}
+
+func (w *Wait) describe(r *Reconcile) {
+	for _, watch := range r.model.WatchesOn(w.Kind) {
+		w.IsWatched = true
+		w.IsWatchedByOwner = w.IsWatchedByOwner || watch.Role == wiring.Owned && watch.Admits(w.need.changes[0].change) != paths.No
+	}
+	w.reason = "when the pass waits " + w.Description()
+	if w.read != nil {
+		w.add(w.read, "the awaited state is read here")
+	}
+	if w.event.IsBranch() {
+		w.add(w.event, "this test decides to stop")
+	}
+	w.add(w.work, "this work is skipped")
+}

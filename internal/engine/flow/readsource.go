@@ -1,0 +1,40 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// ReadSource is where a read gets its answer. A run cannot tell: the model sets it once the wiring is known.
+type ReadSource uint8
+
+const (
+	// UnknownSource is that of a helper out of view that is given a client, and of any call that is no read.
+	UnknownSource ReadSource = iota
+	// APIServer reads can meet a transient failure.
+	APIServer
+	// SyncedCache reads cannot: the controller has waited for their informer.
+	SyncedCache
+	// UnsyncedCache reads may have to start an informer, which can fail.
+	UnsyncedCache
+)
+
+// ReadsFromCache reports whether a client that a library made is a manager's, or was given a cache to read from.
+func (w *World) ReadsFromCache(client *Object) bool {
+	made := client.Made
+	if made.Role == framework.UncachedReader {
+		return slices.ContainsFunc(w.Field(made.Args[len(made.Args)-1], framework.CacheField).Objects(), func(caching *Object) bool {
+			return !caching.IsOpen() && !w.Field(Ref(caching), framework.ReaderField).IsZero()
+		})
+	}
+	if made.Instr().Call != nil && framework.IsManagerAccessor(made.Instr().Call.Func) {
+		return true
+	}
+	// A wrapper passes reads on to the client that it is given.
+	return slices.ContainsFunc(made.Args, func(arg *Value) bool {
+		inner := arg.Only()
+		isClient := inner != nil && inner.Type != nil && client.Type != nil && inner.Type.Name == client.Type.Name
+		return isClient && made.Op == framework.Pure && (inner.Made == nil || w.ReadsFromCache(inner))
+	})
+}

@@ -1,0 +1,76 @@
+package paths
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// isGuess reports whether an undecided condition is the result of code that was not modelled.
+// The state of the cluster, the clock and a remote call's outcome are real choices.
+func (b *builder) isGuess(reg ir.Reg, taken bool) bool {
+	if reg == ir.NoReg {
+		return true
+	}
+	// That a call succeeds is no guess.
+	if err, failed := b.fn.ErrorTest(ir.Branch{Condition: reg, Taken: taken}); err != ir.NoReg {
+		return failed
+	}
+	origins := b.frame.Value(reg).Origins()
+	if len(origins) > 0 {
+		return slices.ContainsFunc(origins, func(origin *flow.Object) bool { return origin.Source == flow.Unknown && !origin.IsOverflow() })
+	}
+	for b.fn.Instrs[reg].Op == ir.Not || b.fn.Instrs[reg].Op == ir.Extract {
+		if reg = b.fn.Instrs[reg].Args[0]; reg == ir.NoReg {
+			return true
+		}
+	}
+	return b.fn.Instrs[reg].Op == ir.Invoke || b.fn.Instrs[reg].Op == ir.Assert
+}
+
+// branchSide is one way in which one branch can go.
+type branchSide struct {
+	flow.Site
+	taken bool
+}
+
+// retries knows which branches decide about a retry.
+type retries struct {
+	timers []flow.Timer
+	skips  map[branchSide]bool
+}
+
+// skipsRetry reports whether only the other side of a branch leads to an enqueue or to a delay.
+func (r *retries) skipsRetry(s branchSide) bool {
+	skips, known := r.skips[s]
+	if known {
+		return skips
+	}
+	fn := s.Frame.Func
+	isSkipped := func(reg ir.Reg) bool { return fn.Guarded(s.Reg, !s.taken, fn.BlockOf(reg)) }
+	skips = slices.ContainsFunc(r.timers, func(timer flow.Timer) bool {
+		site, within := timer.In(s.Frame)
+		return within && isSkipped(site.Reg)
+	})
+	for reg := s.Reg; !skips && s.Frame.Actions&flow.Enqueues != 0 && int(reg) < len(fn.Instrs); reg++ {
+		skips = flow.Site{Frame: s.Frame, Reg: reg}.Actions()&flow.Enqueues != 0 && isSkipped(reg)
+	}
+	r.skips[s] = skips
+	return skips
+}
+
+// SkipsRetry reports whether only the other side of a branch leads to an enqueue or a delay, or
+// makes an error to return.
+func (g *Graph) SkipsRetry(branch *Event) bool {
+	if g.retries.skipsRetry(branchSide{branch.Site, branch.Taken}) {
+		return true
+	}
+	fn := branch.Frame.Func
+	other := fn.Blocks[fn.Side(branch.Reg, !branch.Taken)]
+	makesError := slices.ContainsFunc(fn.Instrs[other.Start:other.End], func(instr ir.Instr) bool {
+		return instr.Call != nil && instr.Call.Meaning.Op == framework.NewError
+	})
+	return makesError && fn.Instrs[other.End-1].Op == ir.Return
+}
