@@ -38,13 +38,18 @@ func (c *Context) ReportIf(answer query.Answer, finding report.Finding) {
 		finding.Premises = [][]digest.Premise{answer.Premises}
 		c.Report(finding)
 	case query.Unknown:
-		c.undecided = append(c.undecided, finding)
+		if !c.IsUnused(finding.At) {
+			c.undecided = append(c.undecided, finding)
+		}
 	}
 }
 
-// Report records a finding. One cause gives one finding: of those that share a place or a cause,
-// the one whose form the rule lists first stands for all.
+// Report records a finding, unless it lies in dead code. One cause gives one finding: of those that
+// share a place or a cause, the one whose form the rule lists first stands for all.
 func (c *Context) Report(finding report.Finding) {
+	if c.IsUnused(finding.At) {
+		return
+	}
 	if finding.Premises == nil {
 		finding.Premises = [][]digest.Premise{nil}
 	}

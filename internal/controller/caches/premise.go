@@ -75,20 +75,20 @@ func (v View) startsInformer(reader *digest.Controller, kind framework.Kind) (fr
 }
 
 func (v View) shareManager(a, b string) bool {
-	return len(v.Managers) == 0 || slices.ContainsFunc(v.ManagersOf(a), func(m digest.Manager) bool {
+	return len(v.ManagersOf(b)) == 0 || slices.ContainsFunc(v.ManagersOf(a), func(m digest.Manager) bool {
 		return slices.ContainsFunc(v.ManagersOf(b), func(other digest.Manager) bool { return other.At == m.At })
 	})
 }
 
-// ManagersOf lists the managers that are seen to run a controller, or else all of them.
+// ManagersOf lists the managers that are seen to run a controller, or else all that share a program with it.
 func (v View) ManagersOf(controller string) []digest.Manager {
-	serving := slices.DeleteFunc(slices.Clone(v.Managers), func(m digest.Manager) bool {
+	serving := slices.DeleteFunc(slices.Clone(v.LinkedWith[controller]), func(m digest.Manager) bool {
 		return !slices.ContainsFunc(v.Caches, func(cache digest.Cache) bool {
 			return cache.At == m.At && slices.ContainsFunc(cache.Watches, func(use digest.Use) bool { return use.Controller == controller })
 		})
 	})
 	if len(serving) == 0 {
-		return v.Managers
+		return v.LinkedWith[controller]
 	}
 	return serving
 }

@@ -16,6 +16,8 @@ import (
 type View struct {
 	Managers  []digest.Manager
 	Informers []digest.Informer
+	// LinkedWith holds, by controller ID, the managers that some package sees together with the controller.
+	LinkedWith map[string][]digest.Manager
 	// Packages counts the packages of a view of the whole module.
 	Packages int
 	Caches   []digest.Cache

@@ -60,9 +60,13 @@ func descriptionsOf(c *wiring.Controller, all []digest.Controller) []*digest.Con
 // ModuleView joins what the given packages know.
 func ModuleView(facts []*Fact) (view caches.View) {
 	controllers := make([][]digest.Controller, len(facts))
+	view.LinkedWith = map[string][]digest.Manager{}
 	for i, fact := range facts {
 		controllers[i] = fact.Controllers
 		fact.addTo(&view)
+		for _, controller := range fact.Controllers {
+			view.LinkedWith[controller.ID] = appendNew(view.LinkedWith[controller.ID], fact.Managers...)
+		}
 	}
 	view.Packages, view.Controllers = len(facts), merge(controllers...)
 	slices.SortStableFunc(view.Caches, func(a, b digest.Cache) int { return cmp.Or(a.At.Compare(b.At), a.Place.At.Compare(b.Place.At)) })

@@ -45,8 +45,8 @@ func newPackage(pass *analysis.Pass, modelled *model.Package) *Package {
 // Path is the package's import path.
 func (p *Package) Path() string { return p.model.Path }
 
-// Model is for the rules that do not use the queries yet.
-func (p *Package) Model() *model.Package { return p.model }
+// IsUnused reports whether a place lies in a function that nothing calls, constructs or exports.
+func (p *Package) IsUnused(at Position) bool { return p.model.IsUnused(at) }
 
 // Problems lists the functions that the model, or a question so far, could not finish with.
 func (p *Package) Problems() model.Problems { return slices.Concat(p.model.Problems, p.problems) }

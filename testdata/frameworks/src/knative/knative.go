@@ -38,12 +38,12 @@ func (r *Reconciler) ReconcileKind(ctx context.Context, svc *corev1.Service) rec
 	if _, err := r.secrets.Secrets(svc.Namespace).Get(svc.Name); apierrors.IsNotFound(err) {
 		return nil // want `while the Secret is missing, but nothing watches Secrets.*NewRequeueAfter`
 	}
+	if _, err := r.kube.CoreV1().Pods(svc.Namespace).Create(ctx, &corev1.Pod{}, metav1.CreateOptions{}); err != nil { // want `Create of the Pod is returned as terminal`
+		return reconciler.NewEvent(corev1.EventTypeWarning, "Failed", "creating the pod: %v", err)
+	}
 	if _, err := r.kube.CoreV1().ConfigMaps(svc.Namespace).Create(ctx, &corev1.ConfigMap{}, metav1.CreateOptions{}); err != nil {
 		// A wrapped event is retried.
 		return fmt.Errorf("%w", reconciler.NewEvent(corev1.EventTypeWarning, "Failed", "creating the config: %v", err))
-	}
-	if _, err := r.kube.CoreV1().Pods(svc.Namespace).Create(ctx, &corev1.Pod{}, metav1.CreateOptions{}); err != nil { // want `Create of the Pod is returned as terminal`
-		return reconciler.NewEvent(corev1.EventTypeWarning, "Failed", "creating the pod: %v", err)
 	}
 	return nil
 }

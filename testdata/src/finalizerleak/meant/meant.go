@@ -20,6 +20,7 @@ type clients struct {
 	cloud Cloud
 }
 
+// Comments gives its reason in prose. Only a directive silences a finding.
 type Comments struct{ clients }
 
 func (r *Comments) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
@@ -31,7 +32,7 @@ func (r *Comments) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result
 		return ctrl.Result{}, nil
 	}
 	// Best effort: a sweeper collects stray disks.
-	if err := r.cloud.DeleteDisk(ctx, widget.Name); err != nil {
+	if err := r.cloud.DeleteDisk(ctx, widget.Name); err != nil { // want `finalizerleak/external`
 		ctrl.LoggerFrom(ctx).Error(err, "deleting the disk")
 	}
 	controllerutil.RemoveFinalizer(widget, api.Finalizer)

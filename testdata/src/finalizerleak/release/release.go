@@ -68,7 +68,7 @@ func (r *Defers) finalize(ctx context.Context, widget *api.Widget) error {
 	defer func() {
 		widget.Finalizers = slices.DeleteFunc(widget.Finalizers, func(name string) bool { return name == api.Finalizer })
 	}()
-	return r.cloud.DeleteDisk(ctx, widget.Name) // want `the finalizer is removed although DeleteDisk failed`
+	return r.cloud.DeleteDisk(ctx, widget.Name) // want `the finalizer is removed although the external call DeleteDisk failed`
 }
 
 type Skips struct{ clients }
@@ -81,7 +81,7 @@ func (r *Skips) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, e
 	if widget.DeletionTimestamp.IsZero() {
 		return ctrl.Result{}, nil
 	}
-	if err := r.Get(ctx, client.ObjectKey{Name: "credentials"}, new(corev1.Secret)); err == nil { // want `the finalizer is removed without the cleanup when Get fails`
+	if err := r.Get(ctx, client.ObjectKey{Name: "credentials"}, new(corev1.Secret)); err == nil { // want `the finalizer is removed without the cleanup when the Get of the Secret fails`
 		if err := r.cloud.DeleteDisk(ctx, widget.Name); err != nil {
 			return ctrl.Result{}, err
 		}

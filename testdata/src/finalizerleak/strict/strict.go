@@ -30,7 +30,7 @@ func (r *Comments) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result
 		return ctrl.Result{}, nil
 	}
 	// Best effort: a sweeper collects stray disks.
-	if err := r.cloud.DeleteDisk(ctx, widget.Name); err != nil { // want `although DeleteDisk failed`
+	if err := r.cloud.DeleteDisk(ctx, widget.Name); err != nil { // want `although the external call DeleteDisk failed`
 		ctrl.LoggerFrom(ctx).Error(err, "deleting the disk")
 	}
 	controllerutil.RemoveFinalizer(widget, api.Finalizer)

@@ -20,6 +20,7 @@ import (
 
 type base struct {
 	client.Client
+	live     client.Reader
 	cloud    *cloud.Client
 	recorder record.EventRecorder
 }
@@ -100,7 +101,7 @@ type TakenForGone struct{ base }
 
 func (r *TakenForGone) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	var widget api.Widget
-	if err := r.Get(ctx, req.NamespacedName, &widget); err != nil { // want `Get of the Widget`
+	if err := r.live.Get(ctx, req.NamespacedName, &widget); err != nil { // want `Get of the Widget`
 		ctrl.LoggerFrom(ctx).Info("the widget was deleted")
 		return ctrl.Result{}, nil
 	}
@@ -117,7 +118,7 @@ func (r *TakenForMissing) Reconcile(ctx context.Context, widget *api.Widget) (ct
 }
 
 func (r *TakenForMissing) exists(ctx context.Context, key client.ObjectKey) bool {
-	return r.Get(ctx, key, &corev1.Secret{}) == nil // want `Get of the Secret`
+	return r.live.Get(ctx, key, &corev1.Secret{}) == nil // want `Get of the Secret`
 }
 
 type Swallowed struct{ base }

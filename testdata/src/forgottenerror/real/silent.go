@@ -38,20 +38,6 @@ func (r *Parses) Reconcile(context.Context, ctrl.Request) (ctrl.Result, error) {
 	return ctrl.Result{}, nil
 }
 
-// Says tells the reader that the failure is put up with.
-type Says struct{ client.Client }
-
-func (r *Says) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
-	// The report is best effort.
-	if err := r.Create(ctx, &corev1.ConfigMap{}); err != nil {
-		ctrl.LoggerFrom(ctx).Error(err, "writing the report")
-	}
-	if err := r.Create(ctx, &corev1.Secret{}); err != nil {
-		ctrl.LoggerFrom(ctx).Error(err, "non-fatal: writing the token")
-	}
-	return ctrl.Result{}, nil
-}
-
 // TriesAgain makes the same write once more.
 type TriesAgain struct{ client.Client }
 

@@ -130,7 +130,7 @@ func (r *Counts) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result
 	return ctrl.Result{}, nil
 }
 
-// Selects gives its reasons inside a select.
+// Selects gives its reasons in comments and log text, which prove nothing.
 type Selects struct{ client.Client }
 
 func (r *Selects) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
@@ -138,17 +138,17 @@ func (r *Selects) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resul
 	case <-ctx.Done():
 	default:
 		// The report is best effort.
-		if err := r.Create(ctx, &corev1.ConfigMap{}); err != nil {
+		if err := r.Create(ctx, &corev1.ConfigMap{}); err != nil { // want `forgottenerror/stops`
 			return ctrl.Result{}, nil
 		}
 
 		// If this fails, continue building the rest.
-		if err := r.Create(ctx, &corev1.Service{}); err != nil {
-			ctrl.LoggerFrom(ctx).Error(err, "creating the service")
+		if err := r.Create(ctx, &corev1.Service{}); err != nil { // want `forgottenerror/continues`
+			ctrl.LoggerFrom(ctx).Error(err, "non-fatal: creating the service")
 		}
 
 		// A job that is refused leaves the widget in a terminal state.
-		if err := r.Create(ctx, &batchv1.Job{}); err != nil {
+		if err := r.Create(ctx, &batchv1.Job{}); err != nil { // want `forgottenerror/stops`
 			return ctrl.Result{}, nil
 		}
 	}

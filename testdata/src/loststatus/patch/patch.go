@@ -8,29 +8,29 @@ import (
 	"example.com/fixtures/src/api"
 )
 
-func itself(ctx context.Context, c client.Client, widget *api.Widget) error {
+func Itself(ctx context.Context, c client.Client, widget *api.Widget) error {
 	base := client.MergeFrom(widget) // want `the base given to MergeFrom is the object itself, so the patch is empty`
 	widget.Status.Ready = true
 	return c.Status().Patch(ctx, widget, base)
 }
 
-func copiedLast(ctx context.Context, c client.Client, widget *api.Widget) error {
+func CopiedLast(ctx context.Context, c client.Client, widget *api.Widget) error {
 	widget.Labels["ready"] = "true"
 	return c.Patch(ctx, widget, client.MergeFrom(widget.DeepCopy())) // want `the base given to MergeFrom is a copy made after the changes`
 }
 
-func copiedFirst(ctx context.Context, c client.Client, widget *api.Widget) error {
+func CopiedFirst(ctx context.Context, c client.Client, widget *api.Widget) error {
 	base := client.MergeFrom(widget.DeepCopy())
 	widget.Status.Ready = true
 	return c.Status().Patch(ctx, widget, base)
 }
 
-func editsCopy(ctx context.Context, c client.Client, widget *api.Widget) error {
+func EditsCopy(ctx context.Context, c client.Client, widget *api.Widget) error {
 	changed := widget.DeepCopy()
 	changed.Status.Ready = true
 	return c.Status().Patch(ctx, changed, client.MergeFrom(widget))
 }
 
-func twoMembers(ctx context.Context, c client.Client, versions []*api.Widget) error {
+func TwoMembers(ctx context.Context, c client.Client, versions []*api.Widget) error {
 	return c.Patch(ctx, versions[1], client.MergeFrom(versions[0]))
 }

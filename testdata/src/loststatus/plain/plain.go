@@ -43,13 +43,13 @@ func markReady(widget *api.Widget) {
 }
 
 // resume needs its plain Update for the spec, so no one edit mends it.
-func resume(ctx context.Context, c client.Client, job *batchv1.Job) error {
+func Resume(ctx context.Context, c client.Client, job *batchv1.Job) error {
 	job.Spec.Suspend = nil
 	job.Status.StartTime = nil
 	return c.Update(ctx, job) // want `Status.StartTime is changed and then sent by a plain Update, which ignores the status of a Job`
 }
 
-func fail(ctx context.Context, c kubernetes.Interface, name string) error {
+func Fail(ctx context.Context, c kubernetes.Interface, name string) error {
 	pods := c.CoreV1().Pods("default")
 	pod, err := pods.Get(ctx, name, metav1.GetOptions{})
 	if err != nil {
@@ -60,7 +60,7 @@ func fail(ctx context.Context, c kubernetes.Interface, name string) error {
 	return err
 }
 
-func scale(ctx context.Context, c client.Client, widget *api.Widget) error {
+func Scale(ctx context.Context, c client.Client, widget *api.Widget) error {
 	widget.Status.Message = "scaled"
 	widget.Spec.Replicas = 3
 	return c.Status().Update(ctx, widget) // want `Spec.Replicas is changed and then sent by the Update of the Widget's status, which saves nothing else`
