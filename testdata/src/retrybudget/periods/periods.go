@@ -10,6 +10,7 @@ import (
 	"k8s.io/client-go/informers"
 	coreinformers "k8s.io/client-go/informers/core/v1"
 	"k8s.io/client-go/kubernetes"
+	corelisters "k8s.io/client-go/listers/core/v1"
 	toolscache "k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/util/workqueue"
 
@@ -19,6 +20,7 @@ import (
 type base struct {
 	kube  kubernetes.Interface
 	queue workqueue.TypedRateLimitingInterface[string]
+	nodes corelisters.NodeLister
 }
 
 func (b *base) enqueue(object any) {
@@ -39,12 +41,15 @@ func nodes(kube kubernetes.Interface, resync time.Duration) coreinformers.NodeIn
 type Hourly struct{ base }
 
 func RunHourly(kube kubernetes.Interface) {
-	r := &Hourly{base{kube, workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[string]())}}
+	r := &Hourly{base{kube: kube, queue: workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[string]())}}
 	nodes(kube, time.Hour).Informer().AddEventHandler(r.handler())
 	worker.Run(r.queue, 4, r.sync, nil)
 }
 
 func (r *Hourly) sync(key string) error {
+	if _, err := r.nodes.Get(key); err != nil {
+		return nil
+	}
 	_, err := r.kube.CoreV1().ConfigMaps("records").Create(context.TODO(), &corev1.ConfigMap{}, metav1.CreateOptions{}) // want `retrybudget/failure: .*4 tries \(75 ms\)`
 	return err
 }
@@ -53,12 +58,15 @@ func (r *Hourly) sync(key string) error {
 type Custom struct{ base }
 
 func RunCustom(kube kubernetes.Interface) {
-	r := &Custom{base{kube, workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[string]())}}
+	r := &Custom{base{kube: kube, queue: workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[string]())}}
 	informers.NewSharedInformerFactoryWithOptions(kube, 0, informers.WithCustomResyncConfig(map[metav1.Object]time.Duration{&corev1.Node{}: time.Minute})).Core().V1().Nodes().Informer().AddEventHandler(r.handler())
 	worker.Run(r.queue, 4, r.sync, nil)
 }
 
 func (r *Custom) sync(key string) error {
+	if _, err := r.nodes.Get(key); err != nil {
+		return nil
+	}
 	_, err := r.kube.CoreV1().ConfigMaps("records").Create(context.TODO(), &corev1.ConfigMap{}, metav1.CreateOptions{})
 	return err
 }
@@ -67,12 +75,15 @@ func (r *Custom) sync(key string) error {
 type CustomForOthers struct{ base }
 
 func RunCustomForOthers(kube kubernetes.Interface) {
-	r := &CustomForOthers{base{kube, workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[string]())}}
+	r := &CustomForOthers{base{kube: kube, queue: workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[string]())}}
 	informers.NewSharedInformerFactoryWithOptions(kube, 0, informers.WithCustomResyncConfig(map[metav1.Object]time.Duration{&corev1.Pod{}: time.Minute})).Core().V1().Nodes().Informer().AddEventHandler(r.handler())
 	worker.Run(r.queue, 4, r.sync, nil)
 }
 
 func (r *CustomForOthers) sync(key string) error {
+	if _, err := r.nodes.Get(key); err != nil {
+		return nil
+	}
 	_, err := r.kube.CoreV1().ConfigMaps("records").Create(context.TODO(), &corev1.ConfigMap{}, metav1.CreateOptions{}) // want `retrybudget/failure`
 	return err
 }
@@ -81,12 +92,15 @@ func (r *CustomForOthers) sync(key string) error {
 type Patient struct{ base }
 
 func RunPatient(kube kubernetes.Interface) {
-	r := &Patient{base{kube, workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[string](time.Minute, time.Hour))}}
+	r := &Patient{base{kube: kube, queue: workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[string](time.Minute, time.Hour))}}
 	nodes(kube, 0).Informer().AddEventHandler(r.handler())
 	worker.Run(r.queue, 4, r.sync, nil)
 }
 
 func (r *Patient) sync(key string) error {
+	if _, err := r.nodes.Get(key); err != nil {
+		return nil
+	}
 	_, err := r.kube.CoreV1().ConfigMaps("records").Create(context.TODO(), &corev1.ConfigMap{}, metav1.CreateOptions{})
 	return err
 }
@@ -95,12 +109,15 @@ func (r *Patient) sync(key string) error {
 type Combined struct{ base }
 
 func RunCombined(kube kubernetes.Interface) {
-	r := &Combined{base{kube, workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedMaxOfRateLimiter(workqueue.DefaultTypedControllerRateLimiter[string](), workqueue.NewTypedItemFastSlowRateLimiter[string](time.Second, 10*time.Minute, 2)))}}
+	r := &Combined{base{kube: kube, queue: workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedMaxOfRateLimiter(workqueue.DefaultTypedControllerRateLimiter[string](), workqueue.NewTypedItemFastSlowRateLimiter[string](time.Second, 10*time.Minute, 2)))}}
 	nodes(kube, 0).Informer().AddEventHandler(r.handler())
 	worker.Run(r.queue, 4, r.sync, nil)
 }
 
 func (r *Combined) sync(key string) error {
+	if _, err := r.nodes.Get(key); err != nil {
+		return nil
+	}
 	_, err := r.kube.CoreV1().ConfigMaps("records").Create(context.TODO(), &corev1.ConfigMap{}, metav1.CreateOptions{})
 	return err
 }
