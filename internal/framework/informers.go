@@ -89,3 +89,9 @@ func IsStoreMethod(callee string) bool {
 	receiver, _, _ := strings.Cut(strings.TrimPrefix(callee, "("), ")")
 	return IsStore(receiver)
 }
+
+// AddsToStore reports whether a method keeps its argument, as it is, in a bare store.
+func AddsToStore(callee string) bool {
+	_, name, _ := strings.Cut(callee, ").")
+	return IsStoreMethod(callee) && (name == "Add" || name == "Update")
+}

@@ -26,13 +26,22 @@ type CachedEdit struct {
 // CachedEdits lists the changes that the package makes to objects which it does not own.
 func (p *Package) CachedEdits() []CachedEdit {
 	search := &cachedEditSearch{pkg: p, finder: sharing.NewFinder(p.model.Program)}
+	// All walks come first, since one may show what fills the store that another reads.
+	var walks [][]sharing.Write
 	for _, fn := range p.model.Unit.Funcs {
 		if !fn.Synthetic {
-			p.guard(fn, func() { search.add(search.finder.InFunction(fn)) })
+			p.guard(fn, func() { walks = append(walks, search.finder.InFunction(fn)) })
 		}
 	}
 	for _, code := range p.model.Handlers.Code {
-		p.guard(code.Func, func() { search.add(search.finder.InHandler(code.Func, code.Frame, code.Kind, code.IsGivenObject)) })
+		p.guard(code.Func, func() {
+			walks = append(walks, search.finder.InHandler(code.Func, code.Frame, code.Kind, code.IsGivenObject))
+		})
+	}
+	for _, writes := range walks {
+		if len(writes) > 0 {
+			p.guard(writes[0].Origin.Frame.Func, func() { search.add(writes) })
+		}
 	}
 	return search.found
 }
@@ -84,7 +93,7 @@ func (s *cachedEditSearch) describe(write sharing.Write, change, obtained flow.S
 	}
 	switch isInformers := s.finder.IsInformers(write.Origin); {
 	case isInformers == No:
-		edit.ChangesCache = answer(No, write.Origin, "the program makes and fills this store itself")
+		edit.ChangesCache = answer(No, write.Origin, "the program makes this store, and is not seen to put an informer's objects in it")
 	case isInformers == Unknown:
 		edit.ChangesCache = answer(Unknown, write.Origin, "no informer is seen to fill this store")
 	case write.Unfollowed:

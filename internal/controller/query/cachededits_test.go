@@ -18,6 +18,7 @@ func TestCachedEdits(t *testing.T) {
 		"stores.UnknownStore":         "unknown List",
 		"stores.WatchedThroughHelper": "yes first",
 		"stores.Reflected":            "yes first",
+		"stores.Mirrored":             "yes first",
 		"stores.InMap":                "yes first",
 		"stores.Captured":             "yes first",
 	})

@@ -96,6 +96,9 @@ func (a *activation) library(site flow.Site, args []value) []value {
 	} else if written != framework.None {
 		a.write(site, member(args, int(written)))
 	}
+	if framework.AddsToStore(call.Func) && args[1].isCached() && !args[1].orNew {
+		a.insertions = append(a.insertions, insertion{site, args[1].origin})
+	}
 	for _, arg := range args {
 		if arg.closure != nil && arg.closure.fn != nil {
 			a.follow(site, target{fn: arg.closure.fn, free: arg.closure.free}, nil)

@@ -40,6 +40,8 @@ type Finder struct {
 	reading map[*ir.Func]bool
 	// assignments is built for the first write, since most packages have none.
 	assignments *assignments
+	// insertions lists the calls, in the walks so far, that put a shared object in a store.
+	insertions []insertion
 }
 
 // NewFinder returns a finder for the functions of program.

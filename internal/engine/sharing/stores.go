@@ -8,15 +8,35 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// IsInformers says whether an informer owns the object. A lister of unknown making is taken to read
-// an informer's store, as listers are made to; a bare store must be traced to one.
+// insertion is a call that puts an object in a store without copying it.
+type insertion struct {
+	flow.Site
+	object *Origin
+}
+
+// IsInformers says whether an informer owns the object: it comes from the informer, or from a store
+// in which one of the walks so far has put such an object.
 func (f *Finder) IsInformers(origin *Origin) framework.Truth {
+	direct := f.comesFromInformer(origin)
+	if direct == framework.Yes {
+		return direct
+	}
+	stores := f.trace(origin.Frame, origin.Instr().Args[0]).empty
+	isRead := func(store operand) bool { return slices.Contains(stores, store) }
+	for _, inserted := range f.insertions {
+		if slices.ContainsFunc(f.trace(inserted.Frame, inserted.Instr().Args[0]).empty, isRead) && f.comesFromInformer(inserted.object) == framework.Yes {
+			return framework.Yes
+		}
+	}
+	return direct
+}
+
+// comesFromInformer takes a lister of unknown making to read an informer's store, as listers are
+// made to. A bare store must be traced to one.
+func (f *Finder) comesFromInformer(origin *Origin) framework.Truth {
 	read := origin.Instr()
 	if read.Call == nil {
 		return framework.Yes
-	}
-	if f.assignments == nil {
-		f.assignments = indexAssignments(f.program)
 	}
 	makers := f.trace(origin.Frame, read.Args[0])
 	switch {
@@ -47,6 +67,9 @@ type makers struct {
 }
 
 func (f *Finder) trace(frame *flow.Frame, reg ir.Reg) *makers {
+	if f.assignments == nil {
+		f.assignments = indexAssignments(f.program)
+	}
 	m := &makers{Finder: f, seen: map[operand]bool{}}
 	m.visit(frame, reg)
 	return m

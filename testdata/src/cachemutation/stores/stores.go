@@ -2,6 +2,8 @@
 package stores
 
 import (
+	"errors"
+
 	corev1 "k8s.io/api/core/v1"
 	corelisters "k8s.io/client-go/listers/core/v1"
 	"k8s.io/client-go/tools/cache"
@@ -9,6 +11,7 @@ import (
 
 type Planner struct {
 	plans, watched, reflected cache.Store
+	mirror                    cache.Store
 	scratch                   corelisters.NodeLister
 	byZone                    map[string]cache.Indexer
 }
@@ -20,6 +23,7 @@ func NewPlanner(informer cache.SharedIndexInformer, source cache.ListerWatcher) 
 		plans:     cache.NewStore(cache.MetaNamespaceKeyFunc),
 		watched:   informer.GetIndexer(),
 		reflected: cache.NewStore(cache.MetaNamespaceKeyFunc),
+		mirror:    cache.NewStore(cache.MetaNamespaceKeyFunc),
 		scratch:   corelisters.NewNodeLister(newIndexer()),
 		byZone:    map[string]cache.Indexer{},
 	}
@@ -57,6 +61,18 @@ func (p *Planner) WatchedThroughHelper() {
 func (p *Planner) Reflected() {
 	first(p.reflected).Spec.Unschedulable = true // want `changes Spec.Unschedulable`
 }
+
+func (p *Planner) Mirrored() {
+	first(p.mirror).Spec.Unschedulable = true // want `changes Spec.Unschedulable`
+}
+
+// Fill puts the informer's own object in one store, and a copy in another.
+func (p *Planner) Fill() error {
+	node := first(p.watched)
+	return errors.Join(keep(p.mirror, node), keep(p.plans, node.DeepCopy()))
+}
+
+func keep(store cache.Store, object any) error { return store.Update(object) }
 
 func (p *Planner) InMap(zone string) {
 	first(p.byZone[zone]).Spec.Unschedulable = true // want `changes Spec.Unschedulable`
