@@ -44,7 +44,7 @@ func TestSelfPatches(t *testing.T) {
 		})
 	}, map[string]string{
 		"subresources.Fetch": "yes copy=false changes=false",
-		"patch.itself":       "yes copy=false changes=true",
-		"patch.copiedLast":   "yes copy=true changes=true",
+		"patch.Itself":       "yes copy=false changes=true",
+		"patch.CopiedLast":   "yes copy=true changes=true",
 	})
 }
