@@ -8,7 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 )
 
-// likeness is the best evidence that an entry and a finding of one function are the same.
+// likeness is the best evidence that an entry and a finding are the same.
 type likeness int
 
 const (
@@ -23,14 +23,21 @@ const (
 
 func (e *entry) likenessTo(f *outcome.Finding) likeness {
 	isComplaint := strings.HasPrefix(e.Message, "//lint:")
+	isTraced := !e.hasCode() && slices.Contains(f.Site.Traced, outcome.Spot{Package: e.Package, Function: e.Function, Near: e.Near})
+	isElsewhere := e.Package != f.Package || e.Function != f.Function
 	switch {
 	case !slices.Contains(e.rules(), f.Rule), isComplaint != (f.Form == ""), !e.fitsSubject(f):
+		return unrelated
+	case isElsewhere && isTraced && e.Rule != f.Rule:
+		// A helper dropped the error, and it is its caller that waits.
+		return moved
+	case isElsewhere:
 		return unrelated
 	case e.hasCode() && e.Code == f.Site.Code:
 		return sameCode
 	case e.Near != "" && e.Near == f.Site.Near && e.fitsCalls(f):
 		return samePlace
-	case slices.Contains(f.Site.Traced, e.Near) && !e.hasCode():
+	case isTraced:
 		return moved
 	case e.fitsCalls(f) && e.fitsNames(f):
 		return sameNames

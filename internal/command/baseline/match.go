@@ -46,8 +46,13 @@ func (b *Baseline) pairings(run *outcome.Run) (all []pairing) {
 	type function struct{ pkg, name string }
 	findings := map[function][]*outcome.Finding{}
 	for _, f := range run.All() {
-		in := function{f.Package, f.Function}
-		findings[in] = append(findings[in], f)
+		touched := map[function]bool{{f.Package, f.Function}: true}
+		for _, spot := range f.Site.Traced {
+			touched[function{spot.Package, spot.Function}] = true
+		}
+		for in := range touched {
+			findings[in] = append(findings[in], f)
+		}
 	}
 	for i := range b.Findings {
 		e := &b.Findings[i]

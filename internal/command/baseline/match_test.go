@@ -18,6 +18,8 @@ type found struct {
 
 func at(near string) outcome.Site { return outcome.Site{Near: near} }
 
+var tracesEntry = outcome.Site{Near: "11223344", Traced: []outcome.Spot{{Package: "p", Function: "f", Near: "aabbccdd"}}}
+
 const (
 	dropped  = "the error of the Update of the Secret is dropped, so nothing retries the Widget"
 	reworded = "a failed Update of the Secret is lost, and the Widget waits"
@@ -36,18 +38,20 @@ var matchCases = map[string]struct {
 	found   []found
 	isStale bool
 }{
-	"other surroundings":    {entry: first, found: []found{{message: dropped, site: at("11223344")}}},
-	"a second one before":   {entry: first, found: []found{{message: dropped, site: at("11223344"), isNew: true}, {message: dropped, site: at("aa000000")}}},
-	"an exact copy":         {entry: first, found: []found{{message: dropped, site: at("aabbccdd")}, {message: dropped, site: at("aabbccdd"), isNew: true}}},
-	"in another function":   {entry: first, found: []found{{function: "g", message: dropped, site: at("aabbccdd"), isNew: true}}, isStale: true},
-	"wholly reworded":       {entry: first, found: []found{{message: "other words", site: at("aabbccdd")}}},
-	"reworded and edited":   {entry: first, found: []found{{message: reworded, site: at("11223344")}}},
-	"place before wording":  {entry: first, found: []found{{message: dropped, site: at("11223344"), isNew: true}, {message: reworded, site: at("aabbccdd")}}},
-	"a more specific rule":  {entry: first, found: []found{{rule: "finalizerleak", message: "other words", site: at("aabbccdd")}}},
-	"its own rule first":    {entry: first, found: []found{{rule: "awaitchange", site: at("aabbccdd"), isNew: true}, {site: at("aabbccdd")}}},
-	"an unrelated rule":     {entry: first, found: []found{{rule: "hotloop", message: dropped, site: at("aabbccdd"), isNew: true}}, isStale: true},
-	"moved along its trace": {entry: first, found: []found{{rule: "retrybudget", site: outcome.Site{Near: "11223344", Traced: []string{"aabbccdd"}}}}},
-	"mended, and a new one": {entry: first, found: []found{{message: another, site: at("aa223344"), isNew: true}}, isStale: true},
+	"other surroundings":        {entry: first, found: []found{{message: dropped, site: at("11223344")}}},
+	"a second one before":       {entry: first, found: []found{{message: dropped, site: at("11223344"), isNew: true}, {message: dropped, site: at("aa000000")}}},
+	"an exact copy":             {entry: first, found: []found{{message: dropped, site: at("aabbccdd")}, {message: dropped, site: at("aabbccdd"), isNew: true}}},
+	"in another function":       {entry: first, found: []found{{function: "g", message: dropped, site: at("aabbccdd"), isNew: true}}, isStale: true},
+	"wholly reworded":           {entry: first, found: []found{{message: "other words", site: at("aabbccdd")}}},
+	"reworded and edited":       {entry: first, found: []found{{message: reworded, site: at("11223344")}}},
+	"place before wording":      {entry: first, found: []found{{message: dropped, site: at("11223344"), isNew: true}, {message: reworded, site: at("aabbccdd")}}},
+	"a more specific rule":      {entry: first, found: []found{{rule: "finalizerleak", message: "other words", site: at("aabbccdd")}}},
+	"its own rule first":        {entry: first, found: []found{{rule: "awaitchange", site: at("aabbccdd"), isNew: true}, {site: at("aabbccdd")}}},
+	"an unrelated rule":         {entry: first, found: []found{{rule: "hotloop", message: dropped, site: at("aabbccdd"), isNew: true}}, isStale: true},
+	"moved along its trace":     {entry: first, found: []found{{rule: "retrybudget", site: tracesEntry}}},
+	"a wait in its caller":      {entry: first, found: []found{{rule: "awaitchange", function: "g", site: tracesEntry}}},
+	"dropped by its caller now": {entry: first, found: []found{{function: "g", site: tracesEntry, isNew: true}}, isStale: true},
+	"mended, and a new one":     {entry: first, found: []found{{message: another, site: at("aa223344"), isNew: true}}, isStale: true},
 	"another helper": {entry: helper, isStale: true, found: []found{
 		{message: "a failed archive is lost", site: outcome.Site{Near: "aa223344", AllCalls: []string{"archive"}}, isNew: true},
 	}},

@@ -47,7 +47,13 @@ func (l *lintedFiles) open(name string) *lintedFile {
 func (l *lintedFiles) identify(findings []*outcome.Finding) {
 	for _, f := range findings {
 		if file := l.open(f.At.File); file != nil {
-			f.Function, f.Site = file.Function(f.At.Line), file.Site(f.At, f.Trace)
+			f.Function, f.Site = file.Function(f.At.Line), file.Site(f.At)
+		}
+		for _, step := range f.Trace {
+			if file := l.open(step.At.File); file != nil {
+				spot := outcome.Spot{Package: file.unit.Path, Function: file.Function(step.At.Line), Near: file.Near(step.At.Line)}
+				f.Site.Traced = append(f.Site.Traced, spot)
+			}
 		}
 	}
 	identity.Fingerprint(findings)

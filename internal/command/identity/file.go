@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
-	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 )
 
@@ -39,14 +38,9 @@ func (f *File) Function(line int) string {
 	return name
 }
 
-// Site describes the code of a finding.
-func (f *File) Site(at source.Position, trace []digest.Step) outcome.Site {
-	site := outcome.Site{Near: f.near(at.Line)}
-	for _, step := range trace {
-		if step.At.File == at.File {
-			site.Traced = append(site.Traced, f.near(step.At.Line))
-		}
-	}
+// Site describes the code of a finding, apart from its trace.
+func (f *File) Site(at source.Position) outcome.Site {
+	site := outcome.Site{Near: f.Near(at.Line)}
 	_, declaration := f.declarationAt(at.Line)
 	if declaration != nil {
 		site.AllCalls = callsIn(declaration)
@@ -94,9 +88,9 @@ func receiverPrefix(function *ast.FuncDecl) string {
 	return name + "."
 }
 
-// near has one byte of hash for a line and for each line of code above it, nearest first.
+// Near has one byte of hash for a line and for each line of code above it, nearest first.
 // Baselines of every version hold it, so it must not change.
-func (f *File) near(line int) string {
+func (f *File) Near(line int) string {
 	const depth = 4
 	var hashes []string
 	for i := min(line, len(f.lines)) - 1; i >= 0 && len(hashes) < depth; i-- {

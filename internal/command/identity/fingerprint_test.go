@@ -17,7 +17,7 @@ func fingerprints(body, message string) map[string]string {
 	for i, line := range strings.Split(text, "\n") {
 		if before, label, ok := strings.Cut(line, "return nil //"); ok {
 			at := source.Position{File: "p.go", Line: i + 1, Column: len(before) + 1}
-			labelled[label] = &outcome.Finding{Rule: "r", Message: message, Form: message, At: at, Site: file.Site(at, nil)}
+			labelled[label] = &outcome.Finding{Rule: "r", Message: message, Form: message, At: at, Site: file.Site(at)}
 			findings = append(findings, labelled[label])
 		}
 	}

@@ -70,13 +70,16 @@ type Finding struct {
 type Site struct {
 	// Near hashes the finding's line and those above it. The longer the prefix that two share, the more of them are the same.
 	Near string
-	// Traced has the Near of each step of the trace.
-	Traced []string
+	// Traced has the steps of the trace that lie in linted files.
+	Traced []Spot
 	// Code hashes the finding's statement and the conditions that lead to it.
 	Code string
 	// Calls names what that statement and its nearest condition call, and AllCalls what the whole function does.
 	Calls, AllCalls []string
 }
+
+// Spot is a line, known by the function that holds it and by its Near.
+type Spot struct{ Package, Function, Near string }
 
 // Name spells the finding's form as users do.
 func (f Finding) Name() string {
