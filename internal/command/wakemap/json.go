@@ -67,6 +67,7 @@ type jsonTimer struct {
 type jsonPeriod struct {
 	Source  string `json:"source"`
 	Every   string `json:"every,omitempty"`
+	Basis   string `json:"basis"`
 	Reaches string `json:"reaches"`
 	output.JSONPlace
 }
@@ -114,7 +115,7 @@ func newJSONController(p *output.Printer, c *digest.Controller, endings []outcom
 		Externals: convert(c.Externals, func(e digest.External) jsonExternal { return jsonExternal{e.Name, e.Mutates, p.JSONPlace(e.At)} }),
 		Timers:    convert(c.Timers, func(t digest.Timer) jsonTimer { return jsonTimer{t.Delay, p.JSONPlace(t.At)} }),
 		Periods: convert(c.Periods, func(d digest.Period) jsonPeriod {
-			return jsonPeriod{d.Source, interval(d), d.Reaches.String(), p.JSONPlace(d.At)}
+			return jsonPeriod{d.Source, interval(d), basisNames[d.Basis], d.Reaches.String(), p.JSONPlace(d.At)}
 		}),
 		Endings: p.JSONEndings(endings),
 		Gaps:    convert(c.Gaps, func(g digest.Gap) jsonGap { return jsonGap{g.Reason, p.JSONPlace(g.At)} }),

@@ -71,10 +71,13 @@ func describeWatch(watch digest.Watch) string {
 }
 
 func describePeriod(period digest.Period) string {
-	text := period.Source + ", set at run time"
+	text := period.Source
 	if every := interval(period); every != "" {
-		text = period.Source + " every " + every
+		text += " every " + every
+	} else if period.IsShort() == framework.No {
+		text += " off"
 	}
+	text += " (" + basisNames[period.Basis] + ")"
 	switch period.Reaches {
 	case framework.No:
 		return text + "; it is filtered out"

@@ -119,7 +119,12 @@ func endingsOf(run *outcome.Run, c *digest.Controller) []outcome.Ending {
 	return slices.DeleteFunc(slices.Clone(run.Endings), func(ending outcome.Ending) bool { return ending.Controller != c.ID })
 }
 
-// interval is empty for a period that is set at run time.
+// basisNames says how a period is known.
+var basisNames = map[digest.Basis]string{
+	digest.OutOfView: "out of view", digest.RunTime: "run time", digest.Default: "default", digest.Constant: "constant", digest.Setting: "setting",
+}
+
+// interval is empty for a period that is not known, or is off.
 func interval(period digest.Period) string {
 	if period.Every == 0 {
 		return ""

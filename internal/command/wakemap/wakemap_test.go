@@ -39,7 +39,9 @@ func controllers() []digest.Controller {
 		Externals: []digest.External{{Name: "broker.Provision", Mutates: true, At: at(35)}},
 		Timers:    []digest.Timer{{Delay: "30s", At: at(45)}, {At: at(46)}},
 		Periods: []digest.Period{
-			{Source: "resync", Every: 3 * time.Minute, Reaches: framework.No, At: at(80)}, {Source: "ticker", Reaches: framework.Yes, At: at(81)},
+			{Source: digest.Resync, Reaches: framework.No, Interval: digest.Interval{Every: 3 * time.Minute, Basis: digest.Constant, At: at(80)}},
+			{Source: digest.Ticker, Reaches: framework.Yes, Interval: digest.Interval{Basis: digest.RunTime, At: at(81)}},
+			{Source: digest.Ticker, Reaches: framework.Unknown, Interval: digest.Interval{Basis: digest.Default, At: at(82)}},
 		},
 	}, {
 		Name: "a\"]; <b>&\\N `c` #1;\nend", Package: "example.com/m/odd", Framework: "client-go",
