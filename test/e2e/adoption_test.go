@@ -1,6 +1,9 @@
 package e2e
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestBaselineAdmitsOnlyOldFindings(t *testing.T) {
 	project := newProject(t)
@@ -9,8 +12,8 @@ func TestBaselineAdmitsOnlyOldFindings(t *testing.T) {
 	project.edit(bugFile, "type Reconciler", "// This comment moves every line below it.\ntype Reconciler")
 	project.run(reconcilelint)
 
-	project.edit(bugFile, "client.IgnoreNotFound(err)", "nil")
-	if got := project.findingsOf(reconcilelint); len(got) != 1 || got[0].Rule != bugRule {
+	project.edit(bugFile, reportedLine, "if err := r.Create(ctx, &corev1.Secret{}); err != nil {\n\t\treturn ctrl.Result{}, nil\n\t}\n\t"+reportedLine)
+	if got := project.findingsOf(reconcilelint); len(got) != 1 || got[0].Rule != bugRule || !strings.Contains(got[0].Message, "Secret") {
 		t.Errorf("want just the second finding in the function, got %+v", got)
 	}
 }
