@@ -80,6 +80,9 @@ func (r *Reconcile) feeders() ([]*wiring.Controller, Answer) {
 
 // watchAnswer asks the watches of one controller about one change.
 func (r *Reconcile) watchAnswer(c *wiring.Controller, a awaited) Answer {
+	if len(c.Watches) == 0 {
+		return answer(Unknown, r.model.Work.Func.At, "no watch of this controller is in view")
+	}
 	if a.whose != itself && framework.SameKind(a.kind, r.model.Primary) {
 		return answer(Unknown, c.Watches[0], "the awaited %s may be the reconciled one", a.kind.Name())
 	}

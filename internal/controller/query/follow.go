@@ -36,12 +36,20 @@ type course[S comparable] struct {
 	exit    *paths.Event
 }
 
+type signalClass struct {
+	kind signalKind
+	at   Position
+}
+
+// maxEventsToPlace is the size of pass up to which an explanation names the very event that wakes it.
+const maxEventsToPlace = 1500
+
 type runner[S comparable] struct {
 	search[S]
-	r     *Reconcile
-	graph *paths.Graph
-	// first lets one event stand for all of its kind of signal, which keeps the states few.
-	first [enqueue + 1]*paths.Event
+	r           *Reconcile
+	graph       *paths.Graph
+	first       map[signalClass]*paths.Event
+	tellsPlaces bool
 
 	// These serve one call of advance.
 	from    course[S]
@@ -54,10 +62,11 @@ func follow[S comparable](r *Reconcile, graph *paths.Graph, s search[S]) []arriv
 	if graph == nil {
 		return nil
 	}
-	run := &runner[S]{search: s, r: r, graph: graph}
+	run := &runner[S]{search: s, r: r, graph: graph, first: map[signalClass]*paths.Event{}}
+	run.tellsPlaces = r.explains && len(graph.Events()) <= maxEventsToPlace
 	run.forward = run.goOn
 	var sharing paths.Sharing[course[S]]
-	if s.standIn != nil && !r.explains {
+	if s.standIn != nil {
 		sharing.Enter = func(c course[S], callee paths.Callee) course[S] {
 			c.state = s.standIn(c.state, callee)
 			return c
@@ -83,20 +92,30 @@ func (run *runner[S]) advance(c course[S], event *paths.Event, next func(course[
 	switch {
 	case isWoken && !hasBegun:
 		return
-	case run.r.explains:
+	case isWoken:
+		c.signal = signal{kind: c.signal.kind, event: run.firstLike(c.signal)}
+	case c.signal.event != nil && !run.needsEvent:
+		c.signal.event = run.firstLike(c.signal)
+	}
+	if run.r.explains {
 		c.reached = c.reached || event.Kind == paths.Reached
 		c.exit = run.r.exitAfter(c.exit, event)
-	case c.signal.event != nil && !run.needsEvent:
-		if run.first[c.signal.kind] == nil {
-			run.first[c.signal.kind] = c.signal.event
-		}
-		c.signal.event = run.first[c.signal.kind]
-		if isWoken {
-			c.signal = signal{kind: c.signal.kind, event: c.signal.event}
-		}
 	}
 	run.from, run.next = c, next
 	run.step(c.state, event, run.forward)
+}
+
+// firstLike lets one event stand for all of its kind of signal, which keeps the states few.
+// An explanation names the event, so it tells places apart for as long as that is affordable.
+func (run *runner[S]) firstLike(s signal) *paths.Event {
+	class := signalClass{kind: s.kind}
+	if run.tellsPlaces {
+		class.at = s.event.Position()
+	}
+	if run.first[class] == nil {
+		run.first[class] = s.event
+	}
+	return run.first[class]
 }
 
 func (run *runner[S]) goOn(state S) {
@@ -108,6 +127,10 @@ func (run *runner[S]) goOn(state S) {
 // exitAfter tracks the return that a reader would call the end of the pass: that of the function which
 // does the work, or of the callee whose results it passes straight on.
 func (r *Reconcile) exitAfter(exit, event *paths.Event) *paths.Event {
+	hasMovedOn := exit != nil && exit.Frame != r.model.Work && event.Frame != exit.Frame && event.Frame.Depth <= exit.Frame.Depth
+	if hasMovedOn && event.Kind != paths.Returned {
+		return nil
+	}
 	if event.Kind != paths.Returned || event.Instr().Op != ir.Return || event.Frame.Depth < r.model.Work.Depth {
 		return exit
 	}

@@ -85,14 +85,14 @@ func holdsFinalizer(end arrival[trail]) bool {
 
 // skippedBy returns a change that follows the success of a read and never its failure, before the finalizer goes.
 func (f *tracker) skippedBy(t trail) *flow.Effect {
-	read := t.fault.Effect
 	var succeeded []*flow.Effect
 	despite := map[*flow.Effect]bool{}
 	paths.Trace(f.graph, nil, func(outcome, event *paths.Event, next func(*paths.Event)) {
+		isRead := t.standsFor(event)
 		switch {
-		case event.Effect == read && (outcome == nil || !outcome.IsFault()):
+		case isRead && (outcome == nil || !outcome.IsFault()):
 			outcome = event
-		case event.IsFault(), event.Releases(), event.Effect == read:
+		case event.IsFault(), event.Releases(), isRead:
 			return
 		case outcome == nil || !event.ChangesOthers():
 		case outcome.IsFault():
@@ -110,6 +110,15 @@ func (f *tracker) skippedBy(t trail) *flow.Effect {
 		return nil
 	}
 	return succeeded[0]
+}
+
+// standsFor reports whether an event is the outcome of the trail's call, or of another of its class.
+func (t trail) standsFor(event *paths.Event) bool {
+	if event.Effect == nil || event.Effect.Action != t.fault.Effect.Action {
+		return false
+	}
+	call, within := event.In(t.named.Frame)
+	return within && call == t.named
 }
 
 // losesNothing recognises the calls that a pass can do without.

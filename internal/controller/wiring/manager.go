@@ -27,7 +27,10 @@ func (s *Setup) readManager(call *flow.Effect) digest.Manager {
 	m := digest.Manager{At: call.Position(), Resync: digest.Interval{Every: defaultSyncPeriod, Basis: digest.Constant, At: call.Position()}}
 
 	// The period moved into the cache's options in controller-runtime 0.15.
-	periods := w.Field(flow.Join(options, w.Nested(options, framework.CacheField)), framework.SyncPeriodField)
+	periods := w.Field(w.Nested(options, framework.CacheField), framework.SyncPeriodField)
+	if len(periods.Objects()) == 0 {
+		periods = w.Field(options, framework.SyncPeriodField)
+	}
 	var set *flow.Value
 	for _, pointer := range periods.Objects() {
 		// Options that a library may have filled in are taken to leave the period alone.
@@ -36,7 +39,12 @@ func (s *Setup) readManager(call *flow.Effect) digest.Manager {
 		}
 	}
 	if set != nil {
-		m.Resync = IntervalOf(set, call.Position())
+		interval := IntervalOf(set, call.Position())
+		// A pointer that stays nil unless the user gives a period leaves the manager's own as the default.
+		if interval.Basis == digest.RunTime && periods.Zero {
+			interval.Every, interval.Basis = defaultSyncPeriod, digest.Default
+		}
+		m.Resync = interval
 	}
 
 	caching := w.Field(w.Nested(options, framework.ClientField), framework.CacheField)
