@@ -44,6 +44,8 @@ func (s shell) settingsCases() []settingsCase {
 
 func TestFormsAndResyncUnderEachDriver(t *testing.T) {
 	project := newProject(t)
+	// The trace names the period, so the bug is taken under the one that the cases keep it with.
+	project.write(".reconcilelint.yaml", "resync: 1h")
 	bug, form := project.theBug(), project.bugForm()
 	for _, c := range project.settingsCases() {
 		project.write(".reconcilelint.yaml", c.yaml())
@@ -58,7 +60,7 @@ func TestFormsAndResyncUnderEachDriver(t *testing.T) {
 		wantFindings(t, "gopls with "+c.yaml(), e.findings(bugFile), want)
 		e.stop()
 	}
-	project.write(".reconcilelint.yaml", "disable: "+form)
+	project.write(".reconcilelint.yaml", "resync: 1h\ndisable: "+form)
 	wantFindings(t, "go vet with the rule named", project.vetFindings("-"+bugRule), bug)
 	wantText(t, project.exits(3, reconcilelint, "single", bugRule).stderr, bug[0].Message)
 }
