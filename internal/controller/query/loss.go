@@ -47,6 +47,22 @@ func (f *tracker) worksOnAfter(t trail) bool {
 	})
 }
 
+// takesFallback returns a write of a watched child that follows a helper which answers
+// a failed read with a value. The child then differs from the last good pass's, and its event brings another.
+func (f *tracker) takesFallback(t trail) *paths.Event {
+	helper := t.call.Frame
+	returnsOnlyValues := len(helper.Func.Results) > 0 && !slices.ContainsFunc(helper.Func.Results, func(result *ir.Type) bool { return !result.Is(ir.Plain) })
+	if !returnsOnlyValues || !helper.Caller.IsValid() || helper.Actions&flow.Changes != 0 {
+		return nil
+	}
+	for _, later := range f.graph.After(t.fault, nil).Effects() {
+		if later.Did(flow.Writes) && f.r.isWatchedChild(later.Effect) {
+			return later
+		}
+	}
+	return nil
+}
+
 // settleCleanup finds the cleanup that is lost when the finalizer goes after a failure.
 func (f *tracker) settleCleanup(failure *Failure) bool {
 	lost := failure.fault.Effect

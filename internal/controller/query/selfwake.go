@@ -161,3 +161,12 @@ func (r *Reconcile) announcesChild(write *flow.Effect) Truth {
 	}
 	return announces
 }
+
+// isWatchedChild reports whether a write is to an object of an owned kind whose watch may admit a new spec.
+func (r *Reconcile) isWatchedChild(write *flow.Effect) bool {
+	return !write.Own && slices.ContainsFunc(write.Kinds(), func(kind framework.Kind) bool {
+		return slices.ContainsFunc(r.model.WatchesOn(kind), func(watch *wiring.Watch) bool {
+			return watch.Role == wiring.Owned && watch.Admits(wiring.Updated(flow.Spec)).Truth() != No
+		})
+	})
+}

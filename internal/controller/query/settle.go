@@ -49,7 +49,28 @@ func (f *tracker) losesSight(t trail, event *paths.Event) bool {
 	case paths.Checked:
 		return event.Frame == t.call.Frame && t.check == nil && triesAgain(t.call, event)
 	case paths.Returned:
-		return event.Frame == t.call.Frame && (event.Error == paths.Maybe || isLibraryCallback(event.Frame))
+		return event.Frame == t.call.Frame && (event.Error == paths.Maybe || isLibraryCallback(event.Frame) || t.check == nil && asksAccumulator(t.call))
+	}
+	return false
+}
+
+// asksAccumulator reports whether a call returns its errors in a record which the caller puts a question to,
+// and also hands on. Where the walk cannot work out the answer, it takes a side that no failure does.
+func asksAccumulator(call flow.Site) bool {
+	fn := call.Frame.Func
+	if call.Instr().Call == nil {
+		return false
+	}
+	for i, result := range call.Instr().Call.Results {
+		record := fn.ResultOf(call.Reg, i)
+		if !result.Is(ir.Record) || record == ir.NoReg {
+			continue
+		}
+		isQuestion := func(user ir.Reg) bool { return fn.Instrs[user].Op == ir.Invoke && fn.Instrs[user].Type.Is(ir.Bool) }
+		users := fn.Users(record)
+		if slices.ContainsFunc(users, isQuestion) && slices.ContainsFunc(users, func(user ir.Reg) bool { return !isQuestion(user) }) {
+			return true
+		}
 	}
 	return false
 }

@@ -68,9 +68,23 @@ func (g *Graph) SkipsRetry(branch *Event) bool {
 		return true
 	}
 	fn := branch.Frame.Func
-	other := fn.Blocks[fn.Side(branch.Reg, !branch.Taken)]
-	makesError := slices.ContainsFunc(fn.Instrs[other.Start:other.End], func(instr ir.Instr) bool {
+	other := fn.Side(branch.Reg, !branch.Taken)
+	if !fn.IsLoopTest(branch.Reg) {
+		return returnsNewError(fn, fn.Blocks[other])
+	}
+	// A loop that is left at once skips all of its body.
+	after := fn.Reach(fn.Side(branch.Reg, branch.Taken), -1)
+	for block, isInBody := range fn.Reach(other, fn.BlockOf(branch.Reg)) {
+		if isInBody && !after[block] && returnsNewError(fn, fn.Blocks[block]) {
+			return true
+		}
+	}
+	return false
+}
+
+func returnsNewError(fn *ir.Func, block ir.Block) bool {
+	makesError := slices.ContainsFunc(fn.Instrs[block.Start:block.End], func(instr ir.Instr) bool {
 		return instr.Call != nil && instr.Call.Meaning.Op == framework.NewError
 	})
-	return makesError && fn.Instrs[other.End-1].Op == ir.Return
+	return makesError && fn.Instrs[block.End-1].Op == ir.Return
 }
