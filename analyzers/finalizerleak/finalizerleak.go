@@ -23,8 +23,8 @@ const (
 var Analyzer = rule.New(&rule.Rule{
 	Name: "finalizerleak", Severity: rule.Error, Doc: doc, Check: rule.EachReconcile(check),
 	Forms: []rule.Form{
-		{Name: external, Summary: "The finalizer goes although a cleanup outside the cluster failed or was skipped."},
-		{Name: cluster, Summary: "The finalizer goes although a cleanup of other objects failed or was skipped."},
+		{Name: external, Formerly: "forgottenerror", Summary: "The finalizer goes although a cleanup outside the cluster failed or was skipped."},
+		{Name: cluster, Formerly: "forgottenerror", Summary: "The finalizer goes although a cleanup of other objects failed or was skipped."},
 		{Name: order, Off: true, Summary: "Something is made outside the cluster before the finalizer is stored."},
 	},
 })

@@ -27,11 +27,16 @@ func crossesPackages(f finding) bool {
 	return slices.ContainsFunc(f.Trace, func(step string) bool { return folder(step) != folder(f.Place) })
 }
 
+// withinOnePackage leaves out the fixture whose resync is set in a package that imports it, which only the command sees.
+func withinOnePackage(findings []finding) []finding {
+	return slices.DeleteFunc(findings, func(f finding) bool { return strings.Contains(f.Place, "/forgottenerror/managed/") })
+}
+
 // TestDriversAgree lints all fixtures, with all rules, in each of the four ways.
 func TestDriversAgree(t *testing.T) {
 	in := func(t *testing.T) shell { return shell{t: t, dir: fixtures} }
 	rules := ruleNames(t)
-	want := in(t).findingsOf(reconcilelint, "-enable", "all")
+	want := withinOnePackage(in(t).findingsOf(reconcilelint, "-enable", "all"))
 	for _, rule := range rules {
 		if !slices.ContainsFunc(want, func(f finding) bool { return f.Rule == rule }) {
 			t.Errorf("no fixture has a finding of %s", rule)
@@ -48,12 +53,12 @@ func TestDriversAgree(t *testing.T) {
 		for _, rule := range rules {
 			flags = append(flags, "-"+rule)
 		}
-		wantFindings(t, "go vet", in(t).vetFindings(flags...), want)
+		wantFindings(t, "go vet", withinOnePackage(in(t).vetFindings(flags...)), want)
 	})
 	t.Run("golangci-lint", func(t *testing.T) {
 		config := golangciConfig(t, "enable: all")
 		for _, cache := range []string{"cold cache", "warm cache"} {
-			wantFindings(t, cache, in(t).golangciFindings(config, "--enable-only=reconcilelint"), withoutTraces(want))
+			wantFindings(t, cache, withinOnePackage(in(t).golangciFindings(config, "--enable-only=reconcilelint")), withoutTraces(want))
 		}
 	})
 	t.Run("gopls", func(t *testing.T) {
@@ -70,6 +75,6 @@ func TestDriversAgree(t *testing.T) {
 				got = append(got, e.findings(e.relative(file))...)
 			}
 		}
-		wantFindings(t, "gopls", got, want)
+		wantFindings(t, "gopls", withinOnePackage(got), want)
 	})
 }

@@ -75,7 +75,11 @@ func (v View) startsInformer(reader *digest.Controller, kind framework.Kind) (fr
 }
 
 func (v View) shareManager(a, b string) bool {
-	return len(v.ManagersOf(b)) == 0 || slices.ContainsFunc(v.ManagersOf(a), func(m digest.Manager) bool {
+	if len(v.ManagersOf(b)) == 0 {
+		// Without a manager in view, controllers that one package knows of are taken to run together.
+		return slices.ContainsFunc(v.Together, func(ids []string) bool { return slices.Contains(ids, a) && slices.Contains(ids, b) })
+	}
+	return slices.ContainsFunc(v.ManagersOf(a), func(m digest.Manager) bool {
 		return slices.ContainsFunc(v.ManagersOf(b), func(other digest.Manager) bool { return other.At == m.At })
 	})
 }

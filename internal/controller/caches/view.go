@@ -18,6 +18,8 @@ type View struct {
 	Informers []digest.Informer
 	// LinkedWith holds, by controller ID, the managers that some package sees together with the controller.
 	LinkedWith map[string][]digest.Manager
+	// Together holds, for each package, the IDs of the controllers that it and its imports have.
+	Together [][]string
 	// Packages counts the packages of a view of the whole module.
 	Packages int
 	Caches   []digest.Cache

@@ -64,9 +64,12 @@ func ModuleView(facts []*Fact) (view caches.View) {
 	for i, fact := range facts {
 		controllers[i] = fact.Controllers
 		fact.addTo(&view)
+		var ids []string
 		for _, controller := range fact.Controllers {
+			ids = append(ids, controller.ID)
 			view.LinkedWith[controller.ID] = appendNew(view.LinkedWith[controller.ID], fact.Managers...)
 		}
+		view.Together = append(view.Together, ids)
 	}
 	view.Packages, view.Controllers = len(facts), merge(controllers...)
 	slices.SortStableFunc(view.Caches, func(a, b digest.Cache) int { return cmp.Or(a.At.Compare(b.At), a.Place.At.Compare(b.Place.At)) })

@@ -52,10 +52,11 @@ func (f *tracker) worksOnAfter(t trail) bool {
 func (f *tracker) takesFallback(t trail) *paths.Event {
 	helper := t.call.Frame
 	returnsOnlyValues := len(helper.Func.Results) > 0 && !slices.ContainsFunc(helper.Func.Results, func(result *ir.Type) bool { return !result.Is(ir.Plain) })
-	if !returnsOnlyValues || !helper.Caller.IsValid() || helper.Actions&flow.Changes != 0 {
+	succeeded := f.graph.Acted(t.fault.Effect)
+	if !returnsOnlyValues || succeeded == nil || !helper.Caller.IsValid() || helper.Actions&flow.Changes != 0 {
 		return nil
 	}
-	for _, later := range f.graph.After(t.fault, nil).Effects() {
+	for _, later := range f.graph.After(succeeded, nil).Effects() {
 		if later.Did(flow.Writes) && f.r.isWatchedChild(later.Effect) {
 			return later
 		}

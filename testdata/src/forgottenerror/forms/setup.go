@@ -15,7 +15,7 @@ func wire(mgr ctrl.Manager, r reconcile.ObjectReconciler[*api.Widget]) error {
 }
 
 func Setup(mgr ctrl.Manager) error {
-	b := base{Client: mgr.GetClient()}
+	b := base{Client: mgr.GetClient(), live: mgr.GetAPIReader()}
 	return errors.Join(
 		wire(mgr, &CachedRead{base: b}), wire(mgr, &External{base: b}), wire(mgr, &Shadowed{base: b}),
 		wire(mgr, &Overwritten{base: b}), wire(mgr, &Collected{base: b}), wire(mgr, &DeferredPatch{base: b}),
