@@ -146,15 +146,14 @@ func (r *Reconcile) whoseIs(read *flow.Effect) whose {
 
 // mayOwn reports whether an effect may make, or adopt, the object of a kind that the fields of the spec name.
 func (r *Reconcile) mayOwn(effect *flow.Effect, kind framework.Kind, named []string) bool {
-	adopts := effect.Action == flow.Edits && !effect.Own && flow.PartOf(effect.Path) == flow.Owners
 	makes := effect.Op == framework.Create || effect.Op == framework.Upsert || effect.Has(framework.Upserts)
 	if effect.Action == flow.CallsOutOfView || effect.Op == framework.KubeHelper && effect.Has(framework.Mutates) {
 		return true
 	}
-	if !adopts && !makes || !mayActOn(effect, kind) {
+	if !adopts(effect) && !makes || !mayActOn(effect, kind) {
 		return false
 	}
-	return adopts || len(effect.Objects) == 0 || slices.ContainsFunc(effect.Objects, func(made *flow.Object) bool {
+	return adopts(effect) || len(effect.Objects) == 0 || slices.ContainsFunc(effect.Objects, func(made *flow.Object) bool {
 		return slices.ContainsFunc(r.model.Run.World().MetaField(made, framework.NameField).Origins(), func(origin *flow.Object) bool {
 			return !isOwnField(origin) && origin.Source != flow.Request || slices.Contains(named, origin.Path())
 		})

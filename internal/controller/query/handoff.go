@@ -31,6 +31,14 @@ type stop struct {
 	last *paths.Event
 }
 
+// route is the same for all paths that take one step and leave by one return statement.
+type route struct {
+	edit, write *paths.Event
+	last        flow.Site
+}
+
+func (st stop) route() route { return route{st.edit, st.write, st.last.Site} }
+
 var partNames = map[flow.Part]string{
 	flow.Status: "status", flow.Finalizers: "finalizers", flow.Labels: "labels", flow.Annotations: "annotations", flow.Owners: "owners",
 }
@@ -56,7 +64,11 @@ func (r *Reconcile) Handoffs() (handoffs []*Handoff) {
 		ends = slices.DeleteFunc(ends, func(end arrival[stop]) bool { return end.state.last == nil || end.ending.returned.Error != paths.No })
 		// A write whose every error is dropped is a Failure.
 		dropsAll := map[*flow.Effect]bool{}
+		polled := map[route]Ending{}
 		for _, end := range ends {
+			if end.ending.polls() {
+				polled[end.state.route()] = end.ending
+			}
 			write := end.state.write
 			dropsAll[write.Effect] = dropsAll[write.Effect] || write.IsFault() && end.ending.asks(Need{}).Truth == No
 		}
@@ -65,7 +77,11 @@ func (r *Reconcile) Handoffs() (handoffs []*Handoff) {
 				continue
 			}
 			if at, isPlaced := r.model.PlaceWired(end.state.last.Site); isPlaced || r.explains {
-				handoffs = append(handoffs, s.handoff(end, at))
+				handoff := s.handoff(end, at)
+				if other, ok := polled[end.state.route()]; ok {
+					handoff.doubt(pollsElsewhere(other))
+				}
+				handoffs = append(handoffs, handoff)
 			}
 		}
 	}

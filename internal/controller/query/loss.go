@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
@@ -78,7 +79,7 @@ func (f *tracker) settleCleanup(failure *Failure) bool {
 	}
 	if lost.Op != framework.External {
 		failure.Loses = ClusterCleanup
-		return true
+		return !f.r.leavesToCollector(lost)
 	}
 	failure.Loses = ExternalCleanup
 	// A failure that can also hold the finalizer is let through only behind a deadline, a flag or a count.
@@ -90,6 +91,28 @@ func (f *tracker) settleCleanup(failure *Failure) bool {
 		return end.state.fault.Effect.Action&flow.MutatesOutside != 0 && holdsFinalizer(end)
 	})
 	return !holds(failure.fault.Effect) && (!hasEssential || holds(lost))
+}
+
+// leavesToCollector reports whether a write only does early what the garbage collector would: it deletes
+// an object of a kind that the controller owns, or gives one an owner.
+func (r *Reconcile) leavesToCollector(write *flow.Effect) bool {
+	setsOwners := func(onSame func(edit *flow.Effect) bool) bool {
+		return slices.ContainsFunc(r.model.Run.Effects, func(edit *flow.Effect) bool { return adopts(edit) && onSame(edit) })
+	}
+	if write.Op != framework.Delete {
+		return setsOwners(func(edit *flow.Effect) bool {
+			return slices.ContainsFunc(edit.Objects, func(object *flow.Object) bool { return slices.Contains(write.Objects, object) })
+		})
+	}
+	return slices.ContainsFunc(write.Kinds(), func(kind framework.Kind) bool {
+		return slices.ContainsFunc(r.model.WatchesOn(kind), func(watch *wiring.Watch) bool { return watch.Role == wiring.Owned }) ||
+			setsOwners(func(edit *flow.Effect) bool { return slices.ContainsFunc(edit.Kinds(), kind.Is) })
+	})
+}
+
+// adopts reports whether an effect changes the owners of another object than the reconciled one.
+func adopts(effect *flow.Effect) bool {
+	return effect.Action == flow.Edits && !effect.Own && flow.PartOf(effect.Path) == flow.Owners
 }
 
 // holdsFinalizer reports whether a path answers its failure by keeping the finalizer and asking again.
