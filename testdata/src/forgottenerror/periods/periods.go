@@ -12,6 +12,7 @@ import (
 	"k8s.io/client-go/informers"
 	coreinformers "k8s.io/client-go/informers/core/v1"
 	"k8s.io/client-go/kubernetes"
+	corelisters "k8s.io/client-go/listers/core/v1"
 	toolscache "k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/util/workqueue"
 
@@ -183,6 +184,29 @@ func RunSweptDaily(kube kubernetes.Interface, keys func() []string) {
 
 func (r *SweptDaily) sync(key string) error {
 	if _, err := r.kube.CoreV1().ConfigMaps("records").Create(context.TODO(), &corev1.ConfigMap{}, metav1.CreateOptions{}); err != nil { // want `forgottenerror/stops`
+		return nil
+	}
+	return nil
+}
+
+// Listed looks its key up among the Nodes, which shows whose resync brings it back.
+type Listed struct {
+	base
+	nodes corelisters.NodeLister
+}
+
+func RunListed(kube kubernetes.Interface) {
+	informer := nodes(kube, *flag.Duration("node-resync", 2*time.Minute, "how often to look again"))
+	r := &Listed{newBase(kube), informer.Lister()}
+	informer.Informer().AddEventHandler(r.handler())
+	worker.Run(r.queue, 3, r.sync, nil)
+}
+
+func (r *Listed) sync(key string) error {
+	if _, err := r.nodes.Get(key); err != nil {
+		return nil
+	}
+	if _, err := r.kube.CoreV1().ConfigMaps("records").Create(context.TODO(), &corev1.ConfigMap{}, metav1.CreateOptions{}); err != nil {
 		return nil
 	}
 	return nil

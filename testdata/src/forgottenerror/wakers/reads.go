@@ -150,3 +150,22 @@ func (r *ReadsThenWrites) publish(ctx context.Context) error {
 	}
 	return r.Create(ctx, &corev1.ConfigMap{})
 }
+
+// ReadsAnyKind gets an object of a kind that its maker chooses, and which it may well watch.
+type ReadsAnyKind struct {
+	base
+	object client.Object
+}
+
+func (r *ReadsAnyKind) SetupWithManager(mgr ctrl.Manager) error { return everyChange(mgr).Complete(r) }
+
+func (r *ReadsAnyKind) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget, err := r.get(ctx, req)
+	if err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if err := r.Get(ctx, client.ObjectKey{Name: "settings"}, r.object); err != nil {
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, r.cloud.Resize(ctx, widget.Name, 1)
+}
