@@ -143,7 +143,7 @@ func (x *explanation) addOthers(graph *paths.Graph) {
 		leaves[cmp.Or(handoff.edit, handoff.write)] = true
 	}
 	step := func(met outcome, event *paths.Event, next func(outcome)) {
-		if event.Kind == paths.Failed || leaves[event] || event.Spent {
+		if event.Kind == paths.Failed || event.Kind == paths.Checked || leaves[event] || event.Spent {
 			met = handled
 		}
 		next(met)

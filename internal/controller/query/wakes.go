@@ -85,7 +85,8 @@ func inTime(need Need, request located, delay *flow.Value) Answer {
 func (r *Reconcile) delayOf(returned *paths.Event) (delay *flow.Value) {
 	fn := returned.Frame.Func
 	for _, timer := range r.model.Run.Timers {
-		if timer.Frame == returned.Frame && fn.BlockOf(timer.Reg) == fn.BlockOf(returned.Reg) {
+		isInReturn := timer.Frame == returned.Frame && fn.BlockOf(timer.Reg) == fn.BlockOf(returned.Reg)
+		if isInReturn || timer.Frame != returned.Frame && isTailCall(timer.Site, returned.Site) && timer.Frame.Actions == 0 {
 			delay = flow.Join(delay, timer.Delay)
 		}
 	}

@@ -108,12 +108,25 @@ func (s *Scope) judge(all *courses) (Loss, bool) {
 
 // maySaveUnseen reports whether the run hands the object on, or sends a body that it has put together itself.
 func (s *Scope) maySaveUnseen(edit *flow.Effect) bool {
+	object := edit.Objects[0]
+	maySave, known := s.savedUnseen[object]
+	if !known {
+		maySave = s.sendsOwnBody() || model.Escapes(s.Run, edit.Objects)
+		if s.savedUnseen == nil {
+			s.savedUnseen = map[*flow.Object]bool{}
+		}
+		s.savedUnseen[object] = maySave
+	}
+	return maySave
+}
+
+func (s *Scope) sendsOwnBody() bool {
 	for call := range s.Run.Root.Sites(ir.Invoke) {
 		if framework.SetsRequestBody(call.Instr().Call.Func) {
 			return true
 		}
 	}
-	return model.Escapes(s.Run, edit.Objects)
+	return false
 }
 
 // needsPlainWrite reports whether a write of the status drops an edit. Built-in kinds take metadata

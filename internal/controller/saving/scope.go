@@ -15,6 +15,9 @@ type Scope struct {
 	// Pass is nil outside a pass.
 	Pass   *model.Reconcile
 	graphs []*paths.Graph
+
+	// savedUnseen keeps the answers of maySaveUnseen.
+	savedUnseen map[*flow.Object]bool
 }
 
 // isWhole reports whether nobody saves the object after the run.
@@ -34,7 +37,7 @@ const (
 func Scopes(pkg *model.Package, guard func(*ir.Func, func())) (scopes []*Scope) {
 	inPass := map[*ir.Func]bool{}
 	for _, pass := range pkg.Reconciles {
-		scopes = append(scopes, &Scope{pass.Run, pass, pass.Graphs()})
+		scopes = append(scopes, &Scope{Run: pass.Run, Pass: pass, graphs: pass.Graphs()})
 		for frame := range pass.Run.Root.Frames() {
 			inPass[frame.Func] = true
 		}

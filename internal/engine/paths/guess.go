@@ -70,21 +70,34 @@ func (g *Graph) SkipsRetry(branch *Event) bool {
 	fn := branch.Frame.Func
 	other := fn.Side(branch.Reg, !branch.Taken)
 	if !fn.IsLoopTest(branch.Reg) {
-		return returnsNewError(fn, fn.Blocks[other])
+		return returnsNewError(branch.Frame, fn.Blocks[other])
 	}
 	// A loop that is left at once skips all of its body.
 	after := fn.Reach(fn.Side(branch.Reg, branch.Taken), -1)
 	for block, isInBody := range fn.Reach(other, fn.BlockOf(branch.Reg)) {
-		if isInBody && !after[block] && returnsNewError(fn, fn.Blocks[block]) {
+		if isInBody && !after[block] && returnsNewError(branch.Frame, fn.Blocks[block]) {
 			return true
 		}
 	}
 	return false
 }
 
-func returnsNewError(fn *ir.Func, block ir.Block) bool {
-	makesError := slices.ContainsFunc(fn.Instrs[block.Start:block.End], func(instr ir.Instr) bool {
-		return instr.Call != nil && instr.Call.Meaning.Op == framework.NewError
-	})
-	return makesError && fn.Instrs[block.End-1].Op == ir.Return
+func returnsNewError(frame *flow.Frame, block ir.Block) bool {
+	return frame.Func.Instrs[block.End-1].Op == ir.Return && makesError(frame, block.Start, block.End)
+}
+
+// makesError reports whether some instructions make an error, or call a helper that does nothing else.
+func makesError(frame *flow.Frame, start, end ir.Reg) bool {
+	for reg := start; reg < end; reg++ {
+		call := frame.Func.Instrs[reg].Call
+		if call == nil {
+			continue
+		}
+		if call.Meaning.Op == framework.NewError || slices.ContainsFunc(frame.Step(reg).Callees, func(helper *flow.Frame) bool {
+			return helper.Actions == 0 && helper.Depth > frame.Depth && makesError(helper, 0, ir.Reg(len(helper.Func.Instrs)))
+		}) {
+			return true
+		}
+	}
+	return false
 }

@@ -23,14 +23,18 @@ func (r *Launcher) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result
 	return ctrl.Result{}, nil
 }
 
+func optionalPeriod(text string) *time.Duration {
+	period, err := time.ParseDuration(text)
+	if err != nil {
+		return nil
+	}
+	return &period
+}
+
 func main() {
 	text := flag.String("resync", "", "how often to look again")
 	flag.Parse()
-	var resync *time.Duration
-	if period, err := time.ParseDuration(*text); err == nil {
-		resync = &period
-	}
-	mgr, err := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{Cache: cache.Options{SyncPeriod: resync}})
+	mgr, err := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{Cache: cache.Options{SyncPeriod: optionalPeriod(*text)}})
 	if err != nil {
 		panic(err)
 	}
