@@ -42,7 +42,7 @@ type signalClass struct {
 }
 
 // maxEventsToPlace is the size of pass up to which an explanation names the very event that wakes it.
-const maxEventsToPlace = 1500
+const maxEventsToPlace = 500
 
 type runner[S comparable] struct {
 	search[S]
@@ -50,6 +50,8 @@ type runner[S comparable] struct {
 	graph       *paths.Graph
 	first       map[signalClass]*paths.Event
 	tellsPlaces bool
+	// deciding holds the parts of the object on which some branch decides about a retry.
+	deciding flow.Part
 
 	// These serve one call of advance.
 	from    course[S]
@@ -64,6 +66,7 @@ func follow[S comparable](r *Reconcile, graph *paths.Graph, s search[S]) []arriv
 	}
 	run := &runner[S]{search: s, r: r, graph: graph, first: map[signalClass]*paths.Event{}}
 	run.tellsPlaces = r.explains && len(graph.Events()) <= maxEventsToPlace
+	run.deciding = decidingParts(graph)
 	run.forward = run.goOn
 	var sharing paths.Sharing[course[S]]
 	if s.standIn != nil {
@@ -88,6 +91,7 @@ func follow[S comparable](r *Reconcile, graph *paths.Graph, s search[S]) []arriv
 func (run *runner[S]) advance(c course[S], event *paths.Event, next func(course[S])) {
 	hasBegun := run.hasBegun(c.state)
 	c.signal = run.r.observe(c.signal, run.graph, event, hasBegun)
+	c.signal = c.signal.reduced(run.deciding)
 	isWoken := c.signal.kind >= selfWake && !run.needsEvent
 	switch {
 	case isWoken && !hasBegun:

@@ -22,6 +22,7 @@ type Reconcile struct {
 	period   memo[Answer]
 	repeats  memo[Answer]
 	changes  map[*paths.Event]bool
+	admits   map[admitted]bool
 }
 
 // memo holds an answer once it has been worked out.

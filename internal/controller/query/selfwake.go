@@ -17,16 +17,37 @@ func (r *Reconcile) withEdit(s signal, graph *paths.Graph, edit *paths.Event, ha
 	if s.kind >= selfWake || part == flow.AnyPart {
 		return s
 	}
-	if r.certainlyChanges(graph, edit) {
+	// A change that no watch admits wakes nothing.
+	mayWake := r.mayAdmit(graph, part)
+	if mayWake && r.certainlyChanges(graph, edit) {
 		s.changed |= part
 	}
 	if hasBegun {
 		s.edited |= part
-		if notesFailure(edit) {
+		if mayWake && notesFailure(edit) {
 			s.noted |= part
 		}
 	}
 	return s
+}
+
+// admitted is a question to the watches about the reconciled object.
+type admitted struct {
+	graph *paths.Graph
+	part  flow.Part
+}
+
+func (r *Reconcile) mayAdmit(graph *paths.Graph, part flow.Part) bool {
+	question := admitted{graph, part}
+	may, known := r.admits[question]
+	if !known {
+		may = r.admitsOwn(updateIn(graph, part)) != No
+		if r.admits == nil {
+			r.admits = map[admitted]bool{}
+		}
+		r.admits[question] = may
+	}
+	return may
 }
 
 // notesFailure reports whether an edit stores something of an error, or is made only when there is one.

@@ -104,3 +104,30 @@ func (r *Reconcile) mayEnqueue(call *flow.Effect, hasBegun bool) bool {
 		})
 	})
 }
+
+// reduced forgets what can no longer change the signal, which keeps a search's states few.
+func (s signal) reduced(deciding flow.Part) signal {
+	s.edited &= deciding
+	if s.kind >= onePass {
+		s.noted = 0
+	}
+	if s.kind >= doubt {
+		s.edited = 0
+	}
+	return s
+}
+
+// decidingParts returns the parts of the object whose test can skip a retry.
+func decidingParts(graph *paths.Graph) (parts flow.Part) {
+	for _, event := range graph.Events() {
+		if event.Kind != paths.Branched || !testsParts(event, ^parts) || !graph.SkipsRetry(event) {
+			continue
+		}
+		for _, field := range event.OwnFields() {
+			if field != "" {
+				parts |= flow.PartOf(field)
+			}
+		}
+	}
+	return parts
+}
