@@ -23,11 +23,13 @@ type File struct {
 	fset    *token.FileSet
 	content []byte
 	lines   []string
+	// calls keeps what each declaration calls, since one may hold many findings.
+	calls map[ast.Node][]string
 }
 
 // Parse makes what it can of a file with syntax errors.
 func Parse(name string, content []byte) *File {
-	f := &File{fset: token.NewFileSet(), content: content, lines: strings.Split(string(content), "\n")}
+	f := &File{fset: token.NewFileSet(), content: content, lines: strings.Split(string(content), "\n"), calls: map[ast.Node][]string{}}
 	f.Syntax, _ = parser.ParseFile(f.fset, name, content, parser.ParseComments|parser.SkipObjectResolution)
 	return f
 }
@@ -43,7 +45,10 @@ func (f *File) Site(at source.Position) outcome.Site {
 	site := outcome.Site{Near: f.Near(at.Line)}
 	_, declaration := f.declarationAt(at.Line)
 	if declaration != nil {
-		site.AllCalls = callsIn(declaration)
+		if _, known := f.calls[declaration]; !known {
+			f.calls[declaration] = callsIn(declaration)
+		}
+		site.AllCalls = slices.Clip(f.calls[declaration])
 	}
 	own, guards := f.approach(at)
 	parts := []string{f.lineTokens(at.Line)}

@@ -44,6 +44,10 @@ type signalClass struct {
 // maxEventsToPlace is the size of pass up to which an explanation names the very event that wakes it.
 const maxEventsToPlace = 500
 
+func (r *Reconcile) explainsInFull(graph *paths.Graph) bool {
+	return r.explains && len(graph.Events()) <= maxEventsToPlace
+}
+
 type runner[S comparable] struct {
 	search[S]
 	r           *Reconcile
@@ -65,7 +69,7 @@ func follow[S comparable](r *Reconcile, graph *paths.Graph, s search[S]) []arriv
 		return nil
 	}
 	run := &runner[S]{search: s, r: r, graph: graph, first: map[signalClass]*paths.Event{}}
-	run.tellsPlaces = r.explains && len(graph.Events()) <= maxEventsToPlace
+	run.tellsPlaces = r.explainsInFull(graph)
 	run.deciding = decidingParts(graph)
 	run.forward = run.goOn
 	var sharing paths.Sharing[course[S]]
@@ -91,7 +95,7 @@ func follow[S comparable](r *Reconcile, graph *paths.Graph, s search[S]) []arriv
 func (run *runner[S]) advance(c course[S], event *paths.Event, next func(course[S])) {
 	hasBegun := run.hasBegun(c.state)
 	c.signal = run.r.observe(c.signal, run.graph, event, hasBegun)
-	c.signal = c.signal.reduced(run.deciding)
+	c.signal = c.signal.reduced(run.deciding, run.tellsPlaces)
 	isWoken := c.signal.kind >= selfWake && !run.needsEvent
 	switch {
 	case isWoken && !hasBegun:
@@ -141,12 +145,23 @@ func (r *Reconcile) exitAfter(exit, event *paths.Event) *paths.Event {
 	if exit != nil && exit.Frame.Depth > event.Frame.Depth && isTailCall(exit.Frame.Caller, event.Site) {
 		return exit
 	}
-	for frame := event.Frame; frame != r.model.Work; frame = frame.Caller.Frame {
-		if !frame.Caller.IsValid() || !slices.EqualFunc(frame.Func.Results, r.model.Work.Func.Results, sameClass) || len(frame.Func.Results) == 0 {
-			return exit
-		}
+	if !r.endsPass(event.Frame) {
+		return exit
 	}
 	return event
+}
+
+// endsPass reports whether a frame does the work, or each caller up to that one returns its results as they are.
+func (r *Reconcile) endsPass(frame *flow.Frame) bool {
+	if frame == r.model.Work {
+		return true
+	}
+	if !frame.Caller.IsValid() || len(frame.Func.Results) == 0 || !slices.EqualFunc(frame.Func.Results, r.model.Work.Func.Results, sameClass) {
+		return false
+	}
+	caller := frame.Caller.Frame
+	last := flow.Site{Frame: caller, Reg: caller.Func.Blocks[caller.Func.BlockOf(frame.Caller.Reg)].End - 1}
+	return last.Instr().Op == ir.Return && isTailCall(frame.Caller, last) && r.endsPass(caller)
 }
 
 func sameClass(a, b *ir.Type) bool { return a.Class == b.Class }

@@ -57,7 +57,8 @@ func (r *Reconcile) Handoffs() (handoffs []*Handoff) {
 	}
 	for _, graph := range r.model.Graphs() {
 		s := &handoffSearch{r: r, graph: graph, next: map[*paths.Event]flow.Site{}}
-		if !r.explains && !slices.ContainsFunc([]flow.Part{flow.Status, flow.Finalizers, flow.Labels, flow.Annotations}, s.drops) {
+		listsAll := r.explainsInFull(graph) || graph.Line.IsValid()
+		if !listsAll && !slices.ContainsFunc([]flow.Part{flow.Status, flow.Finalizers, flow.Labels, flow.Annotations}, s.drops) {
 			continue
 		}
 		ends := follow(r, graph, search[stop]{hasBegun: func(st stop) bool { return st.write != nil }, step: s.step})

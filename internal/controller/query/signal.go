@@ -106,13 +106,17 @@ func (r *Reconcile) mayEnqueue(call *flow.Effect, hasBegun bool) bool {
 }
 
 // reduced forgets what can no longer change the signal, which keeps a search's states few.
-func (s signal) reduced(deciding flow.Part) signal {
+func (s signal) reduced(deciding flow.Part, settlesDoubt bool) signal {
 	s.edited &= deciding
 	if s.kind >= onePass {
 		s.noted = 0
 	}
 	if s.kind >= doubt {
 		s.edited = 0
+	}
+	// No rule tells a doubt from a wake-up.
+	if s.kind == doubt && !settlesDoubt {
+		s.changed = 0
 	}
 	return s
 }
