@@ -152,7 +152,7 @@ func (x *explanation) addOthers(graph *paths.Graph) {
 	slices.SortStableFunc(ends, func(a, b arrival[outcome]) int { return cmp.Compare(a.state, b.state) })
 	for _, end := range ends {
 		ending, at := end.ending, end.ending.exit.Position()
-		if end.state == handled && slices.ContainsFunc(x.endings, func(other digest.Ending) bool { return other.At == at }) {
+		if end.state != allWell && slices.ContainsFunc(x.endings, func(other digest.Ending) bool { return other.At == at }) {
 			continue
 		}
 		switch asks := ending.asks(Need{}); {
