@@ -19,6 +19,17 @@ func ruleNames(t *testing.T) []string {
 	return names
 }
 
+func rulesThatAreOff(t *testing.T) []string {
+	t.Helper()
+	var names []string
+	for line := range strings.Lines(shell{t: t, dir: fixtures}.run(reconcilelint, "rules")) {
+		if fields := strings.Fields(line); !strings.HasPrefix(line, " ") && fields[2] == "off" {
+			names = append(names, fields[0])
+		}
+	}
+	return names
+}
+
 func crossesPackages(f finding) bool {
 	folder := func(place string) string {
 		file, _, _ := strings.Cut(place, ":")
@@ -75,6 +86,8 @@ func TestDriversAgree(t *testing.T) {
 				got = append(got, e.findings(e.relative(file))...)
 			}
 		}
-		wantFindings(t, "gopls", withinOnePackage(got), want)
+		// Naming a rule in the editor leaves the forms of one that is already on as they are.
+		named := in(t).findingsOf(reconcilelint, "-enable", strings.Join(rulesThatAreOff(t), ","))
+		wantFindings(t, "gopls", withinOnePackage(got), withinOnePackage(named))
 	})
 }
