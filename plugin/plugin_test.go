@@ -17,7 +17,8 @@ func TestDecodeSettings(t *testing.T) {
 		`null`:                              {},
 		`{"enable": "all", "strict": true}`: {Enable: []string{"all"}, Strict: true},
 		`{"resync": "3m"}`:                  {Resync: 3 * time.Minute},
-		`{"disable": ["a", "b"]}`:           {Disable: []string{"a", "b"}},
+		`{"follow": "x.io/kit/...", "externalread": "x.io/a.Get*"}`: {Follow: []string{"x.io/kit"}, ExternalRead: []string{"x.io/a.Get*"}},
+		`{"disable": ["a", "b"]}`:                                   {Disable: []string{"a", "b"}},
 		`{"idempotent": "x.io/a.I", "external": ["x.io/a.E"], "retries": "x.io/a.R", "besteffort": "(*x.io/a.T).B"}`: {
 			Idempotent: []string{"x.io/a.I"}, External: []string{"x.io/a.E"}, Retries: []string{"x.io/a.R"}, BestEffort: []string{"(*x.io/a.T).B"},
 		},
@@ -30,13 +31,14 @@ func TestDecodeSettings(t *testing.T) {
 
 func TestBadSettingsNameTheCause(t *testing.T) {
 	for block, want := range map[string]string{
-		`{"strcit": true}`:             `the nearest is "strict"`,
-		`{"exclude": ["vendor"]}`:      "linters.exclusions",
-		`{"resync": 180}`:              "expected a period with its unit",
-		`{"enable": "hotloop/nosuch"}`: `unknown form "hotloop/nosuch"`,
-		`{"enable": 3}`:                "expected a list of names, not 3",
-		`{"external": ["Delete"]}`:     `"Delete" is not a qualified name`,
-		`{"enable": ["nosuch"]}`:       `unknown rule "nosuch"`,
+		`{"strcit": true}`:              `the nearest is "strict"`,
+		`{"exclude": ["vendor"]}`:       "linters.exclusions",
+		`{"resync": 180}`:               "expected a period with its unit",
+		`{"enable": "hotloop/nosuch"}`:  `unknown form "hotloop/nosuch"`,
+		`{"follow": "x.io/kit@v1.2.0"}`: "has a version",
+		`{"enable": 3}`:                 "expected a list of names, not 3",
+		`{"external": ["Delete"]}`:      `"Delete" is not a qualified name`,
+		`{"enable": ["nosuch"]}`:        `unknown rule "nosuch"`,
 	} {
 		l, err := newLinter(json.RawMessage(block))
 		if err == nil {

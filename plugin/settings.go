@@ -14,18 +14,20 @@ import (
 // settings is the plugin's block in .golangci.yml. The plugin does not read
 // .reconcilelint.yaml, which golangci-lint's cache would not notice changing.
 type settings struct {
-	Enable     list `json:"enable"`
-	Disable    list `json:"disable"`
-	Strict     bool `json:"strict"`
-	Idempotent list `json:"idempotent"`
-	External   list `json:"external"`
-	Retries    list `json:"retries"`
-	BestEffort list `json:"besteffort"`
+	Enable       list `json:"enable"`
+	Disable      list `json:"disable"`
+	Strict       bool `json:"strict"`
+	Idempotent   list `json:"idempotent"`
+	External     list `json:"external"`
+	ExternalRead list `json:"externalread"`
+	Follow       list `json:"follow"`
+	Retries      list `json:"retries"`
+	BestEffort   list `json:"besteffort"`
 	// Resync is any, so that a bare number gets the same advice as in the configuration file.
 	Resync any `json:"resync"`
 }
 
-var settingKeys = []string{"enable", "disable", "strict", "idempotent", "external", "retries", "besteffort", "resync"}
+var settingKeys = []string{"enable", "disable", "strict", "idempotent", "external", "externalread", "retries", "besteffort", "follow", "resync"}
 
 // counterparts names what golangci-lint has for the keys of .reconcilelint.yaml that do not apply here.
 var counterparts = map[string]string{
@@ -69,14 +71,17 @@ func decodeSettings(raw any) (*config.Config, error) {
 	}
 	c := &config.Config{
 		Enable: s.Enable, Disable: s.Disable, Strict: s.Strict,
-		Idempotent: s.Idempotent, External: s.External, Retries: s.Retries, BestEffort: s.BestEffort,
+		Idempotent: s.Idempotent, External: s.External, ExternalRead: s.ExternalRead, Retries: s.Retries, BestEffort: s.BestEffort,
 	}
 	if s.Resync != nil {
 		if c.Resync, err = config.ParseResync(fmt.Sprint(s.Resync)); err != nil {
 			return nil, err
 		}
 	}
-	for _, hints := range []*[]string{&c.Idempotent, &c.External, &c.Retries, &c.BestEffort} {
+	if c.Follow, err = config.FollowPatterns(s.Follow); err != nil {
+		return nil, err
+	}
+	for _, hints := range []*[]string{&c.Idempotent, &c.External, &c.ExternalRead, &c.Retries, &c.BestEffort} {
 		if *hints, err = config.FunctionNames(*hints); err != nil {
 			return nil, err
 		}

@@ -45,6 +45,8 @@ func init() {
 	const listUsage = "a comma-separated list; see docs/bazel.md"
 	flags := &Analyzer.Flags
 	flags.Var(&modules, "module", listUsage)
+	flags.Func("follow", listUsage, setting(&settings.Follow, func(text string) ([]string, error) { return config.FollowPatterns([]string{text}) }))
+	flags.Func("externalread", listUsage, setting(&settings.ExternalRead, func(text string) ([]string, error) { return config.FunctionNames([]string{text}) }))
 	for name, list := range map[string]*[]string{
 		"enable": &settings.Enable, "disable": &settings.Disable,
 		"idempotent": &settings.Idempotent, "external": &settings.External,
@@ -74,15 +76,14 @@ func run(pass *analysis.Pass) (any, error) {
 		return nil, err
 	}
 	inner := *pass
-	if inner.Module = moduleOf(pass.Pkg.Path()); inner.Module == nil {
-		return nil, nil
-	}
+	inner.Module = moduleOf(pass.Pkg.Path())
 	if inner.ReadFile == nil {
 		inner.ReadFile = os.ReadFile
 	}
 	inner.Analyzer = model.Analyzer
 	built, err := model.Analyzer.Run(&inner)
-	if err != nil {
+	// A dependency is done once it has exported its facts, if it is followed.
+	if err != nil || inner.Module == nil {
 		return nil, err
 	}
 	inner.ResultOf = map[*analysis.Analyzer]any{model.Analyzer: built}

@@ -59,11 +59,14 @@ func isVetCall(args []string) bool {
 
 // vet hands the process to the stock unitchecker, which exits.
 func (a *app) vet(_ context.Context, args []string) (status, error) {
-	settings, err := a.vetSettings()
+	settings, err := a.vetSettings(args[0] == "-V=full")
 	if err != nil {
 		return failed, err
 	}
 	if args[0] == "-V=full" {
+		if err := noteVetFolder(settings); err != nil {
+			return failed, err
+		}
 		return clean, a.printVetVersion(settings)
 	}
 	if err := settings.Choose(nil, a.rulesNamedBy(args), nil); err != nil {
@@ -104,18 +107,23 @@ func silenced(analyzer *analysis.Analyzer) *analysis.Analyzer {
 }
 
 // vetSettings reads the configuration for the folder in which the go command started this
-// process. That of a dependency is not the user's.
-func (a *app) vetSettings() (*config.Config, error) {
+// process. That of a dependency is not the user's, so there it is the one of the go command's folder.
+func (a *app) vetSettings(isVersionCall bool) (*config.Config, error) {
 	dir, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
 	const anyVersion = "v0"
-	settings, err := config.Discover(dir, a.rules)
-	if err != nil && !model.IsFirstPartyFile(anyVersion, dir+"/") {
-		return new(config.Config), nil
+	if model.IsFirstPartyFile(anyVersion, dir+"/") {
+		return config.Discover(dir, a.rules)
 	}
-	return settings, err
+	if usersDir, ok := openVetFolder().read(); ok && !isVersionCall {
+		dir = usersDir
+	}
+	if settings, err := config.Discover(dir, a.rules); err == nil {
+		return settings, nil
+	}
+	return new(config.Config), nil
 }
 
 // printVetVersion puts into the go command's cache key the executable and every configuration

@@ -29,8 +29,10 @@ type Config struct {
 	Exclude  []string
 	Baseline string
 	// These hold qualified function names; see model.Hints.
-	Idempotent, External, Retries, BestEffort []string
-	Resync                                    time.Duration
+	Idempotent, External, ExternalRead, Retries, BestEffort []string
+	// Follow holds module patterns.
+	Follow []string
+	Resync time.Duration
 	// LeaveNolint is set by a driver that applies //nolint itself.
 	LeaveNolint bool
 }
@@ -94,7 +96,10 @@ func (c *Config) Configure(all []*analysis.Analyzer) ([]*analysis.Analyzer, erro
 
 // Hints returns the settings that shape the model.
 func (c *Config) Hints() model.Hints {
-	return model.Hints{Idempotent: c.Idempotent, External: c.External, Retries: c.Retries, BestEffort: c.BestEffort, Resync: c.Resync}
+	return model.Hints{
+		Idempotent: c.Idempotent, External: c.External, ExternalRead: c.ExternalRead, Retries: c.Retries, BestEffort: c.BestEffort,
+		Follow: c.Follow, Resync: c.Resync,
+	}
 }
 
 // SeverityOf returns the severity that a rule has under these settings.

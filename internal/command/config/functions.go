@@ -6,10 +6,12 @@ import (
 )
 
 // FunctionNames checks hints that do not come from a configuration file.
-func FunctionNames(items []string) ([]string, error) {
+func FunctionNames(items []string) ([]string, error) { return checkEach(items, checkFunction) }
+
+func checkEach(items []string, check func(string) ([]string, error)) ([]string, error) {
 	var checked []string
 	for _, item := range items {
-		names, err := checkFunction(item)
+		names, err := check(item)
 		if err != nil {
 			return nil, err
 		}
@@ -18,7 +20,8 @@ func FunctionNames(items []string) ([]string, error) {
 	return checked, nil
 }
 
-var qualifiedName = regexp.MustCompile(`^(\(\*?[^\s()*]+\.[^\s()*./]+\)|[^\s()*]+)\.[\pL_][\pL\pN_]*$`)
+// A * may stand anywhere but first, where it would be a pointer receiver that has lost its brackets.
+var qualifiedName = regexp.MustCompile(`^(\(\*?[^\s()*][^\s()]*\.[^\s()./]+\)|[^\s()*][^\s()]*)\.[\pL_*][\pL\pN_*]*$`)
 
 func checkFunction(text string) ([]string, error) {
 	names := SplitList(text)

@@ -75,18 +75,20 @@ func (p *parser) settings(root *yaml.Node) error {
 		return func(node *yaml.Node) error { return p.list(node, into, check) }
 	}
 	readers := map[string]func(*yaml.Node) error{
-		"enable":     list(&c.Enable, p.ruleNames),
-		"disable":    list(&c.Disable, p.ruleNames),
-		"exclude":    list(&c.Exclude, checkGlob),
-		"idempotent": list(&c.Idempotent, checkFunction),
-		"external":   list(&c.External, checkFunction),
-		"retries":    list(&c.Retries, checkFunction),
-		"besteffort": list(&c.BestEffort, checkFunction),
-		"strict":     func(node *yaml.Node) error { return scalar(p, node, &c.Strict, parseBool) },
-		"fail-on":    func(node *yaml.Node) error { return scalar(p, node, &c.FailOn, ParseThreshold) },
-		"baseline":   func(node *yaml.Node) error { return scalar(p, node, &c.Baseline, p.path) },
-		"resync":     func(node *yaml.Node) error { return scalar(p, node, &c.Resync, ParseResync) },
-		"severity":   p.severities,
+		"enable":       list(&c.Enable, p.ruleNames),
+		"disable":      list(&c.Disable, p.ruleNames),
+		"exclude":      list(&c.Exclude, checkGlob),
+		"idempotent":   list(&c.Idempotent, checkFunction),
+		"external":     list(&c.External, checkFunction),
+		"externalread": list(&c.ExternalRead, checkFunction),
+		"follow":       list(&c.Follow, checkFollow),
+		"retries":      list(&c.Retries, checkFunction),
+		"besteffort":   list(&c.BestEffort, checkFunction),
+		"strict":       func(node *yaml.Node) error { return scalar(p, node, &c.Strict, parseBool) },
+		"fail-on":      func(node *yaml.Node) error { return scalar(p, node, &c.FailOn, ParseThreshold) },
+		"baseline":     func(node *yaml.Node) error { return scalar(p, node, &c.Baseline, p.path) },
+		"resync":       func(node *yaml.Node) error { return scalar(p, node, &c.Resync, ParseResync) },
+		"severity":     p.severities,
 	}
 	return p.mapping(root, "key", slices.Sorted(maps.Keys(readers)), func(key string, value *yaml.Node) error {
 		return readers[key](value)

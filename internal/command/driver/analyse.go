@@ -22,7 +22,7 @@ func (r *run) analyse(u *unit, checked *typecheck.Checked, files []typecheck.Fil
 		u.result.Problems = append(u.result.Problems, outcome.Problem{Package: u.Path, Message: err.Error()})
 		return
 	}
-	if u.Root {
+	if u.Root && u.FirstParty {
 		r.lint(p, files)
 	}
 	if u.isAsked {

@@ -15,7 +15,8 @@ import (
 var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func (r *run) hashFiles(ctx context.Context, u *unit) {
-	if u.Release != "" || !u.FirstParty && r.Cache == nil {
+	needsCgo := u.isAnalysed && u.UsesCgo && u.Error == ""
+	if !needsCgo && (u.Release != "" || !u.FirstParty && r.Cache == nil) {
 		return
 	}
 	u.sums = make(map[string]cache.Key, len(u.Files))
@@ -27,7 +28,7 @@ func (r *run) hashFiles(ctx context.Context, u *unit) {
 		}
 		u.sums[name] = sha256.Sum256(buffer.Bytes())
 	}
-	if u.FirstParty && u.UsesCgo && u.Error == "" {
+	if needsCgo {
 		u.cgoOutput, u.failure = r.runCgo(ctx, u)
 	}
 }

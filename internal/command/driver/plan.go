@@ -8,7 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/command/typecheck"
 )
 
-// plan marks as stale the first-party packages that have no stored result, then finds the
+// plan marks as stale the analysed packages that have no stored result, then finds the
 // cheapest source for the types of each package that those need, and of no other.
 func (r *run) plan(ctx context.Context) error {
 	if err := inParallel(ctx, r.units, r.recall); err != nil {
@@ -48,10 +48,10 @@ func (r *run) plan(ctx context.Context) error {
 }
 
 func (r *run) recall(u *unit) {
-	if !u.FirstParty || u.failure != nil {
+	if !u.isAnalysed || u.failure != nil {
 		return
 	}
-	if stored, ok := fetch[packageEntry](r.Cache, r.resultKey(u)); ok && (stored.Result.Linted || !u.Root) {
+	if stored, ok := fetch[packageEntry](r.Cache, r.resultKey(u)); ok && (stored.Result.Linted || !u.Root || !u.FirstParty) {
 		u.result, u.fact = stored.Result, stored.Fact
 	} else {
 		u.stale = true

@@ -20,7 +20,9 @@ import (
 type unit struct {
 	*load.Package
 	imports []*unit
-	// storesTypes is set for a dependency that first-party code imports. Its stored types stand in
+	// isAnalysed is set for first-party code, and for the dependencies that are followed from there.
+	isAnalysed bool
+	// storesTypes is set for a dependency that analysed code imports. Its stored types stand in
 	// for all below it. First-party types change too often to repay their encoding.
 	storesTypes bool
 	// isImported is set when some package imports this one. Otherwise its functions are not stored.
@@ -73,13 +75,13 @@ func makeUnits(graph *load.Graph) ([]*unit, map[*load.Package]*unit) {
 		u := &unit{Package: pkg}
 		for _, path := range slices.Sorted(maps.Keys(pkg.Imports)) {
 			imported := unitOf[pkg.Imports[path]]
-			imported.storesTypes = imported.storesTypes || pkg.FirstParty && !imported.FirstParty
 			imported.isImported = true
 			u.imports = append(u.imports, imported)
 		}
 		unitOf[pkg] = u
 		units = append(units, u)
 	}
+	markAnalysed(units)
 	return units, unitOf
 }
 

@@ -103,7 +103,7 @@ func link(all []listed, dir string, env Env) []*Package {
 		entry := &all[i]
 		pkg := entry.convert(dir, env)
 		imports := entry.Imports
-		if pkg.UsesCgo && pkg.FirstParty {
+		if pkg.UsesCgo && pkg.Module != nil {
 			// The files that cgo writes import these too.
 			imports = append(imports, "unsafe", "syscall", "runtime/cgo")
 		}

@@ -30,12 +30,13 @@ var Analyzer = &analysis.Analyzer{
 func run(pass *analysis.Pass) (any, error) {
 	p := &Package{Path: pass.Pkg.Path(), Program: ir.NewProgram(), Unit: new(ir.Unit), Setup: new(wiring.Setup)}
 	p.unused = sync.OnceValue(func() unusedCode { return findUnused(pass) })
-	if !IsFirstParty(pass) {
-		return p, nil
-	}
 	hints, err := hintsOf(&pass.Analyzer.Flags)
 	if err != nil {
 		return nil, err
+	}
+	if p.followPatterns = hints.Follow; !IsFirstParty(pass) {
+		p.exportIfFollowed(pass, hints)
+		return p, nil
 	}
 	p.Module, p.Resync = pass.Module.Path, hints.Resync
 	start := source.At(pass.Fset, pass.Files[0].Package)

@@ -7,17 +7,22 @@ import (
 	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/lower"
 )
 
 // Hints is the user's word on what the code does not show. Each field is a flag of Analyzer.
 type Hints struct {
 	// These name functions in other people's modules, as types.Func.FullName spells them.
-	Idempotent, External, Retries, BestEffort Names
+	Idempotent, External, ExternalRead, Retries, BestEffort Names
+	// Follow holds patterns for the dependencies whose function bodies are read.
+	Follow Names
 	// Resync is the period of the manager or factory, where it is set at run time.
 	Resync time.Duration
 }
 
-// Names is a list of qualified function names.
+const followFlag = "follow"
+
+// Names is a list of function names or of patterns.
 type Names []string
 
 func (n *Names) String() string { return strings.Join(*n, ",") }
@@ -33,8 +38,10 @@ func init() { new(Hints).addFlags(&Analyzer.Flags) }
 func (h *Hints) addFlags(flags *flag.FlagSet) {
 	flags.Var(&h.Idempotent, "idempotent", "functions that are safe to repeat")
 	flags.Var(&h.External, "external", "functions that change something outside the cluster")
+	flags.Var(&h.ExternalRead, "externalread", "functions that read something outside the cluster")
 	flags.Var(&h.Retries, "retries", "functions that arrange another pass")
 	flags.Var(&h.BestEffort, "besteffort", "functions whose error may be dropped")
+	flags.Var(&h.Follow, followFlag, "patterns for the modules whose code is analysed too")
 	flags.DurationVar(&h.Resync, "resync", h.Resync, "the resync period, where it is set at run time")
 }
 
@@ -57,14 +64,16 @@ func copyFlags(to, from *flag.FlagSet) (err error) {
 	return err
 }
 
-func (h *Hints) byFunction() map[string]ir.Hint {
-	hints := map[string]ir.Hint{}
-	for hint, names := range map[ir.Hint]Names{
-		ir.Idempotent: h.Idempotent, ir.External: h.External, ir.Retries: h.Retries, ir.BestEffort: h.BestEffort,
-	} {
+func (h *Hints) byFunction() (hints lower.Hints) {
+	add := func(names Names, hint ir.Hint) {
 		for _, name := range names {
-			hints[name] |= hint
+			hints.Add(name, hint)
 		}
 	}
+	add(h.Idempotent, ir.Idempotent)
+	add(h.External, ir.External)
+	add(h.ExternalRead, ir.ExternalRead)
+	add(h.Retries, ir.Retries)
+	add(h.BestEffort, ir.BestEffort)
 	return hints
 }

@@ -36,7 +36,8 @@ type Package struct {
 	// Problems lists the functions that could not be analysed.
 	Problems Problems
 
-	unused func() unusedCode
+	unused         func() unusedCode
+	followPatterns Names
 }
 
 // followPasses runs each reconcile function, the wired ones first.

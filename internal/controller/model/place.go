@@ -45,7 +45,7 @@ func (p *Reconcile) place(site flow.Site, judged func(digest.Controller) bool) (
 	seen := slices.ContainsFunc(p.pkg.Imported, func(d digest.Controller) bool {
 		return d.ReconcileAt == p.Work.Func.At && !d.Partial && judged(d)
 	})
-	if own, ok := p.pkg.Place(p.Site); ok && !seen && p.Work.Func.Package != p.pkg.Path {
+	if own, ok := p.pkg.Place(p.Site); ok && !seen && p.Work.Func.Package != p.pkg.Path && !p.pkg.isDependency(p.Work.Func.Package) {
 		return own.Position(), true
 	}
 	return source.Position{}, false

@@ -16,8 +16,14 @@ func (a *activation) call(instr *ir.Instr) *Value {
 		meaning = framework.Meaning{Op: framework.QueueAddRateLimited, Key: framework.None}
 	case call.Hints&ir.External != 0:
 		meaning = framework.Meaning{Op: framework.External, Arg: framework.None, Traits: framework.Mutates}
+	case call.Hints&ir.ExternalRead != 0:
+		meaning = externalRead
 	case meaning.Has(framework.Guessed):
 		targets := a.targets(call, args)
+		if areExternalReads(targets) {
+			meaning = externalRead
+			break
+		}
 		result, outcome := a.follow(targets, args)
 		switch {
 		case len(targets) > 0 && outcome == follow:
@@ -38,6 +44,18 @@ func (a *activation) call(instr *ir.Instr) *Value {
 	effect := &Effect{Site: a.site, Meaning: meaning, Args: args}
 	a.frame.step(a.site.Reg).Effect = effect
 	return untuple(&Value{tuple: a.library(effect, call)})
+}
+
+var externalRead = framework.Meaning{Op: framework.External, Arg: framework.None}
+
+// areExternalReads makes that hint hold for a function that is reached through an interface or a value.
+func areExternalReads(targets []Callable) bool {
+	for _, target := range targets {
+		if target.Func == nil || target.Func.Hints&ir.ExternalRead == 0 {
+			return false
+		}
+	}
+	return len(targets) > 0
 }
 
 // libraryValue returns the meaning of a library's function that was passed as a value.

@@ -138,6 +138,7 @@ const (
 	External
 	Retries
 	BestEffort
+	ExternalRead
 )
 
 // Block is a basic block: the instructions from Start up to End.

@@ -11,7 +11,8 @@ import (
 )
 
 var hintNames = map[string]ir.Hint{
-	"idempotent": ir.Idempotent, "external": ir.External, "retries": ir.Retries, "besteffort": ir.BestEffort,
+	"idempotent": ir.Idempotent, "external": ir.External, "externalread": ir.ExternalRead,
+	"retries": ir.Retries, "besteffort": ir.BestEffort,
 }
 
 // parseHint reads a comment of the form //reconcilelint:NAME. It returns the name even if no
@@ -67,7 +68,7 @@ func (s *summarizer) noteUnused(file *ast.File, used map[*ast.Comment]bool) {
 			switch name, hint := parseHint(comment.Text); {
 			case name == "" || used[comment]:
 			case hint == 0:
-				s.Note(source.At(s.Fset, comment.Pos()), fmt.Sprintf("there is no hint %q; use idempotent, external, retries or besteffort", name))
+				s.Note(source.At(s.Fset, comment.Pos()), fmt.Sprintf("there is no hint %q; use idempotent, external, externalread, retries or besteffort", name))
 			default:
 				s.Note(source.At(s.Fset, comment.Pos()), fmt.Sprintf("the hint %s has no effect here; put it in the doc comment of a function or an interface method", name))
 			}

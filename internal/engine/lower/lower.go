@@ -93,7 +93,7 @@ func (s *summarizer) describe(fn *ssa.Function) *ir.Func {
 	return out
 }
 
-func (s *summarizer) hintsOn(id string) ir.Hint { return s.program.Hints(id) | s.Hints[id] }
+func (s *summarizer) hintsOn(id string) ir.Hint { return s.program.Hints(id) | s.Hints.On(id) }
 
 func (l *lowerer) emitIn(block int32, instr ir.Instr) ir.Reg {
 	if block != header && l.pos.IsValid() {

@@ -20,10 +20,10 @@ type Input struct {
 	Files   []*ast.File
 	Package *types.Package
 	Info    *types.Info
-	// Module is the path of the package's module.
+	// Module is the path of the package's module, if all of that is analysed.
 	Module string
 	// Hints holds the user's hints on functions of other modules.
-	Hints map[string]ir.Hint
+	Hints Hints
 	// Note tells the user of something in the source that has no effect.
 	Note func(at source.Position, message string)
 	// Contain runs work, and keeps a panic to the named function.

@@ -1,0 +1,22 @@
+package framework
+
+import (
+	"slices"
+	"strings"
+)
+
+// followedByDefault lists the packages that hold a worker loop or a reconciler wrapper, and whose
+// code says more than a table could. Paths have no major version.
+var followedByDefault = []string{}
+
+// IsFollowedByDefault reports whether a package's function bodies are read without being asked for.
+func IsFollowedByDefault(path string) bool {
+	return slices.Contains(followedByDefault, unversioned(path))
+}
+
+// IsNeverFollowed reports whether a package is of the standard library, or of those Kubernetes
+// libraries whose tables the model is built on.
+func IsNeverFollowed(path string) bool {
+	host, _, _ := strings.Cut(path, "/")
+	return !strings.Contains(host, ".") || hasPathPrefix(path, "k8s.io/api", "k8s.io/apimachinery", "k8s.io/client-go", runtimeRoot)
+}
