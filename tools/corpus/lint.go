@@ -13,6 +13,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/reconcilelint/reconcilelint/tools/internal/trees"
 )
 
 // place is a line of a file, named from the root of its repository.
@@ -129,7 +131,7 @@ func (l *linter) reports() map[string]*report {
 }
 
 func (l *linter) load(ctx context.Context, t tree) (linted, error) {
-	root, err := export(ctx, l.clones, l.work, t)
+	root, err := trees.Export(ctx, l.clones, l.work, trees.Tree(t))
 	if err != nil {
 		return linted{}, err
 	}

@@ -1,51 +1,23 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/reconcilelint/reconcilelint/tools/internal/jsonl"
+	"github.com/reconcilelint/reconcilelint/tools/internal/trees"
 )
 
-// tree is one module at one commit: the unit that is linted.
-type tree struct {
-	Repo   string `json:"repo"`
-	Commit string `json:"commit"`
-	Module string `json:"module"`
-}
+// tree is the unit that is linted.
+type tree trees.Tree
 
-// folder names the export of the tree's commit.
-func (t tree) folder() string { return strings.ReplaceAll(t.Repo, "/", "+") + "@" + t.Commit[:12] }
-
-// String names the tree, in a form that is also a file name.
-func (t tree) String() string {
-	if t.Module == "." {
-		return t.folder()
-	}
-	return t.folder() + "+" + strings.ReplaceAll(t.Module, "/", "+")
-}
-
-var (
-	repoPattern   = regexp.MustCompile(`^[\w.-]+/[\w.-]+$`)
-	commitPattern = regexp.MustCompile(`^[0-9a-f]{40}$`)
-)
-
-func (t tree) validate() error {
-	switch {
-	case !repoPattern.MatchString(t.Repo):
-		return fmt.Errorf("repo %q is not owner/name", t.Repo)
-	case !commitPattern.MatchString(t.Commit):
-		return fmt.Errorf("commit %q is not 40 hex digits", t.Commit)
-	case !filepath.IsLocal(t.Module):
-		return fmt.Errorf(`module %q is not a folder in the repository; use "." for its root`, t.Module)
-	}
-	return nil
-}
+func (t tree) folder() string  { return trees.Tree(t).Folder() }
+func (t tree) String() string  { return trees.Tree(t).String() }
+func (t tree) validate() error { return trees.Tree(t).Validate() }
 
 // site is a place that a rule must, or must not, report.
 type site struct {
@@ -170,27 +142,7 @@ func readManifests(dir string, f filter) (manifests, error) {
 
 // readRows adds every bad row to errs, so that one run names them all.
 func readRows[Row interface{ validate() error }](dir, name string, errs *[]error, keep func(Row) bool) []Row {
-	file := filepath.Join(dir, name+".jsonl")
-	data, err := os.ReadFile(file)
-	if err != nil {
-		*errs = append(*errs, err)
-		return nil
-	}
-	var rows []Row
-	for i, line := range bytes.Split(data, []byte("\n")) {
-		if len(bytes.TrimSpace(line)) == 0 {
-			continue
-		}
-		var row Row
-		err := json.Unmarshal(line, &row)
-		if err == nil {
-			err = row.validate()
-		}
-		if err != nil {
-			*errs = append(*errs, fmt.Errorf("%s:%d: %w", file, i+1, err))
-		} else if keep(row) {
-			rows = append(rows, row)
-		}
-	}
-	return rows
+	rows, err := jsonl.Read(filepath.Join(dir, name+".jsonl"), Row.validate)
+	*errs = append(*errs, err)
+	return slices.DeleteFunc(rows, func(row Row) bool { return !keep(row) })
 }

@@ -1,4 +1,4 @@
-package main
+package trees
 
 import (
 	"bytes"
@@ -10,9 +10,9 @@ import (
 	"strings"
 )
 
-// export returns the folder that holds the files of t's commit, and writes it if it is not there.
-func export(ctx context.Context, clones, work string, t tree) (string, error) {
-	folder := filepath.Join(work, t.folder())
+// Export returns the folder that holds the files of t's commit, and writes it if it is not there.
+func Export(ctx context.Context, clones, work string, t Tree) (string, error) {
+	folder := filepath.Join(work, t.Folder())
 	if _, err := os.Stat(folder); err == nil {
 		return folder, nil
 	}
@@ -42,7 +42,7 @@ func export(ctx context.Context, clones, work string, t tree) (string, error) {
 		return "", fmt.Errorf("%s lacks commit %s; some are only under refs/pull: %s (%w)", gitDir, t.Commit, out, err)
 	}
 	if out, err := git("checkout-index", "--all", "--force"); err != nil && !onlyAssetsMissing(out) {
-		return "", fmt.Errorf("exporting %s: %s (%w)", t.folder(), out, err)
+		return "", fmt.Errorf("exporting %s: %s (%w)", t.Folder(), out, err)
 	}
 	if err := os.Rename(files, folder); err != nil {
 		// Another module of the same commit may have been exported meanwhile.
