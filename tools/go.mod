@@ -3,7 +3,9 @@ module github.com/reconcilelint/reconcilelint/tools
 go 1.26.0
 
 require (
+	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/reconcilelint/reconcilelint v0.0.0
+	github.com/rogpeppe/go-internal v1.16.0
 	golang.org/x/mod v0.43.0
 	golang.org/x/tools v0.53.0
 )

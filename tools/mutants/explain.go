@@ -1,0 +1,116 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+)
+
+// account is what the linter says of a mutant in which it has found nothing.
+type account struct {
+	// isHarmless needs a reason that can be checked. Silence is none.
+	isHarmless bool
+	said       []string
+}
+
+// explainEndings asks why about a line. Every ending after it needs a waker, unless the object
+// is gone, and one must be a witness that the planted work was seen.
+func (t *trial) explainEndings(ctx context.Context, at place, isWitness func(ending) bool) (account, error) {
+	endings, err := t.linter.why(ctx, at)
+	if err != nil {
+		return account{}, err
+	}
+	gone := t.file.prog.goneReturns()
+	live := keep(endings, func(e ending) bool {
+		return e.Wakes != yes || !slices.ContainsFunc(gone, func(at place) bool { return t.moved(at) == e.place })
+	})
+	return account{isHarmless: areWoken(live, isWitness), said: describeEndings(at, endings)}, nil
+}
+
+func areWoken(endings []ending, isWitness func(ending) bool) bool {
+	return slices.ContainsFunc(endings, isWitness) && haveWakers(endings)
+}
+
+func haveWakers(endings []ending) bool {
+	return !slices.ContainsFunc(endings, func(e ending) bool { return !e.hasWaker() })
+}
+
+// describeLine is for a kind that no waker can excuse.
+func (t *trial) describeLine(ctx context.Context, at place) (account, error) {
+	endings, err := t.linter.why(ctx, at)
+	if err != nil {
+		return account{}, err
+	}
+	return account{said: describeEndings(at, endings)}, nil
+}
+
+// describeEndings only counts the retried errors, of which a long pass has dozens.
+func describeEndings(at place, endings []ending) (rows []string) {
+	if len(endings) == 0 {
+		return []string{fmt.Sprintf("why: no pass runs %s", at)}
+	}
+	for _, e := range endings {
+		if row := "why: " + e.String(); !e.isRetriedError() && !slices.Contains(rows, row) {
+			rows = append(rows, row)
+		}
+	}
+	if failures := keep(endings, ending.isRetriedError); len(failures) > 0 {
+		rows = append(rows, fmt.Sprintf("why: %s (1 of %d such endings)", failures[0], len(failures)))
+	}
+	return rows
+}
+
+// explainWiring compares the maps. Each controller whose watches have changed needs its reasons, and there must be one.
+func (t *trial) explainWiring(ctx context.Context, reasons func(before, after controller) []string) (account, error) {
+	after, err := t.linter.controllers(ctx)
+	if err != nil {
+		return account{}, err
+	}
+	if err := t.files.restore(); err != nil {
+		return account{}, err
+	}
+	original, err := t.originalMap()
+	if err != nil {
+		return account{}, err
+	}
+	var before []controller
+	for _, c := range original {
+		before = append(before, c.movedBy(t.mutant))
+	}
+	return compareMaps(before, after, reasons), nil
+}
+
+func compareMaps(before, after []controller, reasons func(before, after controller) []string) account {
+	a := account{isHarmless: true}
+	for _, old := range before {
+		say := func(mark string, rows ...string) {
+			for _, row := range rows {
+				a.said = append(a.said, fmt.Sprintf("map: %s: %s %s", old.Name, mark, row))
+			}
+		}
+		i := slices.IndexFunc(after, func(c controller) bool { return c.Name == old.Name && c.Package == old.Package })
+		if i < 0 {
+			a.isHarmless = false
+			say("-", "the controller")
+			continue
+		}
+		// Two controllers may have one name.
+		now := after[i]
+		after = slices.Delete(slices.Clone(after), i, i+1)
+		if slices.Equal(old.watchRows(), now.watchRows()) {
+			continue
+		}
+		say("-", without(old.rows(), now.rows())...)
+		say("+", without(now.rows(), old.rows())...)
+		for _, g := range now.Gaps {
+			say("unresolved:", g.Reason)
+		}
+		because := reasons(old, now)
+		say("but", because...)
+		a.isHarmless = a.isHarmless && len(because) > 0
+	}
+	if len(a.said) == 0 {
+		return account{said: []string{"map: no watch has changed"}}
+	}
+	return a
+}
