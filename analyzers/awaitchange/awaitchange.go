@@ -39,24 +39,26 @@ var Analyzer = rule.New(&rule.Rule{
 })
 
 func check(c *rule.Context, r *query.Reconcile) {
-	for _, wait := range r.Waits() {
-		finding := report.Finding{Form: formOf(wait), At: wait.At, Controller: r.Controller(), Message: message(r, wait), Trace: wait.Trace}
+	for _, wait := range r.Waits {
+		finding := report.Finding{Form: formOf(wait), At: wait.At, Controller: r.Controller, Message: message(r, wait), Trace: wait.Trace}
 		// The delay of a wait for the clock is the time left, which the author has to work out.
-		if wait.On != query.Deadline && wait.On != query.Throttle && wait.CanPoll() {
+		if wait.On != query.Deadline && wait.On != query.Throttle && wait.CanPoll {
 			finding.Fixes = setDelay(edit.At(c.Pass, wait.At))
 		}
-		c.ReportIf(wait.Wakes().Not(), finding)
+		c.ReportIf(wait.Wakes.Not(), finding)
 	}
-	for _, ending := range r.SpentDelays() {
-		c.ReportIf(ending.Wakes().Not(), report.Finding{Form: spent, At: ending.At, Controller: r.Controller(), Message: fmt.Sprintf(
-			"RequeueAfter is zero or negative on this path, which means never, so %s waits for an unrelated event; do the work now, or keep the delay above zero", r.Subject())})
+	for _, ending := range r.QuietEndings {
+		if ending.IsSpent {
+			c.ReportIf(ending.Wakes.Not(), report.Finding{Form: spent, At: ending.At, Controller: r.Controller, Message: fmt.Sprintf(
+				"RequeueAfter is zero or negative on this path, which means never, so %s waits for an unrelated event; do the work now, or keep the delay above zero", r.Subject)})
+		}
 	}
 	if !c.Strict {
 		return
 	}
-	for _, ending := range r.QuietEndings() {
-		c.ReportIf(ending.HasNoTimer(), report.Finding{Form: rule.StrictForm, At: ending.At, Controller: r.Controller(), Message: fmt.Sprintf(
-			"ends with no timer, so one lost event leaves %s as it is for good; %s", r.Subject(), r.RetryAdvice())})
+	for _, ending := range r.QuietEndings {
+		c.ReportIf(ending.HasNoTimer, report.Finding{Form: rule.StrictForm, At: ending.At, Controller: r.Controller, Message: fmt.Sprintf(
+			"ends with no timer, so one lost event leaves %s as it is for good; %s", r.Subject, r.RetryAdvice())})
 	}
 }
 
@@ -89,5 +91,5 @@ func message(r *query.Reconcile, wait *query.Wait) string {
 	case wait.IsWatched:
 		why, remedy = "every watch on "+kinds+" drops that change", "let the watch admit it or "+r.RetryAdvice()
 	}
-	return fmt.Sprintf("waits %s, but %s, so %s stays as it is until an unrelated event; %s", wait.Description(), why, r.Subject(), remedy)
+	return fmt.Sprintf("waits %s, but %s, so %s stays as it is until an unrelated event; %s", wait.Description(), why, r.Subject, remedy)
 }

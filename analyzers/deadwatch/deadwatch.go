@@ -32,11 +32,12 @@ var Analyzer = rule.New(&rule.Rule{
 
 func check(c *rule.Context) {
 	c.EachReconcile(func(r *query.Reconcile) {
-		at, drops := r.DropsCreates()
-		c.ReportIf(drops, report.Finding{Form: creates, At: at, Controller: r.Controller(), Message: fmt.Sprintf(
-			"the predicate drops every create event of %s, which is also how those that exist arrive after a restart, so their pending work waits for an unrelated update; let create events through",
-			r.Primary().Plural())})
-		for _, test := range r.GenerationTests() {
+		if dropped := r.DroppedCreates; dropped != nil {
+			c.ReportIf(dropped.IsMissed, report.Finding{Form: creates, At: dropped.At, Controller: r.Controller, Message: fmt.Sprintf(
+				"the predicate drops every create event of %s, which is also how those that exist arrive after a restart, so their pending work waits for an unrelated update; let create events through",
+				r.Primary.Plural())})
+		}
+		for _, test := range r.GenerationTests {
 			checkGeneration(c, r, test)
 		}
 	})
@@ -53,14 +54,14 @@ func check(c *rule.Context) {
 }
 
 func checkGeneration(c *rule.Context, r *query.Reconcile, test *query.GenerationTest) {
-	finding := report.Finding{Form: generation, At: test.At, Controller: r.Controller()}
+	finding := report.Finding{Form: generation, At: test.At, Controller: r.Controller}
 	isMissed, isOnlyForOthers := query.Answer{Truth: query.No}, test.IsShared
 	var unversioned, observed, dropped []string
 	for _, update := range test.Drops {
 		if isMissed = isMissed.Or(update.Wakes.Not()); update.Wakes.Truth != query.No {
 			continue
 		}
-		isOnlyForOthers = isOnlyForOthers && update.Kind != r.Primary()
+		isOnlyForOthers = isOnlyForOthers && update.Kind != r.Primary
 		if update.Field == "" {
 			unversioned = append(unversioned, update.Kind.Plural())
 			finding.Add(update.UsedAt, "the pass reads or maintains the %s here", update.Kind.Name())
@@ -77,8 +78,8 @@ func checkGeneration(c *rule.Context, r *query.Reconcile, test *query.Generation
 	}
 	remedy := "remove it from this watch"
 	if isOnlyForOthers {
-		remedy = "put it on the watch of " + r.Primary().Plural() + " alone"
+		remedy = "put it on the watch of " + r.Primary.Plural() + " alone"
 	}
-	finding.Message = fmt.Sprintf("the generation test drops %s, so %s misses them until an unrelated event; %s", strings.Join(dropped, ", and "), r.Subject(), remedy)
+	finding.Message = fmt.Sprintf("the generation test drops %s, so %s misses them until an unrelated event; %s", strings.Join(dropped, ", and "), r.Subject, remedy)
 	c.ReportIf(isMissed, finding)
 }

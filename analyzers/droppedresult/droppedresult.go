@@ -30,14 +30,14 @@ var Analyzer = rule.New(&rule.Rule{
 })
 
 func check(c *rule.Context, r *query.Reconcile) {
-	for _, request := range r.Requests() {
-		finding := report.Finding{Form: formOf(request), At: request.At, Cause: request.Cause, Controller: r.Controller(), Trace: request.Trace}
+	for _, request := range r.Requests {
+		finding := report.Finding{Form: formOf(request), At: request.At, Cause: request.Cause, Controller: r.Controller, Trace: request.Trace}
 		finding.Message = fmt.Sprintf("%s can ask for a requeue with a nil error, but %s, so %s does not come back when it asked to; pass the request on",
-			request.Callee, how(request), r.Subject())
-		if request.CanBePassedOn() {
+			request.Callee, how(request), r.Subject)
+		if request.CanBePassedOn {
 			finding.Fixes = fix(c.Pass, request.At)
 		}
-		c.ReportIf(request.Wakes().Not(), finding)
+		c.ReportIf(request.Wakes.Not(), finding)
 	}
 }
 
@@ -45,7 +45,7 @@ func formOf(request *query.Request) string {
 	switch {
 	case request.IsPeriod:
 		return period
-	case request.IsOnlyLate():
+	case request.IsOnlyLate:
 		return late
 	}
 	return lost

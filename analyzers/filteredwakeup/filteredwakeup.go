@@ -28,9 +28,9 @@ var Analyzer = rule.New(&rule.Rule{
 })
 
 func check(c *rule.Context, r *query.Reconcile) {
-	kind := r.Primary()
-	for _, handoff := range r.Handoffs() {
-		finding := report.Finding{Form: step, At: handoff.At, Controller: r.Controller(), Trace: handoff.Trace, Fixes: fix(c.Pass, handoff)}
+	kind := r.Primary
+	for _, handoff := range r.Handoffs {
+		finding := report.Finding{Form: step, At: handoff.At, Controller: r.Controller, Trace: handoff.Trace, Fixes: fix(c.Pass, handoff)}
 		finding.Message = fmt.Sprintf(
 			"stops after writing the %s's %s, but every watch on %s drops that update, so the rest of the work never starts; carry on after the write, or requeue",
 			kind.Name(), handoff.Part, kind.Plural())
@@ -39,6 +39,6 @@ func check(c *rule.Context, r *query.Reconcile) {
 				"ignores a conflict on the %s, but every watch on %s drops changes to %s, so the write may never be made again; requeue or return the error",
 				kind.Name(), kind.Plural(), handoff.Part)
 		}
-		c.ReportIf(handoff.Wakes().Not(), finding)
+		c.ReportIf(handoff.Wakes.Not(), finding)
 	}
 }

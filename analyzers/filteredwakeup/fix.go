@@ -12,16 +12,16 @@ import (
 // fix mends the return after a finalizer is added. Whether other writes may be followed
 // by the rest of the work is for the author to say.
 func fix(pass *analysis.Pass, handoff *query.Handoff) []analysis.SuggestedFix {
-	if !handoff.AddsFinalizer() {
+	if !handoff.AddsFinalizer {
 		return nil
 	}
-	if write, ok := handoff.WriteToCarryOnFrom(); ok {
+	if write := handoff.WriteToCarryOnFrom; write.IsValid() {
 		if fixes := carryOn(edit.At(pass, handoff.At), edit.At(pass, write).Call()); fixes != nil {
 			return fixes
 		}
 	}
 	e := edit.At(pass, handoff.At)
-	if empty := e.EmptyResult(e.Return()); empty != nil && e.IsNil(e.Return().Results[1]) && handoff.CanPoll() {
+	if empty := e.EmptyResult(e.Return()); empty != nil && e.IsNil(e.Return().Results[1]) && handoff.CanPoll {
 		e.SetDelay(empty, "Second")
 	}
 	return e.Fix("Requeue after adding the finalizer")

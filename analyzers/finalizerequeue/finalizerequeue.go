@@ -35,12 +35,12 @@ var wording = map[query.Guard]struct{ form, consequence string }{
 
 func check(c *rule.Context, r *query.Reconcile) {
 	finding := func(cleanup *query.Cleanup, guard query.Guard) report.Finding {
-		return report.Finding{Form: wording[guard].form, At: cleanup.At, Controller: r.Controller(), Trace: cleanup.Trace, Message: fmt.Sprintf(
+		return report.Finding{Form: wording[guard].form, At: cleanup.At, Controller: r.Controller, Trace: cleanup.Trace, Message: fmt.Sprintf(
 			"requeues with the finalizer kept after %s succeeded, %s; release the finalizer in the same pass, and make the call idempotent",
 			cleanup.Call, wording[guard].consequence)}
 	}
-	for _, cleanup := range r.Cleanups() {
-		if repeated := cleanup.IsRepeated(); repeated.Truth == query.Yes || !c.Strict {
+	for _, cleanup := range r.Cleanups {
+		if repeated := c.Check(cleanup.IsRepeated); repeated.Truth == query.Yes || !c.Strict {
 			c.ReportIf(repeated, finding(cleanup, cleanup.Guard))
 		} else {
 			c.Report(finding(cleanup, query.OtherGuard))

@@ -30,7 +30,7 @@ var Analyzer = rule.New(&rule.Rule{
 })
 
 func check(c *rule.Context, r *query.Reconcile) {
-	for _, failure := range r.Failures() {
+	for _, failure := range r.Failures {
 		if failure.Loses < query.ExternalCleanup || failure.Waiver != query.NoWaiver && !c.Strict {
 			continue
 		}
@@ -42,15 +42,15 @@ func check(c *rule.Context, r *query.Reconcile) {
 			form = rule.StrictForm
 		}
 		what := "without the cleanup when " + failure.Call + " fails"
-		if failure.IsCleanupItself() {
+		if failure.IsCleanupItself {
 			what = "although " + failure.Call + " failed"
 		}
-		c.ReportIf(failure.IsLost(), report.Finding{Form: form, At: failure.At, Cause: failure.Cause, Controller: r.Controller(), Trace: failure.Trace, Message: fmt.Sprintf(
-			"the finalizer is removed %s, so %s goes away and %s; keep the finalizer and return the error", what, r.Subject(), leftover)})
+		c.ReportIf(failure.IsLost, report.Finding{Form: form, At: failure.At, Cause: failure.Cause, Controller: r.Controller, Trace: failure.Trace, Message: fmt.Sprintf(
+			"the finalizer is removed %s, so %s goes away and %s; keep the finalizer and return the error", what, r.Subject, leftover)})
 	}
-	if change := r.UnprotectedChange(); change != nil {
-		c.Report(report.Finding{Form: order, At: change.At, Controller: r.Controller(), Trace: change.Trace, Message: fmt.Sprintf(
+	if change := r.UnprotectedChange; change != nil {
+		c.Report(report.Finding{Form: order, At: change.At, Controller: r.Controller, Trace: change.Trace, Message: fmt.Sprintf(
 			"%s changes an external system before the finalizer is stored, so deleting %s in between leaves that change behind; store the finalizer first",
-			change.Call, r.Subject())})
+			change.Call, r.Subject)})
 	}
 }

@@ -15,11 +15,11 @@ import (
 // fix mends a failure's own branch. Code that logs an error and carries on gets none:
 // stopping there would skip work that the author meant to do.
 func fix(pass *analysis.Pass, failure *query.Failure) []analysis.SuggestedFix {
-	if forget, ok := failure.ForgetToReplace(); ok {
-		return addRateLimited(pass, edit.At(pass, forget))
-	}
-	if returned, test, ok := failure.ReturnToMend(); ok {
-		return returnError(edit.At(pass, returned), edit.At(pass, test))
+	switch remedy := failure.Remedy; {
+	case remedy.Forget.IsValid():
+		return addRateLimited(pass, edit.At(pass, remedy.Forget))
+	case remedy.Return.IsValid():
+		return returnError(edit.At(pass, remedy.Return), edit.At(pass, remedy.Test))
 	}
 	return nil
 }

@@ -41,13 +41,13 @@ var Analyzer = rule.New(&rule.Rule{
 })
 
 func check(c *rule.Context, r *query.Reconcile) {
-	for _, failure := range r.Failures() {
+	for _, failure := range r.Failures {
 		// A cleanup that fails before the finalizer goes is finalizerleak's.
 		if failure.Loses >= query.ExternalCleanup || failure.Waiver != query.NoWaiver && !c.Strict {
 			continue
 		}
-		c.ReportIf(failure.IsLost(), report.Finding{
-			Form: formOf(failure), At: failure.At, Cause: failure.Cause, Controller: r.Controller(),
+		c.ReportIf(failure.IsLost, report.Finding{
+			Form: formOf(failure), At: failure.At, Cause: failure.Cause, Controller: r.Controller,
 			Message: message(r, failure), Trace: failure.Trace, Fixes: fix(c.Pass, failure),
 		})
 	}
@@ -91,13 +91,13 @@ func message(r *query.Reconcile, failure *query.Failure) string {
 	if failure.DroppedIn != "" {
 		how += " in " + failure.DroppedIn
 	}
-	consequence := "after a transient failure nothing retries " + r.Subject()
+	consequence := "after a transient failure nothing retries " + r.Subject
 	switch {
-	case r.Framework() == framework.PolicyMachinery:
+	case r.Framework == framework.PolicyMachinery:
 		consequence = "after a transient failure the work waits for an unrelated event"
 		remedy = "schedule a retry, since policy-machinery does not retry a returned error either"
 	case failure.BuysOnePass:
-		consequence = "after two transient failures in a row nothing retries " + r.Subject()
+		consequence = "after two transient failures in a row nothing retries " + r.Subject
 	}
 	return fmt.Sprintf("the error of %s %s, so %s; %s", failure.Call, how, consequence, remedy)
 }

@@ -25,12 +25,10 @@ var Analyzer = rule.New(&rule.Rule{
 	},
 })
 
-// check reports one stamp of a pass at most, since the loop is one.
 func check(c *rule.Context, r *query.Reconcile) {
-	for stamp := range r.Stamps() {
-		c.ReportIf(stamp.WakesItself, report.Finding{Form: timestamp, At: stamp.At, Controller: r.Controller(), Trace: stamp.Trace, Message: fmt.Sprintf(
+	if stamp := r.Stamp; stamp != nil {
+		c.ReportIf(stamp.WakesItself, report.Finding{Form: timestamp, At: stamp.At, Controller: r.Controller, Trace: stamp.Trace, Message: fmt.Sprintf(
 			"writes the current time to the %s's %s on every such pass, and the watch on %s admits that update, so the controller can keep waking itself; set the time only when something else has changed, or filter the watch",
 			stamp.Kind.Name(), stamp.Field, stamp.Kind.Plural())})
-		return
 	}
 }

@@ -29,11 +29,11 @@ var Analyzer = rule.New(&rule.Rule{
 })
 
 func check(c *rule.Context) {
-	c.EachEditor(func(editor query.Editor) {
-		for _, patch := range editor.SelfPatches() {
+	c.EachEditor(func(edits query.Edits) {
+		for _, patch := range edits.SelfPatches {
 			c.ReportIf(patch.IsEmpty, describePatch(patch))
 		}
-		for _, edit := range editor.UnstoredEdits() {
+		for _, edit := range edits.Unstored {
 			form, message := describeEdit(edit)
 			c.ReportIf(edit.IsLost, report.Finding{Form: form.Name, At: edit.At, Message: message, Fixes: useStatusWriter(c.Pass, edit.At, edit.Call)})
 		}

@@ -33,26 +33,25 @@ var gaps = map[query.DoneGap]string{
 }
 
 func check(c *rule.Context, reconcile *query.Reconcile) {
-	worker, ok := reconcile.QueueWorker()
-	if !ok {
+	worker := reconcile.QueueWorker
+	if worker == nil {
 		return
 	}
-	if turn, ok := worker.OpenTurn(); ok {
+	if turn := worker.OpenTurn; turn != nil {
 		form := stuck
-		if turn.Gap == query.DoneNowhere && !worker.AddsKeysAgain() {
+		if turn.Gap == query.DoneNowhere && !worker.AddsKeysAgain {
 			form = once
 		}
 		c.ReportIf(turn.LacksDone, report.Finding{Form: form.Name, At: turn.At, Message: fmt.Sprintf(
 			"the key taken from %s %s, so it counts as in progress and is never handed out again; call Done at the end of every turn",
-			worker.Queue(), gaps[turn.Gap])})
+			worker.Queue, gaps[turn.Gap])})
 	}
-	at, keepsFailures := worker.KeepsFailures()
-	c.ReportIf(keepsFailures, report.Finding{Form: grows.Name, At: at, Message: fmt.Sprintf(
+	c.ReportIf(worker.KeepsFailures, report.Finding{Form: grows.Name, At: worker.At, Message: fmt.Sprintf(
 		"keys are added to %s with AddRateLimited, but a success never calls Forget, so each key's delay only grows and the limiter keeps it for good; call Forget when the work succeeds",
-		worker.Queue())})
-	for _, forget := range worker.BackoffResets() {
+		worker.Queue)})
+	for _, forget := range worker.BackoffResets {
 		c.ReportIf(forget.OnEachRetry, report.Finding{Form: reset.Name, At: forget.At, Message: fmt.Sprintf(
 			"Forget resets the key's back-off in the same turn as AddRateLimited, so %s retries a lasting failure at its shortest delay for ever; call Forget only when the work succeeds",
-			worker.Queue())})
+			worker.Queue)})
 	}
 }

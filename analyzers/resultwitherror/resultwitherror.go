@@ -30,18 +30,18 @@ var Analyzer = rule.New(&rule.Rule{
 })
 
 func check(c *rule.Context, r *query.Reconcile) {
-	for _, delay := range r.IgnoredDelays() {
-		finding := report.Finding{At: delay.At, Controller: r.Controller(), Trace: delay.Trace}
+	for _, delay := range r.IgnoredDelays {
+		finding := report.Finding{At: delay.At, Controller: r.Controller, Trace: delay.Trace}
 		switch {
 		case delay.Adder != "":
 			finding.Form, finding.Message = queue, fmt.Sprintf(
-				"returns an error after %s has set a delay, so the worker retries %s with back-off and the delay is not kept; return nil, or drop the delay", delay.Adder, r.Subject())
+				"returns an error after %s has set a delay, so the worker retries %s with back-off and the delay is not kept; return nil, or drop the delay", delay.Adder, r.Subject)
 		case delay.IsTerminal:
 			finding.Form, finding.Message = terminal, fmt.Sprintf(
-				"the delay is ignored beside a terminal error, so %s is not retried at all; return either the delay or the error", r.Subject())
+				"the delay is ignored beside a terminal error, so %s is not retried at all; return either the delay or the error", r.Subject)
 		default:
 			finding.Form, finding.Message = backOff, fmt.Sprintf(
-				"the delay is ignored beside a non-nil error, so %s is retried with back-off instead; return either the delay or the error", r.Subject())
+				"the delay is ignored beside a non-nil error, so %s is retried with back-off instead; return either the delay or the error", r.Subject)
 			if delay.IsSpelledOut {
 				finding.Fixes = dropDelay(c.Pass, delay.At)
 			}

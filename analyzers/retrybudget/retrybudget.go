@@ -31,7 +31,7 @@ var Analyzer = rule.New(&rule.Rule{
 })
 
 func check(c *rule.Context, r *query.Reconcile) {
-	budget := r.Budget()
+	budget := r.Budget
 	// Tries that are spread over longer than a period are no quick ones.
 	if budget == nil || budget.Lasts > digest.MaxPeriod {
 		return
@@ -40,9 +40,9 @@ func check(c *rule.Context, r *query.Reconcile) {
 	if budget.Call == "" {
 		form, cause = progress, "in which progress or waiting is reported as an error"
 	}
-	c.ReportIf(budget.IsSpentForGood(), report.Finding{Form: form, At: budget.At, Controller: r.Controller(), Trace: budget.Trace, Message: fmt.Sprintf(
+	c.ReportIf(budget.IsSpentForGood, report.Finding{Form: form, At: budget.At, Controller: r.Controller, Trace: budget.Trace, Message: fmt.Sprintf(
 		"%s drops the key after %s %s, and no resync brings it back in time, so %s waits for an unrelated event; add the key again with AddAfter",
-		cmp.Or(budget.Queue, "the queue"), tries(budget), cause, r.Subject())})
+		cmp.Or(budget.Queue, "the queue"), tries(budget), cause, r.Subject)})
 }
 
 func tries(budget *query.Budget) string {

@@ -30,32 +30,29 @@ var Analyzer = rule.New(&rule.Rule{
 })
 
 func check(c *rule.Context, r *query.Reconcile) {
-	if !r.HasFinalizer() {
-		return
-	}
-	for _, blocked := range r.BlockedDeletions() {
+	for _, blocked := range r.BlockedDeletions {
 		remedy := "go on to remove the finalizer on NotFound"
 		if blocked.IsDelete {
 			remedy = "treat NotFound as done"
 		}
-		finding := report.Finding{Form: notFound, At: blocked.At, Cause: blocked.Cause, Controller: r.Controller(), Trace: blocked.Trace, Message: fmt.Sprintf(
+		finding := report.Finding{Form: notFound, At: blocked.At, Cause: blocked.Cause, Controller: r.Controller, Trace: blocked.Trace, Message: fmt.Sprintf(
 			"once the %s is gone, NotFound from %s ends every pass before the finalizer is removed, so %s is never deleted; %s",
-			blocked.Kind.Name(), blocked.Call, r.Subject(), remedy)}
+			blocked.Kind.Name(), blocked.Call, r.Subject, remedy)}
 		if blocked.CanIgnore {
 			finding.Fixes = ignoreNotFound(c.Pass, blocked.At)
 		}
 		c.Report(finding)
 	}
-	for _, removal := range r.UnsavedRemovals() {
+	for _, removal := range r.UnsavedRemovals {
 		message := "the finalizer is removed only in memory, so %s is never deleted; save it with Update or Patch"
 		if removal.IsSentWithStatus {
 			message = "the finalizer is removed in memory and the next write is of the status, which does not save that, " +
 				"so %s is never deleted; remove it after that write, then Update or Patch"
 		}
-		c.Report(report.Finding{Form: unsaved, At: removal.At, Controller: r.Controller(), Trace: removal.Trace, Message: fmt.Sprintf(message, r.Subject())})
+		c.Report(report.Finding{Form: unsaved, At: removal.At, Controller: r.Controller, Trace: removal.Trace, Message: fmt.Sprintf(message, r.Subject)})
 	}
-	for _, finalizer := range r.KeptFinalizers() {
-		c.Report(report.Finding{Form: kept, At: finalizer.At, Controller: r.Controller(), Message: fmt.Sprintf(
-			"the finalizer %q is added and nothing removes it, so %s is never deleted; remove it when the deletion timestamp is set", finalizer.Name, r.Subject())})
+	for _, finalizer := range r.KeptFinalizers {
+		c.Report(report.Finding{Form: kept, At: finalizer.At, Controller: r.Controller, Message: fmt.Sprintf(
+			"the finalizer %q is added and nothing removes it, so %s is never deleted; remove it when the deletion timestamp is set", finalizer.Name, r.Subject)})
 	}
 }

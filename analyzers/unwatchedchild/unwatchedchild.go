@@ -28,12 +28,12 @@ var Analyzer = rule.New(&rule.Rule{
 })
 
 func check(c *rule.Context, r *query.Reconcile) {
-	for _, watch := range r.UnfollowedOwners() {
-		c.Report(report.Finding{Form: owner, At: watch.At, Controller: r.Controller(), Trace: watch.Trace, Fixes: matchEveryOwner(c.Pass, watch), Message: fmt.Sprintf(
+	for _, watch := range r.UnfollowedOwners {
+		c.Report(report.Finding{Form: owner, At: watch.At, Controller: r.Controller, Trace: watch.Trace, Fixes: matchEveryOwner(c.Pass, watch), Message: fmt.Sprintf(
 			"this watch follows only controller references, but %s is a plain owner of its %s, so their changes never wake it; make it their controller, or match every owner",
-			r.Subject(), watch.Kind.Plural())})
+			r.Subject, watch.Kind.Plural())})
 	}
-	children := r.UnwatchedChildren()
+	children := r.UnwatchedChildren
 	for _, child := range children {
 		// One helper may write children of several kinds.
 		var kinds []string
@@ -42,8 +42,8 @@ func check(c *rule.Context, r *query.Reconcile) {
 				kinds = append(kinds, other.Kind.Plural())
 			}
 		}
-		c.ReportIf(child.Wakes.Not(), report.Finding{Form: unwatched, At: child.At, Controller: r.Controller(), Trace: child.Trace, Message: fmt.Sprintf(
+		c.ReportIf(child.Wakes.Not(), report.Finding{Form: unwatched, At: child.At, Controller: r.Controller, Trace: child.Trace, Message: fmt.Sprintf(
 			"%s controls %s that nothing watches, and a finished pass sets no timer, so one that is changed or deleted stays so until an unrelated event; watch them by their owner",
-			r.Subject(), report.Enumerate(kinds))})
+			r.Subject, report.Enumerate(kinds))})
 	}
 }

@@ -31,7 +31,7 @@ func EachReconcile(check func(*Context, *query.Reconcile)) func(*Context) {
 // ReportIf reports a finding that answer proves, and ends its trace with the evidence.
 // One whose answer is unknown is only counted.
 func (c *Context) ReportIf(answer query.Answer, finding report.Finding) {
-	finding.Trace = slices.Clip(finding.Trace)
+	answer, finding.Trace = c.Check(answer), slices.Clip(finding.Trace)
 	finding.AddSteps(answer.Why...)
 	switch answer.Truth {
 	case query.Yes:

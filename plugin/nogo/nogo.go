@@ -28,7 +28,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:      "reconcilelint",
 	Doc:       "find Kubernetes controllers that stall, lose work or repeat it",
 	Requires:  append(slices.Clip(model.Analyzer.Requires), report.CrashLog),
-	FactTypes: model.Analyzer.FactTypes,
+	FactTypes: slices.Concat(model.Analyzer.FactTypes, query.Analyzer.FactTypes),
 	Run:       run,
 }
 

@@ -32,7 +32,7 @@ func factSizes(ctx context.Context, dir string) (map[string]int, error) {
 		if action.Err != nil {
 			return nil, fmt.Errorf("%s: %w", action, action.Err)
 		}
-		fact := new(model.Fact)
+		fact := new(model.Functions)
 		if !action.PackageFact(action.Package.Types, fact) {
 			return nil, fmt.Errorf("%s exported no fact", action)
 		}

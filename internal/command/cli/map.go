@@ -10,6 +10,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/command/load"
 	"github.com/reconcilelint/reconcilelint/internal/command/output"
 	"github.com/reconcilelint/reconcilelint/internal/command/wakemap"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 )
 
 func (a *app) drawMap(ctx context.Context, args []string) (status, error) {
@@ -35,7 +36,7 @@ func (a *app) drawMap(ctx context.Context, args []string) (status, error) {
 		return failed, err
 	}
 	request := load.Request{Dir: flags.dir, Tags: flags.tags, Patterns: patterns}
-	run, err := a.analyse(ctx, listed(ctx, request), driver.Options{Endings: new(driver.EndingsQuestion)})
+	run, err := a.analyse(ctx, listed(ctx, request), driver.Options{Endings: new(query.EndingsQuestion)})
 	if err != nil {
 		return failed, err
 	}

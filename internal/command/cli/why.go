@@ -80,7 +80,7 @@ func (l *linting) inquire(ctx context.Context, graph *load.Graph, line query.Lin
 		options.Rules = append(options.Rules, rule.Of(analyzer).Analyzer(settingsIn(l.selected, analyzer.Name)))
 	}
 	if line.First > 0 {
-		options.Endings = &driver.EndingsQuestion{Line: &line}
+		options.Endings = &query.EndingsQuestion{Line: &line}
 	}
 	run, err := l.analyse(ctx, func() (*load.Graph, error) { return graph, nil }, options)
 	if err != nil {

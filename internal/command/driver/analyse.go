@@ -10,14 +10,19 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/command/typecheck"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rule/report"
 )
 
 // analyse builds the model of a package and, if it was asked for, runs the rules on it.
 func (r *run) analyse(u *unit, checked *typecheck.Checked, files []typecheck.File) {
-	p := &passes{run: r, unit: u, checked: checked, results: map[*analysis.Analyzer]any{}}
-	modelled, err := resultOf[*model.Package](p, model.Analyzer)
+	options := query.Options{Store: answerStore{r}}
+	if u.isAsked {
+		options.Endings = r.Endings
+	}
+	p := &passes{run: r, unit: u, checked: checked, results: map[*analysis.Analyzer]any{query.OptionsKey: options}}
+	answered, err := resultOf[*query.Package](p, query.Analyzer)
 	if err != nil {
 		u.result.Problems = append(u.result.Problems, outcome.Problem{Package: u.Path, Message: err.Error()})
 		return
@@ -25,10 +30,8 @@ func (r *run) analyse(u *unit, checked *typecheck.Checked, files []typecheck.Fil
 	if u.Root && u.FirstParty {
 		r.lint(p, files)
 	}
-	if u.isAsked {
-		r.askEndings(p)
-	}
-	u.addProblems(modelled.Problems)
+	u.result.Endings = answered.Endings()
+	u.addProblems(answered.Problems())
 }
 
 func (u *unit) addProblems(problems model.Problems) {

@@ -178,7 +178,7 @@ func TestCacheNeverChangesAnAnswer(t *testing.T) {
 			options.Rules = testrules.All[:1]
 		}
 		if step%5 == 2 {
-			options.Endings = &EndingsQuestion{Line: &query.Line{File: filepath.Join(m.dir, "p3", "a.go"), Line: 1}}
+			options.Endings = &query.EndingsQuestion{Line: &query.Line{File: filepath.Join(m.dir, "p3", "a.go"), Line: 1}}
 		}
 		graph := m.list(mostly(random, "", "extra"), mostly(random, "./...", fmt.Sprintf("./p%d", random.IntN(packageCount))))
 		want, fullWork := m.lint(graph, options)
@@ -216,7 +216,7 @@ func TestOnlyWhatChangedIsRedone(t *testing.T) {
 
 func TestResyncReachesTheModelPastTheCache(t *testing.T) {
 	echo := rule.New(&rule.Rule{Name: "echo", Check: func(c *rule.Context) {
-		period := c.Pass.ResultOf[model.Analyzer].(*model.Package).Resync
+		period := c.Pass.ResultOf[model.Analyzer].(*model.Code).Resync
 		c.Report(report.Finding{At: source.At(c.Pass.Fset, c.Pass.Files[0].Package), Message: "every " + period.String()})
 	}})
 	m, options := newModule(t), Options{Rules: []*analysis.Analyzer{echo}, Cache: cache.Open(t.TempDir())}

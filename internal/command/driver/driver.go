@@ -17,6 +17,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/command/load"
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/command/typecheck"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 )
 
 // Options says what to run.
@@ -24,7 +25,7 @@ type Options struct {
 	// Rules are analyzers of rules, with their settings. With none, only the model is built.
 	Rules []*analysis.Analyzer
 	// Endings, if set, is answered too.
-	Endings *EndingsQuestion
+	Endings *query.EndingsQuestion
 	// Cache may be nil.
 	Cache *cache.Cache
 	// Progress, if set, is told how many of the packages with work to do are done.
@@ -37,8 +38,8 @@ type run struct {
 	units   []*unit
 	unitOf  map[*load.Package]*unit
 	checker *typecheck.Checker
-	// settings is the hash of the rules and their flags.
-	settings cache.Key
+	// build is the hash of this program, and settings that of the rules and their flags.
+	build, settings cache.Key
 	// unsteady is set once a file turns out to differ from its hash. Nothing is stored from then on.
 	unsteady atomic.Bool
 

@@ -2,26 +2,11 @@ package driver
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
-	"github.com/reconcilelint/reconcilelint/internal/controller/model"
-	"github.com/reconcilelint/reconcilelint/internal/controller/query"
-	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 )
-
-// EndingsQuestion asks how passes end: after a line, or anywhere if Line is nil.
-type EndingsQuestion struct{ Line *query.Line }
-
-// String is the question's part in a cache key.
-func (q *EndingsQuestion) String() string {
-	if q == nil {
-		return ""
-	}
-	return fmt.Sprintf("endings %+v", q.Line)
-}
 
 // markAsked picks the packages whose passes can hold the answer. A line is reached only from its
 // package and from those that import it.
@@ -34,24 +19,6 @@ func (r *run) markAsked() {
 		u.isAsked = u.FirstParty && (line == nil || slices.Contains(u.Files, line.File) ||
 			slices.ContainsFunc(u.imports, func(imported *unit) bool { return imported.isAsked }))
 	}
-}
-
-func (r *run) askEndings(p *passes) {
-	u := p.unit
-	pkg, err := resultOf[*query.Package](p, query.Analyzer)
-	if err != nil {
-		u.result.Problems = append(u.result.Problems, outcome.Problem{Package: u.Path, Message: err.Error()})
-		return
-	}
-	var problems model.Problems
-	problems.Contain("the endings of package "+u.Name, source.Position{}, func() {
-		if line := r.Endings.Line; line != nil {
-			u.result.Endings = pkg.EndingsAfter(*line)
-		} else {
-			u.result.Endings = pkg.Endings()
-		}
-	})
-	u.addProblems(slices.Concat(pkg.Problems(), problems))
 }
 
 // account is what one package says of one controller.

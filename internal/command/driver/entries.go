@@ -10,13 +10,13 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 )
 
-// packageEntry is what every run needs of a first-party package. Its fact has no functions.
+// packageEntry is what every run needs of a first-party package.
 type packageEntry struct {
 	Result packageResult
 	Fact   *model.Fact
 }
 
-// functionsEntry is the bulk of a fact, which only the analysis of an importer needs.
+// functionsEntry is what only the analysis of an importer needs.
 type functionsEntry struct {
 	Units []*ir.Unit
 }
@@ -48,3 +48,11 @@ func store[E entry](r *run, key cache.Key, value *E) {
 }
 
 func (r *run) mayStore() bool { return r.Cache != nil && !r.unsteady.Load() }
+
+// answerStore keeps the answers about each controller in the cache. Those name the code that they
+// rest on, so a file that changes during the run does not spoil them.
+type answerStore struct{ *run }
+
+func (s answerStore) Get(name string) ([]byte, bool) { return s.Cache.Get(s.answersKey(name)) }
+
+func (s answerStore) Put(name string, value []byte) { s.Cache.Put(s.answersKey(name), value) }

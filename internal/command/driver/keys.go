@@ -42,16 +42,15 @@ func (r *run) computeKeys(ctx context.Context) (cache.Key, error) {
 	if err := inParallel(ctx, r.units, func(u *unit) { r.hashFiles(ctx, u) }); err != nil {
 		return cache.Key{}, err
 	}
-	var build cache.Key
 	if r.Cache != nil {
 		var err error
-		if build, err = cache.BuildID(); err != nil {
+		if r.build, err = cache.BuildID(); err != nil {
 			r.Cache = nil
 		}
 	}
 	// Build tags need no place of their own: all that they do is choose the files.
 	env := r.graph.Env
-	platform := newHasher().key(build).text(env.GOVERSION, env.GOOS, env.GOARCH, env.GOEXPERIMENT, env.CgoEnabled).sum()
+	platform := newHasher().key(r.build).text(env.GOVERSION, env.GOOS, env.GOARCH, env.GOEXPERIMENT, env.CgoEnabled).sum()
 	r.settings = settingsKey(r.Rules)
 	whole := newHasher().text("run", fmt.Sprint(r.graph.WholeModule), r.Endings.String()).text(r.graph.Unmatched...).key(r.settings)
 	for _, u := range r.units {
@@ -99,4 +98,8 @@ func (r *run) resultKey(u *unit) cache.Key {
 
 func (r *run) functionsKey(u *unit) cache.Key {
 	return newHasher().text("functions").key(u.key).key(r.settings).sum()
+}
+
+func (r *run) answersKey(name string) cache.Key {
+	return newHasher().text("answers", name).key(r.build).sum()
 }

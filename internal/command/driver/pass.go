@@ -49,7 +49,7 @@ func (p *passes) execute(analyzer *analysis.Analyzer) error {
 	return err
 }
 
-// newPass offers the model's package fact and no other, since no rule has facts of its own.
+// newPass offers the model's package facts and no others, since no rule has facts of its own.
 func (p *passes) newPass(analyzer *analysis.Analyzer) *analysis.Pass {
 	return &analysis.Pass{
 		Analyzer:   analyzer,
@@ -64,37 +64,35 @@ func (p *passes) newPass(analyzer *analysis.Analyzer) *analysis.Pass {
 		// A rule's result has its findings with exact places, which a diagnostic lacks for
 		// files that this run did not parse.
 		Report:            func(analysis.Diagnostic) {},
-		ExportPackageFact: func(fact analysis.Fact) { p.unit.setFact(fact.(*model.Fact)) },
+		ExportPackageFact: p.exportFact,
 		ImportPackageFact: p.importFact,
-		AllPackageFacts:   p.allFacts,
+		AllPackageFacts:   func() []analysis.PackageFact { return nil },
 		ImportObjectFact:  func(types.Object, analysis.Fact) bool { return false },
 		AllObjectFacts:    func() []analysis.ObjectFact { return nil },
 	}
 }
 
+func (p *passes) exportFact(fact analysis.Fact) {
+	switch fact := fact.(type) {
+	case *model.Functions:
+		// A followed dependency has no other fact, and an empty one says that it was analysed.
+		p.unit.functions, p.unit.fact = fact.Units, new(model.Fact)
+	case *model.Fact:
+		p.unit.fact = fact
+	}
+}
+
+// importFact knows the direct imports only.
 func (p *passes) importFact(pkg *types.Package, into analysis.Fact) bool {
-	for u := range p.withFacts {
-		if u.types == pkg {
-			*into.(*model.Fact) = *u.wholeFact()
-			return true
-		}
+	i := slices.IndexFunc(p.unit.imports, func(u *unit) bool { return u.types == pkg && u.fact != nil })
+	if i < 0 {
+		return false
 	}
-	return false
-}
-
-func (p *passes) allFacts() []analysis.PackageFact {
-	var facts []analysis.PackageFact
-	for u := range p.withFacts {
-		facts = append(facts, analysis.PackageFact{Package: u.types, Fact: u.wholeFact()})
+	switch into := into.(type) {
+	case *model.Functions:
+		into.Units = p.unit.imports[i].functions
+	case *model.Fact:
+		*into = *p.unit.imports[i].fact
 	}
-	return facts
-}
-
-// withFacts yields those of the package and its direct imports that have a fact.
-func (p *passes) withFacts(yield func(*unit) bool) {
-	for _, u := range append(slices.Clip(p.unit.imports), p.unit) {
-		if u.fact != nil && !yield(u) {
-			return
-		}
-	}
+	return true
 }

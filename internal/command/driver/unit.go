@@ -44,8 +44,8 @@ type unit struct {
 
 	types  *types.Package
 	result packageResult
-	// fact leaves out its functions, which are kept only while an importer has yet to read them.
-	fact             *model.Fact
+	fact   *model.Fact
+	// functions are kept only while an importer has yet to read them.
 	functions        []*ir.Unit
 	encodedFunctions []byte
 	readers          atomic.Int32
@@ -86,17 +86,6 @@ func makeUnits(graph *load.Graph) ([]*unit, map[*load.Package]*unit) {
 }
 
 func (u *unit) hasWork() bool { return u.stale || u.exported != nil || u.outline != nil }
-
-func (u *unit) setFact(whole *model.Fact) {
-	slim := *whole
-	u.fact, u.functions, slim.Units = &slim, whole.Units, nil
-}
-
-func (u *unit) wholeFact() *model.Fact {
-	whole := *u.fact
-	whole.Units = u.functions
-	return &whole
-}
 
 // releaseFunctions frees those that no package will read after this one's analysis.
 func (u *unit) releaseFunctions() {

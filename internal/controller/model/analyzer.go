@@ -7,28 +7,48 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
-	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/lower"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 )
 
-// Analyzer builds the model of one package. It reads the facts of direct imports only,
-// which is all that every driver can give.
+// Analyzer lowers the functions of one package, and brings in those that it reaches. It reads
+// the facts of direct imports only, which is all that every driver can give.
 var Analyzer = &analysis.Analyzer{
 	Name:       "reconcilemodel",
-	Doc:        "build the controller model that the reconcilelint rules share",
+	Doc:        "read the code from which reconcilelint builds its controller model",
 	Run:        run,
-	FactTypes:  []analysis.Fact{new(Fact)},
-	ResultType: reflect.TypeFor[*Package](),
+	FactTypes:  []analysis.Fact{new(Functions)},
+	ResultType: reflect.TypeFor[*Code](),
+}
+
+// Functions holds a package's functions, and those that they reach in its imports.
+type Functions struct{ Units []*ir.Unit }
+
+// AFact marks Functions as an analysis fact.
+func (*Functions) AFact() {}
+
+// Code is what one package can see.
+type Code struct {
+	Path, Module string
+	// Resync is the user's word for a resync period that the code does not show, or zero.
+	Resync time.Duration
+	// Unit holds the package's own functions, and Program all that it can see.
+	Unit    *ir.Unit
+	Program *ir.Program
+	// Problems lists the functions that could not be analysed.
+	Problems Problems
+
+	unused         func() unusedCode
+	followPatterns Names
 }
 
 func run(pass *analysis.Pass) (any, error) {
-	p := &Package{Path: pass.Pkg.Path(), Program: ir.NewProgram(), Unit: new(ir.Unit), Setup: new(wiring.Setup)}
+	p := &Code{Path: pass.Pkg.Path(), Program: ir.NewProgram(), Unit: new(ir.Unit)}
 	p.unused = sync.OnceValue(func() unusedCode { return findUnused(pass) })
 	hints, err := hintsOf(&pass.Analyzer.Flags)
 	if err != nil {
@@ -39,26 +59,13 @@ func run(pass *analysis.Pass) (any, error) {
 		return p, nil
 	}
 	p.Module, p.Resync = pass.Module.Path, hints.Resync
-	start := source.At(pass.Fset, pass.Files[0].Package)
-	p.Problems.Contain("the imports of package "+pass.Pkg.Name(), start, func() { p.readImports(pass) })
-	fact := &Fact{Controllers: p.Imported, Caches: p.Caching.Imported.Caches, Managers: p.Caching.Imported.Managers, Informers: p.Caching.Imported.Informers}
-	p.Problems.Contain("package "+pass.Pkg.Name(), start, func() {
+	fact := new(Functions)
+	p.Problems.Contain("package "+pass.Pkg.Name(), source.At(pass.Fset, pass.Files[0].Package), func() {
+		p.readImports(pass)
 		p.Unit = lower.Summarize(lower.Input{
 			Fset: pass.Fset, Files: pass.Files, Package: pass.Pkg, Info: pass.TypesInfo,
 			Module: p.Module, Hints: hints.byFunction(), Note: p.Problems.note, Contain: p.Problems.Contain,
 		}, p.Program)
-		p.Setup = wiring.Discover(p.Unit, p.Program, p.Problems.Guard, p.IsUnused)
-		// Following the passes drops the controllers that an import has judged, which still use a cache here.
-		wired := slices.Clone(p.Controllers)
-		p.followPasses()
-		fact.Managers, fact.Informers = appendNew(fact.Managers, p.Managers()...), appendNew(fact.Informers, p.Informers()...)
-		p.walkPasses(fact.Managers)
-		fact.Controllers = merge(p.Imported, p.digests())
-		p.Problems.Contain("the caches of package "+pass.Pkg.Name(), start, func() { p.findCaches(wired, fact.Controllers) })
-		fact.Caches = appendNew(fact.Caches, p.Caching.Own.Caches...)
-		p.runUpdateCode()
-		p.View = ModuleView([]*Fact{fact})
-		p.runHandlers()
 		// Nothing imports a command.
 		if pass.Pkg.Name() != "main" {
 			fact.Units = lower.Carry(p.Unit, p.Program)
@@ -68,23 +75,15 @@ func run(pass *analysis.Pass) (any, error) {
 	return p, nil
 }
 
-func (p *Package) readImports(pass *analysis.Pass) {
-	imports := directImports(pass)
-	slices.SortFunc(imports, func(a, b *types.Package) int { return strings.Compare(a.Path(), b.Path()) })
-	var controllers [][]digest.Controller
-	for _, imported := range slices.Compact(imports) {
-		var fact Fact
-		if !pass.ImportPackageFact(imported, &fact) {
-			continue
+func (p *Code) readImports(pass *analysis.Pass) {
+	for _, imported := range directImports(pass) {
+		var fact Functions
+		if pass.ImportPackageFact(imported, &fact) {
+			for _, unit := range fact.Units {
+				p.Program.Add(unit, 1)
+			}
 		}
-		for _, unit := range fact.Units {
-			p.Program.Add(unit, 1)
-		}
-		controllers = append(controllers, fact.Controllers)
-		fact.addTo(&p.Caching.Imported)
 	}
-	p.Imported = merge(controllers...)
-	p.Caching.Imported.Controllers = p.Imported
 }
 
 // directImports leaves out what only tests import, so that a package has one model with and without them.
@@ -100,5 +99,6 @@ func directImports(pass *analysis.Pass) []*types.Package {
 			}
 		}
 	}
-	return imports
+	slices.SortFunc(imports, func(a, b *types.Package) int { return strings.Compare(a.Path(), b.Path()) })
+	return slices.Compact(imports)
 }

@@ -40,8 +40,8 @@ func (p *Package) digests() []digest.Controller {
 }
 
 // tellApart gives IDs of their own to controllers that share a function and a kind, but have
-// another name or another builder.
-func tellApart(digests []digest.Controller) {
+// another name or another builder. It reports whether there are any.
+func tellApart(digests []digest.Controller) (renamed bool) {
 	variants := map[string][]*digest.Controller{}
 	for i := range digests {
 		d := &digests[i]
@@ -54,8 +54,10 @@ func tellApart(digests []digest.Controller) {
 		}
 		if n > 0 {
 			d.ID += " " + d.Name + " " + strconv.Itoa(n)
+			renamed = true
 		}
 	}
+	return renamed
 }
 
 // anchor returns the function that a controller is known by.

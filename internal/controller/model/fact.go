@@ -7,13 +7,10 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/caches"
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
-	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 )
 
-// Fact is what importers need to know of a package. It holds no maps, so its encoding is fixed.
+// Fact is what importers need to know of a package's controllers. It holds no maps, so its encoding is fixed.
 type Fact struct {
-	// Units holds the package's functions, and those that they reach in its imports.
-	Units []*ir.Unit
 	// Controllers lists, by ID, those of the package and of all that it imports.
 	Controllers []digest.Controller
 	// Caches lists those that the package and all that it imports make.

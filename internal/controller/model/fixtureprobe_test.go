@@ -8,6 +8,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/command/driver"
 	"github.com/reconcilelint/reconcilelint/internal/command/load"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
@@ -36,4 +37,22 @@ func runProbe(t *testing.T, probe *analysis.Analyzer, fixture string) {
 	for _, problem := range run.Problems {
 		t.Error(problem.Message)
 	}
+}
+
+type emptyStore struct{}
+
+func (emptyStore) Get(string) ([]byte, bool) { return nil, false }
+
+func (emptyStore) Put(string, []byte) {}
+
+// buildModel makes the model of one fixture package, and shows examine each of its passes.
+func buildModel(t *testing.T, fixture string, examine func(*model.Reconcile)) (built *model.Package) {
+	t.Helper()
+	runProbe(t, newProbe(func(c *rule.Context) {
+		built = model.Build(c.Pass, c.Pass.ResultOf[model.Analyzer].(*model.Code), model.Examiner{
+			Examine: func(pass *model.Reconcile) []byte { examine(pass); return nil },
+			Store:   emptyStore{}, Explains: func([]string) bool { return false },
+		})
+	}), fixture)
+	return built
 }

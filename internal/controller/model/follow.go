@@ -40,11 +40,11 @@ func MatchesFollow(pattern, path string) bool {
 
 // exportIfFollowed hands a dependency's functions to its importers. Its wiring and its passes run
 // only where the user's code calls them, so a controller that the user never starts is not seen.
-func (p *Package) exportIfFollowed(pass *analysis.Pass, hints *Hints) {
+func (p *Code) exportIfFollowed(pass *analysis.Pass, hints *Hints) {
 	if len(pass.Files) == 0 || !follows(hints.Follow, p.Path) {
 		return
 	}
-	fact := new(Fact)
+	fact := new(Functions)
 	p.Problems.Contain("package "+pass.Pkg.Name(), source.At(pass.Fset, pass.Files[0].Package), func() {
 		p.readImports(pass)
 		// It is given no module, since the rest of that may not be followed.
@@ -58,6 +58,6 @@ func (p *Package) exportIfFollowed(pass *analysis.Pass, hints *Hints) {
 }
 
 // isDependency reports whether a package in view is somebody else's.
-func (p *Package) isDependency(path string) bool {
+func (p *Code) isDependency(path string) bool {
 	return !strings.HasPrefix(path+"/", p.Module+"/") && follows(p.followPatterns, path)
 }

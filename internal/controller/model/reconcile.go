@@ -53,6 +53,9 @@ func (p *Package) newReconcile(c *wiring.Controller, entry wiring.Entry) *Reconc
 	return pass
 }
 
+// Package returns the model as the pass sees it.
+func (p *Reconcile) Package() *Package { return p.pkg }
+
 // QueueGet returns the call by which a worker takes its key, or nil.
 func (p *Reconcile) QueueGet() *flow.Effect {
 	for _, effect := range p.Run.Effects {
@@ -127,6 +130,7 @@ func (p *Reconcile) walk() {
 		fn := p.Work.Func
 		p.pkg.Problems.overBudget(fn.Name, fn.At, "it has too many calls or paths to follow")
 		p.AddGap(fn.At, "it has too many calls or paths to follow")
+		p.Digest.Gaps = p.Gaps
 	}
 }
 

@@ -52,6 +52,6 @@ func findUnused(pass *analysis.Pass) unusedCode {
 }
 
 // IsUnused reports whether a place lies in a function that nothing calls, constructs or exports.
-func (p *Package) IsUnused(at source.Position) bool {
+func (p *Code) IsUnused(at source.Position) bool {
 	return slices.ContainsFunc(p.unused(), func(s span) bool { return s.file == at.File && s.first <= at.Line && at.Line <= s.last })
 }

@@ -30,7 +30,7 @@ type awaited struct {
 }
 
 // announces says whether a watch reports what is awaited, and enqueues this key for it.
-func (r *Reconcile) announces(need Need) Answer {
+func (r *review) announces(need Need) Answer {
 	isOwnOnly := !slices.ContainsFunc(need.changes, func(a awaited) bool { return a.whose != itself })
 	if len(need.changes) == 0 && !need.isOutside {
 		return Answer{Truth: No}
@@ -52,7 +52,7 @@ func (r *Reconcile) announces(need Need) Answer {
 
 // feeders lists the controller and the workers that add keys to its queue, directly or through
 // others. The answer is no if their watches on known kinds are all that can wake it.
-func (r *Reconcile) feeders() ([]*wiring.Controller, Answer) {
+func (r *review) feeders() ([]*wiring.Controller, Answer) {
 	feeders := []*wiring.Controller{r.model.Controller}
 	for i := 0; i < len(feeders); i++ {
 		c := feeders[i]
@@ -63,14 +63,14 @@ func (r *Reconcile) feeders() ([]*wiring.Controller, Answer) {
 			if watch.Role != wiring.Other {
 				continue
 			}
-			at := slices.IndexFunc(r.pkg.model.Reconciles, func(other *model.Reconcile) bool {
+			at := slices.IndexFunc(r.pkg.Reconciles, func(other *model.Reconcile) bool {
 				_, inside := watch.In(other.Run.Root)
 				return inside && other.Controller != c && other.Queue != nil && (other.Run == r.model.Run || len(other.Run.Timers) == 0)
 			})
 			if at < 0 {
 				return feeders, answer(Unknown, watch, "this may add the key when the wait is over")
 			}
-			if feeder := r.pkg.model.Reconciles[at].Controller; !slices.Contains(feeders, feeder) {
+			if feeder := r.pkg.Reconciles[at].Controller; !slices.Contains(feeders, feeder) {
 				feeders = append(feeders, feeder)
 			}
 		}
@@ -79,7 +79,7 @@ func (r *Reconcile) feeders() ([]*wiring.Controller, Answer) {
 }
 
 // watchAnswer asks the watches of one controller about one change.
-func (r *Reconcile) watchAnswer(c *wiring.Controller, a awaited) Answer {
+func (r *review) watchAnswer(c *wiring.Controller, a awaited) Answer {
 	if len(c.Watches) == 0 {
 		return answer(Unknown, r.model.Work.Func.At, "no watch of this controller is in view")
 	}
@@ -101,7 +101,7 @@ func (r *Reconcile) watchAnswer(c *wiring.Controller, a awaited) Answer {
 		case admits == No:
 			announced = announced.Or(answer(No, watch.Dropper(a.change), "this drops the change"))
 		case watch.Role == wiring.Owned && a.whose == aUsers:
-			announced = announced.Or(answer(No, watch, "this watch reports only the %s that %s owns", a.kind.Plural(), r.Subject()))
+			announced = announced.Or(answer(No, watch, "this watch reports only the %s that %s owns", a.kind.Plural(), r.model.Subject()))
 		case admits == Unknown:
 			announced = announced.Or(answer(Unknown, watch, "this watch may admit the change; its predicate or handler could not be decided"))
 		default:
@@ -124,7 +124,7 @@ func relays(watch *wiring.Watch, a awaited) bool {
 }
 
 // whoseIs says which object a Get names.
-func (r *Reconcile) whoseIs(read *flow.Effect) whose {
+func (r *review) whoseIs(read *flow.Effect) whose {
 	if read == nil || read.Op != framework.Get || len(read.Kinds()) != 1 {
 		return anybodys
 	}
@@ -145,7 +145,7 @@ func (r *Reconcile) whoseIs(read *flow.Effect) whose {
 }
 
 // mayOwn reports whether an effect may make, or adopt, the object of a kind that the fields of the spec name.
-func (r *Reconcile) mayOwn(effect *flow.Effect, kind framework.Kind, named []string) bool {
+func (r *review) mayOwn(effect *flow.Effect, kind framework.Kind, named []string) bool {
 	makes := effect.Op == framework.Create || effect.Op == framework.Upsert || effect.Has(framework.Upserts)
 	if effect.Action == flow.CallsOutOfView || effect.Op == framework.KubeHelper && effect.Has(framework.Mutates) {
 		return true

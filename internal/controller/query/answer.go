@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/caches"
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -57,6 +58,17 @@ func (a Answer) And(b Answer) Answer {
 
 // Or is no if both answers are, with the evidence of both. Otherwise it is the stronger one.
 func (a Answer) Or(b Answer) Answer { return a.Not().And(b.Not()).Not() }
+
+// checkedBy takes back an answer whose premises the view refutes, or puts in doubt.
+func (a Answer) checkedBy(view caches.View) Answer {
+	switch holds, why := view.Check(a.Premises); holds {
+	case No:
+		return Answer{Truth: a.Truth.Not(), Why: []Step{why}}
+	case Unknown:
+		return Answer{Why: []Step{why}}
+	}
+	return a
+}
 
 // located is anything in the source that a step can point at.
 type located interface{ Position() source.Position }

@@ -11,7 +11,7 @@ import (
 )
 
 // waitAt returns what a path that has just met event may be waiting on, or nil.
-func (r *Reconcile) waitAt(graph *paths.Graph, event *paths.Event) *Wait {
+func (r *review) waitAt(graph *paths.Graph, event *paths.Event) *Wait {
 	read := event.Effect
 	switch {
 	case event.Kind == paths.Branched && !event.TestsError():
@@ -26,7 +26,7 @@ func (r *Reconcile) waitAt(graph *paths.Graph, event *paths.Event) *Wait {
 	return nil
 }
 
-func (r *Reconcile) waitOnObject(event *paths.Event, on Subject, read *flow.Effect, kind framework.Kind, change wiring.Change) *Wait {
+func (r *review) waitOnObject(event *paths.Event, on Subject, read *flow.Effect, kind framework.Kind, change wiring.Change) *Wait {
 	w := &Wait{On: on, Kind: kind, read: read, event: event}
 	w.need.changes = []awaited{{kind, change, r.whoseIs(read)}}
 	return w
@@ -44,7 +44,7 @@ func goesWithObject(read *flow.Effect) bool {
 	return isNamespace || slices.ContainsFunc(read.KeyOrigins, isOwner)
 }
 
-func (r *Reconcile) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
+func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 	if event.Condition().ReadsClock() {
 		return waitOnClock(event)
 	}
@@ -99,7 +99,7 @@ func waitOnClock(event *paths.Event) *Wait {
 	return w
 }
 
-func (r *Reconcile) waitOnField(graph *paths.Graph, event *paths.Event, origin *flow.Object) (w *Wait) {
+func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flow.Object) (w *Wait) {
 	holder, field := origin.Holder().API, origin.Path()
 	// A switch on another object, such as a pause, is awaited; the rest of its spec is configuration.
 	isFlag := event.Comparison() == nil

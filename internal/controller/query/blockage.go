@@ -30,7 +30,7 @@ type deletionTry struct {
 }
 
 // blockageBy returns nil unless the call's success leads to the release, and its NotFound never does.
-func (r *Reconcile) blockageBy(call *flow.Effect) *blockage {
+func (r *review) blockageBy(call *flow.Effect) *blockage {
 	kind := call.Kinds()[0]
 	ends := paths.Trace(r.model.Deleting, deletionTry{}, func(a deletionTry, event *paths.Event, next func(deletionTry)) {
 		switch {

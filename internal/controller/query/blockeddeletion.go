@@ -22,8 +22,11 @@ type BlockedDeletion struct {
 	Trace     []Step
 }
 
-// BlockedDeletions lists them.
-func (r *Reconcile) BlockedDeletions() (blocked []BlockedDeletion) {
+// listBlockedDeletions lists them.
+func (r *review) listBlockedDeletions() (blocked []BlockedDeletion) {
+	if !r.model.HasFinalizer() {
+		return nil
+	}
 	var shared map[source.Position]bool
 	for _, event := range r.model.Deleting.Events() {
 		if event.Kind != paths.Failed || event.Reason != framework.NotFound || !r.canStayMissing(event.Effect) ||
@@ -52,7 +55,7 @@ func (r *Reconcile) BlockedDeletions() (blocked []BlockedDeletion) {
 			continue
 		}
 		at, ok := r.model.Place(site)
-		if !ok || r.pkg.model.IsDistant(site) {
+		if !ok || r.pkg.IsDistant(site) {
 			continue
 		}
 		b := BlockedDeletion{At: at, Cause: site.Position(), Call: model.CallName(site), Kind: kind, IsDelete: event.Effect.Op == framework.Delete}
@@ -69,7 +72,7 @@ func (r *Reconcile) BlockedDeletions() (blocked []BlockedDeletion) {
 
 // canStayMissing reports whether a call names another object in a way that the next pass will repeat.
 // What was listed or fetched a moment ago is missing only by a race, and owners outlive what they own.
-func (r *Reconcile) canStayMissing(call *flow.Effect) bool {
+func (r *review) canStayMissing(call *flow.Effect) bool {
 	kinds := call.Kinds()
 	namesOneObject := call.Op == framework.Get && call.Name() == "Get" || call.Op == framework.Delete && call.Name() == "Delete"
 	if !namesOneObject || call.Own || len(kinds) != 1 || framework.SameKind(kinds[0], r.model.Primary) {
@@ -99,7 +102,7 @@ func (r *Reconcile) canStayMissing(call *flow.Effect) bool {
 
 // mayBlock spares most calls the search of blockageBy: a release can come after the call's success,
 // and neither a release nor progress after its NotFound.
-func (r *Reconcile) mayBlock(missing *paths.Event) bool {
+func (r *review) mayBlock(missing *paths.Event) bool {
 	graph := r.model.Deleting
 	found := graph.Opposite(missing)
 	if found == nil || !graph.IsFaultFree(missing) ||
@@ -123,7 +126,7 @@ func inLoop(site flow.Site) bool {
 }
 
 // readsCredentials tells a Secret or the like that the cleanup needs from one that it deletes or changes.
-func (r *Reconcile) readsCredentials(call *flow.Effect) bool {
+func (r *review) readsCredentials(call *flow.Effect) bool {
 	return call.Op == framework.Get && call.Kinds()[0].Facts().Has(framework.HoldsCredentials) && !slices.ContainsFunc(r.model.Run.Effects, func(write *flow.Effect) bool {
 		return write.Op.IsWrite() && slices.ContainsFunc(write.Objects, func(object *flow.Object) bool { return slices.Contains(call.Objects, object.Original()) })
 	})

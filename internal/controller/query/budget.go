@@ -21,6 +21,8 @@ type Budget struct {
 	Lasts time.Duration
 	// Call names the call that keeps failing. It is empty where progress or waiting is reported as an error.
 	Call string
+	// IsSpentForGood says whether nothing brings the key back once the tries are used up.
+	IsSpentForGood Answer
 }
 
 // attempt is a turn of the worker that may end with the key dropped.
@@ -33,17 +35,16 @@ type attempt struct {
 	isBenign bool
 }
 
-// IsSpentForGood says whether nothing brings the key back once the tries are used up.
-func (b *Budget) IsSpentForGood() Answer {
+func (b *Budget) isSpentForGood() Answer {
 	r := b.endings[0].r
 	if len(r.model.WatchesOn(r.model.Primary)) == 0 {
 		return answer(Unknown, r.model.Work.Func.At, "no handler of the reconciled kind is in view")
 	}
-	return b.Wakes().Or(r.unseenResync()).Not()
+	return b.wakes().Or(r.unseenResync()).Not()
 }
 
-// Budget returns the worker's limit on tries with its most telling cause, or nil if it has none.
-func (r *Reconcile) Budget() *Budget {
+// findBudget returns the worker's limit on tries with its most telling cause, or nil if it has none.
+func (r *review) findBudget() *Budget {
 	if r.model.Framework != framework.ClientGo || !slices.ContainsFunc(r.model.NotDeleting.Events(), (*paths.Event).TestsTries) {
 		return nil
 	}
@@ -78,10 +79,11 @@ func (r *Reconcile) Budget() *Budget {
 		b.add(cause, "this error reports no failure, yet it counts as a try")
 	}
 	b.add(limit, "past this limit the worker drops the key")
+	b.IsSpentForGood = b.isSpentForGood()
 	return b
 }
 
-func (r *Reconcile) stepAttempt(a attempt, event *paths.Event, next func(attempt)) {
+func (r *review) stepAttempt(a attempt, event *paths.Event, next func(attempt)) {
 	makesError := event.Kind == paths.Returned && event.Error == paths.Yes && !event.Carries
 	switch {
 	case event.IsGone(), event.Did(flow.CallsOutOfView) && a.cause != nil:
@@ -111,7 +113,7 @@ func testsOthersStatus(event *paths.Event) bool {
 }
 
 // isBetterCause prefers a real failure, then the first in the sync function, and within that call the best witness.
-func (r *Reconcile) isBetterCause(a, b *paths.Event) bool {
+func (r *review) isBetterCause(a, b *paths.Event) bool {
 	if a.IsFault() != b.IsFault() {
 		return a.IsFault()
 	}
@@ -124,9 +126,9 @@ func (r *Reconcile) isBetterCause(a, b *paths.Event) bool {
 }
 
 // sharesWorker reports whether the worker's loop serves other controllers too.
-func (r *Reconcile) sharesWorker() bool {
+func (r *review) sharesWorker() bool {
 	worker := r.model.Entry.Func
-	return worker.Package != r.pkg.Path() || slices.ContainsFunc(r.pkg.model.Reconciles, func(other *model.Reconcile) bool {
+	return worker.Package != r.pkg.Path || slices.ContainsFunc(r.pkg.Reconciles, func(other *model.Reconcile) bool {
 		return other.Run != r.model.Run && other.Entry.Func == worker
 	})
 }
@@ -149,7 +151,7 @@ func triesOf(limit *paths.Event) int {
 }
 
 // backOff adds up the delays that a rate limiter puts between so many tries. It is zero if they are not known.
-func (r *Reconcile) backOff(limiter *flow.Object, tries int) (total time.Duration) {
+func (r *review) backOff(limiter *flow.Object, tries int) (total time.Duration) {
 	if limiter == nil || limiter.Made == nil {
 		return 0
 	}

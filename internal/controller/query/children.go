@@ -18,14 +18,14 @@ type child struct {
 	controlled paths.Certainty
 }
 
-func (r *Reconcile) children() []child {
+func (r *review) children() []child {
 	var children []child
 	for _, write := range r.model.Run.Effects {
 		if isOfOwn := write.Own && write.Op != framework.KubeHelper; write.Action&flow.Writes == 0 || isOfOwn || write.Has(framework.StatusOnly) {
 			continue
 		}
 		for _, object := range write.Objects {
-			if kind := r.pkg.model.KindOf(object); framework.IsKnown(kind) && !object.API.Own {
+			if kind := r.pkg.KindOf(object); framework.IsKnown(kind) && !object.API.Own {
 				c := child{kind: kind, write: write}
 				c.readOwners(r.model.Run.World(), object)
 				children = append(children, c)

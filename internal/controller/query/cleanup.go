@@ -19,8 +19,8 @@ type Cleanup struct {
 	Trace []Step
 	Guard Guard
 
-	// stale says whether the next pass can see the object as it was before the marker was set.
-	stale Answer
+	// IsRepeated says whether the next pass can make the call again.
+	IsRepeated Answer
 }
 
 // Guard is what keeps the next pass from making a call again.
@@ -34,17 +34,6 @@ const (
 	OtherGuard
 )
 
-// IsRepeated says whether the next pass can make the call again.
-func (c *Cleanup) IsRepeated() Answer {
-	switch c.Guard {
-	case NoGuard:
-		return Answer{Truth: Yes}
-	case Marker:
-		return c.stale
-	}
-	return Answer{Truth: No}
-}
-
 // cleaning is a deletion pass that has changed something outside the cluster and kept its finalizer.
 type cleaning struct {
 	mutation *paths.Event
@@ -54,8 +43,8 @@ type cleaning struct {
 	marker *paths.Event
 }
 
-// Cleanups lists them for each way in which the pass asks.
-func (r *Reconcile) Cleanups() (cleanups []*Cleanup) {
+// listCleanups lists them for each way in which the pass asks.
+func (r *review) listCleanups() (cleanups []*Cleanup) {
 	if r.model.Deleting == nil || r.model.Run.Root.Actions&flow.MutatesOutside == 0 || !r.model.HasFinalizer() {
 		return nil
 	}
@@ -72,15 +61,15 @@ func (r *Reconcile) Cleanups() (cleanups []*Cleanup) {
 			isImmediate = found.requeue.Retry == paths.Immediate
 		}
 		call, protected := model.ExternalCall(found.mutation.Effect), s.protectionOf(found.mutation.Effect)
-		c := &Cleanup{At: at, Call: model.CallName(call), Guard: OtherGuard}
+		c := &Cleanup{At: at, Call: model.CallName(call), Guard: OtherGuard, IsRepeated: Answer{Truth: No}}
 		c.Trace = []Step{stepAt(call, "%s changes an external system", c.Call)}
 		switch {
 		case protected.otherwise:
 		case len(protected.markers) == 0:
-			c.Guard = NoGuard
+			c.Guard, c.IsRepeated = NoGuard, Answer{Truth: Yes}
 		case found.marker != nil && isImmediate:
-			c.Guard, c.stale = Marker, r.mayBeStale(protected.markers[0])
-			c.Trace = slices.Concat(c.stale.Why, c.Trace, []Step{stepAt(found.marker, "the marker is set only now, and the cache learns of it later")})
+			c.Guard, c.IsRepeated = Marker, r.mayBeStale(protected.markers[0])
+			c.Trace = slices.Concat(c.IsRepeated.Why, c.Trace, []Step{stepAt(found.marker, "the marker is set only now, and the cache learns of it later")})
 		}
 		cleanups = append(cleanups, c)
 	}
@@ -88,7 +77,7 @@ func (r *Reconcile) Cleanups() (cleanups []*Cleanup) {
 }
 
 // mayBeStale says whether a test of the reconciled object can see it as it was before the last pass's write.
-func (r *Reconcile) mayBeStale(test *paths.Event) Answer {
+func (r *review) mayBeStale(test *paths.Event) Answer {
 	isCached := slices.ContainsFunc(test.Condition().Origins(), func(origin *flow.Object) bool {
 		if !isOwnField(origin) {
 			return false
@@ -99,7 +88,7 @@ func (r *Reconcile) mayBeStale(test *paths.Event) Answer {
 	if !isCached {
 		return answer(No, test, "this test reads the object from the API server")
 	}
-	return r.assuming(answer(Yes, test, "this test reads the cached object"), r.premise(digest.ReadsMayBeStale, r.model.Primary))
+	return assuming(answer(Yes, test, "this test reads the cached object"), r.premise(digest.ReadsMayBeStale, r.model.Primary))
 }
 
 func (s *cleanupSearch) step(c cleaning, event *paths.Event, next func(cleaning)) {

@@ -2,6 +2,7 @@ package query
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -17,25 +18,46 @@ type Line struct {
 	Line, First, Last int
 }
 
-// Endings lists how the passes of the package's controllers can end.
+// EndingsQuestion asks how passes end: after a line, or anywhere if Line is nil.
+type EndingsQuestion struct{ Line *Line }
+
+// String is the question's part in a cache key.
+func (q *EndingsQuestion) String() string {
+	if q == nil {
+		return ""
+	}
+	return fmt.Sprintf("endings %+v", q.Line)
+}
+
+// isAbout reports whether a pass that runs code in these files can hold the answer.
+func (q *EndingsQuestion) isAbout(files []string) bool {
+	return q != nil && (q.Line == nil || slices.Contains(files, q.Line.File))
+}
+
+// Endings answers the question in the package's Options.
 func (p *Package) Endings() (endings []digest.Ending) {
-	p.EachReconcile(func(r *Reconcile) { endings = append(endings, p.explain(r.model)...) })
+	for _, r := range p.reconciles {
+		endings = append(endings, r.Endings...)
+	}
 	return endings
 }
 
-// EndingsAfter lists the endings that can follow a line, in each pass that runs it.
-func (p *Package) EndingsAfter(line Line) (endings []digest.Ending) {
-	p.EachReconcile(func(r *Reconcile) {
-		if at, isRun := r.codeAt(line); isRun {
-			endings = append(endings, p.explain(r.model.Through(at))...)
+func (r *review) answer(question *EndingsQuestion) []digest.Ending {
+	switch {
+	case question == nil:
+	case question.Line == nil:
+		return explain(r.model)
+	default:
+		if at, isRun := r.codeAt(*question.Line); isRun {
+			return explain(r.model.Through(at))
 		}
-	})
-	return endings
+	}
+	return nil
 }
 
 // codeAt returns the first line from the given one on that holds an instruction of its function,
 // or else the last before it. It reports false if the pass does not run that function.
-func (r *Reconcile) codeAt(line Line) (Position, bool) {
+func (r *review) codeAt(line Line) (Position, bool) {
 	var lines []int
 	for frame := range r.model.Run.Root.Frames() {
 		fn := frame.Func
@@ -59,36 +81,38 @@ func (r *Reconcile) codeAt(line Line) (Position, bool) {
 
 // explanation collects the endings of one pass, each once.
 type explanation struct {
-	r       *Reconcile
+	r       *review
 	endings []digest.Ending
 }
 
 // explain puts to a pass the same questions as the rules do, and keeps every answer.
-func (p *Package) explain(modelled *model.Reconcile) []digest.Ending {
-	r := &Reconcile{pkg: p, model: modelled, explains: true}
+func explain(modelled *model.Reconcile) []digest.Ending {
+	r := &review{pkg: modelled.Package(), model: modelled, explains: true}
 	x := &explanation{r: r}
 	if slices.ContainsFunc(modelled.Graphs(), func(graph *paths.Graph) bool { return graph.Exhausted }) {
 		at := modelled.Work.Func.At
 		x.record(at, answer(Unknown, at, "it has too many calls or paths to follow"), "", nil)
 		return x.endings
 	}
-	for _, failure := range r.Failures() {
+	for _, failure := range r.listFailures() {
 		x.addFailure(failure)
 	}
-	for _, wait := range r.Waits() {
+	for _, wait := range r.listWaits() {
 		x.add(&wait.WorkLeft)
 	}
-	for _, request := range r.Requests() {
+	for _, request := range r.listRequests() {
 		x.add(&request.WorkLeft)
 	}
-	for _, handoff := range r.Handoffs() {
+	for _, handoff := range r.listHandoffs() {
 		x.add(&handoff.WorkLeft)
 	}
-	for _, spent := range r.SpentDelays() {
-		x.add(&spent.WorkLeft)
+	for _, quiet := range r.listQuietEndings() {
+		if quiet.IsSpent {
+			x.add(&quiet.WorkLeft)
+		}
 	}
-	if budget := r.Budget(); budget != nil {
-		x.record(budget.endings[0].exit.Position(), budget.IsSpentForGood().Not(), budget.reason, budget.Trace)
+	if budget := r.findBudget(); budget != nil {
+		x.record(budget.endings[0].exit.Position(), budget.IsSpentForGood.Not(), budget.reason, budget.Trace)
 	}
 	for _, graph := range modelled.Graphs() {
 		x.addOthers(graph)
@@ -133,13 +157,13 @@ const (
 // is listed only at a return of which nothing else is said.
 func (x *explanation) addOthers(graph *paths.Graph) {
 	r, leaves := x.r, map[*paths.Event]bool{}
-	for _, wait := range r.Waits() {
+	for _, wait := range r.listWaits() {
 		leaves[wait.event] = true
 	}
-	for _, request := range r.Requests() {
+	for _, request := range r.listRequests() {
 		leaves[request.asks] = true
 	}
-	for _, handoff := range r.Handoffs() {
+	for _, handoff := range r.listHandoffs() {
 		leaves[cmp.Or(handoff.edit, handoff.write)] = true
 	}
 	step := func(met outcome, event *paths.Event, next func(outcome)) {

@@ -30,16 +30,8 @@ func verdictsOf(endings []digest.Ending) (verdicts []verdict) {
 }
 
 func TestEndings(t *testing.T) {
-	byPackage := map[*query.Package][]digest.Ending{}
-	got := askControllers(t, func(p *query.Package, r *query.Reconcile) []verdict {
-		if byPackage[p] == nil {
-			byPackage[p] = p.Endings()
-		}
-		start := r.Controller().At
-		end := start.Line + len(sourceOf(t, start))
-		return verdictsOf(slices.DeleteFunc(slices.Clone(byPackage[p]), func(e digest.Ending) bool {
-			return e.At.File != start.File || e.At.Line < start.Line || e.At.Line >= end
-		}))
+	got := askExplained(t, new(query.EndingsQuestion), func(_ *query.Package, r *query.Reconcile) []verdict {
+		return verdictsOf(r.Endings)
 	}, "forgottenerror/wakers", "awaitchange/whose", "droppedresult/covered")
 
 	// Each row is the weakest of a controller's endings.
@@ -75,25 +67,19 @@ func TestEndingsAfter(t *testing.T) {
 		"the call":            {launch, []verdict{dropped, done}},
 		"the return after it": {lastReturn, []verdict{done}},
 	}
-	got := askControllers(t, func(p *query.Package, r *query.Reconcile) map[string][]verdict {
-		start := r.Controller().At
-		lines := sourceOf(t, start)
-		if len(lines) == 0 || !strings.HasPrefix(lines[0], "func (r *Silent) ") {
-			return nil
-		}
-		after := map[string][]verdict{}
-		for name, row := range table {
-			line := query.Line{File: start.File, First: start.Line, Last: start.Line + len(lines) - 1}
+	const fixture = "forgottenerror/wakers"
+	start := askControllers(t, func(_ *query.Package, r *query.Reconcile) query.Position { return r.Controller.At }, fixture)["wakers.Silent"]
+	lines := sourceOf(t, start)
+	for name, row := range table {
+		t.Run(name, func(t *testing.T) {
+			line := &query.Line{File: start.File, First: start.Line, Last: start.Line + len(lines) - 1}
 			for i, text := range lines {
 				if strings.Contains(text, row.code) {
 					line.Line = start.Line + i
 				}
 			}
-			after[name] = verdictsOf(p.EndingsAfter(line))
-		}
-		return after
-	}, "forgottenerror/wakers")
-	for name, row := range table {
-		t.Run(name, func(t *testing.T) { checkVerdicts(t, got["wakers.Silent"][name], row.want) })
+			got := askExplained(t, &query.EndingsQuestion{Line: line}, func(_ *query.Package, r *query.Reconcile) []verdict { return verdictsOf(r.Endings) }, fixture)
+			checkVerdicts(t, got["wakers.Silent"], row.want)
+		})
 	}
 }

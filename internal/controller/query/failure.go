@@ -24,6 +24,11 @@ type Failure struct {
 	IsFirstRead bool
 	// BuysOnePass says that noting the failure in the object wakes it once, and not after a second in a row.
 	BuysOnePass bool
+	// IsCleanupItself tells a cleanup that failed from one that a failed read skips.
+	IsCleanupItself bool
+	// IsLost says whether the failure can happen with nothing to try the call again.
+	IsLost Answer
+	Remedy Remedy
 
 	trail
 	graph *paths.Graph
@@ -74,12 +79,14 @@ const (
 	Pruning
 )
 
-// IsLost says whether the failure can happen with nothing to try the call again.
-func (f *Failure) IsLost() Answer {
-	if f.isReleased {
-		return f.canHappen().And(f.endings[0].leavesNoPass(f.release))
+func (f *Failure) conclude() {
+	f.Wakes = f.wakes()
+	if f.IsLost = f.canHappen().And(f.Wakes.Not()); f.isReleased {
+		f.IsLost = f.canHappen().And(f.endings[0].leavesNoPass(f.release))
 	}
-	return f.canHappen().And(f.Wakes().Not())
+	if f.IsLost.Truth == Yes {
+		f.Remedy = f.remedy()
+	}
 }
 
 // leavesNoPass is yes, short of doubt: no waker helps an object whose finalizer has gone.
@@ -89,9 +96,6 @@ func (e Ending) leavesNoPass(release *paths.Event) Answer {
 	}
 	return answer(Yes, release, "the finalizer is removed all the same")
 }
-
-// IsCleanupItself tells a cleanup that failed from one that a failed read skips.
-func (f *Failure) IsCleanupItself() bool { return f.fault.Effect.Action&flow.Changes != 0 }
 
 // canHappen asks the source of a read. Any other remote call can fail.
 func (f *Failure) canHappen() Answer {
@@ -103,17 +107,17 @@ func (f *Failure) canHappen() Answer {
 	case call.Source == flow.UnknownSource:
 		return answer(Unknown, call, "%s may read only from a cache that has synced", model.CallName(call.Site))
 	case call.Source == flow.UnsyncedCache:
-		return r.assuming(can, r.premise(digest.StartsInformer, kinds[0]))
+		return assuming(can, r.premise(digest.StartsInformer, kinds[0]))
 	case len(kinds) == 1 && model.IsAssumedUncached(call.Argument(0).Only()):
 		premise := r.premise(digest.ReadIsUncached, kinds[0])
 		premise.At = call.Position()
-		return r.assuming(can, premise)
+		return assuming(can, premise)
 	}
 	return can
 }
 
-// Failures lists the failures that the pass drops, the best witness of each first.
-func (r *Reconcile) Failures() []*Failure {
+// listFailures lists the failures that the pass drops, the best witness of each first.
+func (r *review) listFailures() []*Failure {
 	return r.failures.get(func() (failures []*Failure) {
 		prunes := map[flow.Site]bool{}
 		for _, f := range r.trails.get(r.track) {
@@ -236,7 +240,7 @@ func (f *tracker) isBudgeted(t trail) bool {
 	})
 }
 
-func (f *Failure) describe(r *Reconcile) {
+func (f *Failure) describe(r *review) {
 	isElsewhere := f.Cause != f.At
 	if f.Call = model.CallName(f.named); f.named == f.fault.Site || isElsewhere {
 		f.Call = model.Describe(f.fault.Effect)
@@ -261,7 +265,7 @@ func (f *Failure) describe(r *Reconcile) {
 	}
 }
 
-func (f *Failure) fate(r *Reconcile) Fate {
+func (f *Failure) fate(r *review) Fate {
 	switch {
 	case slices.ContainsFunc(f.endings, func(e Ending) bool { return e.returned.Terminal }):
 		return Terminal

@@ -41,7 +41,7 @@ func checkAnswersByFunction(t *testing.T, fixtures []string, ask func(*query.Pac
 			}
 		})
 	}})
-	runProbe(t, probe, fixtures)
+	runProbe(t, probe, nil, fixtures)
 	for name, answers := range got {
 		slices.Sort(answers)
 		if text := strings.Join(slices.Compact(answers), ", "); text != want[name] {
@@ -55,7 +55,7 @@ func checkAnswersByFunction(t *testing.T, fixtures []string, ask func(*query.Pac
 	}
 }
 
-func runProbe(t *testing.T, probe *analysis.Analyzer, fixtures []string) {
+func runProbe(t *testing.T, probe *analysis.Analyzer, endings *query.EndingsQuestion, fixtures []string) {
 	t.Helper()
 	dir, err := filepath.Abs(filepath.Join("..", "..", "..", "testdata"))
 	if err != nil {
@@ -69,7 +69,7 @@ func runProbe(t *testing.T, probe *analysis.Analyzer, fixtures []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	run, err := driver.Run(t.Context(), graph, driver.Options{Rules: []*analysis.Analyzer{probe}})
+	run, err := driver.Run(t.Context(), graph, driver.Options{Rules: []*analysis.Analyzer{probe}, Endings: endings})
 	if err != nil {
 		t.Fatal(err)
 	}

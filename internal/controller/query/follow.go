@@ -44,13 +44,13 @@ type signalClass struct {
 // maxEventsToPlace is the size of pass up to which an explanation names the very event that wakes it.
 const maxEventsToPlace = 500
 
-func (r *Reconcile) explainsInFull(graph *paths.Graph) bool {
+func (r *review) explainsInFull(graph *paths.Graph) bool {
 	return r.explains && len(graph.Events()) <= maxEventsToPlace
 }
 
 type runner[S comparable] struct {
 	search[S]
-	r           *Reconcile
+	r           *review
 	graph       *paths.Graph
 	first       map[signalClass]*paths.Event
 	tellsPlaces bool
@@ -64,7 +64,7 @@ type runner[S comparable] struct {
 }
 
 // follow runs a search over every path of a graph, and returns the endings of those on which it has begun.
-func follow[S comparable](r *Reconcile, graph *paths.Graph, s search[S]) []arrival[S] {
+func follow[S comparable](r *review, graph *paths.Graph, s search[S]) []arrival[S] {
 	if graph == nil {
 		return nil
 	}
@@ -134,7 +134,7 @@ func (run *runner[S]) goOn(state S) {
 
 // exitAfter tracks the return that a reader would call the end of the pass: that of the function which
 // does the work, or of the callee whose results it passes straight on.
-func (r *Reconcile) exitAfter(exit, event *paths.Event) *paths.Event {
+func (r *review) exitAfter(exit, event *paths.Event) *paths.Event {
 	hasMovedOn := exit != nil && exit.Frame != r.model.Work && event.Frame != exit.Frame && event.Frame.Depth <= exit.Frame.Depth
 	if hasMovedOn && event.Kind != paths.Returned {
 		return nil
@@ -152,7 +152,7 @@ func (r *Reconcile) exitAfter(exit, event *paths.Event) *paths.Event {
 }
 
 // endsPass reports whether a frame does the work, or each caller up to that one returns its results as they are.
-func (r *Reconcile) endsPass(frame *flow.Frame) bool {
+func (r *review) endsPass(frame *flow.Frame) bool {
 	if frame == r.model.Work {
 		return true
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // forwardsResult reports whether a Result that frame returns would reach the framework as it is.
-func (r *Reconcile) forwardsResult(frame *flow.Frame) bool {
+func (r *review) forwardsResult(frame *flow.Frame) bool {
 	for ; len(frame.Func.Results) == 2 && frame.Func.Results[0].Is(ir.Result); frame = frame.Caller.Frame {
 		if frame == r.model.Work || frame == r.model.Run.Root {
 			return r.model.Framework == framework.ControllerRuntime && frame.Func.Results[0].Shape == ir.Struct
@@ -24,7 +24,7 @@ func (r *Reconcile) forwardsResult(frame *flow.Frame) bool {
 }
 
 // retriesErrorOf reports whether an error that frame returns would bring the key back.
-func (r *Reconcile) retriesErrorOf(frame *flow.Frame) bool {
+func (r *review) retriesErrorOf(frame *flow.Frame) bool {
 	for ; frame.Func.ErrorResult() >= 0; frame = frame.Caller.Frame {
 		if frame == r.model.Work || frame == r.model.Run.Root {
 			isWorkersCallee := r.model.Framework == framework.ClientGo && frame != r.model.Run.Root
@@ -39,7 +39,7 @@ func (r *Reconcile) retriesErrorOf(frame *flow.Frame) bool {
 	return false
 }
 
-func (r *Reconcile) workerRetries() bool {
+func (r *review) workerRetries() bool {
 	return slices.ContainsFunc(r.model.Run.Effects, func(effect *flow.Effect) bool {
 		_, inWork := effect.In(r.model.Work)
 		return effect.Op == framework.QueueAddRateLimited && !inWork

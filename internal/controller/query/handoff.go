@@ -17,6 +17,12 @@ type Handoff struct {
 	Part string
 	// MetConflict says that the write failed, so that the event is another writer's.
 	MetConflict bool
+	// AddsFinalizer says that the step is adding a finalizer, and At the return after it.
+	AddsFinalizer bool
+	// WriteToCarryOnFrom is valid if the function could go on after the write.
+	WriteToCarryOnFrom Position
+	// CanPoll says that a Result returned at At would reach the framework.
+	CanPoll bool
 
 	stop
 }
@@ -45,13 +51,13 @@ var partNames = map[flow.Part]string{
 
 // handoffSearch looks for the handoffs of one graph.
 type handoffSearch struct {
-	r     *Reconcile
+	r     *review
 	graph *paths.Graph
 	next  map[*paths.Event]flow.Site
 }
 
-// Handoffs lists those whose event some watch may drop.
-func (r *Reconcile) Handoffs() (handoffs []*Handoff) {
+// listHandoffs lists those whose event some watch may drop.
+func (r *review) listHandoffs() (handoffs []*Handoff) {
 	if r.model.Framework.SavesObject() {
 		return nil
 	}
@@ -164,16 +170,11 @@ func (s *handoffSearch) mayBeWatched(write *flow.Effect) bool {
 	return write.Op != framework.External && slices.ContainsFunc(s.r.model.Watches, func(watch *wiring.Watch) bool { return mayActOn(write, watch.Kind) })
 }
 
-// AddsFinalizer reports whether the step is adding a finalizer, and At the return after it.
-func (h *Handoff) AddsFinalizer() bool {
-	return h.edit != nil && h.edit.Does(framework.AddFinalizer) && h.last.Position() == h.At
+func (h *Handoff) conclude() {
+	h.Wakes, h.CanPoll = h.wakes(), h.endings[0].r.forwardsResult(h.last.Frame)
+	h.AddsFinalizer = h.edit != nil && h.edit.Does(framework.AddFinalizer) && h.last.Position() == h.At
+	// A clientset leaves its argument at the old version, so a later write in the same pass would conflict.
+	if h.write.Frame == h.last.Frame && !h.write.Effect.Has(framework.Uncached) {
+		h.WriteToCarryOnFrom = h.write.Position()
+	}
 }
-
-// WriteToCarryOnFrom returns the write, if the function could go on after it. A clientset
-// leaves its argument at the old version, so a later write in the same pass would conflict.
-func (h *Handoff) WriteToCarryOnFrom() (Position, bool) {
-	return h.write.Position(), h.write.Frame == h.last.Frame && !h.write.Effect.Has(framework.Uncached)
-}
-
-// CanPoll reports whether a Result returned at At would reach the framework.
-func (h *Handoff) CanPoll() bool { return h.endings[0].r.forwardsResult(h.last.Frame) }

@@ -21,8 +21,8 @@ type IgnoredDelay struct {
 	IsSpelledOut bool
 }
 
-// IgnoredDelays lists those that no path honours.
-func (r *Reconcile) IgnoredDelays() []IgnoredDelay {
+// listIgnoredDelays lists those that no path honours.
+func (r *review) listIgnoredDelays() []IgnoredDelay {
 	switch calls := r.model.Framework; {
 	case len(r.model.Run.Timers) == 0:
 	case calls == framework.ControllerRuntime:
@@ -36,7 +36,7 @@ func (r *Reconcile) IgnoredDelays() []IgnoredDelay {
 // returnWays groups the ways in which each return of a pass is taken.
 type returnWays map[flow.Site][]*paths.Event
 
-func (r *Reconcile) returnsOf() returnWays {
+func (r *review) returnsOf() returnWays {
 	all := returnWays{}
 	for _, graph := range r.model.Graphs() {
 		for _, event := range graph.Events() {
@@ -63,7 +63,7 @@ func (e returnWays) everywhere(site flow.Site, test func(*paths.Event) bool) boo
 	return true
 }
 
-func (r *Reconcile) ignoredResults() (found []IgnoredDelay) {
+func (r *review) ignoredResults() (found []IgnoredDelay) {
 	pairs := func(event *paths.Event) bool {
 		return event.Error == paths.Yes && (event.Delay == paths.Yes || event.Delay == paths.Maybe && r.spellsDelay(event))
 	}
@@ -100,7 +100,7 @@ func (r *Reconcile) ignoredResults() (found []IgnoredDelay) {
 			// A helper that builds results is right for its other callers.
 			site = site.Frame.Caller
 		}
-		if home := r.model.Work.Func.Package; home != r.pkg.Path() && site.Frame.Func.Package == home {
+		if home := r.model.Work.Func.Package; home != r.pkg.Path && site.Frame.Func.Package == home {
 			// The reconciler's own package shows this without the wiring.
 			continue
 		}
@@ -120,7 +120,7 @@ func (r *Reconcile) ignoredResults() (found []IgnoredDelay) {
 
 // spellsDelay reports whether a return fills in its own Result with a setting or a computed delay,
 // as against one that it was handed, which may well be zero beside an error.
-func (r *Reconcile) spellsDelay(returned *paths.Event) bool {
+func (r *review) spellsDelay(returned *paths.Event) bool {
 	fn := returned.Frame.Func
 	return slices.ContainsFunc(r.model.Run.Timers, func(timer flow.Timer) bool {
 		if timer.Frame != returned.Frame || timer.Instr().Op != ir.Store || fn.BlockOf(timer.Reg) != fn.BlockOf(returned.Reg) {

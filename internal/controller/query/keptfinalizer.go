@@ -8,6 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
@@ -17,9 +18,9 @@ type KeptFinalizer struct {
 	Name string
 }
 
-// KeptFinalizers lists those with a constant name.
-func (r *Reconcile) KeptFinalizers() (finalizers []KeptFinalizer) {
-	if r.model.Run.Root.Actions&flow.CallsOutOfView != 0 || r.model.Framework.SavesObject() || r.model.Work.Func.Package != r.pkg.Path() {
+// listAddedFinalizers lists those with a constant name. Which of them are kept shows only beside the other passes.
+func (r *review) listAddedFinalizers() (finalizers []KeptFinalizer) {
+	if r.model.Run.Root.Actions&flow.CallsOutOfView != 0 || r.model.Framework.SavesObject() || r.model.Work.Func.Package != r.pkg.Path {
 		return nil
 	}
 	for _, event := range r.model.NotDeleting.Events() {
@@ -28,7 +29,7 @@ func (r *Reconcile) KeptFinalizers() (finalizers []KeptFinalizer) {
 		}
 		name, known := finalizerName(event.Effect)
 		at, ok := r.model.Place(event.Site)
-		if known && ok && !r.pkg.mayRemoveFinalizer(name) && !isPublished(r.pkg.pass.Pkg, name) {
+		if known && ok {
 			finalizers = append(finalizers, KeptFinalizer{At: at, Name: name})
 		}
 	}
@@ -48,28 +49,70 @@ func finalizerName(add *flow.Effect) (string, bool) {
 	return members.Operand(0).Const()
 }
 
+// FinalizerUse is what a pass does with finalizers, as far as that bears on the package's other passes.
+type FinalizerUse struct {
+	// Adds and Releases say that it is seen to put one on its object, and to take one off.
+	Adds, Releases bool
+	// Removes lists the finalizers that it takes off any object. RemovesAny says that it may take off others.
+	Removes    []string
+	RemovesAny bool
+	// Edits lists the instructions at which it is seen to do either.
+	Edits []Instruction
+}
+
+// Instruction names one in a function.
+type Instruction struct {
+	Func string
+	Reg  int32
+}
+
+func (r *review) finalizerUse() FinalizerUse {
+	use := FinalizerUse{Releases: slices.ContainsFunc(r.model.Deleting.Events(), (*paths.Event).Releases)}
+	for _, effect := range r.model.Run.Effects {
+		use.Adds = use.Adds || effect.Own && model.AddsFinalizer(effect)
+		isHandedToHelper := effect.Op == framework.KubeHelper && effect.Own && !model.AddsFinalizer(effect)
+		use.RemovesAny = use.RemovesAny || isHandedToHelper || effect.Detail == framework.RemovesFinalizer
+		if effect.Op == framework.RemoveFinalizer {
+			removed, known := effect.Stored.Const()
+			use.Removes, use.RemovesAny = append(use.Removes, removed), use.RemovesAny || !known
+		}
+		if effect.Op == framework.AddFinalizer || effect.Op == framework.RemoveFinalizer {
+			use.Edits = append(use.Edits, Instruction{effect.Frame.Func.ID, int32(effect.Reg)})
+		}
+	}
+	return use
+}
+
+// compareFinalizers withdraws what one pass seems to get wrong and another puts right.
+func (p *Package) compareFinalizers(pkg *types.Package) {
+	for _, r := range p.reconciles {
+		r.KeptFinalizers = slices.DeleteFunc(r.KeptFinalizers, func(kept KeptFinalizer) bool {
+			return p.mayRemoveFinalizer(kept.Name) || isPublished(pkg, kept.Name)
+		})
+		if r.UnprotectedChange != nil && p.isSecondWorker(r) {
+			r.UnprotectedChange = nil
+		}
+	}
+}
+
 // mayRemoveFinalizer reports whether any code of the package, or any that its passes run, may take a finalizer off.
 func (p *Package) mayRemoveFinalizer(name string) bool {
-	judged := map[*ir.Instr]bool{}
+	judged := map[Instruction]bool{}
+	for _, r := range p.reconciles {
+		if r.Finalizers.RemovesAny || slices.Contains(r.Finalizers.Removes, name) {
+			return true
+		}
+		for _, edit := range r.Finalizers.Edits {
+			judged[edit] = true
+		}
+	}
 	funcs := slices.Clone(p.model.Unit.Funcs)
-	for _, other := range p.model.Reconciles {
-		for _, effect := range other.Run.Effects {
-			isHandedToHelper := effect.Op == framework.KubeHelper && effect.Own && !model.AddsFinalizer(effect)
-			if isHandedToHelper || effect.Detail == framework.RemovesFinalizer {
-				return true
-			}
-			if removed, known := effect.Stored.Const(); effect.Op == framework.RemoveFinalizer && (!known || removed == name) {
-				return true
-			}
-			judged[effect.Instr()] = effect.Op == framework.AddFinalizer || effect.Op == framework.RemoveFinalizer
-		}
-		for frame := range other.Run.Root.Frames() {
-			funcs = append(funcs, frame.Func)
-		}
+	for id := range p.model.InPass {
+		funcs = append(funcs, p.model.Program.Func(id))
 	}
 	return slices.ContainsFunc(funcs, func(fn *ir.Func) bool {
 		for i := range fn.Instrs {
-			if !judged[&fn.Instrs[i]] && touchesFinalizers(fn, &fn.Instrs[i]) {
+			if touchesFinalizers(fn, &fn.Instrs[i]) && !judged[Instruction{fn.ID, int32(i)}] {
 				return true
 			}
 		}

@@ -71,7 +71,7 @@ func (f *tracker) settleCleanup(failure *Failure) bool {
 	if lost.Own {
 		return false
 	}
-	if !failure.IsCleanupItself() {
+	if failure.IsCleanupItself = lost.Action&flow.Changes != 0; !failure.IsCleanupItself {
 		if lost = f.skippedBy(failure.trail); lost == nil {
 			return false
 		}
@@ -95,7 +95,7 @@ func (f *tracker) settleCleanup(failure *Failure) bool {
 
 // leavesToCollector reports whether a write only does early what the garbage collector would: it deletes
 // an object of a kind that the controller owns, or gives one an owner.
-func (r *Reconcile) leavesToCollector(write *flow.Effect) bool {
+func (r *review) leavesToCollector(write *flow.Effect) bool {
 	setsOwners := func(onSame func(edit *flow.Effect) bool) bool {
 		return slices.ContainsFunc(r.model.Run.Effects, func(edit *flow.Effect) bool { return adopts(edit) && onSame(edit) })
 	}

@@ -7,18 +7,25 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// Editor is a pass, or a function outside any, that changes objects in memory and writes them.
-type Editor struct {
-	pkg   *Package
-	scope *saving.Scope
+// Edits holds the changes that a pass, or a function outside any, makes to objects in memory and fails to store.
+type Edits struct {
+	// Unstored lists the changes to a status or a spec that go to the wrong write, or to none.
+	Unstored    []UnstoredEdit
+	SelfPatches []SelfPatch
 }
 
 // EachEditor asks about each piece of code that edits and writes objects.
-func (p *Package) EachEditor(ask func(Editor)) {
-	for _, scope := range saving.Scopes(p.model, p.guard) {
-		p.guard(scope.Run.Root.Func, func() { ask(Editor{p, scope}) })
-	}
+func (p *Package) EachEditor(ask func(Edits)) {
+	p.EachReconcile(func(r *Reconcile) { ask(r.Edits) })
+	saving.OutsidePasses(p.model, p.guard, func(scope *saving.Scope) { ask(editor{p.model, scope}.edits()) })
 }
+
+type editor struct {
+	pkg   *model.Package
+	scope *saving.Scope
+}
+
+func (e editor) edits() Edits { return Edits{e.unstoredEdits(), e.selfPatches()} }
 
 // EditFate is what becomes of an edit that is not stored.
 type EditFate = saving.Way
@@ -54,8 +61,7 @@ type DroppingCall struct {
 	OnlyForStatus bool
 }
 
-// UnstoredEdits lists the changes to a status or a spec that go to the wrong write, or to none.
-func (e Editor) UnstoredEdits() (edits []UnstoredEdit) {
+func (e editor) unstoredEdits() (edits []UnstoredEdit) {
 	for _, loss := range e.scope.Losses() {
 		site := loss.Edit
 		if loss.Call != nil && loss.Way != saving.SentInUpsert {
@@ -74,14 +80,14 @@ func (e Editor) UnstoredEdits() (edits []UnstoredEdit) {
 	return edits
 }
 
-func (e Editor) isLost(loss saving.Loss) Answer {
+func (e editor) isLost(loss saving.Loss) Answer {
 	if loss.Unseen.IsValid() {
 		return answer(Unknown, loss.Unseen, "from here on, code that is not followed may save %s", loss.Path)
 	}
 	// A write of the status stores no spec, and a Get overwrites, whatever the kind's definition says.
 	isRefetched := loss.Way == saving.Overwritten && loss.Call.Op == framework.Get
 	holdsForAnyKind := isRefetched || loss.Way == saving.SentAsStatus
-	if !holdsForAnyKind && e.pkg.model.Program.KindFacts(loss.Kind).HasStatusSubresource != Yes {
+	if !holdsForAnyKind && e.pkg.Program.KindFacts(loss.Kind).HasStatusSubresource != Yes {
 		return answer(Unknown, loss.Edit, "no marker in view says whether a %s has a status subresource", loss.Kind.Name())
 	}
 	if loss.Way == saving.SentInUpsert {
@@ -106,10 +112,9 @@ type SelfPatch struct {
 	IsEmpty    Answer
 }
 
-// SelfPatches lists the patches that compare an object with itself.
-func (e Editor) SelfPatches() (patches []SelfPatch) {
+func (e editor) selfPatches() (patches []SelfPatch) {
 	for _, patch := range e.scope.EmptyPatches() {
-		isJudgedInImport := patch.IsPlain && patch.Write.Frame.Func.Package != e.pkg.Path()
+		isJudgedInImport := patch.IsPlain && patch.Write.Frame.Func.Package != e.pkg.Path
 		if at, ok := e.place(patch.Base.Site); ok && !isJudgedInImport {
 			patches = append(patches, SelfPatch{
 				At: at, Base: model.CallName(patch.Base.Site), Write: model.CallName(patch.Write.Site), LateCopy: patch.LateCopy,
@@ -120,9 +125,9 @@ func (e Editor) SelfPatches() (patches []SelfPatch) {
 	return patches
 }
 
-func (e Editor) place(site flow.Site) (Position, bool) {
+func (e editor) place(site flow.Site) (Position, bool) {
 	if e.scope.Pass != nil {
 		return e.scope.Pass.Place(site)
 	}
-	return e.pkg.place(site)
+	return placeIn(e.pkg, site)
 }

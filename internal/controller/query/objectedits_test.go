@@ -13,8 +13,8 @@ func TestUnstoredEdits(t *testing.T) {
 		query.EditSentAsStatus: "status", query.EditOverwritten: "overwritten",
 	}
 	checkAnswersByFunction(t, []string{"loststatus/subresources", "loststatus/unsaved"}, func(p *query.Package, note noteAnswer) {
-		p.EachEditor(func(editor query.Editor) {
-			for _, edit := range editor.UnstoredEdits() {
+		p.EachEditor(func(edits query.Edits) {
+			for _, edit := range edits.Unstored {
 				note(edit.At, edit.IsLost, fates[edit.Fate]+" "+edit.Field)
 			}
 		})
@@ -37,8 +37,8 @@ func TestUnstoredEdits(t *testing.T) {
 
 func TestSelfPatches(t *testing.T) {
 	checkAnswersByFunction(t, []string{"loststatus/subresources", "loststatus/patch"}, func(p *query.Package, note noteAnswer) {
-		p.EachEditor(func(editor query.Editor) {
-			for _, patch := range editor.SelfPatches() {
+		p.EachEditor(func(edits query.Edits) {
+			for _, patch := range edits.SelfPatches {
 				note(patch.At, patch.IsEmpty, fmt.Sprintf("copy=%t changes=%t", patch.LateCopy, patch.HasChanges))
 			}
 		})

@@ -13,7 +13,7 @@ import (
 // overtaken is a delayed add, the error returned right after it, and the rate-limited add that comes first.
 type overtaken struct{ timer, returned, limited *paths.Event }
 
-func (r *Reconcile) overtakenDelays() (found []IgnoredDelay) {
+func (r *review) overtakenDelays() (found []IgnoredDelay) {
 	returns := r.returnsOf()
 	fails := func(event *paths.Event) bool { return event.Error == paths.Yes && !event.Terminal && !event.Requeues }
 	step := func(s overtaken, event *paths.Event, next func(overtaken)) {
@@ -60,7 +60,7 @@ func leadsStraightTo(timer, returned flow.Site) bool {
 }
 
 // addsOwnKey reports whether an add puts the pass's own key on its own queue.
-func (r *Reconcile) addsOwnKey(add *flow.Effect) bool {
+func (r *review) addsOwnKey(add *flow.Effect) bool {
 	if r.model.Framework == framework.ClientGo && !add.Args[0].Meets(r.model.Queue) {
 		return false
 	}

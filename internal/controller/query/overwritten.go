@@ -11,7 +11,7 @@ import (
 
 // overwritten finds failure branches that end by returning a later call's error, which they
 // have just found to be nil. The author meant to return the first, whatever its source.
-func (r *Reconcile) overwritten(graph *paths.Graph) (failures []*Failure) {
+func (r *review) overwritten(graph *paths.Graph) (failures []*Failure) {
 	for _, returned := range graph.Events() {
 		fn, second := returned.Frame.Func, returnedVariable(returned)
 		if second == ir.NoReg || fn.TestOf(second, false, returned.Reg) == ir.NoReg {
@@ -54,7 +54,7 @@ func bestFaultIn(graph *paths.Graph, call flow.Site) (best *paths.Event) {
 }
 
 // endingsAfter lists the endings of the paths that have an event.
-func (r *Reconcile) endingsAfter(graph *paths.Graph, origin *paths.Event) (endings []Ending) {
+func (r *review) endingsAfter(graph *paths.Graph, origin *paths.Event) (endings []Ending) {
 	step := func(passed bool, event *paths.Event, next func(bool)) { next(passed || event == origin) }
 	for _, end := range follow(r, graph, search[bool]{hasBegun: func(passed bool) bool { return passed }, step: step}) {
 		endings = append(endings, end.ending)

@@ -1,6 +1,9 @@
 package query
 
 import (
+	"bytes"
+	"encoding/gob"
+	"fmt"
 	"reflect"
 	"slices"
 	"sync"
@@ -17,29 +20,37 @@ var Analyzer = &analysis.Analyzer{
 	Name:       "reconcilequeries",
 	Doc:        "answer the questions that the reconcilelint rules put to the controller model",
 	Requires:   []*analysis.Analyzer{model.Analyzer},
+	FactTypes:  []analysis.Fact{new(model.Fact)},
 	ResultType: reflect.TypeFor[*Package](),
-	Run: func(pass *analysis.Pass) (any, error) {
-		return newPackage(pass, pass.ResultOf[model.Analyzer].(*model.Package)), nil
-	},
+	Run:        run,
 }
 
 // Package is what can be asked about one package.
 type Package struct {
-	// Mutex is held by whoever is asking, because answers are worked out on demand.
+	// Mutex is held by whoever is asking, because some answers are worked out on demand.
 	sync.Mutex
 
-	pass       *analysis.Pass
 	model      *model.Package
 	reconciles []*Reconcile
 	problems   model.Problems
 }
 
-func newPackage(pass *analysis.Pass, modelled *model.Package) *Package {
-	p := &Package{pass: pass, model: modelled}
-	for _, reconcile := range modelled.Reconciles {
-		p.reconciles = append(p.reconciles, &Reconcile{pkg: p, model: reconcile})
+func run(pass *analysis.Pass) (any, error) {
+	options := optionsOf(pass)
+	p := &Package{model: model.Build(pass, pass.ResultOf[model.Analyzer].(*model.Code), model.Examiner{
+		Examine: func(reconcile *model.Reconcile) []byte { return examine(reconcile, options.Endings).encode() },
+		Store:   options.Store, Explains: options.Endings.isAbout,
+	})}
+	for _, answers := range p.model.Answers {
+		r := new(Reconcile)
+		if err := gob.NewDecoder(bytes.NewReader(answers)).Decode(r); err != nil {
+			return nil, fmt.Errorf("internal error: reading the answers about a controller: %w", err)
+		}
+		p.reconciles, p.problems = append(p.reconciles, r), append(p.problems, r.Problems...)
 	}
-	return p
+	p.model.Answers = nil
+	p.compareFinalizers(pass.Pkg)
+	return p, nil
 }
 
 // Path is the package's import path.
@@ -48,21 +59,26 @@ func (p *Package) Path() string { return p.model.Path }
 // IsUnused reports whether a place lies in a function that nothing calls, constructs or exports.
 func (p *Package) IsUnused(at Position) bool { return p.model.IsUnused(at) }
 
+// Check takes back an answer whose premises the package's other controllers, or its imports, refute.
+func (p *Package) Check(a Answer) Answer { return a.checkedBy(p.model.View) }
+
 // Problems lists the functions that the model, or a question so far, could not finish with.
 func (p *Package) Problems() model.Problems { return slices.Concat(p.model.Problems, p.problems) }
 
-// EachReconcile asks about each reconcile function. A panic or a spent budget is kept to that function.
+// EachReconcile asks about each reconcile function. A panic is kept to that function.
 func (p *Package) EachReconcile(ask func(*Reconcile)) {
 	for _, r := range p.reconciles {
-		p.guard(r.model.Work.Func, func() { ask(r) })
+		p.problems.Contain(r.Name, r.Controller.At, func() { ask(r) })
 	}
 }
 
 func (p *Package) guard(fn *ir.Func, work func()) { p.problems.Guard(fn, work) }
 
-// place returns the innermost place on the way to site that lies in this package.
-func (p *Package) place(site flow.Site) (Position, bool) {
-	own, ok := p.model.Place(site)
+func (p *Package) place(site flow.Site) (Position, bool) { return placeIn(p.model, site) }
+
+// placeIn returns the innermost place on the way to site that lies in the package.
+func placeIn(pkg *model.Package, site flow.Site) (Position, bool) {
+	own, ok := pkg.Place(site)
 	if !ok {
 		return Position{}, false
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // periodic says whether a resync, a ticker or a source out of view brings the key back in time.
-func (r *Reconcile) periodic(need Need) Answer {
+func (r *review) periodic(need Need) Answer {
 	wakes := r.period.get(r.findPeriod)
 	isTooSlow := func(period digest.Period) bool { return period.Wakes() != Yes || period.Every > need.within }
 	if wakes.Truth == Yes && need.within > 0 && !slices.ContainsFunc(r.model.Periods, func(period digest.Period) bool { return !isTooSlow(period) }) {
@@ -22,7 +22,7 @@ func (r *Reconcile) periodic(need Need) Answer {
 }
 
 // findPeriod takes what the package cannot see, the manager and the informers' factories, to have no short period.
-func (r *Reconcile) findPeriod() Answer {
+func (r *review) findPeriod() Answer {
 	wakes, isAssumed := Answer{Truth: No}, false
 	for _, period := range r.model.Periods {
 		truth := period.Wakes()
@@ -36,22 +36,22 @@ func (r *Reconcile) findPeriod() Answer {
 	}
 	if i := slices.IndexFunc(r.model.Gaps, func(gap digest.Gap) bool { return gap.IsLeftToImporters }); i >= 0 {
 		gap := r.model.Gaps[i]
-		if isAssumed = true; r.pkg.model.Resync > 0 && r.pkg.model.Resync <= digest.MaxPeriod {
+		if isAssumed = true; r.pkg.Resync > 0 && r.pkg.Resync <= digest.MaxPeriod {
 			wakes = wakes.Or(answer(Unknown, gap.At, "%s, so the resync of the settings may reach it", gap.Reason))
 		} else if r.explains {
 			wakes = wakes.Or(answer(No, gap.At, "%s, and it is taken to have no short period", gap.Reason))
 		}
 	}
 	if wakes.Truth == No && isAssumed {
-		return r.assuming(wakes, r.premise(digest.NoShortPeriod, ""))
+		return assuming(wakes, r.premise(digest.NoShortPeriod, "")).checkedBy(r.pkg.View)
 	}
 	return wakes
 }
 
 // unseenResync is unknown for a worker whose informers come from out of view and whose handlers admit
 // a resync. Such code often counts on one, so some findings need it ruled out and not assumed away.
-func (r *Reconcile) unseenResync() Answer {
-	for _, period := range r.pkg.model.View.PeriodsOf(r.model.Digest) {
+func (r *review) unseenResync() Answer {
+	for _, period := range r.pkg.View.PeriodsOf(r.model.Digest) {
 		if r.model.Framework == framework.ClientGo && period.Basis == digest.OutOfView && period.Reaches != No {
 			return answer(Unknown, period.At, `the resync period is set out of view; the setting "resync" would settle it`)
 		}
@@ -60,7 +60,7 @@ func (r *Reconcile) unseenResync() Answer {
 }
 
 // wakesWhenFinished is Wakes for a pass that has done all its work.
-func (r *Reconcile) wakesWhenFinished(need Need) Answer {
+func (r *review) wakesWhenFinished(need Need) Answer {
 	if wakes := r.wakesAnyway(need).Or(r.unseenResync()); wakes.Truth != No {
 		return wakes
 	}
@@ -69,7 +69,7 @@ func (r *Reconcile) wakesWhenFinished(need Need) Answer {
 
 // findRepeat says whether a pass that has finished may ask for another. A fixed delay returned
 // before the end of a function is taken for a wait, which stops once all is well.
-func (r *Reconcile) findRepeat() Answer {
+func (r *review) findRepeat() Answer {
 	if r.model.NotDeleting == nil || r.model.NotDeleting.Exhausted {
 		return answer(Unknown, r.model.Work.Func.At, "its paths were not followed")
 	}

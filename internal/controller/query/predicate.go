@@ -28,8 +28,8 @@ type DroppedUpdate struct {
 	Wakes Answer
 }
 
-// GenerationTests lists those that drop something. One that leaves a Wait with no waker is that wait's to name.
-func (r *Reconcile) GenerationTests() (tests []*GenerationTest) {
+// listGenerationTests lists those that drop something. One that leaves a Wait with no waker is that wait's to name.
+func (r *review) listGenerationTests() (tests []*GenerationTest) {
 	bySite := map[flow.Site]*GenerationTest{}
 	for _, watch := range r.model.Watches {
 		i := slices.IndexFunc(watch.Filters, watch.TestsGeneration)
@@ -37,7 +37,7 @@ func (r *Reconcile) GenerationTests() (tests []*GenerationTest) {
 			continue
 		}
 		filter := watch.Filters[i]
-		at, isPlaced := r.pkg.place(filter.Site)
+		at, isPlaced := placeIn(r.pkg, filter.Site)
 		dropped, ok := r.droppedUpdate(watch.Kind)
 		if !ok || !isPlaced || dropped.Field != "" && r.isNamedByWait(filter) {
 			continue
@@ -51,14 +51,14 @@ func (r *Reconcile) GenerationTests() (tests []*GenerationTest) {
 	return tests
 }
 
-func (r *Reconcile) isNamedByWait(filter wiring.Filter) bool {
-	return slices.ContainsFunc(r.Waits(), func(w *Wait) bool {
-		wakes := w.Wakes()
+func (r *review) isNamedByWait(filter wiring.Filter) bool {
+	return slices.ContainsFunc(r.listWaits(), func(w *Wait) bool {
+		wakes := w.wakes()
 		return wakes.Truth == No && slices.ContainsFunc(wakes.Why, func(step Step) bool { return step.At == filter.Position() })
 	})
 }
 
-func (r *Reconcile) droppedUpdate(kind framework.Kind) (DroppedUpdate, bool) {
+func (r *review) droppedUpdate(kind framework.Kind) (DroppedUpdate, bool) {
 	whose := aChild
 	if framework.SameKind(kind, r.model.Primary) {
 		whose = itself
@@ -86,7 +86,7 @@ func (r *Reconcile) droppedUpdate(kind framework.Kind) (DroppedUpdate, bool) {
 
 // firstUse returns the first branch or edit that depends on one of the parts of an object of kind,
 // with the field that it reads. The event is nil if there is none.
-func (r *Reconcile) firstUse(kind framework.Kind, parts flow.Part) (use *paths.Event, field string) {
+func (r *review) firstUse(kind framework.Kind, parts flow.Part) (use *paths.Event, field string) {
 	for _, event := range r.model.NotDeleting.Events() {
 		var value *flow.Value
 		if event.Kind == paths.Branched {
@@ -105,7 +105,7 @@ func (r *Reconcile) firstUse(kind framework.Kind, parts flow.Part) (use *paths.E
 }
 
 // pollsAfter reports whether a pass that has looked at something may come back by itself to look again.
-func (r *Reconcile) pollsAfter(use *paths.Event) bool {
+func (r *review) pollsAfter(use *paths.Event) bool {
 	step := func(looked bool, event *paths.Event, next func(bool)) {
 		if !event.IsUnexpectedFailure() {
 			next(looked || event.Site == use.Site)
@@ -115,25 +115,30 @@ func (r *Reconcile) pollsAfter(use *paths.Event) bool {
 	return slices.ContainsFunc(ends, func(end arrival[bool]) bool { return end.ending.polls() })
 }
 
-// DropsCreates says whether nothing starts a pass for the objects that the controller finds at a
-// restart, and returns the predicate at fault.
-func (r *Reconcile) DropsCreates() (Position, Answer) {
+// DroppedCreates is a predicate that drops every create event of the reconciled kind.
+type DroppedCreates struct {
+	At Position
+	// IsMissed says whether nothing starts a pass for the objects that the controller finds at a restart.
+	IsMissed Answer
+}
+
+func (r *review) findDroppedCreates() *DroppedCreates {
 	watches := r.model.WatchesOn(r.model.Primary)
 	// One that drops updates too is meant for deletions, and one that changes nothing only passes events on.
 	hasWork := len(watches) > 0 && r.model.Run.Root.Actions&flow.Changes != 0 && r.admitsOwn(wiring.Updated(flow.Spec|flow.Status|flow.Metadata)) != No
 	if !hasWork || slices.ContainsFunc(r.model.Watches, func(w *wiring.Watch) bool { return w.Admits(wiring.Created) != paths.No }) {
-		return Position{}, Answer{Truth: No}
+		return nil
 	}
 	for _, filter := range watches[0].Filters {
-		at, isPlaced := r.pkg.place(filter.Site)
+		at, isPlaced := placeIn(r.pkg, filter.Site)
 		if !isPlaced || watches[0].Passes(filter, wiring.Created) != paths.No {
 			continue
 		}
 		drops := Answer{Truth: Yes}
-		for _, run := range r.pkg.model.React(filter.Predicate, framework.CreateEvent, r.model.Primary).Runs {
+		for _, run := range r.pkg.React(filter.Predicate, framework.CreateEvent, r.model.Primary).Runs {
 			drops.Why = append(drops.Why, stepAt(run.Root.Func.At, "this always returns false"))
 		}
-		return at, drops.And(r.periodic(Need{}).Not())
+		return &DroppedCreates{at, drops.And(r.periodic(Need{}).Not())}
 	}
-	return Position{}, Answer{Truth: No}
+	return nil
 }

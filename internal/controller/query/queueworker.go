@@ -3,24 +3,42 @@ package query
 import (
 	"cmp"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/controller/turns"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 )
 
 // QueueWorker is a loop that takes keys from a work queue itself.
 type QueueWorker struct {
-	pkg   *Package
+	// Queue names the queue in a message, and At is where the key is taken.
+	Queue string
+	At    Position
+	// OpenTurn is one that ends without Done though the worker goes on, or nil.
+	OpenTurn *OpenTurn
+	// AddsKeysAgain says that the worker puts something on its own queue, and so expects keys to come back.
+	AddsKeysAgain bool
+	// KeepsFailures says whether the queue counts failures that no success resets.
+	KeepsFailures Answer
+	// BackoffResets lists the calls of Forget that undo the count of a rate-limited add.
+	BackoffResets []BackoffReset
+}
+
+type queueWorker struct {
+	pkg   *model.Package
 	turns *turns.Worker
 }
 
-// QueueWorker returns the worker of which this is a turn, if it is one.
-func (r *Reconcile) QueueWorker() (QueueWorker, bool) {
-	worker := turns.Of(r.model, r.pkg.model.Unit)
-	return QueueWorker{r.pkg, worker}, worker != nil
+// findQueueWorker returns the worker of which the pass is a turn, or nil.
+func (r *review) findQueueWorker() *QueueWorker {
+	w := queueWorker{r.pkg, turns.Of(r.model, r.pkg.Unit)}
+	if w.turns == nil {
+		return nil
+	}
+	return &QueueWorker{
+		Queue: cmp.Or(w.turns.QueueField(), "the queue"), At: w.turns.Get.Position(), OpenTurn: w.openTurn(),
+		AddsKeysAgain: w.turns.AddsKeysAgain(), KeepsFailures: w.keepsFailures(), BackoffResets: w.backoffResets(),
+	}
 }
-
-// Queue names the queue in a message.
-func (w QueueWorker) Queue() string { return cmp.Or(w.turns.QueueField(), "the queue") }
 
 // DoneGap is why Done does not run in a turn.
 type DoneGap uint8
@@ -40,20 +58,19 @@ type OpenTurn struct {
 	LacksDone Answer
 }
 
-// OpenTurn returns a turn that ends without Done, though the worker goes on.
-func (w QueueWorker) OpenTurn() (OpenTurn, bool) {
+func (w queueWorker) openTurn() *OpenTurn {
 	get := w.turns.Get
 	if !w.isWrittenHere() {
-		return OpenTurn{}, false
+		return nil
 	}
 	if w.turns.IsExhausted() {
-		return OpenTurn{At: get.Position(), LacksDone: answer(Unknown, get, "the turn has too many paths to follow")}, true
+		return &OpenTurn{At: get.Position(), LacksDone: answer(Unknown, get, "the turn has too many paths to follow")}
 	}
 	unfinished, found := w.turns.WithoutDone()
 	if !found {
-		return OpenTurn{}, false
+		return nil
 	}
-	turn, site := OpenTurn{}, get.Site
+	turn, site := new(OpenTurn), get.Site
 	switch {
 	case unfinished.Done == nil:
 		turn.Gap = DoneNowhere
@@ -67,27 +84,24 @@ func (w QueueWorker) OpenTurn() (OpenTurn, bool) {
 		why = append(why, stepAt(unfinished.Done, "this Done does not run in that turn"))
 	}
 	turn.LacksDone = w.unless(unfinished.Doubt, why...)
-	turn.At, found = w.place(site)
-	return turn, found
+	if turn.At, found = w.place(site); !found {
+		return nil
+	}
+	return turn
 }
 
-// AddsKeysAgain reports whether the worker puts anything on its own queue, and so expects keys to come back.
-func (w QueueWorker) AddsKeysAgain() bool { return w.turns.AddsKeysAgain() }
-
-// KeepsFailures says whether the queue counts failures that no success resets. at is where the key is taken.
-func (w QueueWorker) KeepsFailures() (at Position, keeps Answer) {
-	at = w.turns.Get.Position()
+func (w queueWorker) keepsFailures() Answer {
 	if !w.isWrittenHere() {
-		return at, Answer{Truth: No}
+		return Answer{Truth: No}
 	}
 	if w.turns.IsExhausted() {
-		return at, answer(Unknown, at, "the turn has too many paths to follow")
+		return answer(Unknown, w.turns.Get, "the turn has too many paths to follow")
 	}
 	count, found := w.turns.WithoutForget()
 	if !found {
-		return at, Answer{Truth: No}
+		return Answer{Truth: No}
 	}
-	return at, w.unless(count.Doubt,
+	return w.unless(count.Doubt,
 		stepAt(count.Add, "this counts a failure for the key"), stepAt(count.Success, "a turn that succeeds ends without Forget"))
 }
 
@@ -97,8 +111,7 @@ type BackoffReset struct {
 	OnEachRetry Answer
 }
 
-// BackoffResets lists the calls of Forget that undo the count of a rate-limited add.
-func (w QueueWorker) BackoffResets() (resets []BackoffReset) {
+func (w queueWorker) backoffResets() (resets []BackoffReset) {
 	for _, reset := range w.turns.Resets() {
 		if at, ok := w.place(reset.Forget); ok {
 			resets = append(resets, BackoffReset{at, w.unless(reset.Doubt, stepAt(reset.Add, "the failed key is added again here"))})
@@ -108,7 +121,7 @@ func (w QueueWorker) BackoffResets() (resets []BackoffReset) {
 }
 
 // unless is yes, with the evidence, if there is no doubt.
-func (QueueWorker) unless(doubt turns.Doubt, why ...Step) Answer {
+func (queueWorker) unless(doubt turns.Doubt, why ...Step) Answer {
 	if doubt.IsValid() {
 		return answer(Unknown, doubt, "%s", doubt.Reason)
 	}
@@ -116,11 +129,11 @@ func (QueueWorker) unless(doubt turns.Doubt, why ...Step) Answer {
 }
 
 // isWrittenHere is false for a shared loop, which is judged in its own package.
-func (w QueueWorker) isWrittenHere() bool { return w.turns.Get.Frame.Func.Package == w.pkg.Path() }
+func (w queueWorker) isWrittenHere() bool { return w.turns.Get.Frame.Func.Package == w.pkg.Path }
 
-func (w QueueWorker) place(site flow.Site) (Position, bool) {
+func (w queueWorker) place(site flow.Site) (Position, bool) {
 	if !w.isWrittenHere() && site.Frame == w.turns.Get.Frame {
 		return Position{}, false
 	}
-	return w.pkg.place(site)
+	return placeIn(w.pkg, site)
 }

@@ -8,8 +8,8 @@ import (
 
 func eachQueueWorker(p *query.Package, ask func(query.QueueWorker)) {
 	p.EachReconcile(func(r *query.Reconcile) {
-		if worker, ok := r.QueueWorker(); ok {
-			ask(worker)
+		if r.QueueWorker != nil {
+			ask(*r.QueueWorker)
 		}
 	})
 }
@@ -20,7 +20,7 @@ func TestOpenTurn(t *testing.T) {
 	}
 	checkAnswersByFunction(t, []string{"queueprotocol/done"}, func(p *query.Package, note noteAnswer) {
 		eachQueueWorker(p, func(worker query.QueueWorker) {
-			if turn, ok := worker.OpenTurn(); ok {
+			if turn := worker.OpenTurn; turn != nil {
 				note(turn.At, turn.LacksDone, gaps[turn.Gap])
 			}
 		})
@@ -41,9 +41,8 @@ func TestOpenTurn(t *testing.T) {
 func TestCountsOfFailures(t *testing.T) {
 	checkAnswersByFunction(t, []string{"queueprotocol/limiters"}, func(p *query.Package, note noteAnswer) {
 		eachQueueWorker(p, func(worker query.QueueWorker) {
-			at, keeps := worker.KeepsFailures()
-			note(at, keeps, "keeps")
-			for _, reset := range worker.BackoffResets() {
+			note(worker.At, worker.KeepsFailures, "keeps")
+			for _, reset := range worker.BackoffResets {
 				note(reset.At, reset.OnEachRetry, "resets")
 			}
 		})

@@ -1,59 +1,66 @@
 package query
 
 import (
-	"slices"
+	"bytes"
+	"encoding/gob"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
-	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/controller/saving"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// Reconcile is a reconcile function, or one turn of a worker, joined to its controller.
+// Reconcile holds the answers about a reconcile function, or about one turn of a worker. It is plain
+// data, so that the paths can be freed and the answers kept for as long as the code stays the same.
 type Reconcile struct {
-	pkg   *Package
-	model *model.Reconcile
-	// explains makes the questions list work that is picked up again too, with all the evidence.
-	explains bool
+	// Name is that of the function which does the work.
+	Name string
+	// Controller names the controller in the trace of a finding that affects several.
+	Controller Step
+	// Subject names the reconciled object in a message, and Primary is its kind, if that is known.
+	Subject string
+	Primary framework.Kind
+	// Framework is what calls it.
+	Framework framework.Framework
 
-	failures memo[[]*Failure]
-	trails   memo[[]*tracker]
-	waits    memo[[]*Wait]
-	period   memo[Answer]
-	repeats  memo[Answer]
-	changes  map[*paths.Event]bool
-	admits   map[admitted]bool
+	// Failures lists those that the pass drops, the best witness of each first.
+	Failures []*Failure
+	// Waits lists those that may lack a waker, and Handoffs those whose event some watch may drop.
+	Waits    []*Wait
+	Handoffs []*Handoff
+	// Requests lists those that are lost on the way to the framework.
+	Requests      []*Request
+	QuietEndings  []*QuietEnding
+	IgnoredDelays []IgnoredDelay
+	// Budget and QueueWorker are nil but for a worker.
+	Budget      *Budget
+	QueueWorker *QueueWorker
+
+	Cleanups          []*Cleanup
+	UnprotectedChange *UnprotectedChange
+	BlockedDeletions  []BlockedDeletion
+	UnsavedRemovals   []UnsavedRemoval
+	KeptFinalizers    []KeptFinalizer
+	Finalizers        FinalizerUse
+
+	GenerationTests   []*GenerationTest
+	DroppedCreates    *DroppedCreates
+	UnwatchedChildren []Child
+	UnfollowedOwners  []OwnerWatch
+
+	// Stamp is the first by which the pass may wake itself, or nil.
+	Stamp *Stamp
+	Edits Edits
+
+	// Endings answers the run's question about endings, if it has one.
+	Endings []digest.Ending
+	// Problems lists the questions that could not be finished.
+	Problems model.Problems
 }
-
-// memo holds an answer once it has been worked out.
-type memo[T any] struct {
-	value T
-	known bool
-}
-
-func (m *memo[T]) get(compute func() T) T {
-	if !m.known {
-		m.value = compute()
-		m.known = true
-	}
-	return m.value
-}
-
-// Subject names the reconciled object in a message.
-func (r *Reconcile) Subject() string { return r.model.Subject() }
-
-// Primary is the kind that it reconciles, if that is known.
-func (r *Reconcile) Primary() framework.Kind { return r.model.Primary }
-
-// Framework is what calls it.
-func (r *Reconcile) Framework() framework.Framework { return r.model.Framework }
-
-// HasFinalizer reports whether the pass is seen to put a finalizer on its object or to take one off.
-func (r *Reconcile) HasFinalizer() bool { return r.model.HasFinalizer() }
 
 // RetryAdvice says how its framework is asked for another pass later.
 func (r *Reconcile) RetryAdvice() string {
-	switch r.model.Framework {
+	switch r.Framework {
 	case framework.ClientGo, framework.LibraryGo:
 		return "add the key again with AddAfter"
 	case framework.Knative:
@@ -62,23 +69,53 @@ func (r *Reconcile) RetryAdvice() string {
 	return "set RequeueAfter"
 }
 
-// Controller names the controller in the trace of a finding that affects several.
-func (r *Reconcile) Controller() Step {
-	return stepAt(r.model.Work.Func.At, "this affects the controller of %s", r.Subject())
-}
-
-func (r *Reconcile) premise(claim digest.Claim, kind framework.Kind) digest.Premise {
-	return digest.Premise{Claim: claim, Controller: r.model.Digest.ID, Kind: kind}
-}
-
-// assuming rests an answer on a default, unless this package can already see that it may not hold.
-func (r *Reconcile) assuming(a Answer, premise digest.Premise) Answer {
-	switch holds, why := r.pkg.model.View.Check([]digest.Premise{premise}); holds {
-	case No:
-		return Answer{Truth: a.Truth.Not(), Why: []Step{why}}
-	case Unknown:
-		return Answer{Why: []Step{why}}
+// examine puts every question to a pass. A panic or a spent budget is kept to one question.
+func examine(pass *model.Reconcile, endings *EndingsQuestion) *Reconcile {
+	r, work := &review{pkg: pass.Package(), model: pass}, pass.Work.Func
+	a := &Reconcile{
+		Name: work.Name, Controller: stepAt(work.At, "this affects the controller of %s", pass.Subject()),
+		Subject: pass.Subject(), Primary: pass.Primary, Framework: pass.Framework,
 	}
-	a.Premises = append(slices.Clip(a.Premises), premise)
+	for _, ask := range []func(){
+		func() { a.Failures = concluded(r.listFailures()) },
+		func() { a.Waits = concluded(r.listWaits()) },
+		func() { a.Handoffs = concluded(r.listHandoffs()) },
+		func() { a.Requests = concluded(r.listRequests()) },
+		func() { a.QuietEndings = concluded(r.listQuietEndings()) },
+		func() { a.IgnoredDelays = r.listIgnoredDelays() },
+		func() { a.Budget = r.findBudget() },
+		func() { a.QueueWorker = r.findQueueWorker() },
+		func() { a.Cleanups = r.listCleanups() },
+		func() { a.UnprotectedChange = r.findUnprotectedChange() },
+		func() { a.BlockedDeletions = r.listBlockedDeletions() },
+		func() { a.UnsavedRemovals = r.listUnsavedRemovals() },
+		func() { a.KeptFinalizers, a.Finalizers = r.listAddedFinalizers(), r.finalizerUse() },
+		func() { a.GenerationTests = r.listGenerationTests() },
+		func() { a.DroppedCreates = r.findDroppedCreates() },
+		func() { a.UnwatchedChildren = r.listUnwatchedChildren() },
+		func() { a.UnfollowedOwners = r.listUnfollowedOwners() },
+		func() { a.Stamp = r.findStamp() },
+		func() { a.Edits = editor{r.pkg, saving.OfPass(pass)}.edits() },
+		func() { a.Endings = r.answer(endings) },
+	} {
+		a.Problems.Guard(work, ask)
+	}
 	return a
+}
+
+// concluded fills in the answers of each piece of work that is left.
+func concluded[Work interface{ conclude() }](all []Work) []Work {
+	for _, work := range all {
+		work.conclude()
+	}
+	return all
+}
+
+// encode keeps the exported fields, and so nothing of the paths.
+func (r *Reconcile) encode() []byte {
+	var data bytes.Buffer
+	if err := gob.NewEncoder(&data).Encode(r); err != nil {
+		panic(err)
+	}
+	return data.Bytes()
 }

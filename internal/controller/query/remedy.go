@@ -7,22 +7,27 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// ForgetToReplace returns the Forget in the failure's own branch, if AddRateLimited in its place would mend it.
-func (f *Failure) ForgetToReplace() (Position, bool) {
-	if f.Fate != Forgotten || f.DroppedIn != "" || isLastingToo(f.graph, f.fault, f.forget) || isForgottenTwice(f.graph, f.forget) {
-		return Position{}, false
-	}
-	return f.forget.Position(), true
+// Remedy is an edit in a failure's own branch that would have it retried. Its places are not valid where there is none.
+type Remedy struct {
+	// Forget is the call that AddRateLimited should replace.
+	Forget Position
+	// Return should give the error that Test has found.
+	Return, Test Position
 }
 
-// ReturnToMend returns the return in the failure's own branch and the test that leads there,
-// if an error returned from there would be retried.
-func (f *Failure) ReturnToMend() (returned, test Position, ok bool) {
-	isOwnBranch := f.Fate != Terminal && f.Fate != Forgotten && f.DroppedIn == "" && f.unseen == nil && f.exit().isOwnReturn()
-	if !isOwnBranch || !f.endings[0].r.retriesErrorOf(f.dropped.Frame) || isLastingToo(f.graph, f.fault, f.dropped) {
-		return returned, test, false
+func (f *Failure) remedy() Remedy {
+	switch {
+	case f.DroppedIn != "" || f.Fate == Terminal:
+	case f.Fate == Forgotten:
+		if !isLastingToo(f.graph, f.fault, f.forget) && !isForgottenTwice(f.graph, f.forget) {
+			return Remedy{Forget: f.forget.Position()}
+		}
+	case f.unseen == nil && f.exit().isOwnReturn():
+		if f.endings[0].r.retriesErrorOf(f.dropped.Frame) && !isLastingToo(f.graph, f.fault, f.dropped) {
+			return Remedy{Return: f.dropped.Position(), Test: f.check.Position()}
+		}
 	}
-	return f.dropped.Position(), f.check.Position(), true
+	return Remedy{}
 }
 
 // isLastingToo reports whether the branch also takes a failure that no retry mends, such as a

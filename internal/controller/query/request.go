@@ -21,13 +21,17 @@ type Request struct {
 	TestedField string
 	// IsPeriod says that the request is a duration, which elsewhere feeds a timer, and not a Result.
 	IsPeriod bool
+	// IsOnlyLate says that the pass always comes back, but later than it was asked to.
+	IsOnlyLate bool
+	// CanBePassedOn says that returning the Result from the caller would reach the framework and skip nothing for good.
+	CanBePassedOn bool
 
 	asks  *paths.Event
 	graph *paths.Graph
 }
 
-// Requests lists the requests that are lost on the way to the framework.
-func (r *Reconcile) Requests() (requests []*Request) {
+// listRequests lists the requests that are lost on the way to the framework.
+func (r *review) listRequests() (requests []*Request) {
 	feeds := timerFeeds(r.model.Run)
 	for _, graph := range r.model.Graphs() {
 		lost := map[*paths.Event]*Request{}
@@ -43,17 +47,13 @@ func (r *Reconcile) Requests() (requests []*Request) {
 	return slices.DeleteFunc(requests, func(request *Request) bool { return len(request.endings) == 0 })
 }
 
-// IsOnlyLate reports whether the pass always comes back, but later than it was asked to.
-func (q *Request) IsOnlyLate() bool {
-	return !slices.ContainsFunc(q.endings, func(e Ending) bool { return e.Wakes(Need{}).Truth == No })
-}
-
-// CanBePassedOn reports whether returning the Result from the caller would reach the framework and skip
-// nothing for good. A callee that asks on every success, or one in a loop, would keep the rest from running.
-func (q *Request) CanBePassedOn() bool {
+func (q *Request) conclude() {
+	q.Wakes = q.wakes()
+	q.IsOnlyLate = !slices.ContainsFunc(q.endings, func(e Ending) bool { return e.Wakes(Need{}).Truth == No })
 	call := q.asks.Frame.Caller
 	fn := call.Frame.Func
-	return q.Cause == q.At && canFinish(q.graph, q.asks.Frame) && !fn.Blocks[fn.BlockOf(call.Reg)].InLoop && q.endings[0].r.forwardsResult(call.Frame)
+	// A callee that asks on every success, or one in a loop, would keep the rest from running.
+	q.CanBePassedOn = q.Cause == q.At && canFinish(q.graph, q.asks.Frame) && !fn.Blocks[fn.BlockOf(call.Reg)].InLoop && q.endings[0].r.forwardsResult(call.Frame)
 }
 
 // canFinish reports whether a frame can succeed without asking for another pass.
@@ -63,14 +63,14 @@ func canFinish(graph *paths.Graph, frame *flow.Frame) bool {
 	})
 }
 
-func (r *Reconcile) lostRequest(graph *paths.Graph, event *paths.Event, feeds map[string]bool) *Request {
+func (r *review) lostRequest(graph *paths.Graph, event *paths.Event, feeds map[string]bool) *Request {
 	index := r.requestIn(event, feeds)
 	if index < 0 {
 		return nil
 	}
 	call := event.Frame.Caller
 	at, isPlaced := r.model.Place(call)
-	if call.Instr().Call.Hints&ir.BestEffort != 0 || r.pkg.model.IsDistant(call) || !isPlaced && !r.explains {
+	if call.Instr().Call.Hints&ir.BestEffort != 0 || r.pkg.IsDistant(call) || !isPlaced && !r.explains {
 		return nil
 	}
 	q := &Request{Callee: model.CallName(call), IsPeriod: event.Frame.Func.Results[index].Is(ir.Duration), asks: event, graph: graph}
@@ -98,7 +98,7 @@ func (r *Reconcile) lostRequest(graph *paths.Graph, event *paths.Event, feeds ma
 // asking is a path with a request that was lost, and the last return since that set a delay.
 type asking struct{ request, timer *paths.Event }
 
-func (r *Reconcile) followRequests(graph *paths.Graph, lost map[*paths.Event]*Request) {
+func (r *review) followRequests(graph *paths.Graph, lost map[*paths.Event]*Request) {
 	step := func(s asking, event *paths.Event, next func(asking)) {
 		switch {
 		case s.request == nil && lost[event] != nil:
@@ -137,7 +137,7 @@ func timerFeeds(run *flow.Run) map[string]bool {
 }
 
 // requestIn returns the index of the result by which a return asks for a requeue, or -1.
-func (r *Reconcile) requestIn(event *paths.Event, feeds map[string]bool) int {
+func (r *review) requestIn(event *paths.Event, feeds map[string]bool) int {
 	call := event.Frame.Caller
 	if event.Kind != paths.Returned || event.Error == paths.Yes || event.Retry == paths.NoRetry || !call.IsValid() ||
 		call.Instr().Op != ir.Invoke || !call.Step().Followed {

@@ -12,7 +12,7 @@ import (
 )
 
 // withEdit records a change to the reconciled object in memory, which a later write may save.
-func (r *Reconcile) withEdit(s signal, graph *paths.Graph, edit *paths.Event, hasBegun bool) signal {
+func (r *review) withEdit(s signal, graph *paths.Graph, edit *paths.Event, hasBegun bool) signal {
 	part := flow.PartOf(edit.Effect.Path)
 	if s.kind >= selfWake || part == flow.AnyPart {
 		return s
@@ -37,7 +37,7 @@ type admitted struct {
 	part  flow.Part
 }
 
-func (r *Reconcile) mayAdmit(graph *paths.Graph, part flow.Part) bool {
+func (r *review) mayAdmit(graph *paths.Graph, part flow.Part) bool {
 	question := admitted{graph, part}
 	may, known := r.admits[question]
 	if !known {
@@ -61,7 +61,7 @@ func notesFailure(edit *paths.Event) bool {
 }
 
 // certainlyChanges reports whether an edit, whenever a path makes it, leaves the object other than it was.
-func (r *Reconcile) certainlyChanges(graph *paths.Graph, edit *paths.Event) bool {
+func (r *review) certainlyChanges(graph *paths.Graph, edit *paths.Event) bool {
 	changes, known := r.changes[edit]
 	if !known {
 		changes = r.isStamp(edit) || isCount(edit) || !graph.Deleting && isTestedFinalizer(graph, edit)
@@ -74,7 +74,7 @@ func (r *Reconcile) certainlyChanges(graph *paths.Graph, edit *paths.Event) bool
 }
 
 // isStamp reports whether an event puts the current time in one stored object.
-func (r *Reconcile) isStamp(event *paths.Event) bool {
+func (r *review) isStamp(event *paths.Event) bool {
 	if !event.Does(framework.SetField) || !event.Did(flow.Edits) || len(event.Effect.Kinds()) != 1 {
 		return false
 	}
@@ -117,7 +117,7 @@ func isOwnField(origin *flow.Object) bool { return origin.Holder() != nil && ori
 
 // signalOfWrite says whether the pass's own write brings the key back. One that may leave the object
 // as it is does not: in a steady state it does just that.
-func (r *Reconcile) signalOfWrite(write *flow.Effect, s signal, graph *paths.Graph) signalKind {
+func (r *review) signalOfWrite(write *flow.Effect, s signal, graph *paths.Graph) signalKind {
 	if write.Has(framework.DryRun) {
 		return nothing
 	}
@@ -151,7 +151,7 @@ func updateIn(graph *paths.Graph, parts flow.Part) wiring.Change {
 }
 
 // admitsOwn says whether a change to the reconciled object leads to a pass.
-func (r *Reconcile) admitsOwn(change wiring.Change) Truth {
+func (r *review) admitsOwn(change wiring.Change) Truth {
 	if len(r.model.WatchesOn(r.model.Primary)) == 0 {
 		return Unknown
 	}
@@ -159,7 +159,7 @@ func (r *Reconcile) admitsOwn(change wiring.Change) Truth {
 }
 
 // announcesChild says whether a watch reports that the pass has made or deleted another object.
-func (r *Reconcile) announcesChild(write *flow.Effect) Truth {
+func (r *review) announcesChild(write *flow.Effect) Truth {
 	change := wiring.Created
 	if write.Op == framework.Delete {
 		change = wiring.Deleted
@@ -184,7 +184,7 @@ func (r *Reconcile) announcesChild(write *flow.Effect) Truth {
 }
 
 // isWatchedChild reports whether a write is to an object of an owned kind whose watch may admit a new spec.
-func (r *Reconcile) isWatchedChild(write *flow.Effect) bool {
+func (r *review) isWatchedChild(write *flow.Effect) bool {
 	return !write.Own && slices.ContainsFunc(write.Kinds(), func(kind framework.Kind) bool {
 		return slices.ContainsFunc(r.model.WatchesOn(kind), func(watch *wiring.Watch) bool {
 			return watch.Role == wiring.Owned && watch.Admits(wiring.Updated(flow.Spec)).Truth() != No

@@ -32,7 +32,7 @@ type signal struct {
 }
 
 // observe adds one event to what a path has met.
-func (r *Reconcile) observe(s signal, graph *paths.Graph, event *paths.Event, hasBegun bool) signal {
+func (r *review) observe(s signal, graph *paths.Graph, event *paths.Event, hasBegun bool) signal {
 	kind := nothing
 	switch event.Kind {
 	case paths.Acted:
@@ -66,7 +66,7 @@ func testsParts(branch *paths.Event, parts flow.Part) bool {
 }
 
 // signalOf says what a call that took place does towards another pass.
-func (r *Reconcile) signalOf(call *paths.Event, s signal, graph *paths.Graph, hasBegun bool) signalKind {
+func (r *review) signalOf(call *paths.Event, s signal, graph *paths.Graph, hasBegun bool) signalKind {
 	switch effect := call.Effect; {
 	case call.Did(flow.Enqueues) && r.isOwnQueue(effect):
 		return enqueue
@@ -81,7 +81,7 @@ func (r *Reconcile) signalOf(call *paths.Event, s signal, graph *paths.Graph, ha
 }
 
 // isOwnQueue reports whether an enqueue is on the controller's queue, or the user has said that it retries.
-func (r *Reconcile) isOwnQueue(add *flow.Effect) bool {
+func (r *review) isOwnQueue(add *flow.Effect) bool {
 	switch {
 	case add.Op == framework.Spawn:
 		return false
@@ -94,7 +94,7 @@ func (r *Reconcile) isOwnQueue(add *flow.Effect) bool {
 }
 
 // mayEnqueue reports whether a call out of view has the queue, or has the key once work is left.
-func (r *Reconcile) mayEnqueue(call *flow.Effect, hasBegun bool) bool {
+func (r *review) mayEnqueue(call *flow.Effect, hasBegun bool) bool {
 	world, queue := r.model.Run.World(), r.model.Queue
 	return slices.ContainsFunc(call.Args, func(arg *flow.Value) bool {
 		return slices.ContainsFunc(arg.Objects(), func(object *flow.Object) bool {

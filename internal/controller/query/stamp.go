@@ -1,7 +1,6 @@
 package query
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
@@ -21,33 +20,28 @@ type Stamp struct {
 	WakesItself Answer
 }
 
-// Stamps yields those that some watch may admit.
-func (r *Reconcile) Stamps() iter.Seq[*Stamp] {
-	return func(yield func(*Stamp) bool) {
-		for _, edit := range r.model.NotDeleting.Events() {
-			if !r.isStamp(edit) {
-				continue
-			}
-			wakes := r.wakesItself(edit.Effect)
-			if wakes.Truth != Yes {
-				continue
-			}
-			s := &stampSearch{r: r, graph: r.model.NotDeleting, stamp: edit, checks: map[*paths.Event]bool{}}
-			at, isPlaced := r.model.PlaceWired(edit.Site)
-			write := s.repeatedWrite()
-			if write == nil || !isPlaced {
-				continue
-			}
+// findStamp returns the first that a watch admits, since the loop is one.
+func (r *review) findStamp() *Stamp {
+	for _, edit := range r.model.NotDeleting.Events() {
+		if !r.isStamp(edit) {
+			continue
+		}
+		wakes := r.wakesItself(edit.Effect)
+		at, isPlaced := r.model.PlaceWired(edit.Site)
+		if wakes.Truth != Yes || !isPlaced {
+			continue
+		}
+		s := &stampSearch{r: r, graph: r.model.NotDeleting, stamp: edit, checks: map[*paths.Event]bool{}}
+		if write := s.repeatedWrite(); write != nil {
 			trace := []Step{stepAt(edit, "the time is set here, with no test for a change"), stepAt(write, "it is saved here")}
-			if !yield(&Stamp{At: at, Kind: edit.Effect.Kinds()[0], Field: edit.Effect.Path, Trace: trace, WakesItself: wakes}) {
-				return
-			}
+			return &Stamp{At: at, Kind: edit.Effect.Kinds()[0], Field: edit.Effect.Path, Trace: trace, WakesItself: wakes}
 		}
 	}
+	return nil
 }
 
 // wakesItself says whether saving an edit of the object, or of a child, certainly enqueues the same key.
-func (r *Reconcile) wakesItself(edit *flow.Effect) Answer {
+func (r *review) wakesItself(edit *flow.Effect) Answer {
 	role, wakes := wiring.Owned, Answer{Truth: No}
 	if edit.Own {
 		role = wiring.Primary
@@ -62,7 +56,7 @@ func (r *Reconcile) wakesItself(edit *flow.Effect) Answer {
 
 // stampSearch looks for a path that saves one stamp and that the next pass can take again.
 type stampSearch struct {
-	r      *Reconcile
+	r      *review
 	graph  *paths.Graph
 	stamp  *paths.Event
 	checks map[*paths.Event]bool

@@ -54,7 +54,7 @@ func (t trail) exit() exit {
 
 // tracker follows all the transient failures of one graph.
 type tracker struct {
-	r     *Reconcile
+	r     *review
 	graph *paths.Graph
 	// releases says that the graph is that of a deletion, on which a finalizer can come off.
 	releases bool
@@ -68,7 +68,7 @@ type tracker struct {
 	ends     []arrival[trail]
 }
 
-func (r *Reconcile) track() (trackers []*tracker) {
+func (r *review) track() (trackers []*tracker) {
 	passedOn := map[Position]bool{}
 	for _, graph := range r.model.Graphs() {
 		f := &tracker{
@@ -162,7 +162,7 @@ const maxContexts = 2
 // isWorthFollowing spares the rest of the pass for an error that costs no work, that was dropped
 // far away, or that was dropped at a place which has been followed often enough.
 func (f *tracker) isWorthFollowing(t trail) bool {
-	if t.classified || f.r.pkg.model.IsDistant(t.named) || t.fault.Hints()&ir.BestEffort != 0 || !f.releases && t.losesNothing() {
+	if t.classified || f.r.pkg.IsDistant(t.named) || t.fault.Hints()&ir.BestEffort != 0 || !f.releases && t.losesNothing() {
 		return false
 	}
 	at := t.named.Position()

@@ -23,13 +23,13 @@ type creation struct {
 	tested bool
 }
 
-// UnprotectedChange returns the first one, or nil.
-func (r *Reconcile) UnprotectedChange() *UnprotectedChange {
+// findUnprotectedChange returns the first one, or nil.
+func (r *review) findUnprotectedChange() *UnprotectedChange {
 	if r.model.Run.Root.Actions&flow.MutatesOutside == 0 || !r.model.HasFinalizer() {
 		return nil
 	}
 	needsFinalizer, ok := r.cleanedUp()
-	if !ok || r.isSecondWorker() {
+	if !ok {
 		return nil
 	}
 	protected := map[*flow.Effect]bool{}
@@ -75,7 +75,7 @@ func (r *Reconcile) UnprotectedChange() *UnprotectedChange {
 
 // cleanedUp returns a test for the mutations that a finalizer is there to undo. It reports
 // false if the pass releases its finalizer and never touches another system for it.
-func (r *Reconcile) cleanedUp() (func(*flow.Effect) bool, bool) {
+func (r *review) cleanedUp() (func(*flow.Effect) bool, bool) {
 	var onDeletion []*flow.Effect
 	releases := slices.ContainsFunc(r.model.Deleting.Events(), (*paths.Event).Releases)
 	for _, event := range r.model.Deleting.Events() {
@@ -95,12 +95,8 @@ func (r *Reconcile) cleanedUp() (func(*flow.Effect) bool, bool) {
 }
 
 // isSecondWorker reports whether a pass deals with updates and deletions of objects that another has seen first.
-func (r *Reconcile) isSecondWorker() bool {
-	releases := func(p *model.Reconcile) bool {
-		return slices.ContainsFunc(p.Deleting.Events(), (*paths.Event).Releases)
-	}
-	return releases(r.model) && slices.ContainsFunc(r.pkg.model.Reconciles, func(other *model.Reconcile) bool {
-		return framework.SameKind(other.Primary, r.model.Primary) && !releases(other) &&
-			slices.ContainsFunc(other.Run.Effects, func(effect *flow.Effect) bool { return effect.Own && model.AddsFinalizer(effect) })
+func (p *Package) isSecondWorker(r *Reconcile) bool {
+	return r.Finalizers.Releases && slices.ContainsFunc(p.reconciles, func(other *Reconcile) bool {
+		return framework.SameKind(other.Primary, r.Primary) && !other.Finalizers.Releases && other.Finalizers.Adds
 	})
 }

@@ -24,9 +24,9 @@ type UnsavedRemoval struct {
 	Trace            []Step
 }
 
-// UnsavedRemovals lists those that no path saves.
-func (r *Reconcile) UnsavedRemovals() (unsaved []UnsavedRemoval) {
-	if r.model.Framework.SavesObject() {
+// listUnsavedRemovals lists those that no path saves.
+func (r *review) listUnsavedRemovals() (unsaved []UnsavedRemoval) {
+	if r.model.Framework.SavesObject() || !r.model.HasFinalizer() {
 		return nil
 	}
 	saved := map[*paths.Event]bool{}
@@ -69,6 +69,6 @@ func (r *Reconcile) UnsavedRemovals() (unsaved []UnsavedRemoval) {
 	return unsaved
 }
 
-func (r *Reconcile) maySaveFinalizers(write *flow.Effect) bool {
+func (r *review) maySaveFinalizers(write *flow.Effect) bool {
 	return model.MaySaveFinalizers(write) && (write.Own || mayActOn(write, r.model.Primary))
 }

@@ -1,8 +1,6 @@
 package query
 
 import (
-	"slices"
-
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
@@ -14,30 +12,19 @@ type QuietEnding struct {
 	WorkLeft
 	// IsSpent says that the return does set a delay, which is zero or negative on this path.
 	IsSpent bool
+	// HasNoTimer says whether only an event can start the next pass.
+	HasNoTimer Answer
 }
 
-// HasNoTimer says whether only an event can start the next pass.
-func (q *QuietEnding) HasNoTimer() Answer {
-	r := q.endings[0].r
-	if r.model.IsPeriodic() {
-		return r.periodic(Need{}).Not()
+func (q *QuietEnding) conclude() {
+	q.Wakes, q.HasNoTimer = q.wakes(), Answer{Truth: Yes}
+	if r := q.endings[0].r; r.model.IsPeriodic() {
+		q.HasNoTimer = r.periodic(Need{}).Not()
 	}
-	return Answer{Truth: Yes}
 }
 
-// SpentDelays lists the quiet endings whose delay has run out.
-func (r *Reconcile) SpentDelays() []*QuietEnding {
-	hasSpent := func(graph *paths.Graph) bool {
-		return slices.ContainsFunc(graph.Events(), func(event *paths.Event) bool { return event.Spent })
-	}
-	if !slices.ContainsFunc(r.model.Graphs(), hasSpent) {
-		return nil
-	}
-	return slices.DeleteFunc(r.QuietEndings(), func(q *QuietEnding) bool { return !q.IsSpent })
-}
-
-// QuietEndings lists them by the return that the pass's result comes from.
-func (r *Reconcile) QuietEndings() (quiet []*QuietEnding) {
+// listQuietEndings lists them by the return that the pass's result comes from.
+func (r *review) listQuietEndings() (quiet []*QuietEnding) {
 	for _, graph := range r.model.Graphs() {
 		if r.model.Framework == framework.PolicyMachinery || graph.Deleting && !r.model.HasFinalizer() {
 			continue
@@ -63,7 +50,7 @@ func (r *Reconcile) QuietEndings() (quiet []*QuietEnding) {
 }
 
 // decides reports whether a return makes a result that can become the pass's own.
-func (r *Reconcile) decides(returned *paths.Event) bool {
+func (r *review) decides(returned *paths.Event) bool {
 	if r.model.Framework != framework.ControllerRuntime {
 		return returned.Frame == r.model.Work
 	}

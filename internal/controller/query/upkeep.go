@@ -19,8 +19,8 @@ type Child struct {
 	Wakes Answer
 }
 
-// UnwatchedChildren lists, once each, those of a kind that the controller has no watch on.
-func (r *Reconcile) UnwatchedChildren() (unwatched []Child) {
+// listUnwatchedChildren lists, once each, those of a kind that the controller has no watch on.
+func (r *review) listUnwatchedChildren() (unwatched []Child) {
 	if !framework.IsKnown(r.model.Primary) || r.model.Framework == framework.PolicyMachinery {
 		return nil
 	}
@@ -36,7 +36,7 @@ func (r *Reconcile) UnwatchedChildren() (unwatched []Child) {
 		if at, isPlaced := r.model.PlaceWired(c.write.Site); isPlaced && r.isLookedAfter(c) {
 			unwatched = append(unwatched, Child{
 				At: at, Kind: c.kind, Wakes: r.wakesWhenFinished(Need{changes: []awaited{{c.kind, wiring.Deleted, aChild}}}),
-				Trace: []Step{stepAt(c.owner, "%s becomes the controller here", r.Subject()), stepAt(c.write, "the child is written here")},
+				Trace: []Step{stepAt(c.owner, "%s becomes the controller here", r.model.Subject()), stepAt(c.write, "the child is written here")},
 			})
 		}
 	}
@@ -52,8 +52,8 @@ type OwnerWatch struct {
 	IsOwns bool
 }
 
-// UnfollowedOwners lists those that are the only watch on their kind.
-func (r *Reconcile) UnfollowedOwners() (watches []OwnerWatch) {
+// listUnfollowedOwners lists those that are the only watch on their kind.
+func (r *review) listUnfollowedOwners() (watches []OwnerWatch) {
 	if len(r.model.Gaps) > 0 || !framework.IsKnown(r.model.Primary) {
 		return nil
 	}
@@ -64,7 +64,7 @@ func (r *Reconcile) UnfollowedOwners() (watches []OwnerWatch) {
 		}
 		ofKind := slices.DeleteFunc(slices.Clone(children), func(c child) bool { return !framework.SameKind(c.kind, watch.Kind) })
 		owned := slices.IndexFunc(ofKind, func(c child) bool { return c.owner.IsValid() })
-		at, isPlaced := r.pkg.place(watch.Site)
+		at, isPlaced := placeIn(r.pkg, watch.Site)
 		if !isPlaced || owned < 0 || slices.ContainsFunc(ofKind, func(c child) bool { return c.controlled != paths.No }) {
 			continue
 		}
@@ -80,7 +80,7 @@ func (r *Reconcile) UnfollowedOwners() (watches []OwnerWatch) {
 }
 
 // isLookedAfter reports whether the pass keeps a child in shape, or makes it whenever it finds none.
-func (r *Reconcile) isLookedAfter(child child) bool {
+func (r *review) isLookedAfter(child child) bool {
 	if slices.ContainsFunc(r.model.NotDeleting.Events(), func(guard *paths.Event) bool { return isStage(guard, child.write) }) {
 		return false
 	}

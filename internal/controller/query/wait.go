@@ -21,6 +21,8 @@ type Wait struct {
 	IsWatched, IsWatchedByOwner bool
 	// OnlyMirrors says that all the work skipped is copying the awaited state to the status.
 	OnlyMirrors bool
+	// CanPoll says that At is a return that only the wait takes, and whose Result reaches the framework.
+	CanPoll bool
 
 	read  *flow.Effect
 	event *paths.Event
@@ -46,8 +48,8 @@ const (
 
 func (s Subject) isTime() bool { return s == Deadline || s == Throttle }
 
-// Waits lists the waits that may lack a waker.
-func (r *Reconcile) Waits() []*Wait {
+// listWaits lists the waits that may lack a waker.
+func (r *review) listWaits() []*Wait {
 	return r.waits.get(func() (waits []*Wait) {
 		if r.model.Framework == framework.PolicyMachinery {
 			return nil
@@ -59,7 +61,7 @@ func (r *Reconcile) Waits() []*Wait {
 	})
 }
 
-func (r *Reconcile) waitsIn(graph *paths.Graph) (waits []*Wait) {
+func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 	byEvent := map[*paths.Event]*Wait{}
 	for _, event := range graph.Events() {
 		w := r.waitAt(graph, event)
@@ -103,7 +105,7 @@ func (r *Reconcile) waitsIn(graph *paths.Graph) (waits []*Wait) {
 
 // isWorthJudging spares the search of the paths where the wiring alone settles the answer. Tests of
 // other objects' fields are so many that an unknown answer is not worth it either.
-func (r *Reconcile) isWorthJudging(w *Wait) bool {
+func (r *review) isWorthJudging(w *Wait) bool {
 	wakes := r.wakesAnyway(w.need).Truth
 	return r.explains || wakes == No || wakes == Unknown && !w.event.IsBranch()
 }
@@ -133,7 +135,7 @@ func (w *Wait) isFinal(graph *paths.Graph) bool {
 }
 
 // takesFailureForAbsence reports whether the pass stops for any error of an uncached read, which is the cause to mend.
-func (r *Reconcile) takesFailureForAbsence(w *Wait) bool {
+func (r *review) takesFailureForAbsence(w *Wait) bool {
 	isUncached := w.read != nil && (w.read.Source == flow.APIServer || r.model.Framework != framework.ControllerRuntime)
 	return w.On == Arrival && isUncached && slices.ContainsFunc(r.trails.get(r.track), func(f *tracker) bool {
 		return slices.ContainsFunc(f.ends, func(end arrival[trail]) bool {
@@ -143,8 +145,8 @@ func (r *Reconcile) takesFailureForAbsence(w *Wait) bool {
 }
 
 // awaitsWith reports whether the absence of what a read names is a wait with no waker.
-func (r *Reconcile) awaitsWith(read *flow.Effect) bool {
-	return slices.ContainsFunc(r.Waits(), func(w *Wait) bool { return w.On == Arrival && w.read == read && w.Wakes().Truth == No })
+func (r *review) awaitsWith(read *flow.Effect) bool {
+	return slices.ContainsFunc(r.listWaits(), func(w *Wait) bool { return w.On == Arrival && w.read == read && w.wakes().Truth == No })
 }
 
 // exit returns the first successful return, after the wait, of the function that skips the work.
@@ -164,12 +166,11 @@ func (w *Wait) place() flow.Site {
 	return w.event.Site
 }
 
-// CanPoll reports whether At is a return that only the wait takes, and whose Result reaches the framework.
-func (w *Wait) CanPoll() bool {
+func (w *Wait) conclude() {
 	exit := w.place()
 	fn := exit.Frame.Func
 	isShared := w.work.Frame == exit.Frame && fn.Reach(fn.BlockOf(w.work.Reg), -1)[fn.BlockOf(exit.Reg)]
-	return exit.Position() == w.At && !isShared && w.endings[0].r.forwardsResult(exit.Frame)
+	w.Wakes, w.CanPoll = w.wakes(), exit.Position() == w.At && !isShared && w.endings[0].r.forwardsResult(exit.Frame)
 }
 
 // Description says what is awaited, as in "waits while the Secret is missing".
@@ -187,7 +188,7 @@ func (w *Wait) Description() string {
 	return "on the " + w.Kind.Name() + "'s " + w.Field
 }
 
-func (w *Wait) describe(r *Reconcile) {
+func (w *Wait) describe(r *review) {
 	for _, watch := range r.model.WatchesOn(w.Kind) {
 		w.IsWatched = true
 		w.IsWatchedByOwner = w.IsWatchedByOwner || watch.Role == wiring.Owned && watch.Admits(w.need.changes[0].change) != paths.No

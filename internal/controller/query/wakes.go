@@ -23,7 +23,7 @@ type Need struct {
 
 // Ending is how one path ends.
 type Ending struct {
-	r *Reconcile
+	r *review
 	// returned hands the result to the framework, and exit is where a reader would say that the pass ends.
 	returned, exit *paths.Event
 	signal         signal
@@ -40,7 +40,7 @@ func (e Ending) Wakes(need Need) Answer {
 }
 
 // wakesAnyway is Wakes for what does not depend on the path.
-func (r *Reconcile) wakesAnyway(need Need) Answer { return r.announces(need).Or(r.periodic(need)) }
+func (r *review) wakesAnyway(need Need) Answer { return r.announces(need).Or(r.periodic(need)) }
 
 // asks says whether what the pass returns brings the key back in time.
 func (e Ending) asks(need Need) Answer {
@@ -82,7 +82,7 @@ func inTime(need Need, request located, delay *flow.Value) Answer {
 }
 
 // delayOf returns the delay that a return sets itself, or nil.
-func (r *Reconcile) delayOf(returned *paths.Event) (delay *flow.Value) {
+func (r *review) delayOf(returned *paths.Event) (delay *flow.Value) {
 	fn := returned.Frame.Func
 	for _, timer := range r.model.Run.Timers {
 		isInReturn := timer.Frame == returned.Frame && fn.BlockOf(timer.Reg) == fn.BlockOf(returned.Reg)
@@ -146,6 +146,8 @@ type WorkLeft struct {
 	At, Cause Position
 	// Trace leads from the cause to where the work is left.
 	Trace []Step
+	// Wakes says whether the work gets its pass however this one ends. The evidence is that of the weakest ending.
+	Wakes Answer
 
 	need    Need
 	endings []Ending
@@ -153,8 +155,7 @@ type WorkLeft struct {
 	reason string
 }
 
-// Wakes says whether the work gets its pass however this one ends. The evidence is that of the weakest ending.
-func (w *WorkLeft) Wakes() Answer {
+func (w *WorkLeft) wakes() Answer {
 	var weakest Answer
 	for i, ending := range w.endings {
 		if wakes := ending.Wakes(w.need); i == 0 || wakes.Truth < weakest.Truth {

@@ -41,6 +41,12 @@ func (v verdict) meets(want verdict) bool {
 // askControllers puts a question to each controller of some fixtures, and returns the answers by "package.Type".
 func askControllers[T any](t *testing.T, ask func(*query.Package, *query.Reconcile) T, fixtures ...string) map[string]T {
 	t.Helper()
+	return askExplained(t, nil, ask, fixtures...)
+}
+
+// askExplained is askControllers for a run that also asks about endings.
+func askExplained[T any](t *testing.T, endings *query.EndingsQuestion, ask func(*query.Package, *query.Reconcile) T, fixtures ...string) map[string]T {
+	t.Helper()
 	if testing.Short() {
 		t.Skip("loads the Kubernetes libraries")
 	}
@@ -51,9 +57,9 @@ func askControllers[T any](t *testing.T, ask func(*query.Package, *query.Reconci
 		Check: rule.EachReconcile(func(c *rule.Context, r *query.Reconcile) {
 			guard.Lock()
 			defer guard.Unlock()
-			answers[path.Base(c.Path())+"."+receiverAt(c.Pass, r.Controller().At)] = ask(c.Package, r)
+			answers[path.Base(c.Path())+"."+receiverAt(c.Pass, r.Controller.At)] = ask(c.Package, r)
 		}),
-	}), fixtures)
+	}), endings, fixtures)
 	return answers
 }
 
@@ -97,9 +103,9 @@ func checkVerdicts(t *testing.T, got, want []verdict) {
 func TestFailures(t *testing.T) {
 	type answers struct{ wakes, isLost []verdict }
 	got := askControllers(t, func(_ *query.Package, r *query.Reconcile) (a answers) {
-		for _, failure := range r.Failures() {
-			a.wakes = append(a.wakes, verdictOf(failure.Wakes()))
-			a.isLost = append(a.isLost, verdictOf(failure.IsLost()))
+		for _, failure := range r.Failures {
+			a.wakes = append(a.wakes, verdictOf(failure.Wakes))
+			a.isLost = append(a.isLost, verdictOf(failure.IsLost))
 		}
 		return a
 	}, "forgottenerror/wakers", "forgottenerror/periods", "forgottenerror/optionalresync", "finalizerleak/lookup")
@@ -167,8 +173,8 @@ func TestFailures(t *testing.T) {
 
 func TestWaits(t *testing.T) {
 	got := askControllers(t, func(_ *query.Package, r *query.Reconcile) (wakes []verdict) {
-		for _, wait := range r.Waits() {
-			v := verdictOf(wait.Wakes())
+		for _, wait := range r.Waits {
+			v := verdictOf(wait.Wakes)
 			wakes = append(wakes, verdict{v.truth, wait.Description() + ": " + v.why})
 		}
 		return wakes
@@ -186,8 +192,8 @@ func TestWaits(t *testing.T) {
 
 func TestRequests(t *testing.T) {
 	got := askControllers(t, func(_ *query.Package, r *query.Reconcile) (wakes []verdict) {
-		for _, request := range r.Requests() {
-			wakes = append(wakes, verdictOf(request.Wakes()))
+		for _, request := range r.Requests {
+			wakes = append(wakes, verdictOf(request.Wakes))
 		}
 		return wakes
 	}, "droppedresult/covered")
@@ -208,11 +214,11 @@ func TestBudget(t *testing.T) {
 		isSpent verdict
 	}
 	got := askControllers(t, func(_ *query.Package, r *query.Reconcile) budget {
-		b := r.Budget()
+		b := r.Budget
 		if b == nil {
 			return budget{}
 		}
-		return budget{b.Tries, b.Lasts, verdictOf(b.IsSpentForGood())}
+		return budget{b.Tries, b.Lasts, verdictOf(b.IsSpentForGood)}
 	}, "retrybudget/periods")
 	const byDefault = (5 + 10 + 20 + 40) * time.Millisecond
 	eachCase(t, got, map[string]budget{

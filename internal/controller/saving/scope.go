@@ -32,27 +32,24 @@ const (
 	maxWriteDepth = 2
 )
 
-// Scopes lists the passes of a package, and runs the functions that edit and write an object outside
-// any: handlers, timers, commands. Those get a heap of their own, so that the model stays as it is.
-func Scopes(pkg *model.Package, guard func(*ir.Func, func())) (scopes []*Scope) {
-	inPass := map[*ir.Func]bool{}
-	for _, pass := range pkg.Reconciles {
-		scopes = append(scopes, &Scope{Run: pass.Run, Pass: pass, graphs: pass.Graphs()})
-		for frame := range pass.Run.Root.Frames() {
-			inPass[frame.Func] = true
-		}
-	}
+// OfPass returns the scope of a pass whose paths are held.
+func OfPass(pass *model.Reconcile) *Scope {
+	return &Scope{Run: pass.Run, Pass: pass, graphs: pass.Graphs()}
+}
+
+// OutsidePasses runs the functions that edit and write an object outside any pass: handlers, timers,
+// commands. They get a heap of their own, so that the model stays as it is.
+func OutsidePasses(pkg *model.Package, guard func(*ir.Func, func()), examine func(*Scope)) {
 	world := flow.NewWorld(pkg.Program)
 	for _, fn := range pkg.Unit.Funcs {
 		ranInParent := fn.Anonymous && world.Entered(fn)
-		if inPass[fn] || ranInParent || fn.Synthetic || fn.Weight > maxWeight {
+		if pkg.InPass[fn.ID] || ranInParent || fn.Synthetic || fn.Weight > maxWeight {
 			continue
 		}
 		if editsObject(fn) && writes(pkg.Program, fn, maxWriteDepth) {
-			guard(fn, func() { scopes = append(scopes, runAlone(world, fn)) })
+			guard(fn, func() { examine(runAlone(world, fn)) })
 		}
 	}
-	return scopes
 }
 
 func runAlone(world *flow.World, fn *ir.Func) *Scope {

@@ -53,7 +53,7 @@ func (s *Setup) timerOf(site flow.Site) (digest.Interval, bool) {
 }
 
 func (s *Setup) timerAbove(fn *ir.Func, depth int) (digest.Interval, bool) {
-	for _, caller := range s.unit.Funcs {
+	for _, caller := range s.funcs() {
 		for reg := range ir.Reg(len(caller.Instrs)) {
 			if s.World.Program.Callee(&caller.Instrs[reg]) != fn || caller == fn || flow.IsWorker(caller) {
 				continue
@@ -143,7 +143,7 @@ func (s *Setup) sends() []flow.Site {
 		return slices.ContainsFunc(fn.Instrs, func(instr ir.Instr) bool { return instr.Op == ir.Send })
 	}
 	var senders []flow.Callable
-	for _, fn := range s.unit.Funcs {
+	for _, fn := range s.funcs() {
 		if !fn.Anonymous && !fn.Synthetic && isSender(fn) {
 			senders = append(senders, s.Receivers(fn)...)
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// World is the heap that all the runs of one package share.
+// World is the heap that some runs share.
 type World struct {
 	Program *ir.Program
 
@@ -19,13 +19,18 @@ type World struct {
 	constants map[string]*Value
 	entered   map[*ir.Func]bool
 	delays    map[*ir.Func]*Object
+	// verdicts holds, as bits, how the calls of each function were dealt with.
+	verdicts map[*ir.Func]uint8
+	// made lists the objects until saved holds them as they were.
+	made  []*Object
+	saved []Object
 }
 
 // NewWorld returns an empty heap.
 func NewWorld(program *ir.Program) *World {
 	return &World{
 		Program: program, globals: map[string]*Object{}, instances: map[string][]*Object{},
-		constants: map[string]*Value{}, entered: map[*ir.Func]bool{}, delays: map[*ir.Func]*Object{},
+		constants: map[string]*Value{}, entered: map[*ir.Func]bool{}, delays: map[*ir.Func]*Object{}, verdicts: map[*ir.Func]uint8{},
 	}
 }
 
@@ -78,6 +83,9 @@ func (w *World) object(t *ir.Type) *Object {
 	w.objects++
 	object := &Object{ID: w.objects}
 	object.learnType(t)
+	if w.saved == nil {
+		w.made = append(w.made, object)
+	}
 	return object
 }
 

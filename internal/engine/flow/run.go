@@ -75,6 +75,7 @@ func (w *World) Call(callable Callable, args []*Value, options Options) *Run {
 	if callable.Receiver != nil {
 		args = append([]*Value{callable.Receiver}, args...)
 	}
+	w.Program.Use(callable.Func)
 	if !run.defersWorker(callable, args, Site{}) {
 		run.Root = run.enter(callable, args, Site{})
 	}
@@ -120,6 +121,13 @@ const (
 )
 
 func (r *Run) judge(fn *ir.Func, caller *Frame) verdict {
+	judged := r.verdictOn(fn, caller)
+	r.world.verdicts[fn] |= 1 << judged
+	r.world.Program.Use(fn)
+	return judged
+}
+
+func (r *Run) verdictOn(fn *ir.Func, caller *Frame) verdict {
 	harmless := fn.Traits == 0
 	if fn.IsBulky() || harmless && fn.Weight > smallWeight && r.steps > thriftySteps {
 		return skip

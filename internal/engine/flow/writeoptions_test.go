@@ -50,7 +50,7 @@ func writesByFunction(t *testing.T, pattern string) map[string]*flow.Effect {
 	t.Helper()
 	writes := map[string]*flow.Effect{}
 	probe := rule.New(&rule.Rule{Name: "probe", Doc: "# probe\n\nIt notes writes.\n", Forms: []rule.Form{{Name: "any"}}, Check: func(c *rule.Context) {
-		pkg := c.Pass.ResultOf[model.Analyzer].(*model.Package)
+		pkg := c.Pass.ResultOf[model.Analyzer].(*model.Code)
 		for _, fn := range pkg.Unit.Funcs {
 			for _, effect := range flow.NewWorld(pkg.Program).Call(flow.Callable{Func: fn}, nil, flow.Options{}).Effects {
 				if effect.Op.IsWrite() {

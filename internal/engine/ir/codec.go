@@ -10,7 +10,7 @@ var ErrDamaged = errors.New("damaged summary")
 
 // GobEncode writes each string and each type once, which gob by itself would repeat for every use.
 func (u *Unit) GobEncode() ([]byte, error) {
-	c := &coder{stringIndex: map[string]int{}, typeIndex: map[*Type]int{}, typeByText: map[string]int{}}
+	c := newWriter()
 	c.unit(u)
 	return c.data, nil
 }
@@ -28,6 +28,8 @@ func (u *Unit) GobDecode(data []byte) error {
 type coder struct {
 	reading, damaged bool
 	data             []byte
+	// bodiesOnly leaves out the numbers that an edit of another function changes. It serves hashes.
+	bodiesOnly bool
 
 	strings     []string
 	types       []*Type
@@ -35,6 +37,10 @@ type coder struct {
 	typeIndex   map[*Type]int
 	// typeByText makes equal types share an entry, so that the bytes do not depend on pointers.
 	typeByText map[string]int
+}
+
+func newWriter() *coder {
+	return &coder{stringIndex: map[string]int{}, typeIndex: map[*Type]int{}, typeByText: map[string]int{}}
 }
 
 type integer interface {
@@ -52,6 +58,13 @@ func number[T integer](c *coder, n *T) {
 		return
 	}
 	*n, c.data = T(read), c.data[size:]
+}
+
+// incidental codes a position or a weight.
+func incidental[T integer](c *coder, n *T) {
+	if !c.bodiesOnly {
+		number(c, n)
+	}
 }
 
 // length codes a count of things that each take a byte at least.

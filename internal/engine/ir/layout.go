@@ -1,7 +1,8 @@
 package ir
 
 import (
-	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -23,15 +24,15 @@ func (c *coder) function(f *Func) {
 	for _, s := range []*string{&f.ID, &f.Name, &f.Package, &f.At.File, &f.Receiver} {
 		c.text(s)
 	}
-	number(c, &f.At.Line)
-	number(c, &f.At.Column)
+	incidental(c, &f.At.Line)
+	incidental(c, &f.At.Column)
 	c.texts(&f.TypeParams)
 	c.typeList(&f.Params)
 	c.typeList(&f.Results)
 	number(c, &f.Entry.Framework)
 	number(c, &f.Hints)
 	number(c, &f.Traits)
-	number(c, &f.Weight)
+	incidental(c, &f.Weight)
 	c.flags(&f.Exported, &f.Anonymous, &f.Synthetic, &f.Entry.TakesObject, &f.Entry.Deleting)
 	list(c, &f.Instrs, c.instr)
 	list(c, &f.Blocks, c.block)
@@ -53,8 +54,8 @@ func (c *coder) instr(i *Instr) {
 	numbers(c, &i.Args)
 	c.text(&i.Name)
 	number(c, &i.Index)
-	number(c, &i.Line)
-	number(c, &i.Column)
+	incidental(c, &i.Line)
+	incidental(c, &i.Column)
 	optional(c, &i.Call, c.call)
 }
 
@@ -96,11 +97,16 @@ func (t *Type) key() string {
 	if t == nil {
 		return ""
 	}
-	key := fmt.Sprint(t.Name, " ", t.Shape, t.Class, " ", t.Kind, " ", t.List, t.Queue, t.Methods, "[")
-	for _, arg := range t.Args {
-		key += arg.key()
+	var key strings.Builder
+	key.Write([]byte{byte(t.Shape), byte(t.Class)})
+	for _, part := range append([]string{t.Name, string(t.Kind), strconv.FormatBool(t.List), strconv.FormatBool(t.Queue)}, t.Methods...) {
+		key.WriteString(part)
+		key.WriteByte(' ')
 	}
-	return key + "]"
+	for _, arg := range t.Args {
+		key.WriteString("[" + arg.key() + "]")
+	}
+	return key.String()
 }
 
 func (c *coder) decl(d *Decl) {

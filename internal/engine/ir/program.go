@@ -32,6 +32,8 @@ type Program struct {
 	hops  map[string]int32
 
 	implementers map[*Type][]*Decl
+	// uses, if set, collects what is asked of the program.
+	uses *Uses
 }
 
 // NewProgram returns an empty program.
@@ -59,7 +61,15 @@ func (p *Program) Add(unit *Unit, distance int32) {
 }
 
 // Func returns a function, or nil if its body is out of view.
-func (p *Program) Func(id string) *Func { return p.funcs[id] }
+func (p *Program) Func(id string) *Func {
+	fn := p.funcs[id]
+	if fn != nil {
+		p.Use(fn)
+	} else if p.uses != nil {
+		p.uses.absent[id] = true
+	}
+	return fn
+}
 
 // Decl returns a first-party type, or nil.
 func (p *Program) Decl(name string) *Decl { return p.decls[name] }
@@ -114,9 +124,9 @@ func PackageOf(id string) string {
 func (p *Program) Callee(instr *Instr) *Func {
 	switch {
 	case instr.Op == Closure:
-		return p.funcs[instr.Name]
+		return p.Func(instr.Name)
 	case instr.Call != nil && instr.Call.Dispatch == Static && instr.Call.Meaning.Has(framework.Guessed):
-		return p.funcs[instr.Call.Func]
+		return p.Func(instr.Call.Func)
 	}
 	return nil
 }
@@ -128,7 +138,7 @@ func (p *Program) Methods(decl *Decl) []*Func {
 	}
 	var methods []*Func
 	for _, method := range decl.Methods {
-		if fn := p.funcs[method.Func]; fn != nil {
+		if fn := p.Func(method.Func); fn != nil {
 			methods = append(methods, fn)
 		}
 	}
@@ -145,5 +155,5 @@ func (p *Program) KindFacts(kind framework.Kind) framework.KindFacts {
 
 // Funcs lists the functions in view, by ID.
 func (p *Program) Funcs() []*Func {
-	return slices.SortedFunc(maps.Values(p.funcs), func(a, b *Func) int { return strings.Compare(a.ID, b.ID) })
+	return slices.SortedFunc(maps.Values(p.funcs), byID)
 }

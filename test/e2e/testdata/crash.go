@@ -15,7 +15,7 @@ func init() {
 	build := model.Analyzer.Run
 	model.Analyzer.Run = func(pass *analysis.Pass) (any, error) {
 		built, err := build(pass)
-		pkg := built.(*model.Package)
+		pkg := built.(*model.Code)
 		for _, fn := range pkg.Unit.Funcs {
 			if fn.Name == "BreaksModel" {
 				pkg.Problems.Guard(fn, func() { panic("planted") })

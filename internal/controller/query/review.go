@@ -1,0 +1,50 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// review puts the questions to one pass while its paths are held.
+type review struct {
+	pkg   *model.Package
+	model *model.Reconcile
+	// explains makes the questions list work that is picked up again too, with all the evidence.
+	explains bool
+
+	failures memo[[]*Failure]
+	trails   memo[[]*tracker]
+	waits    memo[[]*Wait]
+	period   memo[Answer]
+	repeats  memo[Answer]
+	changes  map[*paths.Event]bool
+	admits   map[admitted]bool
+}
+
+// memo holds an answer once it has been worked out.
+type memo[T any] struct {
+	value T
+	known bool
+}
+
+func (m *memo[T]) get(compute func() T) T {
+	if !m.known {
+		m.value = compute()
+		m.known = true
+	}
+	return m.value
+}
+
+func (r *review) premise(claim digest.Claim, kind framework.Kind) digest.Premise {
+	return digest.Premise{Claim: claim, Controller: r.model.Digest.ID, Kind: kind}
+}
+
+// assuming rests an answer on a default, which Package.Check tests once all the controllers are known.
+func assuming(a Answer, premise digest.Premise) Answer {
+	a.Premises = append(slices.Clip(a.Premises), premise)
+	return a
+}
