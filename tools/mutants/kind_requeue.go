@@ -4,6 +4,7 @@ import (
 	"context"
 	"go/ast"
 	"go/token"
+	"strings"
 )
 
 // dropRequeue makes a branch that waits end without asking for another pass.
@@ -47,40 +48,44 @@ func isInWait(s site) bool {
 
 func emptyResult(s site, ret *ast.ReturnStmt) *change {
 	for _, result := range ret.Results {
-		if address, ok := result.(*ast.UnaryExpr); ok && address.Op == token.AND {
-			result = address.X
-		}
-		if s.requeueField(result) != nil {
-			literal := result.(*ast.CompositeLit)
+		if literal, ok := pointee(result).(*ast.CompositeLit); ok && s.requeueField(literal) != nil {
 			return s.change(ret).replace(literal.Lbrace+1, literal.Rbrace, "")
 		}
-		if values := shorthandResults(s.at(result)); values > 0 {
+		if values := shorthandResults(s.at(result)); values != nil {
 			c := s.change(ret)
 			empty := c.pkgName(reconcilePath) + ".Result{}"
-			if values == 2 {
-				empty += ", nil"
+			if pointee(values[0]) != values[0] {
+				empty = "&" + empty
 			}
-			return c.replace(result.Pos(), result.End(), empty)
+			return c.replace(result.Pos(), result.End(), empty+strings.Repeat(", nil", len(values)-1))
 		}
 	}
 	return nil
 }
 
-// shorthandResults counts the results of a call whose function does nothing but return a requeue, and is 0 for any other node.
-func shorthandResults(s site) int {
+// pointee strips a leading &.
+func pointee(e ast.Expr) ast.Expr {
+	if address, ok := e.(*ast.UnaryExpr); ok && address.Op == token.AND {
+		return address.X
+	}
+	return e
+}
+
+// shorthandResults returns the results of a call whose function does nothing but return a requeue, and nil for any other node.
+func shorthandResults(s site) []ast.Expr {
 	d := s.prog.declOf[s.callee()]
 	if d == nil {
-		return 0
+		return nil
 	}
 	body := d.root.Node().(*ast.FuncDecl).Body
 	if body == nil || len(body.List) != 1 {
-		return 0
+		return nil
 	}
 	ret, inside := finalReturn(body), site{d, d.root}
-	if ret == nil || len(ret.Results) == 0 || inside.requeueField(ret.Results[0]) == nil || returnsFailure(inside, ret) {
-		return 0
+	if ret == nil || len(ret.Results) == 0 || inside.requeueField(pointee(ret.Results[0])) == nil || returnsFailure(inside, ret) {
+		return nil
 	}
-	return len(ret.Results)
+	return ret.Results
 }
 
 // explainDropRequeue wants a waker for the pass that meets no failure, too. A watch must be named for a wait

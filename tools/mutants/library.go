@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 )
 
 // The linter's tables are not used here: a call that they lack must still get its mutants.
@@ -69,7 +70,11 @@ func isClientsetWrite(s site) bool {
 	})
 }
 
-func removesFinalizer(s site) bool { return s.isCallOf(utilPath, "RemoveFinalizer") }
+// removesFinalizer goes by the name, because many projects have their own.
+func removesFinalizer(s site) bool {
+	fn := s.callee()
+	return fn != nil && strings.EqualFold(fn.Name(), "RemoveFinalizer")
+}
 
 // requeueField returns what makes a literal a Result that asks for another pass, or nil.
 func (s site) requeueField(e ast.Expr) *ast.KeyValueExpr {

@@ -75,18 +75,20 @@ func load(ctx context.Context, dir string) (*program, error) {
 	}
 	for pkg := range packages.Postorder(roots) {
 		p.imported[pkg.PkgPath] = pkg.Types
-		if pkg.Module == nil || !pkg.Module.Main {
+		isOwn := pkg.Module != nil && pkg.Module.Main
+		if len(pkg.Errors) > 0 && (isOwn || len(pkg.GoFiles) == 0) {
+			return nil, fmt.Errorf("%s does not load: %w", pkg.PkgPath, pkg.Errors[0])
+		}
+		if !isOwn {
 			// The module's packages are kept until its last mutant is scored, and hold on to these.
 			pkg.Syntax, pkg.TypesInfo, pkg.Errors, pkg.TypeErrors = nil, nil, nil, nil
 			continue
 		}
-		if len(pkg.Errors) > 0 {
-			return nil, fmt.Errorf("%s does not load: %w", pkg.PkgPath, pkg.Errors[0])
-		}
 		for _, syntax := range pkg.Syntax {
 			f := &file{prog: p, pkg: pkg, syntax: syntax, tokens: p.fset.File(syntax.FileStart)}
-			var isOwn bool
-			if f.name, isOwn = ownName(f.tokens.Name()); !isOwn {
+			// cgo's output lies elsewhere.
+			var isInside bool
+			if f.name, isInside = ownName(f.tokens.Name()); !isInside {
 				continue
 			}
 			if f.content, err = os.ReadFile(f.tokens.Name()); err != nil {

@@ -34,6 +34,7 @@ func main() {
 		log.Fatal(err)
 	}
 	ctx := ctrl.SetupSignalHandler()
+	_ = archive.Steps{}
 	go mirror.Run(ctx, kubernetes.NewForConfigOrDie(mgr.GetConfig()))
 	log.Fatal(mgr.Start(ctx))
 }
