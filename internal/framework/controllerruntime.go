@@ -207,5 +207,5 @@ func reconcilerEntry(fn *types.Func) (Entry, bool) {
 		return Entry{}, false
 	}
 	// Helpers that take an object are often named Reconcile; only their wiring makes them entries.
-	return Entry{Framework: ControllerRuntime}, TypeName(params.At(1).Type()) == runtimePkg+"/reconcile.Request"
+	return Entry{Framework: ControllerRuntime}, isNamed(runtimePkg+"/reconcile.Request", multiclusterRequest)(params.At(1).Type())
 }

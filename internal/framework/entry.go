@@ -18,10 +18,16 @@ const (
 	Knative
 	LibraryGo
 	Crossplane
+	Lasso
+	ReconcilerIO
+	ACK
 )
 
 func (f Framework) String() string {
-	return [...]string{"none", "controller-runtime", "client-go", "policy-machinery", "knative", "library-go", "crossplane-runtime"}[f]
+	return [...]string{
+		"none", "controller-runtime", "client-go", "policy-machinery", "knative", "library-go", "crossplane-runtime",
+		"lasso", "reconciler.io", "ack",
+	}[f]
 }
 
 // RetriesErrors reports whether returning an error brings the key back. A worker loop retries
@@ -37,7 +43,18 @@ func (f Framework) Polls() bool { return f == Crossplane }
 const DefaultPoll = time.Minute
 
 // SavesObject reports whether the framework stores the object's status after the pass.
-func (f Framework) SavesObject() bool { return f == Knative || f == Crossplane }
+func (f Framework) SavesObject() bool {
+	return f == Knative || f == Crossplane || f == Lasso || f == ReconcilerIO || f == ACK
+}
+
+// ReleasesOnSuccess reports whether the framework takes its finalizer off when a Deleting entry returns no error.
+func (f Framework) ReleasesOnSuccess() bool { return f == Knative || f == Lasso }
+
+// RunsTasks reports whether the framework's entries are found by their signature, apart from any controller.
+func (f Framework) RunsTasks() bool { return f == PolicyMachinery || f == Crossplane || f == ACK }
+
+// UsesManager reports whether the watches are those of a controller-runtime manager, whose client reads from them.
+func (f Framework) UsesManager() bool { return f == ControllerRuntime || f == ReconcilerIO }
 
 // Entry describes a function that a framework can call.
 type Entry struct {
@@ -56,7 +73,7 @@ func EntryOf(fn *types.Func) Entry {
 	if fn.Signature().Recv() == nil {
 		return Entry{}
 	}
-	for _, recognise := range []func(*types.Func) (Entry, bool){reconcilerEntry, knativeEntry, syncEntry, externalClientEntry} {
+	for _, recognise := range []func(*types.Func) (Entry, bool){reconcilerEntry, knativeEntry, syncEntry, externalClientEntry, hookEntry} {
 		if entry, ok := recognise(fn); ok {
 			return entry
 		}
@@ -65,7 +82,9 @@ func EntryOf(fn *types.Func) Entry {
 }
 
 // TakesManager reports whether fn is handed a manager, as the methods that wire a controller are.
-func TakesManager(fn *types.Func) bool { return takes(fn, runtimePkg+"/manager.Manager") }
+func TakesManager(fn *types.Func) bool {
+	return takes(fn, runtimePkg+"/manager.Manager", multiclusterPkg+"/manager.Manager")
+}
 
 // EventNames spells one type of event in each framework's predicates and handlers.
 type EventNames struct {

@@ -1,13 +1,28 @@
 package framework
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
 
 // followedByDefault lists the packages that hold a worker loop or a reconciler wrapper, and whose
 // code says more than a table could. Paths have no major version.
-var followedByDefault = []string{}
+var followedByDefault = slices.Concat(
+	[]string{"kmodules.xyz/client-go/tools/queue"},
+	below(gardenerRoot+"/pkg/controllerutils", ". reconciler"),
+	below(gardenerRoot+"/extensions/pkg/controller", `. backupbucket backupentry bastion containerruntime controlplane dnsrecord
+		extension infrastructure network operatingsystemconfig worker`),
+)
+
+const gardenerRoot = "github.com/gardener/gardener"
+
+func below(parent, folders string) (paths []string) {
+	for folder := range strings.FieldsSeq(folders) {
+		paths = append(paths, path.Join(parent, folder))
+	}
+	return paths
+}
 
 // IsFollowedByDefault reports whether a package's function bodies are read without being asked for.
 func IsFollowedByDefault(path string) bool {

@@ -20,8 +20,11 @@ type library struct {
 }
 
 var libraries = []*library{
-	&standard, &errorLibraries, &observability, &apimachinery, &controllerRuntime, &clientGo,
+	&standard, &errorLibraries, &observability, &apimachinery, &controllerRuntime,
+	// The shapes of client-go would take a namespace for the name in the methods of wrangler.
+	&wrangler, &clientGo,
 	&policyMachinery, &knative, &libraryGo, &crossplane, &clusterAPI, &flux, &operatorLib,
+	&kindNames, &operatorPkg, &multicluster, &reconcilerIO, &ack,
 }
 
 // Callee is a function or method at one call.

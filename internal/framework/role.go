@@ -140,4 +140,30 @@ const (
 	EnqueueFunc
 	// Connector offers external clients to a crossplane managed reconciler.
 	Connector
+
+	// ResourceName makes the group, version and resource for a ResourceInformer, which hands out an informer.
+	ResourceName
+	ResourceInformer
+	// CustomInformer makes an informer, whose scope is not read, of the call's Kind or of the object among its arguments.
+	CustomInformer
+
+	// KindHandler adds its argument Arg to the handlers of a lasso controller, which is its argument Key.
+	KindHandler
+	// RelatedKinds feeds the queue of its argument Key with the events of the controllers in Arg.
+	RelatedKinds
+	// StartSource sends one event, when the controller starts.
+	StartSource
+
+	// StepTree to Step are reconciler.io's structs. The first is a whole controller.
+	StepTree
+	// ChildStep owns the kind that is its second type argument. TrackingStep may watch its first.
+	ChildStep
+	TrackingStep
+	Step
 )
+
+// IsStep reports whether r is one of reconciler.io's structs.
+func (r Role) IsStep() bool { return r >= StepTree && r <= Step }
+
+// IsBuilderWatch reports whether r adds a watch to a builder.
+func (r Role) IsBuilderWatch() bool { return r >= For && r <= WatchesSource }

@@ -113,7 +113,7 @@ func (r *Reader) informerCaches(all []digest.Controller) []digest.Cache {
 	index := map[*flow.Effect]int{}
 	for _, added := range r.Registrations() {
 		factory := wiring.Factory(added.Informer.Only())
-		if factory == nil {
+		if factory == nil || added.Informer.Only().Role() == framework.CustomInformer {
 			continue
 		}
 		if _, seen := index[factory]; !seen {

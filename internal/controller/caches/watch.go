@@ -46,7 +46,7 @@ func usesOtherCache(c *wiring.Controller, watch *wiring.Watch) bool {
 	if call == nil || c.Framework != framework.ControllerRuntime {
 		return false
 	}
-	return slices.ContainsFunc(call.Argument(1).Objects(), func(source *flow.Object) bool {
+	return framework.WatchesOtherClusters(call.Instr().Call.Func) || slices.ContainsFunc(call.Argument(1).Objects(), func(source *flow.Object) bool {
 		return source.Made != nil && source.Role() == framework.KindSource &&
 			!slices.ContainsFunc(source.Made.Args, func(arg *flow.Value) bool { return isOfManager(arg.Only(), c.Manager) })
 	})

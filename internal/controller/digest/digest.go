@@ -2,6 +2,8 @@
 package digest
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -34,10 +36,18 @@ type Controller struct {
 	Wiring []source.Position
 	// Partial marks a generic worker or wrapper, or one task of a larger controller.
 	Partial bool
+	// Worker is the function that takes its keys from the queue, if it has one. LacksWork says that the function which that hands them to is not known.
+	Worker    string
+	LacksWork bool
 }
 
 // Resolved reports whether the entry point and every watch are known.
 func (c *Controller) Resolved() bool { return len(c.Gaps) == 0 }
+
+// IsWiredBy reports whether a stack of wiring calls ends in those of the controller.
+func (c *Controller) IsWiredBy(stack []source.Position) bool {
+	return len(c.Wiring) > 0 && len(c.Wiring) <= len(stack) && slices.Equal(c.Wiring, stack[:len(c.Wiring)])
+}
 
 // UnknownSource returns some wiring in view that may bring a key back for any reason.
 func (c *Controller) UnknownSource() (at source.Position, reason string, ok bool) {

@@ -75,7 +75,7 @@ func (p *Package) describe(c *wiring.Controller, passes []*Reconcile) digest.Con
 		Reconcile: displayName(fn), ReconcileAt: fn.At, Primary: c.Primary, Gaps: c.Gaps, Periods: c.Periods, Wiring: wiringStack(c),
 	}
 	if c.Framework == framework.ClientGo {
-		d.Name = QueueName(c)
+		d.Name, d.Worker, d.LacksWork = QueueName(c), c.Entries[0].Func.ID, c.LacksWork
 	}
 	d.Name = cmp.Or(d.Name, strings.ToLower(c.Primary.Name()), path.Base(fn.Package))
 	for _, watch := range c.Watches {
@@ -89,7 +89,7 @@ func (p *Package) describe(c *wiring.Controller, passes []*Reconcile) digest.Con
 	}
 	knowsKind := slices.ContainsFunc(d.Accesses, func(access digest.Access) bool { return framework.IsKnown(access.Kind) }) ||
 		slices.ContainsFunc(d.Watches, func(watch digest.Watch) bool { return framework.IsKnown(watch.Kind) })
-	isTask := !c.Site.IsValid() && (c.Framework == framework.PolicyMachinery || c.Framework == framework.Crossplane)
+	isTask := !c.Site.IsValid() && c.Framework.RunsTasks()
 	d.Partial = isTask || !knowsKind && (len(passes) == 0 || passes[0].Work.Actions&flow.Remote == 0 || passes[0].Work.Actions&flow.CallsOutOfView != 0 || len(fn.TypeParams) > 0)
 	return d
 }

@@ -30,8 +30,18 @@ func Survey(facts []*Fact) []digest.Controller {
 	for i := range all {
 		all[i].Periods = view.PeriodsOf(&all[i])
 	}
-	// A generic worker or wrapper is no controller until some package fills it in.
-	return slices.DeleteFunc(all, func(c digest.Controller) bool { return c.Partial })
+	return slices.DeleteFunc(slices.Clone(all), func(c digest.Controller) bool {
+		// A generic wrapper is no controller until some package fills it in. A worker that none fills in still runs something.
+		return c.Partial && !c.LacksWork || !c.Resolved() && slices.ContainsFunc(all, func(other digest.Controller) bool { return fillsIn(other, c) })
+	})
+}
+
+// fillsIn reports whether a controller is an importer's use of an unresolved one.
+func fillsIn(use, generic digest.Controller) bool {
+	if generic.LacksWork {
+		return use.Worker == generic.Worker && !use.LacksWork
+	}
+	return !use.Partial && use.ReconcileAt == generic.ReconcileAt && len(use.Wiring) > len(generic.Wiring) && generic.IsWiredBy(use.Wiring)
 }
 
 // merge keeps, of the descriptions of one controller, the one that knows most.

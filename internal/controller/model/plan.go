@@ -62,7 +62,7 @@ func (p plan) has(method flow.Callable) bool {
 // fill a worker's queue, and the tasks of a policy-machinery controller are found apart from it.
 func (p plan) sharesWork() bool {
 	shares := func(calls framework.Framework) bool {
-		return calls == framework.ClientGo || calls == framework.Knative || calls == framework.PolicyMachinery
+		return calls == framework.ClientGo || calls == framework.Knative || calls == framework.Lasso || calls == framework.PolicyMachinery
 	}
 	return slices.ContainsFunc(p.wired, func(c *wiring.Controller) bool { return shares(c.Framework) }) ||
 		slices.ContainsFunc(p.unwired, func(fn *ir.Func) bool { return fn.Entry.Framework == framework.PolicyMachinery })

@@ -72,7 +72,7 @@ func IsAssumedUncached(client *flow.Object) bool {
 
 // waitsFor reports whether the controller's workers start only once the informer of a kind has synced.
 func (p *Reconcile) waitsFor(kind framework.Kind) bool {
-	if p.Framework != framework.ControllerRuntime {
+	if !p.Framework.UsesManager() {
 		return false
 	}
 	if len(p.Watches) == 0 {

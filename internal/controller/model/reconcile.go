@@ -31,7 +31,7 @@ type Reconcile struct {
 
 func (p *Package) newReconcile(c *wiring.Controller, entry wiring.Entry) *Reconcile {
 	args := entry.Args
-	if c.Framework != framework.ClientGo {
+	if args == nil && c.Framework != framework.ClientGo {
 		params := entry.Func.Params
 		if entry.Receiver != nil {
 			params = params[1:]
@@ -39,7 +39,7 @@ func (p *Package) newReconcile(c *wiring.Controller, entry wiring.Entry) *Reconc
 		args = make([]*flow.Value, len(params))
 		if last := len(params) - 1; entry.TakesObject {
 			args[last] = p.World.APIValue(flow.APIObject{Kind: params[last].Kind, Own: true})
-		} else if last >= 0 && c.Framework != framework.PolicyMachinery {
+		} else if last >= 0 && !c.Framework.RunsTasks() {
 			args[last] = p.World.Key(params[last])
 		}
 	}

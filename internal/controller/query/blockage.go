@@ -59,7 +59,7 @@ func (r *review) blockageBy(call *flow.Effect) *blockage {
 	stuck, isMissing := &blockage{waits: true}, false
 	for _, end := range ends {
 		a := end.State
-		if r.model.Framework == framework.Knative && end.Return.Error == paths.No {
+		if r.model.Framework.ReleasesOnSuccess() && end.Return.Error == paths.No {
 			a.release = end.Return
 		}
 		switch {

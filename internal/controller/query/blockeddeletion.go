@@ -106,7 +106,7 @@ func (r *review) mayBlock(missing *paths.Event) bool {
 	graph := r.model.Deleting
 	found := graph.Opposite(missing)
 	if found == nil || !graph.IsFaultFree(missing) ||
-		r.model.Framework != framework.Knative && !slices.ContainsFunc(graph.After(found, nil).Effects(), (*paths.Event).Releases) {
+		!r.model.Framework.ReleasesOnSuccess() && !slices.ContainsFunc(graph.After(found, nil).Effects(), (*paths.Event).Releases) {
 		return false
 	}
 	future := graph.After(missing, nil)

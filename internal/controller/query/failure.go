@@ -100,7 +100,7 @@ func (e Ending) leavesNoPass(release *paths.Event) Answer {
 // canHappen asks the source of a read. Any other remote call can fail.
 func (f *Failure) canHappen() Answer {
 	r, call, can := f.endings[0].r, f.fault.Effect, Answer{Truth: Yes}
-	if call.Action != flow.Reads || r.model.Framework != framework.ControllerRuntime {
+	if call.Action != flow.Reads || !r.model.Framework.UsesManager() {
 		return can
 	}
 	switch kinds := call.Kinds(); {
@@ -150,7 +150,7 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 	byTrail := map[trail]*Failure{}
 	for _, end := range f.ends {
 		t, ending := end.state, end.ending
-		if r.model.Framework == framework.Knative && r.model.Entry.Deleting && ending.returned.Error == paths.No {
+		if r.model.Framework.ReleasesOnSuccess() && r.model.Entry.Deleting && ending.returned.Error == paths.No {
 			t.release, t.isReleased = ending.returned, true
 		}
 		if ending.polls() && (ending.returned.Retry != paths.Immediate || t.dropped != nil && !t.exit().isOwnReturn()) {
@@ -216,7 +216,7 @@ func (f *tracker) isOfInterest(t trail, ending Ending) bool {
 	case asks == Unknown:
 		return true
 	}
-	return returned.Error == paths.No || returned.Terminal && returned.Transient || f.r.model.Framework == framework.ClientGo
+	return returned.Error == paths.No || returned.Terminal && (returned.Transient || framework.IsFinalError(returned.Sentinel)) || f.r.model.Framework == framework.ClientGo
 }
 
 // pollsAfter reports whether the function that drops an error goes on to set a timer itself.
@@ -249,7 +249,7 @@ func (f *Failure) describe(r *review) {
 		f.DroppedIn = f.named.Frame.Func.Name
 	}
 	f.Fate = f.fate(r)
-	f.IsFirstRead = f.fault.Effect.Source == flow.UnsyncedCache && r.model.Framework == framework.ControllerRuntime
+	f.IsFirstRead = f.fault.Effect.Source == flow.UnsyncedCache && r.model.Framework.UsesManager()
 	f.reason = "if " + model.Describe(f.fault.Effect) + " fails"
 
 	f.Trace = slices.Insert(f.Trace, 0, stepAt(f.fault, "%s can fail and then succeed", model.Describe(f.fault.Effect)))

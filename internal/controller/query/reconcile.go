@@ -63,6 +63,10 @@ func (r *Reconcile) RetryAdvice() string {
 	switch r.Framework {
 	case framework.ClientGo, framework.LibraryGo:
 		return "add the key again with AddAfter"
+	case framework.Lasso:
+		return "call EnqueueAfter"
+	case framework.ACK:
+		return "return requeue.NeededAfter"
 	case framework.Knative:
 		return "return controller.NewRequeueAfter"
 	}

@@ -30,6 +30,8 @@ type Controller struct {
 	// Periods lists the resyncs and the timers that bring its keys back.
 	Periods []digest.Period
 	Gaps    []digest.Gap
+	// LacksWork marks a worker whose sync function is not known.
+	LacksWork bool
 
 	// handles holds the builder and the controller objects, through which watches are added.
 	handles []*flow.Object
@@ -39,7 +41,7 @@ type Controller struct {
 type Entry struct {
 	flow.Callable
 	framework.Entry
-	// Args is set for a worker, whose arguments come from the wiring.
+	// Args is set where the arguments come from the wiring, as those of a worker do.
 	Args []*flow.Value
 }
 

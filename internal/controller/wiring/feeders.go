@@ -45,7 +45,7 @@ func (s *Setup) fedBy(effect *flow.Effect) (fed []*Controller) {
 		return nil
 	}
 	for _, c := range s.Controllers {
-		if effect.Argument(0).Meets(c.Queue) {
+		if effect.Argument(0).Meets(c.Queue) || c.sharesQueue(effect.Kind) {
 			fed = append(fed, c)
 		}
 	}
@@ -56,7 +56,7 @@ func (s *Setup) fedBy(effect *flow.Effect) (fed []*Controller) {
 func (s *Setup) feed(run *flow.Run, from *Controller) {
 	for _, effect := range run.Effects {
 		for _, c := range s.fedBy(effect) {
-			if from == nil || !from.Queue.Meets(c.Queue) {
+			if from == nil || !from.Queue.Meets(c.Queue) && !c.sharesQueue(from.Primary) {
 				c.addWatch(&Watch{Site: effect.Site, Role: Other})
 			}
 		}

@@ -57,32 +57,10 @@ func (s *Setup) argumentOfInformer(call *flow.Effect, field string, matches func
 	return s.World.Field(call.Args[0], field)
 }
 
-func (s *Setup) informerKinds(informer *flow.Value) []framework.Kind {
-	var kinds []framework.Kind
-	for _, object := range informer.Objects() {
-		var kind framework.Kind
-		if made := object.Made; made != nil && made.Role == framework.NewInformer {
-			isObject := func(arg *flow.Object) bool { return arg.API != nil }
-			if example := s.argumentOfInformer(made, framework.ObjectTypeField, isObject).Only(); example != nil && example.API != nil {
-				kind = s.KindOf(example)
-			}
-		} else if made != nil {
-			kind = made.Kind
-		}
-		if !slices.Contains(kinds, kind) {
-			kinds = append(kinds, kind)
-		}
-	}
-	if kinds == nil {
-		return []framework.Kind{""}
-	}
-	return kinds
-}
-
 // Factory returns the call that made an informer's factory, or the informer itself, or nil.
 func Factory(informer *flow.Object) *flow.Effect {
 	for informer != nil && informer.Made != nil {
-		if role := informer.Made.Role; role == framework.InformerFactory || role == framework.NewInformer {
+		if role := informer.Made.Role; role == framework.InformerFactory || role == framework.NewInformer || role == framework.CustomInformer && informer.Made.Kind != "" {
 			return informer.Made
 		}
 		informer = informer.Made.Argument(0).Only()
@@ -127,6 +105,7 @@ func (s *Setup) addHandler(added Registration) {
 		case c.Queue == nil:
 		case c.Queue.MayBe(queues...):
 			role := Related
+			c.nameUntypedPrimary(added)
 			if framework.SameKind(kind, c.Primary) {
 				role = Primary
 			}
@@ -138,6 +117,21 @@ func (s *Setup) addHandler(added Registration) {
 			c.AddGap(added.Position(), "this handler calls code out of view, which may add keys")
 		}
 	}
+}
+
+// nameUntypedPrimary takes the kind of an informer for that of the unstructured objects which the worker reads.
+func (c *Controller) nameUntypedPrimary(added Registration) {
+	if c.Primary == framework.Dynamic && framework.IsKnown(added.Kind) && added.isUntyped() {
+		c.Primary = added.Kind
+	}
+}
+
+// isUntyped reports whether the informer was asked for by the name of its resource.
+func (r Registration) isUntyped() bool {
+	informer := r.Informer.Only()
+	return informer != nil && informer.Made != nil && slices.ContainsFunc(informer.Made.Argument(0).Objects(), func(generic *flow.Object) bool {
+		return generic.Role() == framework.ResourceInformer
+	})
 }
 
 // sharesRoot reports whether a handler was added by the function that made a controller's

@@ -25,9 +25,12 @@ func (s *Setup) link() {
 				s.fromInjection(effect)
 			case framework.TopologyController:
 				s.fromTopology(effect)
+			case framework.KindHandler:
+				s.fromKindHandler(effect)
 			}
 		})
 	}
+	s.linkStepTrees()
 	for _, worker := range s.workers {
 		s.Controllers = append(s.Controllers, &Controller{
 			Framework: framework.ClientGo, Site: worker.Caller,
@@ -57,6 +60,9 @@ func (s *Setup) Finish(passes map[*Controller][]*flow.Run) {
 				c.AddGap(escape.Position(), "the controller is handed to code out of view, which may add watches")
 			}
 		}
+		if c.Framework == framework.ClientGo && len(passes[c]) > 0 {
+			c.noteUnknownWork(passes[c][0])
+		}
 		if c.Framework.Polls() {
 			c.Periods = append(c.Periods, digest.Period{Source: digest.Poll, Reaches: framework.Yes, Interval: digest.Interval{Every: framework.DefaultPoll, Basis: digest.Default}})
 		}
@@ -65,6 +71,20 @@ func (s *Setup) Finish(passes map[*Controller][]*flow.Run) {
 		}
 		if len(c.Watches) == 0 && len(c.Gaps) == 0 && len(c.Periods) == 0 && len(c.Entries) > 0 {
 			c.leaveToImporters(c.Entries[0].Func.At, "nothing in view adds keys to its queue")
+		}
+	}
+}
+
+// noteUnknownWork records that all a worker does with its key is to hand it to a function that is not known.
+func (c *Controller) noteUnknownWork(pass *flow.Run) {
+	if pass.Root == nil || pass.Root.Actions&flow.Remote != 0 {
+		return
+	}
+	for _, effect := range pass.Effects {
+		if call := effect.Instr().Call; effect.Action == flow.CallsOutOfView && call.Dispatch != ir.Static && call.ErrorResult() >= 0 {
+			c.LacksWork = true
+			c.leaveToImporters(effect.Position(), "the function that does its work is not known")
+			return
 		}
 	}
 }

@@ -22,7 +22,7 @@ type watchReader struct {
 
 // readWatch returns one watch for each kind or source that a call may be given.
 func (s *Setup) readWatch(call *flow.Effect) []*Watch {
-	subjects := call.Argument(1).Objects()
+	subjects := s.examples(call.Site, call.Argument(1), 0)
 	if len(subjects) == 0 {
 		return s.readSubject(call, nil)
 	}
@@ -64,18 +64,22 @@ func (s *Setup) readSubject(call *flow.Effect, subject *flow.Value) []*Watch {
 
 // subject reads what is watched: an object of the kind, or a source.
 func (r *watchReader) subject(value *flow.Value) {
-	for _, object := range value.Objects() {
+	for _, object := range r.examples(r.watch.Site, value, 0) {
 		switch role := object.Role(); {
 		case object.API != nil:
 			r.watch.MetadataOnly = r.watch.MetadataOnly || object.Type != nil && object.Type.Name == framework.MetadataType
 			r.watch.Untyped = object.API.Kind == framework.Dynamic
-			r.addKind(r.KindOf(object))
+			for _, kind := range r.kindsOf(object) {
+				r.addKind(kind)
+			}
 		case role == framework.KindSource && object.Made == nil:
 			r.subject(r.World.Field(flow.Ref(object), framework.SourceTypeField))
 		case role == framework.KindSource:
 			r.kindSource(object.Made.Args)
 		case role == framework.InformerSource:
 			r.informerSource(flow.Ref(object))
+		case role == framework.StartSource:
+			r.watch.Role, r.watch.HasKnownSender = Other, true
 		case role == framework.ChannelSource || object.Callable != nil || r.isOwnSource(object):
 			r.watch.Role = Other
 		default:
@@ -89,15 +93,17 @@ func (r *watchReader) isOwnSource(object *flow.Object) bool {
 }
 
 func (r *watchReader) kindSource(args []*flow.Value) {
-	// The cache comes first, but for NewKindWithCache.
+	// The cache comes first, but for NewKindWithCache and a source for many clusters.
 	subject := 1
 	if first := args[0].Only(); first != nil && first.API != nil {
 		subject = 0
 	}
 	r.empty = args[subject].IsZero()
 	r.subject(args[subject])
-	for _, arg := range args[2:] {
-		r.option(arg)
+	if len(args) > 2 {
+		for _, arg := range args[subject+1:] {
+			r.option(arg)
+		}
 	}
 }
 
@@ -126,7 +132,7 @@ func (r *watchReader) option(value *flow.Value) {
 	}
 	defer func() { r.depth-- }()
 	for _, object := range value.Objects() {
-		switch role := object.Role(); {
+		switch role := optionRole(object); {
 		case role == framework.Plumbing:
 		case role == framework.OnlyMetadata:
 			r.watch.MetadataOnly = true
@@ -140,12 +146,21 @@ func (r *watchReader) option(value *flow.Value) {
 			r.watch.Role = r.unlessOther(Primary)
 		case role == framework.EnqueueOwner:
 			r.watch.Role, r.watch.EveryOwner = r.unlessOther(Owned), !r.controllerOnly(object)
-		case role == framework.EnqueueMapped || role == framework.HandlerFuncs || r.isHandler(object):
+		case role == framework.EnqueueMapped || role == framework.HandlerFuncs || object.Callable != nil || r.isHandler(object):
 			r.watch.Handler = object
 		default:
 			r.watch.Filters = append(r.watch.Filters, Filter{Site: r.watch.Site, Predicate: object})
 		}
 	}
+}
+
+// optionRole also knows a library's function that stands for the handler which it makes.
+func optionRole(object *flow.Object) framework.Role {
+	if object.Callable != nil && object.Site.IsValid() {
+		meaning, _ := framework.FunctionNamed(object.Site.Instr().Name)
+		return meaning.Role
+	}
+	return object.Role()
 }
 
 func (r *watchReader) unlessOther(role WatchRole) WatchRole {

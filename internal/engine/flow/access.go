@@ -26,6 +26,7 @@ func (a *activation) access(instr *ir.Instr) *Value {
 		return a.loadAll(base, t)
 	case ir.Store:
 		a.storeAll(base.Refs, a.operand(instr, 1), t)
+		a.moveInstance(base.Only(), a.operand(instr, 1).Only())
 	case ir.Lookup:
 		key := a.operand(instr, 1)
 		value := a.lookup(base, key, t)

@@ -214,6 +214,20 @@ func (a *activation) alloc(instr *ir.Instr) *Value {
 	return Ref(object)
 }
 
+// moveInstance lets a variable stand for the literal that it starts as, since it is the variable that is filled in further.
+func (a *activation) moveInstance(variable, literal *Object) {
+	isLocal := func(object *Object) bool {
+		return object != nil && object.Site.Frame == a.frame && object.Site.Instr().Op == ir.Alloc && object.Type.Shape == ir.Struct
+	}
+	if !a.Setup || !isLocal(variable) || !isLocal(literal) || literal.Site.Instr().Name != "complit" {
+		return
+	}
+	instances := a.instances[literal.Type.Name]
+	if i := slices.Index(instances, literal); i >= 0 && !slices.Contains(instances, variable) {
+		a.instances[literal.Type.Name] = slices.Replace(slices.Clone(instances), i, i+1, variable)
+	}
+}
+
 // isAssigned reports whether the variable just made gets a whole struct at once, as a copy does.
 func (a *activation) isAssigned() bool {
 	fn, reg := a.frame.Func, a.site.Reg

@@ -28,6 +28,9 @@ func (w *World) IsConstructed(name string) bool {
 	return slices.ContainsFunc(w.instances[name], func(instance *Object) bool { return instance.Site.IsValid() })
 }
 
+// Members returns the references in the slices or the maps that v may be.
+func (w *World) Members(v *Value) *Value { return w.lookup(v, nil, nil) }
+
 // MapValues returns the values of the maps of structs that v may be.
 func (w *World) MapValues(v *Value) *Value {
 	var values *Value

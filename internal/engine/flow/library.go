@@ -203,10 +203,17 @@ func (a *activation) mergeMaps(effect *Effect) *Value {
 	return Ref(merged)
 }
 
+// namingFields gives the field of its result in which a call puts its second argument.
+var namingFields = map[framework.Role]string{framework.KindName: framework.KindField, framework.ResourceName: framework.ResourceField}
+
 func (a *activation) wiring(effect *Effect, call *ir.Call) []*Value {
 	results := a.results(effect, call, a.originsOf(effect.Args...))
 	if effect.Op != framework.Term {
 		a.record(effect, 0)
+	}
+	if name, ok := namingFields[effect.Role]; ok && effect.Result != nil {
+		field := a.part(effect.Result, name)
+		field.content, field.adopted = effect.Argument(1), true
 	}
 	if effect.Op == framework.Chain && len(results) == 1 && call.Results[0].Shape == ir.Pointer {
 		results[0] = effect.Args[0]

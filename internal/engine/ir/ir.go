@@ -234,3 +234,8 @@ func (i *Instr) Operands(visit func(Reg)) {
 		visit(i.Call.Value)
 	}
 }
+
+// MakesStepTree reports whether the instruction makes a struct that is a whole controller.
+func (i *Instr) MakesStepTree() bool {
+	return i.Op == Alloc && i.Type.Shape == Struct && len(i.Type.Args) > 0 && framework.RoleOf(i.Type.Name) == framework.StepTree
+}

@@ -88,6 +88,7 @@ func (c *coder) typeFields(t *Type) {
 	number(c, &t.Shape)
 	number(c, &t.Class)
 	c.text((*string)(&t.Kind))
+	c.text((*string)(&t.Serves))
 	c.flags(&t.List, &t.Queue)
 	c.texts(&t.Methods)
 }
@@ -111,6 +112,10 @@ func (t *Type) key() string {
 
 func (c *coder) decl(d *Decl) {
 	c.typ(&d.Type)
+	list(c, &d.Informers, func(field *InformerField) {
+		c.text(&field.Name)
+		c.text((*string)(&field.Kind))
+	})
 	list(c, &d.Methods, func(method *Method) {
 		c.text(&method.Name)
 		c.text(&method.Func)

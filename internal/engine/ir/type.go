@@ -48,6 +48,8 @@ type Type struct {
 	// Kind is set for an API object, and for a list of them if List is set too.
 	Kind framework.Kind
 	List bool
+	// Serves is the kind of a library's controller whose type tells it.
+	Serves framework.Kind
 	// Queue says that the type has the methods of a work queue.
 	Queue bool
 	// Methods lists an interface's methods as MethodKey spells them.
@@ -70,8 +72,16 @@ type Decl struct {
 	Embedded []Embedded
 	// Mentions names the types of the fields, through which an importer can reach methods.
 	Mentions []string
+	// Informers lists the fields in which the type's package stores informers of one kind only.
+	Informers []InformerField
 	// Markers holds the code generators' markers in the doc comment, without their "+".
 	Markers []string
+}
+
+// InformerField is a field with the kind of the informer in it.
+type InformerField struct {
+	Name string
+	Kind framework.Kind
 }
 
 // Method is a declared method.

@@ -93,7 +93,7 @@ func (c *carrier) decl(decl *ir.Decl) {
 	}
 	c.decls[decl] = true
 	unit := c.unit(ir.PackageOf(decl.Type.Name))
-	if unit == nil || len(decl.Methods) == 0 && len(decl.Embedded) == 0 {
+	if unit == nil || len(decl.Methods) == 0 && len(decl.Embedded) == 0 && len(decl.Informers) == 0 {
 		return
 	}
 	unit.Decls = append(unit.Decls, decl)

@@ -59,6 +59,7 @@ func Summarize(input Input, program *ir.Program) *ir.Unit {
 	s.sites = callSites(written)
 	s.lowerPackage(s.buildSSA(files), written)
 	program.Add(s.unit, 0)
+	noteInformerFields(s.unit, program)
 	deriveTraits(s.unit, program)
 	return s.unit
 }

@@ -45,6 +45,9 @@ func deriveTraits(unit *ir.Unit, program *ir.Program) {
 }
 
 func ownTraits(instr *ir.Instr, program *ir.Program) (traits ir.Trait) {
+	if instr.MakesStepTree() {
+		return ir.Wires
+	}
 	call := instr.Call
 	if call == nil || program.Callee(instr) != nil && call.Hints == 0 {
 		return 0

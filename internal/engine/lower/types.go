@@ -61,6 +61,7 @@ func (t *typeTable) describe(goType types.Type, named *types.Named) *ir.Type {
 		return described
 	}
 	described.Kind, described.List = framework.KindOf(goType)
+	described.Serves = framework.ServedKind(goType)
 	described.Queue = described.Shape != ir.Scalar && described.Kind == "" && framework.IsQueue(goType)
 	for arg := range named.TypeArgs().Types() {
 		described.Args = append(described.Args, t.convert(arg))
@@ -99,7 +100,7 @@ func shapeOf(t types.Type) ir.Shape {
 func classOf(t types.Type, depth int) ir.Class {
 	name := framework.TypeName(t)
 	switch {
-	case name == framework.ResultType:
+	case framework.IsResultType(name):
 		return ir.Result
 	case name == framework.DurationType:
 		return ir.Duration

@@ -69,7 +69,7 @@ func (b *builder) load(c *cursor, instr *ir.Instr) *val {
 	loaded := b.frame.Value(c.reg)
 	switch source := &b.fn.Instrs[address]; {
 	case source.Op == ir.Global && instr.Type.Is(ir.Error):
-		return b.failure(errorInfo{sentinel: source.Name})
+		return b.failure(errorInfo{sentinel: source.Name, terminal: framework.IsFinalError(source.Name)})
 	case source.Op == ir.Global && instr.Type.Is(ir.Result):
 		return b.settledResult(loaded)
 	case source.Op == ir.Global:

@@ -1,0 +1,3 @@
+module reconciler.io/runtime
+
+go 1.26.0
