@@ -19,9 +19,7 @@ var kindNames = library{
 		add(runtimePath+"/schema", "FromAPIVersionAndKind", term(KindName)).
 		add(runtimePath+"/schema.GroupVersion", "WithResource", term(ResourceName)).
 		add(runtimePath+"/schema.GroupKind", "WithVersion", does(Identity)).
-		add(runtimePath+"/schema.GroupResource", "WithVersion", does(Identity)).
-		add(runtimePath+"/schema.ObjectKind", "SetGroupVersionKind", about(SetField, GroupVersionKindField)).
-		add(string(Dynamic), "GetObjectKind", does(Identity)),
+		add(runtimePath+"/schema.GroupResource", "WithVersion", does(Identity)),
 	shape: func(callee Callee) (Meaning, bool) {
 		name := callee.Name()
 		switch {

@@ -27,9 +27,7 @@ var wrangler = library{
 		add(wranglerPkg+"/generic", "FromObjectHandlerToHandler", does(Identity)).
 		add(wranglerPkg+"/relatedresource", "Watch WatchClusterScoped", Meaning{Op: Wire, Role: RelatedKinds, Key: 3, Arg: 4}).
 		add(wranglerPkg+"/apply.Apply", "Apply ApplyObjects PurgeOrphan", helperWrites).
-		add(wranglerPkg+"/merr", "NewErrors", does(JoinErrors)).
-		add(wranglerPkg+"/condition.Cond", "True False Unknown SetStatus SetStatusBool SetError Reason Message", Meaning{Op: SetCondition, Arg: 1}).
-		add(wranglerPkg+"/condition.Cond", "IsTrue IsFalse IsUnknown GetStatus GetReason GetMessage", Meaning{Op: GetCondition, Arg: 1}),
+		add(wranglerPkg+"/merr", "NewErrors", does(JoinErrors)),
 	// Older releases generate these interfaces in full for each kind.
 	shape: func(callee Callee) (Meaning, bool) {
 		if callee.Receiver == nil {

@@ -103,7 +103,7 @@ func Spelled(mgr ctrl.Manager) error {
 	gateway := &metav1.PartialObjectMetadata{}
 	gateway.SetGroupVersionKind(schema.FromAPIVersionAndKind("mesh.example.com/v1", "Gateway"))
 	probe := &unstructured.Unstructured{}
-	probe.GetObjectKind().SetGroupVersionKind(schema.GroupKind{Group: "example.com", Kind: "Probe"}.WithVersion("v1"))
+	probe.SetGroupVersionKind(schema.GroupKind{Group: "example.com", Kind: "Probe"}.WithVersion("v1"))
 	tunnel := &unstructured.Unstructured{}
 	tunnel.SetKind("Tunnel")
 	return owning(mgr, "spelled", route, gateway, probe, tunnel)
