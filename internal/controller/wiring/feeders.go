@@ -13,13 +13,14 @@ func (s *Setup) addFeeders(passes map[*Controller][]*flow.Run) {
 	if !slices.ContainsFunc(s.Controllers, func(c *Controller) bool { return c.Queue != nil }) {
 		return
 	}
+	idle := idleWorkers(s.Controllers)
 	for _, c := range s.Controllers {
 		for _, run := range passes[c] {
 			s.feed(run, c)
 		}
 	}
 	for _, fn := range s.unit.Funcs {
-		if !s.World.Entered(fn) && !fn.Anonymous && !fn.Synthetic && s.enqueues(fn, feederDepth) {
+		if (!s.World.Entered(fn) || idle[fn.Receiver]) && !fn.Anonymous && !fn.Synthetic && s.enqueues(fn, feederDepth) {
 			s.contain(fn, func() {
 				for _, callable := range s.Receivers(fn) {
 					s.feed(s.World.Call(callable, nil, flow.Options{}), nil)
@@ -38,6 +39,18 @@ func (s *Setup) addFeeders(passes map[*Controller][]*flow.Run) {
 			}
 		}
 	}
+}
+
+// idleWorkers names the types with a worker whose queue no handler fills. Their methods may
+// so far have run only on a stand-in for the value behind an interface.
+func idleWorkers(controllers []*Controller) map[string]bool {
+	receivers := map[string]bool{}
+	for _, c := range controllers {
+		if c.Framework == framework.ClientGo && len(c.Watches) == 0 && c.Entries[0].Func.Receiver != "" {
+			receivers[c.Entries[0].Func.Receiver] = true
+		}
+	}
+	return receivers
 }
 
 func (s *Setup) fedBy(effect *flow.Effect) (fed []*Controller) {

@@ -51,7 +51,8 @@ func Discover(unit *ir.Unit, program *ir.Program, contain Guard, isUnused func(s
 	named, called := map[*ir.Func]bool{}, map[*ir.Func]bool{}
 	var candidates []*ir.Func
 	for _, fn := range unit.Funcs {
-		if fn.Traits&ir.Wires == 0 || fn.Synthetic {
+		// What only dead code calls is called from out of view, if at all.
+		if fn.Traits&ir.Wires == 0 || fn.Synthetic || isUnused(fn.At) {
 			continue
 		}
 		for i := range fn.Instrs {
@@ -59,7 +60,7 @@ func Discover(unit *ir.Unit, program *ir.Program, contain Guard, isUnused func(s
 				named[callee], called[callee] = true, called[callee] || fn.Instrs[i].Op != ir.Closure
 			}
 		}
-		if fn.Entry.Framework == framework.NoFramework && !isUnused(fn.At) {
+		if fn.Entry.Framework == framework.NoFramework {
 			candidates = append(candidates, fn)
 		}
 	}

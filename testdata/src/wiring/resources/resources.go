@@ -141,3 +141,48 @@ func (t *Tasks) Next() bool {
 	}
 	return true
 }
+
+// Sharder is set up by a framework, and by a helper for tests that nothing here calls.
+type Sharder struct {
+	kube  kubernetes.Interface
+	queue workqueue.TypedRateLimitingInterface[string]
+}
+
+func (s *Sharder) Initialize(nodes coreinformers.NodeInformer) {
+	s.queue = workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[string]())
+	nodes.Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{UpdateFunc: func(_, _ any) { s.queue.Add("all") }})
+}
+
+func newTestSharder(nodes coreinformers.NodeInformer) { new(Sharder).Initialize(nodes) }
+
+// wired: resources Sharder.Run -: watches Node
+func (s *Sharder) Run() {
+	key, _ := s.queue.Get()
+	defer s.queue.Done(key)
+	if s.kube.CoreV1().Nodes().Delete(context.TODO(), "f", metav1.DeleteOptions{}) != nil {
+		s.queue.AddRateLimited(key)
+	}
+}
+
+type Notifier interface{ Notify(key string) }
+
+// Batcher is told of work through an interface.
+type Batcher struct {
+	kube  kubernetes.Interface
+	queue workqueue.TypedRateLimitingInterface[string]
+}
+
+func (b *Batcher) Notify(key string) { b.queue.Add(key) }
+
+func Announce(nodes coreinformers.NodeInformer, to Notifier) {
+	nodes.Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(any) { to.Notify("node") }})
+}
+
+// wired: queue Batcher.Run -: source
+func (b *Batcher) Run() {
+	key, _ := b.queue.Get()
+	defer b.queue.Done(key)
+	if b.kube.CoreV1().Nodes().Delete(context.TODO(), "g", metav1.DeleteOptions{}) != nil {
+		b.queue.AddRateLimited(key)
+	}
+}
