@@ -30,7 +30,7 @@ func (r *run) analyse(u *unit, checked *typecheck.Checked, files []typecheck.Fil
 	if u.Root && u.FirstParty {
 		r.lint(p, files)
 	}
-	u.result.Endings = answered.Endings()
+	u.result.Endings, u.result.GivenUp = answered.Endings(), answered.GivenUp()
 	u.addProblems(answered.Problems())
 }
 

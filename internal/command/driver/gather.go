@@ -71,6 +71,7 @@ func (g *gathering) add(u *unit) {
 			g.Modules = append(g.Modules, u.Module.Path)
 		}
 		g.Findings = append(g.Findings, u.result.Findings...)
+		g.GivenUp = append(g.GivenUp, u.result.GivenUp...)
 		g.directives = append(g.directives, u.result.Directives...)
 		g.files.add(u)
 		if u.fact != nil {

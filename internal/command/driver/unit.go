@@ -13,6 +13,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/rule/suppress"
 )
 
@@ -66,6 +67,7 @@ type packageResult struct {
 	Directives suppress.Directives
 	Problems   []outcome.Problem
 	Endings    []digest.Ending
+	GivenUp    []source.Position
 }
 
 func makeUnits(graph *load.Graph) ([]*unit, map[*load.Package]*unit) {

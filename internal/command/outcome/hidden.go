@@ -57,7 +57,7 @@ func (r *Run) Refile() {
 // NotShown counts what a report leaves out.
 type NotShown struct {
 	Off, Suppressed, Baselined int
-	// Unknown counts the lines that have an undecided ending and no finding.
+	// Unknown counts the lines that have no finding, but an undecided ending or detail that was given up.
 	Unknown int
 }
 
@@ -77,6 +77,9 @@ func (r *Run) NotShown() NotShown {
 		default:
 			decided[at] = true
 		}
+	}
+	for _, at := range r.GivenUp {
+		undecided[line{at.File, at.Line}] = true
 	}
 	maps.DeleteFunc(undecided, func(at line, _ bool) bool { return decided[at] })
 	return NotShown{Off: count[Off], Suppressed: count[Suppressed], Baselined: count[Baselined], Unknown: len(undecided)}

@@ -19,6 +19,8 @@ type Run struct {
 	Controllers      []digest.Controller
 	// Endings answers the run's question about endings, if it had one.
 	Endings []Ending
+	// GivenUp lists the places past which some pass was not followed in full, for its size.
+	GivenUp []source.Position
 	// Linted lists the import paths of the packages that the rules ran on.
 	Linted []string
 	// WholeModule is set when every package of the module was linted.

@@ -58,7 +58,7 @@ func Build(pass *analysis.Pass, code *Code, examiner Examiner) *Package {
 	p.Problems.Contain("package "+pass.Pkg.Name(), start, func() {
 		p.discover()
 		for _, fn := range p.Exhausted {
-			p.Problems.overBudget(fn.Name, fn.At, "it calls too much code to follow")
+			p.Problems.overBudget(fn.Name, fn.At, OverMemoryBudget)
 		}
 		// Following the passes drops the controllers that an import has judged, which still use a cache here.
 		wired := slices.Clone(p.Controllers)

@@ -18,15 +18,6 @@ func (p *Package) Place(site flow.Site) (flow.Site, bool) {
 	return flow.Site{}, false
 }
 
-// maxDistance is how many calls deep in another package a fault is still this one's business.
-const maxDistance = 2
-
-// IsDistant reports whether site lies too deep in another package to be mended from this one.
-func (p *Package) IsDistant(site flow.Site) bool {
-	own, ok := p.Place(site)
-	return ok && site.Frame.Depth-own.Frame.Depth > maxDistance
-}
-
 // Place returns where to report something that the pass alone shows: at site or the call in this
 // package that leads to it, or else at the wiring, if no import has seen this pass.
 func (p *Reconcile) Place(site flow.Site) (source.Position, bool) {

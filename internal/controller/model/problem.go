@@ -28,7 +28,7 @@ type Problems []Problem
 func (p *Problems) Contain(name string, at source.Position, work func()) {
 	defer func() {
 		cause := recover()
-		if err, ok := cause.(error); ok && errors.Is(err, paths.ErrTooManyVisits) {
+		if err, ok := cause.(error); ok && errors.Is(err, paths.ErrOverBudget) {
 			p.overBudget(name, at, err.Error())
 		} else if cause != nil {
 			p.add(Problem{At: at, Message: fmt.Sprintf("internal error in %s: %v%s", name, cause, panicSite()), Crashed: true})
@@ -54,7 +54,7 @@ func panicSite() string {
 func (p *Problems) Guard(fn *ir.Func, work func()) { p.Contain(fn.Name, fn.At, work) }
 
 func (p *Problems) overBudget(name string, at source.Position, reason string) {
-	p.add(Problem{At: at, Message: fmt.Sprintf("%s is treated as unknown: %s", name, reason)})
+	p.add(Problem{At: at, Message: fmt.Sprintf("%s is left out and treated as unknown: %s", name, reason)})
 }
 
 func (p *Problems) note(at source.Position, message string) { p.add(Problem{At: at, Message: message}) }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
@@ -124,22 +125,24 @@ func (p *Reconcile) isJudged() bool {
 	})
 }
 
+// OverMemoryBudget is why a pass is left out.
+var OverMemoryBudget = fmt.Sprintf("following it takes more than the memory budget of %d MB", flow.MemoryBudget>>20)
+
 func (p *Reconcile) walk() {
 	p.walkTo(source.Position{})
 	if slices.ContainsFunc(p.Graphs(), func(graph *paths.Graph) bool { return graph.Exhausted }) {
 		fn := p.Work.Func
-		p.pkg.Problems.overBudget(fn.Name, fn.At, "it has too many calls or paths to follow")
-		p.AddGap(fn.At, "it has too many calls or paths to follow")
+		p.pkg.Problems.overBudget(displayName(fn), fn.At, OverMemoryBudget)
+		p.AddGap(fn.At, OverMemoryBudget)
 		p.Digest.Gaps = p.Gaps
 	}
 }
 
 func (p *Reconcile) walkTo(line source.Position) {
-	if !p.Entry.Deleting {
-		p.NotDeleting = paths.Walk(p.Run, paths.Scenario{Line: line})
-	}
-	if p.Entry.Deleting || p.Run.Root.Actions&flow.SeesDeletion != 0 {
+	if p.Entry.Deleting {
 		p.Deleting = paths.Walk(p.Run, paths.Scenario{Deleting: true, Line: line})
+	} else {
+		p.NotDeleting, p.Deleting = paths.WalkBoth(p.Run, line)
 	}
 }
 

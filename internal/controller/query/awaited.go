@@ -35,10 +35,10 @@ func (r *review) waitOnObject(event *paths.Event, on Subject, read *flow.Effect,
 // goesWithObject reports whether a read looks up the object's owner or its namespace, without which the object soon goes too.
 func goesWithObject(read *flow.Effect) bool {
 	isOwner := func(origin *flow.Object) bool {
-		return origin.Holder() != nil && flow.PartOf(origin.Path()) == flow.Owners
+		return origin.Holder() != nil && origin.Part() == flow.Owners
 	}
 	isOtherName := func(origin *flow.Object) bool {
-		return origin.Source != flow.Request && (origin.Holder() == nil || flow.PartOf(origin.Path()) != flow.Identity && origin.Path() != "")
+		return origin.Source != flow.Request && (origin.Holder() == nil || origin.Part() != flow.Identity && origin.Path() != "")
 	}
 	isNamespace := read.Kinds()[0].IsNamespace() && len(read.KeyOrigins) > 0 && !slices.ContainsFunc(read.KeyOrigins, isOtherName)
 	return isNamespace || slices.ContainsFunc(read.KeyOrigins, isOwner)
@@ -66,7 +66,7 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 		case origin.Source == flow.Request || origin.Source == flow.Delay || isOwnField(origin):
 			continue
 		case holder != nil && holder.API.Read != nil && framework.IsKnown(holder.API.Kind):
-			if flow.PartOf(origin.Path()) == flow.Identity {
+			if origin.Part() == flow.Identity {
 				continue
 			}
 			w = r.waitOnField(graph, event, origin)
@@ -143,7 +143,7 @@ func comparesTwoStates(event *paths.Event) bool {
 			return false
 		}
 		for _, origin := range value.Origins() {
-			if flow.PartOf(origin.Path()) == flow.Status && origin.Holder() != nil && !origin.Holder().API.Own {
+			if origin.Part() == flow.Status && origin.Holder() != nil && !origin.Holder().API.Own {
 				holders = append(holders, origin.Holder())
 			}
 		}

@@ -55,7 +55,7 @@ func (r *review) listBlockedDeletions() (blocked []BlockedDeletion) {
 			continue
 		}
 		at, ok := r.model.Place(site)
-		if !ok || r.pkg.IsDistant(site) {
+		if !ok {
 			continue
 		}
 		b := BlockedDeletion{At: at, Cause: site.Position(), Call: model.CallName(site), Kind: kind, IsDelete: event.Effect.Op == framework.Delete}
@@ -96,7 +96,7 @@ func (r *review) canStayMissing(call *flow.Effect) bool {
 	}
 	return !slices.ContainsFunc(origins, func(origin *flow.Object) bool {
 		holder := origin.Holder()
-		return holder != nil && (flow.PartOf(origin.Path()) == flow.Owners || holder.API.Read != nil && holder.API.Read.Op == framework.List)
+		return holder != nil && (origin.Part() == flow.Owners || holder.API.Read != nil && holder.API.Read.Op == framework.List)
 	})
 }
 

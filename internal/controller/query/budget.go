@@ -108,7 +108,7 @@ func (r *review) stepAttempt(a attempt, event *paths.Event, next func(attempt)) 
 func testsOthersStatus(event *paths.Event) bool {
 	return slices.ContainsFunc(event.Condition().Origins(), func(origin *flow.Object) bool {
 		holder := origin.Holder()
-		return holder != nil && !holder.API.Own && flow.PartOf(origin.Path()) == flow.Status
+		return holder != nil && !holder.API.Own && origin.Part() == flow.Status
 	})
 }
 

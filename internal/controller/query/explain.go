@@ -51,6 +51,7 @@ func (r *review) answer(question *EndingsQuestion) []digest.Ending {
 		if at, isRun := r.codeAt(*question.Line); isRun {
 			return explain(r.model.Through(at))
 		}
+		return r.explainLeftOut(*question.Line)
 	}
 	return nil
 }
@@ -91,7 +92,7 @@ func explain(modelled *model.Reconcile) []digest.Ending {
 	x := &explanation{r: r}
 	if slices.ContainsFunc(modelled.Graphs(), func(graph *paths.Graph) bool { return graph.Exhausted }) {
 		at := modelled.Work.Func.At
-		x.record(at, answer(Unknown, at, "it has too many calls or paths to follow"), "", nil)
+		x.record(at, answer(Unknown, at, "%s", model.OverMemoryBudget), "", nil)
 		return x.endings
 	}
 	for _, failure := range r.listFailures() {
@@ -116,6 +117,7 @@ func explain(modelled *model.Reconcile) []digest.Ending {
 	}
 	for _, graph := range modelled.Graphs() {
 		x.addOthers(graph)
+		x.addGivenUp(graph)
 	}
 	slices.SortStableFunc(x.endings, func(a, b digest.Ending) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Wakes, b.Wakes)) })
 	return x.endings

@@ -91,7 +91,7 @@ func (f *Failure) conclude() {
 
 // leavesNoPass is yes, short of doubt: no waker helps an object whose finalizer has gone.
 func (e Ending) leavesNoPass(release *paths.Event) Answer {
-	if e.signal.kind == doubt && e.signal.event.Kind == paths.Unfollowed {
+	if e.signal.event != nil && e.signal.event.Kind == paths.Unfollowed {
 		return e.signals(Need{})
 	}
 	return answer(Yes, release, "the finalizer is removed all the same")

@@ -22,7 +22,8 @@ func pastReturn(graph *paths.Graph, failures []*Failure) map[*paths.Event]bool {
 		past[failure.fault] = true
 	}
 	gates := gatesOf(graph)
-	paths.Trace(graph, ownProgress{}, func(p ownProgress, event *paths.Event, next func(ownProgress)) {
+	cares := func(event *paths.Event) bool { return past[event] || event.Kind == paths.Acted && event.Effect.Own }
+	paths.TraceAmong(graph, cares, ownProgress{}, func(p ownProgress, event *paths.Event, next func(ownProgress)) {
 		closesGate := event.EditsOwn() && len(gates.closedBy(event)) > 0
 		if event.Releases() || closesGate {
 			p.edited = event

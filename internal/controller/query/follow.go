@@ -17,6 +17,8 @@ type search[S comparable] struct {
 	step     paths.Step[S]
 	// standIn, if set, lets states share the search of a callee.
 	standIn paths.StandIn[S]
+	// origin, if set, names the event that left the work. A path that has it alone then stands for those that lose it in a crowd.
+	origin func(S) *paths.Event
 	// needsEvent keeps the very event that wakes the object, and the paths on which that comes first.
 	needsEvent bool
 }
@@ -53,6 +55,7 @@ type runner[S comparable] struct {
 	r           *review
 	graph       *paths.Graph
 	first       map[signalClass]*paths.Event
+	firstOfKind [enqueue + 1]*paths.Event
 	tellsPlaces bool
 	// deciding holds the parts of the object on which some branch decides about a retry.
 	deciding flow.Part
@@ -70,7 +73,7 @@ func follow[S comparable](r *review, graph *paths.Graph, s search[S]) []arrival[
 	}
 	run := &runner[S]{search: s, r: r, graph: graph, first: map[signalClass]*paths.Event{}}
 	run.tellsPlaces = r.explainsInFull(graph)
-	run.deciding = decidingParts(graph)
+	run.deciding = r.decidingParts(graph)
 	run.forward = run.goOn
 	var sharing paths.Sharing[course[S]]
 	if s.standIn != nil {
@@ -89,7 +92,14 @@ func follow[S comparable](r *review, graph *paths.Graph, s search[S]) []arrival[
 			ends = append(ends, arrival[S]{c.state, Ending{r: r, returned: end.Return, exit: cmp.Or(c.exit, end.Return), signal: c.signal}})
 		}
 	}
-	return ends
+	if s.origin == nil {
+		return ends
+	}
+	isAlone := map[*paths.Event]bool{}
+	for _, end := range ends {
+		isAlone[s.origin(end.state)] = isAlone[s.origin(end.state)] || end.ending.signal.kind != crowded
+	}
+	return slices.DeleteFunc(ends, func(end arrival[S]) bool { return end.ending.signal.kind == crowded && isAlone[s.origin(end.state)] })
 }
 
 func (run *runner[S]) advance(c course[S], event *paths.Event, next func(course[S])) {
@@ -116,10 +126,11 @@ func (run *runner[S]) advance(c course[S], event *paths.Event, next func(course[
 // firstLike lets one event stand for all of its kind of signal, which keeps the states few.
 // An explanation names the event, so it tells places apart for as long as that is affordable.
 func (run *runner[S]) firstLike(s signal) *paths.Event {
-	class := signalClass{kind: s.kind}
-	if run.tellsPlaces {
-		class.at = s.event.Position()
+	if !run.tellsPlaces {
+		run.firstOfKind[s.kind] = cmp.Or(run.firstOfKind[s.kind], s.event)
+		return run.firstOfKind[s.kind]
 	}
+	class := signalClass{s.kind, s.event.Position()}
 	if run.first[class] == nil {
 		run.first[class] = s.event
 	}

@@ -67,12 +67,13 @@ func (r *review) ignoredResults() (found []IgnoredDelay) {
 	pairs := func(event *paths.Event) bool {
 		return event.Error == paths.Yes && (event.Delay == paths.Yes || event.Delay == paths.Maybe && r.spellsDelay(event))
 	}
+	isPair := func(event *paths.Event) bool { return event.Kind == paths.Returned && pairs(event) }
 	// The state is the innermost return of a delay with an error; its callers only forward the pair.
 	step := func(pair, event *paths.Event, next func(*paths.Event)) {
 		switch {
 		case event.Kind == paths.Unfollowed:
 			return
-		case event.Kind == paths.Returned && pair == nil && pairs(event):
+		case pair == nil && isPair(event):
 			pair = event
 		}
 		next(pair)
@@ -80,7 +81,11 @@ func (r *review) ignoredResults() (found []IgnoredDelay) {
 	var ignored []paths.End[*paths.Event]
 	honoured := map[flow.Site]bool{}
 	for _, graph := range r.model.Graphs() {
-		for _, end := range paths.Trace(graph, nil, step) {
+		if !slices.ContainsFunc(graph.Events(), isPair) {
+			continue
+		}
+		cares := func(event *paths.Event) bool { return event.Kind == paths.Unfollowed || isPair(event) }
+		for _, end := range paths.TraceAmong(graph, cares, nil, step) {
 			switch {
 			case end.State == nil || end.Return.Delay == paths.No:
 			case end.Return.Error == paths.Yes:
@@ -89,6 +94,9 @@ func (r *review) ignoredResults() (found []IgnoredDelay) {
 				honoured[end.State.Site] = true
 			}
 		}
+	}
+	if len(ignored) == 0 {
+		return nil
 	}
 	returns := r.returnsOf()
 	for _, end := range ignored {

@@ -104,7 +104,7 @@ func (r *review) findRepeat() Answer {
 // isConfigured reports whether a delay comes from a setting or from the spec, and not from a deadline.
 func isConfigured(delay *flow.Value) bool {
 	return delay.Open && !slices.ContainsFunc(delay.Origins(), func(origin *flow.Object) bool {
-		return origin.Source != flow.Delay && (origin.Holder() == nil || flow.PartOf(origin.Path()) == flow.Status)
+		return origin.Source != flow.Delay && (origin.Holder() == nil || origin.Part() == flow.Status)
 	})
 }
 

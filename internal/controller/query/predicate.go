@@ -95,7 +95,7 @@ func (r *review) firstUse(kind framework.Kind, parts flow.Part) (use *paths.Even
 			value = event.Effect.Stored
 		}
 		for _, origin := range value.Origins() {
-			holder, part := origin.Holder(), flow.PartOf(origin.Path())
+			holder, part := origin.Holder(), origin.Part()
 			if holder != nil && framework.SameKind(holder.API.Kind, kind) && part != flow.AnyPart && part&parts != 0 {
 				return event, origin.Path()
 			}

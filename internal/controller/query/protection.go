@@ -51,7 +51,7 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 			case inClient || !event.Guards(mutation.Site):
 			case holder == nil || !holder.API.Own:
 				p.otherwise = p.otherwise || origin.Source != flow.Request
-			case flow.PartOf(origin.Path())&(flow.Status|flow.Annotations|flow.Labels) != 0:
+			case origin.Part()&(flow.Status|flow.Annotations|flow.Labels) != 0:
 				p.markers = append(p.markers, event)
 			}
 		}

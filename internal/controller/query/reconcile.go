@@ -52,6 +52,8 @@ type Reconcile struct {
 	Stamp *Stamp
 	Edits Edits
 
+	// GivenUp lists the places past which it was not followed in full, for its size.
+	GivenUp []Position
 	// Endings answers the run's question about endings, if it has one.
 	Endings []digest.Ending
 	// Problems lists the questions that could not be finished.
@@ -100,9 +102,10 @@ func examine(pass *model.Reconcile, endings *EndingsQuestion) *Reconcile {
 		func() { a.UnfollowedOwners = r.listUnfollowedOwners() },
 		func() { a.Stamp = r.findStamp() },
 		func() { a.Edits = editor{r.pkg, saving.OfPass(pass)}.edits() },
+		func() { a.GivenUp = r.givenUpPlaces() },
 		func() { a.Endings = r.answer(endings) },
 	} {
-		a.Problems.Guard(work, ask)
+		a.Problems.Contain(a.Name, work.At, ask)
 	}
 	return a
 }

@@ -70,7 +70,7 @@ func (r *review) lostRequest(graph *paths.Graph, event *paths.Event, feeds map[s
 	}
 	call := event.Frame.Caller
 	at, isPlaced := r.model.Place(call)
-	if call.Instr().Call.Hints&ir.BestEffort != 0 || r.pkg.IsDistant(call) || !isPlaced && !r.explains {
+	if call.Instr().Call.Hints&ir.BestEffort != 0 || !isPlaced && !r.explains {
 		return nil
 	}
 	q := &Request{Callee: model.CallName(call), IsPeriod: event.Frame.Func.Results[index].Is(ir.Duration), asks: event, graph: graph}

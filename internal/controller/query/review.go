@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -21,6 +22,9 @@ type review struct {
 	waits    memo[[]*Wait]
 	period   memo[Answer]
 	repeats  memo[Answer]
+	// deciding is for a live object, and then for one under deletion.
+	deciding [2]memo[flow.Part]
+	givenUp  memo[[]givenUp]
 	changes  map[*paths.Event]bool
 	admits   map[admitted]bool
 }

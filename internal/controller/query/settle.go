@@ -43,7 +43,7 @@ func (f *tracker) losesSight(t trail, event *paths.Event) bool {
 	case paths.Kept:
 		return !onlyDescribes(event.Frame)
 	case paths.Flagged:
-		return t.inBranch(event.Site) && event.Frame == t.call.Frame && event.Instr().Type.Is(ir.Bool)
+		return t.inBranch(event.Site) && event.Frame == t.call.Frame
 	case paths.Acted:
 		return event.Did(flow.CallsOutOfView) && t.inBranch(event.Site)
 	case paths.Checked:

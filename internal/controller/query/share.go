@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -14,7 +15,8 @@ type sharer struct {
 	// decides holds the frames that can settle or note any failure, and writes the kinds that each writes.
 	decides map[*flow.Frame]bool
 	writes  map[*flow.Frame][]framework.Kind
-	standIn trail
+	// dropped stands for the trails that nothing in a callee can settle, and unseen for those that nothing at all can.
+	dropped, unseen trail
 }
 
 func newSharer(graph *paths.Graph) *sharer {
@@ -43,13 +45,17 @@ func (s *sharer) addWrite(write *flow.Effect) {
 }
 
 func (s *sharer) within(t trail, callee paths.Callee) trail {
-	if t.fault == nil || t.release != nil || t.unseen != nil || s.decides[callee.Frame] || t.dropped == nil && s.mayHandle(t, callee) {
+	switch {
+	case t.fault == nil:
+		return t
+	case t.unseen != nil && !t.isReleased:
+		s.unseen = cmp.Or(s.unseen, t)
+		return s.unseen
+	case t.release != nil || s.decides[callee.Frame] || t.dropped == nil && s.mayHandle(t, callee):
 		return t
 	}
-	if s.standIn.fault == nil {
-		s.standIn = trail{fault: t.fault, call: t.call, named: t.named, dropped: t.fault}
-	}
-	return s.standIn
+	s.dropped = cmp.Or(s.dropped, trail{fault: t.fault, call: t.call, named: t.named, dropped: t.fault})
+	return s.dropped
 }
 
 // mayHandle reports whether a callee can deal with a failure that is still at hand: it is given it,

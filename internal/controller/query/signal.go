@@ -15,6 +15,8 @@ const (
 	nothing signalKind = iota
 	// onePass is an admitted write that changes something the first time only.
 	onePass
+	// crowded is the use of a value that was given up since several were off at once.
+	crowded
 	// doubt is something that was not followed, and that may bring the key back.
 	doubt
 	// selfWake is an admitted write that certainly changes something.
@@ -24,8 +26,8 @@ const (
 
 // signal is the strongest thing that a path has met which bears on the next pass.
 type signal struct {
-	kind  signalKind
 	event *paths.Event
+	kind  signalKind
 	// changed holds the parts of the object that certainly differ from the stored ones.
 	// edited holds those set since the work was left, and noted those among them that record a failure.
 	changed, edited, noted flow.Part
@@ -41,7 +43,9 @@ func (r *review) observe(s signal, graph *paths.Graph, event *paths.Event, hasBe
 		}
 		kind = r.signalOf(event, s, graph, hasBegun)
 	case paths.Unfollowed:
-		if hasBegun {
+		if hasBegun && event.Crowded {
+			kind = crowded
+		} else if hasBegun {
 			kind = doubt
 		}
 	case paths.Guessed:
@@ -122,7 +126,15 @@ func (s signal) reduced(deciding flow.Part, settlesDoubt bool) signal {
 }
 
 // decidingParts returns the parts of the object whose test can skip a retry.
-func decidingParts(graph *paths.Graph) (parts flow.Part) {
+func (r *review) decidingParts(graph *paths.Graph) flow.Part {
+	memo := &r.deciding[0]
+	if graph.Deleting {
+		memo = &r.deciding[1]
+	}
+	return memo.get(func() flow.Part { return findDecidingParts(graph) })
+}
+
+func findDecidingParts(graph *paths.Graph) (parts flow.Part) {
 	for _, event := range graph.Events() {
 		if event.Kind != paths.Branched || !testsParts(event, ^parts) || !graph.SkipsRetry(event) {
 			continue

@@ -75,7 +75,7 @@ func (s *stampSearch) isCheck(guard, action *paths.Event) bool {
 			return true
 		case origin.Source == flow.Request, origin.Source == flow.Failure, origin.Source == flow.Delay:
 		case holder != nil && holder.API.Own:
-			if (flow.PartOf(origin.Path()) != flow.Spec || isOnEveryPath(guard, action)) && s.isSettled(guard, origin.Path()) {
+			if (origin.Part() != flow.Spec || isOnEveryPath(guard, action)) && s.isSettled(guard, origin.Path()) {
 				return true
 			}
 		case holder != nil && holder.API.Read != nil && holder.API.Read.Op == framework.Upsert && origin == holder, s.guardsChange(guard, action):

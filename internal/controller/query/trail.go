@@ -33,6 +33,8 @@ type trail struct {
 
 func (t trail) hasBegun() bool { return t.fault != nil }
 
+func (t trail) origin() *paths.Event { return t.fault }
+
 // inBranch reports whether a site runs in the failure's own branch, while the error is at hand.
 func (t trail) inBranch(site flow.Site) bool {
 	return t.dropped == nil && t.check != nil && t.check.Encloses(site)
@@ -65,6 +67,8 @@ type tracker struct {
 	drops    map[drop]trail
 	examples map[witnessClass]*paths.Event
 	contexts map[Position][]*flow.Frame
+	// unjudged lists the calls whose dropped error has more callers than are followed.
+	unjudged []flow.Site
 	ends     []arrival[trail]
 }
 
@@ -78,7 +82,7 @@ func (r *review) track() (trackers []*tracker) {
 			releases:  r.model.HasFinalizer() && (graph.Deleting || r.model.Deleting == nil),
 			seesEdits: slices.ContainsFunc(graph.Events(), editsStatus),
 		}
-		f.ends = follow(r, graph, search[trail]{hasBegun: trail.hasBegun, step: f.step, standIn: newSharer(graph).within})
+		f.ends = follow(r, graph, search[trail]{hasBegun: trail.hasBegun, step: f.step, standIn: newSharer(graph).within, origin: trail.origin})
 		trackers = append(trackers, f)
 	}
 	return trackers
@@ -157,19 +161,21 @@ func (f *tracker) withRelease(t trail, event *paths.Event) trail {
 }
 
 // maxContexts is how many callers of one function its dropped error is followed through.
-const maxContexts = 2
+const maxContexts = 8
 
-// isWorthFollowing spares the rest of the pass for an error that costs no work, that was dropped
-// far away, or that was dropped at a place which has been followed often enough.
+// isWorthFollowing spares the rest of the pass for an error that costs no work, or that was
+// dropped at a place which has been followed often enough.
 func (f *tracker) isWorthFollowing(t trail) bool {
-	if t.classified || f.r.pkg.IsDistant(t.named) || t.fault.Hints()&ir.BestEffort != 0 || !f.releases && t.losesNothing() {
+	if t.classified || t.fault.Hints()&ir.BestEffort != 0 || !f.releases && t.losesNothing() {
 		return false
 	}
 	at := t.named.Position()
-	if !slices.Contains(f.contexts[at], t.named.Frame) && len(f.contexts[at]) < maxContexts {
-		f.contexts[at] = append(f.contexts[at], t.named.Frame)
+	if !slices.Contains(f.contexts[at], t.named.Frame) {
+		if f.contexts[at] = append(f.contexts[at], t.named.Frame); len(f.contexts[at]) == maxContexts+1 {
+			f.unjudged = append(f.unjudged, t.named)
+		}
 	}
-	return slices.Contains(f.contexts[at], t.named.Frame)
+	return slices.Index(f.contexts[at], t.named.Frame) < maxContexts
 }
 
 // drop is the failures of one class that one return leaves behind.

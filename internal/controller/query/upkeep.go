@@ -25,6 +25,7 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 		return nil
 	}
 	children := r.children()
+	var restored memo[map[restoration]bool]
 	// What a run needs is made again before the next one, and is not missed in between.
 	startsRuns := slices.ContainsFunc(children, func(c child) bool { return c.write.Op == framework.Create && c.kind.Facts().Has(framework.RunsOnce) })
 	for _, c := range children {
@@ -33,7 +34,7 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 		if c.controlled != paths.Yes || !c.owner.IsValid() || isListed || isCovered {
 			continue
 		}
-		if at, isPlaced := r.model.PlaceWired(c.write.Site); isPlaced && r.isLookedAfter(c) {
+		if at, isPlaced := r.model.PlaceWired(c.write.Site); isPlaced && c.isLookedAfter(restored.get(r.findRestored)) && !r.isForOneStage(c) {
 			unwatched = append(unwatched, Child{
 				At: at, Kind: c.kind, Wakes: r.wakesWhenFinished(Need{changes: []awaited{{c.kind, wiring.Deleted, aChild}}}),
 				Trace: []Step{stepAt(c.owner, "%s becomes the controller here", r.model.Subject()), stepAt(c.write, "the child is written here")},
@@ -79,24 +80,49 @@ func (r *review) listUnfollowedOwners() (watches []OwnerWatch) {
 	return watches
 }
 
+// restoration is a write that a pass with no error makes after it has missed an object of a kind, or, with no kind, at all.
+type restoration struct {
+	write  *flow.Effect
+	missed framework.Kind
+}
+
 // isLookedAfter reports whether the pass keeps a child in shape, or makes it whenever it finds none.
-func (r *review) isLookedAfter(child child) bool {
-	if slices.ContainsFunc(r.model.NotDeleting.Events(), func(guard *paths.Event) bool { return isStage(guard, child.write) }) {
-		return false
+func (c child) isLookedAfter(restored map[restoration]bool) bool {
+	return restored[restoration{c.write, c.kind}] || c.write.Op != framework.Create && restored[restoration{write: c.write}]
+}
+
+func (r *review) findRestored() map[restoration]bool {
+	restored, graph := map[restoration]bool{}, r.model.NotDeleting
+	created := map[framework.Kind]bool{}
+	for _, c := range r.children() {
+		created[c.kind] = created[c.kind] || c.write.Op == framework.Create
 	}
-	step := func(state upkeep, event *paths.Event, next func(upkeep)) {
+	creates := graph.FramesWith(func(event *paths.Event) bool { return event.Does(framework.Create) })
+	paths.TraceSharing(graph, "", func(missed framework.Kind, event *paths.Event, next func(framework.Kind)) {
 		switch {
 		case event.IsError():
 			return
-		case state == madeGood:
-		case event.Kind == paths.Acted && event.Effect == child.write && (state == missed || child.write.Op != framework.Create):
-			state = madeGood
-		case findsNone(event, child.kind):
-			state = missed
+		case event.Did(flow.Writes):
+			restored[restoration{event.Effect, missed}] = true
+		case missed == "":
+			for _, kind := range kindsMissedAt(event) {
+				if created[kind] {
+					next(kind)
+				}
+			}
 		}
-		next(state)
-	}
-	return slices.ContainsFunc(paths.Trace(r.model.NotDeleting, untouched, step), func(end paths.End[upkeep]) bool { return end.State == madeGood })
+		next(missed)
+	}, paths.Sharing[framework.Kind]{Enter: func(missed framework.Kind, callee paths.Callee) framework.Kind {
+		if missed == "" || creates[callee.Frame] {
+			return missed
+		}
+		return framework.Dynamic
+	}})
+	return restored
+}
+
+func (r *review) isForOneStage(c child) bool {
+	return slices.ContainsFunc(r.model.NotDeleting.Events(), func(guard *paths.Event) bool { return isStage(guard, c.write) })
 }
 
 // isStage reports whether a branch makes a write only at some stage of the object's life, as its status
@@ -114,22 +140,17 @@ func isStage(guard *paths.Event, write *flow.Effect) bool {
 	return guard.Rejoins() && !fn.Blocks[fn.BlockOf(guard.Reg)].InLoop
 }
 
-// upkeep is how far a path has come with one child.
-type upkeep uint8
-
-const (
-	untouched upkeep = iota
-	missed
-	madeGood
-)
-
-// findsNone reports whether an event is a search for objects of kind that may have come up empty.
-func findsNone(event *paths.Event, kind framework.Kind) bool {
-	if event.Kind == paths.Failed {
-		return event.Effect.Op == framework.Get && event.Reason == framework.NotFound && slices.Contains(event.Effect.Kinds(), kind)
+// kindsMissedAt lists the kinds for which an event is a search that may have come up empty.
+func kindsMissedAt(event *paths.Event) (kinds []framework.Kind) {
+	if event.Kind == paths.Failed && event.Effect.Op == framework.Get && event.Reason == framework.NotFound {
+		return event.Effect.Kinds()
 	}
-	return event.Kind == paths.Branched && slices.ContainsFunc(event.Condition().Origins(), func(origin *flow.Object) bool {
-		holder := origin.Holder()
-		return holder != nil && holder.API.List && holder.API.Kind == kind
-	})
+	if event.Kind == paths.Branched {
+		for _, origin := range event.Condition().Origins() {
+			if holder := origin.Holder(); holder != nil && holder.API.List {
+				kinds = append(kinds, holder.API.Kind)
+			}
+		}
+	}
+	return kinds
 }

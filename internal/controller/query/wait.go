@@ -63,12 +63,17 @@ func (r *review) listWaits() []*Wait {
 
 func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 	byEvent := map[*paths.Event]*Wait{}
+	otherWork := graph.EffectsThat(worksOn)
 	for _, event := range graph.Events() {
-		w := r.waitAt(graph, event)
-		if w == nil || !graph.IsFaultFree(event) || !r.isWorthJudging(w) {
+		if !graph.IsFaultFree(event) {
 			continue
 		}
-		w.after = graph.After(event, nil)
+		w := r.waitAt(graph, event)
+		// Most tests are followed by other work at once, which is cheaper to find than all that follows.
+		if w == nil || !r.isWorthJudging(w) || !w.On.isTime() && graph.Leads(event, otherWork) {
+			continue
+		}
+		w.after = graph.AfterAlone(event)
 		if w.stopsWork() && w.findSkippedWork(graph) && !w.isFinal(graph) && !r.takesFailureForAbsence(w) {
 			byEvent[event], waits = w, append(waits, w)
 		}
@@ -85,7 +90,7 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 		}
 		next(waiting)
 	}
-	for _, end := range follow(r, graph, search[*paths.Event]{hasBegun: func(waiting *paths.Event) bool { return waiting != nil }, step: step}) {
+	for _, end := range follow(r, graph, search[*paths.Event]{hasBegun: func(waiting *paths.Event) bool { return waiting != nil }, step: step, origin: func(waiting *paths.Event) *paths.Event { return waiting }}) {
 		// An error that is not retried is an end that the author chose.
 		if end.ending.returned.Error != paths.Yes || end.ending.asks(Need{}).Truth != No {
 			byEvent[end.state].endings = append(byEvent[end.state].endings, end.ending)
@@ -97,7 +102,9 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 			return true
 		}
 		w.At = at
-		w.doubtIf(func(e Ending) bool { return e.polls() || e.signal.kind == doubt || e.signal.kind == enqueue })
+		w.doubtIf(func(e Ending) bool {
+			return e.polls() || e.signal.kind == crowded || e.signal.kind == doubt || e.signal.kind == enqueue
+		})
 		w.describe(r)
 		return false
 	})
@@ -119,10 +126,11 @@ func (w *Wait) stopsWork() bool {
 		return false
 	}
 	return !slices.ContainsFunc(w.after.Effects(), func(event *paths.Event) bool {
-		worksOn := event.ChangesOthers() || event.Did(flow.CallsOutOfView)
-		return event.Releases() || event.Did(flow.Deletes) && event.Effect.Own || worksOn && !w.On.isTime()
+		return event.Releases() || event.Did(flow.Deletes) && event.Effect.Own || worksOn(event) && !w.On.isTime()
 	})
 }
+
+func worksOn(event *paths.Event) bool { return event.ChangesOthers() || event.Did(flow.CallsOutOfView) }
 
 // isFinal reports whether the pass records the outcome as final, and so waits for nothing.
 func (w *Wait) isFinal(graph *paths.Graph) bool {

@@ -61,7 +61,7 @@ func (s *Scope) isFollowed(effect *flow.Effect) bool {
 	if effect.Action != flow.Edits || len(effect.Objects) != 1 || !s.mayHaveSubresource(effect.Objects[0].API.Kind) {
 		return false
 	}
-	return (isStatus(effect) || needsPlainWrite(effect)) && !mirrorsCopy(effect)
+	return (isStatus(effect) || effect.Frame.Actions&flow.Writes != 0 && needsPlainWrite(effect)) && !mirrorsCopy(effect)
 }
 
 func (s *Scope) mayHaveSubresource(kind framework.Kind) bool {

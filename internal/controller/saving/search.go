@@ -55,9 +55,16 @@ func search(graph *paths.Graph, all map[*flow.Effect]*courses) {
 	step := func(c course, event *paths.Event, next func(course)) {
 		if c.edit == nil {
 			if sum := all[event.Effect]; event.Kind == paths.Acted && sum != nil && sum.isOpen(event.Effect) {
-				next(course{edit: event.Effect})
+				// What comes between the edit of a status and its write does not matter.
+				next(course{edit: event.Effect, busy: isStatus(event.Effect)})
 			}
 			next(c)
+			return
+		}
+		if c == bystander {
+			if event.Kind != paths.Failed {
+				next(c)
+			}
 			return
 		}
 		sum := all[c.edit]
@@ -71,11 +78,31 @@ func search(graph *paths.Graph, all map[*flow.Effect]*courses) {
 			next(c)
 		}
 	}
-	for _, end := range paths.Trace(graph, course{}, step) {
+	for _, end := range paths.TraceSharing(graph, course{}, step, sharingOf(graph, all)) {
 		if c := end.State; c.edit != nil && c.rank() > all[c.edit].lost.rank() {
 			all[c.edit].lost = c
 		}
 	}
+}
+
+// bystander stands for any course in a callee that has nothing to do with the edited objects.
+var bystander = course{edit: new(flow.Effect)}
+
+func sharingOf(graph *paths.Graph, all map[*flow.Effect]*courses) paths.Sharing[course] {
+	edited := map[*flow.Object]bool{}
+	for edit := range all {
+		edited[edit.Objects[0]] = true
+	}
+	involved := graph.FramesWith(func(event *paths.Event) bool {
+		readsEdited := event.Did(flow.Reads) && slices.ContainsFunc(event.Effect.Objects, func(object *flow.Object) bool { return edited[object] })
+		return hides(event) || readsEdited || event.Did(flow.Edits|flow.Writes)
+	})
+	return paths.Sharing[course]{Enter: func(c course, callee paths.Callee) course {
+		if c == bystander || c.edit != nil && (c.busy || c.wrong != nil) && !involved[callee.Frame] {
+			return bystander
+		}
+		return c
+	}}
 }
 
 // isPlainlySaved spares most edits the search: something that may save the edit can follow, and nothing that overwrites it.

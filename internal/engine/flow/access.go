@@ -47,29 +47,29 @@ func (a *activation) address(base *Value, field string, owner *ir.Type) *Value {
 	if len(base.Refs) == 0 {
 		return Ref(a.opaque(nil, base.Origins()))
 	}
-	var address *Value
+	var address joiner
 	for _, ref := range base.Refs {
 		if ref.Source == Request && ref.API == nil && owner != nil && owner.Kind != "" {
 			ref.API = &APIObject{Kind: owner.Kind, Own: true, Shared: true}
 		}
 		ref.learnType(owner)
-		address = Join(address, Ref(a.part(ref, field)))
+		address.add(Ref(a.part(ref, field)))
 	}
-	return address
+	return address.value()
 }
 
 func (a *activation) loadAll(address *Value, t *ir.Type) *Value {
 	if len(address.Refs) == 0 {
 		return a.unknownFrom(t, address.Origins())
 	}
-	var value *Value
+	var value joiner
 	for _, location := range address.Refs {
-		value = Join(value, a.load(location, t))
-		if location.Field == framework.DeletionField && IsOwnDeletion(value) {
+		loaded := a.load(location, t)
+		if value.add(loaded); location.Field == framework.DeletionField && IsOwnDeletion(loaded) {
 			a.frame.Actions |= SeesDeletion
 		}
 	}
-	return value
+	return value.value()
 }
 
 // IsOwnDeletion reports whether v is the deletion timestamp of the reconciled object.

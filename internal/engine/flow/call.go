@@ -6,7 +6,7 @@ import (
 )
 
 // maxImplementers bounds the types that a call on an unknown interface value is taken to reach.
-const maxImplementers = 6
+const maxImplementers = 32
 
 func (a *activation) call(instr *ir.Instr) *Value {
 	call, args := instr.Call, a.operands(instr)
@@ -101,7 +101,10 @@ func (a *activation) follow(targets []Callable, args []*Value) (*Value, verdict)
 			a.recordHint(target.Func.Hints, args)
 		}
 		switch judged := a.judge(target.Func, a.frame); judged {
-		case lose, recur:
+		case lose:
+			a.giveUp(TooDeep, targets...)
+			return nil, judged
+		case recur:
 			return nil, judged
 		case follow:
 			actual := args
@@ -109,7 +112,7 @@ func (a *activation) follow(targets []Callable, args []*Value) (*Value, verdict)
 				actual = append([]*Value{target.Receiver}, args[1:]...)
 			}
 			if !a.defersWorker(target, actual, a.site) {
-				result, outcome = Join(result, a.enter(target, actual, a.site).result), follow
+				result, outcome = Join(result, a.enterOnce(target, actual).result), follow
 			}
 		}
 	}
@@ -131,12 +134,18 @@ func (a *activation) recordHint(hints ir.Hint, args []*Value) {
 func (a *activation) targets(call *ir.Call, args []*Value) []Callable {
 	switch call.Dispatch {
 	case ir.Indirect:
+		if a.frame.Value(call.Value).isCutShort() {
+			a.giveUp(TooManyTargets)
+		}
 		return Callables(a.frame.Value(call.Value))
 	case ir.Dynamic:
 		return a.dispatch(args[0], call.Name, a.resolve(call.Interface))
 	}
 	fn := a.Program.Func(call.Func)
 	if fn == nil {
+		if call.Meaning.Op == framework.OutOfView && a.isAtEdgeOfView() {
+			a.giveUp(TooFar)
+		}
 		return nil
 	}
 	typeArgs := make([]*ir.Type, len(call.TypeArgs))
@@ -172,11 +181,22 @@ func bind(fn *ir.Func, typeArgs []*ir.Type) map[string]*ir.Type {
 // to flow there, or else those of the few types in view that implement the interface.
 func (a *activation) dispatch(receiver *Value, name string, iface *ir.Type) []Callable {
 	targets := a.Methods(receiver, name)
+	if len(targets) > 0 && receiver.isCutShort() {
+		a.giveUp(TooManyTargets)
+	}
 	if len(targets) > 0 || iface == nil || len(iface.Methods) == 0 {
 		return targets
 	}
 	implementers := a.Program.Implementers(iface)
 	if len(implementers) > maxImplementers {
+		for _, decl := range implementers {
+			if method := a.Program.Func(decl.Method(name)); method != nil && method.Traits != 0 {
+				targets = append(targets, Callable{Func: method})
+			}
+		}
+		if len(targets) > 0 {
+			a.giveUp(TooManyTargets, targets...)
+		}
 		return nil
 	}
 	for _, decl := range implementers {

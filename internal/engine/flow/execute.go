@@ -14,6 +14,8 @@ type activation struct {
 	args  []*Value
 	free  []*Value
 	site  Site
+	// heavyCalls holds the callees that a later call may repeat.
+	heavyCalls []*Frame
 }
 
 func (a *activation) execute() {

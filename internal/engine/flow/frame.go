@@ -2,8 +2,6 @@ package flow
 
 import (
 	"iter"
-	"maps"
-	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 )
@@ -21,15 +19,16 @@ type Callable struct {
 // Frame is one function as one call site runs it.
 type Frame struct {
 	Func *ir.Func
-	// Caller's Frame is nil for the root of a run.
+	// Caller's Frame is nil for the root of a run. Later calls in that frame may share this one.
 	Caller  Site
 	Depth   int
 	Actions Action
 	// FirstObject is the ID of the first object made during the call.
 	FirstObject int32
 
-	values    []*Value
-	steps     map[ir.Reg]*Step
+	values []*Value
+	// steps is indexed by instruction, and nil until one has any.
+	steps     []*Step
 	typeArgs  map[string]*ir.Type
 	result    *Value
 	firstStep int
@@ -60,15 +59,15 @@ func (f *Frame) Result(i int) *Value { return f.result.Member(i) }
 
 // Step returns what happened at an instruction.
 func (f *Frame) Step(reg ir.Reg) Step {
-	if step := f.steps[reg]; step != nil {
-		return *step
+	if f.steps == nil || reg == ir.NoReg || f.steps[reg] == nil {
+		return Step{}
 	}
-	return Step{}
+	return *f.steps[reg]
 }
 
 func (f *Frame) step(reg ir.Reg) *Step {
 	if f.steps == nil {
-		f.steps = map[ir.Reg]*Step{}
+		f.steps = make([]*Step, len(f.values))
 	}
 	if f.steps[reg] == nil {
 		f.steps[reg] = new(Step)
@@ -85,9 +84,9 @@ func (f *Frame) eachFrame(yield func(*Frame) bool) bool {
 	if !yield(f) {
 		return false
 	}
-	for _, reg := range slices.Sorted(maps.Keys(f.steps)) {
-		for _, callee := range f.steps[reg].Callees {
-			if !callee.eachFrame(yield) {
+	for reg, step := range f.steps {
+		for i := 0; step != nil && i < len(step.Callees); i++ {
+			if callee := step.Callees[i]; callee.Caller.Reg == ir.Reg(reg) && !callee.eachFrame(yield) {
 				return false
 			}
 		}

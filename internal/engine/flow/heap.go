@@ -13,6 +13,7 @@ type World struct {
 	Program *ir.Program
 
 	objects   int32
+	steps     int
 	stamp     uint32
 	globals   map[string]*Object
 	instances map[string][]*Object

@@ -53,13 +53,13 @@ func (v *Value) HasUnknownKeys() bool {
 func (w *World) FieldsNamed(v *Value, name string, depth int) *Value {
 	var found *Value
 	seen := map[*Object]bool{}
-	for level := v.Objects(); depth >= 0 && found == nil; depth-- {
-		var next []*Object
-		for _, object := range level {
-			if seen[object] {
-				continue
-			}
+	for level := v.Objects(); depth >= 0; depth-- {
+		level = slices.DeleteFunc(slices.Clone(level), func(object *Object) bool {
+			isRepeated := seen[object]
 			seen[object] = true
+			return isRepeated
+		})
+		for _, object := range level {
 			for _, source := range w.sources(object) {
 				for _, part := range source.parts {
 					if part.Field == name {
@@ -67,6 +67,12 @@ func (w *World) FieldsNamed(v *Value, name string, depth int) *Value {
 					}
 				}
 			}
+		}
+		if found != nil || depth == 0 {
+			break
+		}
+		var next []*Object
+		for _, object := range level {
 			next = append(next, w.Contents(object)...)
 		}
 		level = next

@@ -22,7 +22,7 @@ func (w *World) slots(entries *Object, key *Value) []*Object {
 
 func (w *World) lookup(maps, key *Value, t *ir.Type) *Value {
 	_, exact := key.Const()
-	var value *Value
+	var value joiner
 	for _, entries := range maps.Objects() {
 		slots := w.slots(entries, key)
 		for _, slot := range entries.parts {
@@ -31,13 +31,13 @@ func (w *World) lookup(maps, key *Value, t *ir.Type) *Value {
 			}
 		}
 		for _, slot := range slots {
-			value = Join(value, w.load(slot, t))
+			value.add(w.load(slot, t))
 		}
 	}
-	if value == nil {
+	if value.first == nil {
 		return w.unknownFrom(t, maps.Origins())
 	}
-	return value
+	return value.value()
 }
 
 func (w *World) storeEntry(entries *Object, key, value *Value, t *ir.Type) {

@@ -70,7 +70,7 @@ type Object struct {
 	copies []*Object
 	keys   *Value
 	self   *Value
-	alone  []*Object
+	alone  [1]*Object
 	mark   uint32
 }
 
@@ -202,8 +202,8 @@ func (o *Object) origins() []*Object {
 }
 
 func (o *Object) itself() []*Object {
-	if o.alone == nil {
-		o.alone = []*Object{o}
+	if o.alone[0] == nil {
+		o.alone[0] = o
 	}
-	return o.alone
+	return o.alone[:]
 }

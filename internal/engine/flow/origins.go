@@ -22,8 +22,11 @@ func (g *gatherer) gather(v *Value, depth int) {
 	}
 	g.origins = unionOrigins(g.origins, v.From)
 	for _, ref := range v.Refs {
+		if isFull(g.origins) {
+			return
+		}
 		if g.budget--; g.budget < 0 {
-			g.origins = unionOrigins(g.origins, overflow.alone)
+			g.origins = unionOrigins(g.origins, overflow.itself())
 			return
 		}
 		g.origins = unionOrigins(g.origins, ref.origins())

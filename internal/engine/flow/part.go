@@ -48,6 +48,17 @@ func PartOf(path string) Part {
 	return Spec
 }
 
+// Part returns the part of its holder that o lies in.
+func (o *Object) Part() Part {
+	outermost := ""
+	for ; o != nil && o.API == nil; o = o.Parent {
+		if o.Field != "" && (o.Field != framework.MetaField || o.Parent.API == nil) {
+			outermost = o.Field
+		}
+	}
+	return PartOf(outermost)
+}
+
 // Overlap reports whether one path lies within the other.
 func Overlap(a, b string) bool {
 	if len(a) > len(b) {

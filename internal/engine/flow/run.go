@@ -7,8 +7,18 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// MaxSteps is the budget of one run, in instructions. Past it the run is incomplete.
-const MaxSteps = 2_500_000
+// MemoryBudget bounds the runs of one heap together with the paths of one of them. It is reckoned
+// from counts, so that results do not depend on the machine. Past it a run is incomplete.
+const MemoryBudget = 1 << 30
+
+// What an instruction that was run, and an object, take of it.
+const (
+	bytesPerStep   = 100
+	bytesPerObject = 300
+)
+
+// Bytes is how much of MemoryBudget the heap takes.
+func (w *World) Bytes() int { return w.steps*bytesPerStep + int(w.objects)*bytesPerObject }
 
 // The sizes at which a run gives up detail in order to stay within its budget.
 const (
@@ -18,7 +28,7 @@ const (
 	// helperSteps bounds what runs under one call three deep, and deepHelperSteps under one six deep.
 	helperSteps     = 300_000
 	deepHelperSteps = 60_000
-	maxDepth        = 40
+	maxDepth        = 200
 	// smallWeight is the weight of the getters and setters that are always followed.
 	smallWeight = 60
 )
@@ -43,7 +53,9 @@ type Run struct {
 	Workers []Worker
 	// Escapes lists what was handed to code out of view.
 	Escapes []Escape
-	// Exhausted says that the run passed MaxSteps, and so is incomplete.
+	// GivenUp lists the calls that were not followed for their size.
+	GivenUp []GiveUp
+	// Exhausted says that the run passed MemoryBudget, and so is incomplete.
 	Exhausted bool
 
 	world *World
@@ -96,6 +108,7 @@ func (r *Run) enter(callable Callable, args []*Value, caller Site) *Frame {
 	}
 	r.world.entered[fn] = true
 	r.steps += len(fn.Instrs)
+	r.world.steps += len(fn.Instrs)
 
 	activation := activation{Run: r, World: r.world, frame: frame, args: args, free: callable.free}
 	activation.execute()
@@ -152,7 +165,7 @@ func (r *Run) verdictOn(fn *ir.Func, caller *Frame) verdict {
 			return lose
 		}
 	}
-	r.Exhausted = r.Exhausted || r.steps > MaxSteps
+	r.Exhausted = r.Exhausted || r.world.Bytes() > MemoryBudget
 	switch {
 	case active < allowed && caller.Depth < maxDepth && !r.Exhausted:
 		return follow

@@ -7,13 +7,14 @@
 package flow
 
 import (
-	"cmp"
 	"slices"
 )
 
 // Limits on the size of one value. Past them it is merely open.
 const (
-	maxRefs    = 96
+	maxRefs = 96
+	// maxTargets takes the place of maxRefs for what can be called, since each may hold a bug.
+	maxTargets = 1024
 	maxConsts  = 24
 	maxOrigins = 24
 )
@@ -42,7 +43,7 @@ var (
 // Ref returns the value that points to object.
 func Ref(object *Object) *Value {
 	if object.self == nil {
-		object.self = &Value{Refs: []*Object{object}}
+		object.self = &Value{Refs: object.itself()}
 	}
 	return object.self
 }
@@ -108,6 +109,9 @@ func (v *Value) Origins() []*Object {
 	}
 	origins := v.From
 	for _, ref := range v.Refs {
+		if isFull(origins) {
+			break
+		}
 		origins = unionOrigins(origins, ref.origins())
 	}
 	return origins
@@ -116,93 +120,6 @@ func (v *Value) Origins() []*Object {
 // ReadsClock reports whether v was computed from the current time.
 func (v *Value) ReadsClock() bool {
 	return slices.ContainsFunc(v.Origins(), func(origin *Object) bool { return origin.Source == Clock })
-}
-
-// Join returns the value that may be either a or b.
-func Join(a, b *Value) *Value {
-	switch {
-	case a == nil || a == b:
-		return b
-	case b == nil:
-		return a
-	}
-	joined := &Value{
-		Refs:   union(a.Refs, b.Refs, byID),
-		Consts: union(a.Consts, b.Consts, cmp.Compare[string]),
-		From:   unionOrigins(a.From, b.From),
-		Zero:   a.Zero || b.Zero,
-		Open:   a.Open || b.Open,
-	}
-	if len(joined.Refs) > maxRefs {
-		joined.Refs, joined.Open = joined.Refs[:maxRefs], true
-	}
-	if len(joined.Consts) > maxConsts {
-		joined.Consts, joined.Open = nil, true
-	}
-	for i := range max(len(a.tuple), len(b.tuple)) {
-		joined.tuple = append(joined.tuple, Join(a.Member(i), b.Member(i)))
-	}
-	return joined
-}
-
-func (v *Value) alsoFrom(origins []*Object) *Value {
-	if len(origins) == 0 {
-		return v
-	}
-	return Join(v, &Value{From: origins})
-}
-
-// overflow stands for origins too many to list. Its ID sorts first.
-var overflow = &Object{ID: -1, Source: Unknown}
-
-// IsOverflow reports whether o stands for origins too many to list.
-func (o *Object) IsOverflow() bool { return o == overflow }
-
-func init() { overflow.itself() }
-
-func unionOrigins(a, b []*Object) []*Object {
-	if len(a) < len(b) {
-		a, b = b, a
-	}
-	if len(b) == 0 || len(a) == maxOrigins && a[0] == overflow {
-		return a
-	}
-	all := union(a, b, byID)
-	if len(all) > maxOrigins {
-		all = all[len(all)-maxOrigins:]
-		all[0] = overflow
-	}
-	return all
-}
-
-func byID(a, b *Object) int { return cmp.Compare(a.ID, b.ID) }
-
-// union merges two sorted sets. It returns one of them if that holds the other.
-func union[T comparable](a, b []T, compare func(T, T) int) []T {
-	if len(a) < len(b) {
-		a, b = b, a
-	}
-	if len(b) == 0 || &a[0] == &b[0] {
-		return a
-	}
-	var merged []T
-	i := 0
-	for _, member := range b {
-		next, found := slices.BinarySearchFunc(a[i:], member, compare)
-		if !found && merged == nil {
-			merged = append(make([]T, 0, len(a)+len(b)), a[:i]...)
-		}
-		if merged != nil {
-			merged = append(merged, a[i:i+next]...)
-		}
-		if i += next; !found {
-			merged = append(merged, member)
-		}
-	}
-	if merged == nil {
-		return a
-	}
-	return append(merged, a[i:]...)
 }
 
 // EventFields returns the fields that v was computed from, if all are of one object of an event.

@@ -56,3 +56,18 @@ func (f *Func) InFailureBranch(reg Reg) bool {
 		return failed
 	})
 }
+
+// ReturnsErrorOf reports whether the call at reg gives only an error, and the function at once returns it, or one made of it, if it is set.
+func (f *Func) ReturnsErrorOf(call Reg) bool {
+	block := f.Blocks[f.BlockOf(call)]
+	if instr := &f.Instrs[call]; instr.Op != Invoke || len(instr.Call.Results) != 1 || len(block.Succs) != 2 || f.Instrs[block.End-1].Args[0] == NoReg {
+		return false
+	}
+	err, failed := f.ErrorTest(Branch{block.End - 1, f.Instrs[block.End-1].Args[0], true})
+	exit := f.Blocks[f.Side(block.End-1, failed)].End - 1
+	if err != call || f.Instrs[exit].Op != Return || f.ErrorResult() < 0 {
+		return false
+	}
+	returned := f.Returned(exit, f.ErrorResult())
+	return returned == call || returned != NoReg && f.Instrs[returned].Call != nil && f.Instrs[returned].Call.Meaning.Op.CarriesError()
+}

@@ -186,8 +186,10 @@ type Func struct {
 	Instrs []Instr
 	Blocks []Block
 
-	liveOnce sync.Once
-	live     *Liveness
+	liveOnce    sync.Once
+	live        *Liveness
+	controlOnce sync.Once
+	control     *Control
 
 	// guarded holds, for each side of each instruction, the set that Guarded has worked out.
 	guardedOnce sync.Once

@@ -2,8 +2,6 @@ package ir
 
 import (
 	"slices"
-
-	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
 // Liveness says which values a function may still use, so that paths which differ only in
@@ -13,33 +11,7 @@ type Liveness struct {
 	// out holds, for each block, the sorted values that are live at its end.
 	out [][]Reg
 	// uses holds, for each value, the instructions other than phis that use it, in order.
-	uses    [][]Reg
-	decides []bool
-}
-
-// Decides reports whether a value can bear on a branch, a result or what a callee does.
-// A plain value that is only handed on does not.
-func (l *Liveness) Decides(value Reg) bool { return l.decides[value] }
-
-func (l *Liveness) markDeciding() {
-	l.decides = make([]bool, len(l.fn.Instrs))
-	var mark func(Reg)
-	mark = func(reg Reg) {
-		if instr := &l.fn.Instrs[reg]; !l.decides[reg] {
-			if l.decides[reg] = true; instr.Call == nil && instr.Op != Derive && instr.Op != Lookup && instr.Op != Element && instr.Op != Next {
-				instr.Operands(mark)
-			}
-		}
-	}
-	for reg := range l.fn.Instrs {
-		instr := &l.fn.Instrs[reg]
-		if instr.Type != nil && (instr.Type.Class != Plain || instr.Type.Name == framework.TimeType) {
-			mark(Reg(reg))
-		}
-		if instr.Op == If || instr.Op == Return || instr.Op == Store && instr.Args[0] != NoReg && l.fn.Instrs[instr.Args[0]].Op != Field {
-			instr.Operands(mark)
-		}
-	}
+	uses [][]Reg
 }
 
 // Liveness computes the function's liveness once.
@@ -89,7 +61,6 @@ func newLiveness(f *Func) *Liveness {
 			l.spread(Reg(value), blocks)
 		}
 	}
-	l.markDeciding()
 	return l
 }
 

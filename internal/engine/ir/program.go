@@ -8,6 +8,10 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
+// MaxHops is how many imports a function travels from its own package. It keeps facts small
+// in a deep chain of imports; a call to something further away may do anything.
+const MaxHops = 32
+
 // Unit holds functions and types of one package.
 type Unit struct {
 	Path string

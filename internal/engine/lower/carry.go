@@ -8,10 +8,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 )
 
-// MaxHops is how many imports a function travels from its own package. It keeps facts small
-// in a deep chain of imports; a call to something further away may do anything.
-const MaxHops = 6
-
 // carrier collects what a package's own code reaches.
 type carrier struct {
 	program *ir.Program
@@ -50,7 +46,7 @@ func Carry(own *ir.Unit, program *ir.Program) []*ir.Unit {
 // unit returns the unit of a package, or nil if that is out of reach.
 func (c *carrier) unit(path string) *ir.Unit {
 	hops, inView := c.program.Hops(path)
-	if c.units[path] == nil && inView && hops < MaxHops {
+	if c.units[path] == nil && inView && hops < ir.MaxHops {
 		c.units[path] = &ir.Unit{Path: path, Hops: hops}
 	}
 	return c.units[path]

@@ -7,24 +7,85 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 )
 
+// The numbers of states at one point past which the walk gives up values, so that they cannot multiply.
+const (
+	// Past plainStates it forgets whether plain values are empty, past flagStates it gives up flags,
+	// and past loseStates errors and results too.
+	plainStates = 4
+	flagStates  = 24
+	loseStates  = 64
+	// Up to singleStates more are kept whole if only one value in them is off, so that N values cost N states.
+	singleStates = 1024
+)
+
+// crowd counts the states at one point.
+type crowd struct {
+	states, singles int32
+	// widest is the latest state that was given up for good.
+	widest *state
+}
+
+// thin gives up values in a new state that comes to a crowd. It returns the count that the state adds to.
+func (b *builder) thin(s *state, here *crowd) *int32 {
+	if here.states >= flagStates/2 && here.singles < singleStates && b.isSingle(s) {
+		b.blur(s, plainStates)
+		return &here.singles
+	}
+	if b.blur(s, int(here.states)+1); here.states >= loseStates {
+		b.widen(s, here)
+	}
+	return &here.states
+}
+
+// isSingle reports whether at most one value is off: an error or a request that is set, or a flag that differs from the others.
+func (b *builder) isSingle(s *state) bool {
+	var off, on, unset int
+	var count func(value *val, t *ir.Type)
+	count = func(value *val, t *ir.Type) {
+		switch {
+		case value.shape == lostShape:
+			off += 2
+		case t.Is(ir.Bool) && value == b.zero:
+			unset++
+		case value == b.yes:
+			on++
+		case value.shape == recordShape && !t.Is(ir.Result):
+			for _, f := range value.fields {
+				count(f.value, nil)
+			}
+		case value.tellsOfFailure() || isTelling(t) && value.isSet() == Yes:
+			off++
+		}
+	}
+	for _, r := range s.regs {
+		if instr := &b.fn.Instrs[r.reg]; instr.Op != ir.Param {
+			count(r.value, instr.Type)
+		}
+	}
+	for _, c := range s.memory {
+		count(c.value, c.root.Type)
+	}
+	return off+min(on, unset) <= 1
+}
+
 // blur gives up values so that crowded states merge. A flag or an error that was assigned
-// becomes lost, so that no finding rests on it; the rest is simply forgotten.
+// is marked, so that no finding rests on it; the rest is simply forgotten.
 func (b *builder) blur(s *state, crowd int) {
 	blurred := func(value *val, t *ir.Type, assigned bool) *val {
 		isTally := value.shape == positiveShape && value.text == tally
 		isFlag := isTally || t.Is(ir.Bool) || t.Is(ir.Enum) || t.Is(ir.Record) && t.Shape != ir.Interface
-		isPlain := !isTally && t.Is(ir.Plain) && !value.isAbout() && value.held() == nil
+		isPlain := !isTally && t.Is(ir.Plain) && !value.tellsOfFailure()
 		switch {
 		case isPlain, isFlag && (b.onlyFillsFields() || !assigned && crowd > flagStates/2):
 			return b.unknown
 		case isFlag && crowd > flagStates, crowd > loseStates:
-			return b.lost
+			return b.blurred
 		}
 		return value
 	}
 	for _, r := range slices.Clone(s.regs) {
-		if instr := &b.fn.Instrs[r.reg]; instr.Op != ir.Param {
-			s.set(r.reg, blurred(r.value, instr.Type, instr.Op == ir.Phi))
+		if instr := &b.fn.Instrs[r.reg]; instr.Op != ir.Param && !b.isLatestResult(s, r.reg) {
+			s.set(r.reg, blurred(r.value, instr.Type, b.isAssigned(r.reg)))
 		}
 	}
 	for _, c := range s.memory {
@@ -32,20 +93,36 @@ func (b *builder) blur(s *state, crowd int) {
 	}
 }
 
+// isAssigned tells a flag that the code sets, here or in a helper that acts, from one that a path has only assumed by testing it.
+func (b *builder) isAssigned(reg ir.Reg) bool {
+	instr := &b.fn.Instrs[reg]
+	if instr.Op == ir.Extract && instr.Args[0] != ir.NoReg {
+		reg = instr.Args[0]
+	}
+	call := flow.Site{Frame: b.frame, Reg: reg}
+	return instr.Op == ir.Phi || call.Step().Followed && call.Actions()&flow.Remote != 0
+}
+
+// isLatestResult reports whether reg holds the error that was made last, which is most often tested at once.
+func (b *builder) isLatestResult(s *state, reg ir.Reg) bool {
+	instr := &b.fn.Instrs[reg]
+	return len(s.regs) > 0 && reg == s.regs[len(s.regs)-1].reg && (instr.Op == ir.Invoke && instr.Call.ErrorResult() >= 0 || instr.Op == ir.Extract && instr.Type.Is(ir.Error))
+}
+
 // widen also gives up whatever an earlier blurred state held at this point, so that states cannot
 // multiply by which values they have lost.
-func (b *builder) widen(s *state, reg ir.Reg) {
-	if earlier := b.widest[reg]; earlier != nil {
+func (b *builder) widen(s *state, here *crowd) {
+	if earlier := here.widest; earlier != nil {
 		for _, r := range earlier.regs {
-			if s.get(r.reg) != r.value {
-				s.set(r.reg, b.lost)
+			if r.value == b.blurred || s.get(r.reg) != r.value && !b.isLatestResult(earlier, r.reg) {
+				s.set(r.reg, b.blurred)
 			}
 		}
 		for _, c := range earlier.memory {
-			s.memory = s.memory.set(c.root, b.lost)
+			s.memory = s.memory.set(c.root, b.blurred)
 		}
 	}
-	b.widest[reg] = s.fork()
+	here.widest = s.fork()
 }
 
 // onlyFillsFields reports whether the frame only fills things in, so that its flags cannot decide a retry.
@@ -58,7 +135,7 @@ func (b *builder) onlyFillsFields() bool {
 func (w *walker) withoutRecords(m memory) memory {
 	for _, c := range m {
 		if c.root.Type.Is(ir.Record) {
-			m = m.set(c.root, w.lost)
+			m = m.set(c.root, w.blurred)
 		}
 	}
 	return m

@@ -14,21 +14,25 @@ func (b *builder) branch(c *cursor, instr *ir.Instr) {
 	reg := instr.Args[0]
 	condition := b.value(c, reg)
 	site := flow.Site{Frame: b.frame, Reg: c.reg}
-	hasOrigins := len(b.frame.Value(reg).Origins()) > 0
+	hasOrigins, checksFailure := len(b.frame.Value(reg).Origins()) > 0, b.checksFailure(c, reg)
 	for i, taken := range []bool{true, false} {
 		if condition.isSet() == Certain(!taken) {
 			continue
 		}
-		side := &cursor{state: c.fork(), node: new(node), block: c.block, reg: c.reg}
+		// The last side can have the path's own state.
+		side := &cursor{state: c.state, node: new(node), block: c.block, reg: c.reg}
+		if taken && condition.isSet() == Maybe {
+			side.state = c.fork()
+		}
 		switch {
-		case condition == b.lost:
-			b.emit(side, Unfollowed)
+		case condition.shape == lostShape:
+			b.emitUnfollowed(side, condition)
 		case condition.about && condition.isSet() == Maybe && (condition.polarity == matchesOnBoth || taken == (condition.polarity == matchesOnTrue)):
 			b.emit(side, Classified)
 		case condition.isSet() == Maybe && b.isGuess(reg, taken) && b.retries.skipsRetry(branchSide{site, taken}):
 			b.emit(side, Guessed)
 		}
-		if b.checksFailure(c, reg) {
+		if checksFailure {
 			side.node.events = append(side.node.events, b.event(Event{Kind: Checked, Site: site, Taken: taken}))
 		} else if hasOrigins {
 			side.node.events = append(side.node.events, b.event(Event{Kind: Branched, Site: site, Taken: taken}))
@@ -45,8 +49,8 @@ func (b *builder) checksFailure(c *cursor, reg ir.Reg) bool {
 	if reg == ir.NoReg || b.fn.Instrs[reg].Op != ir.Binary {
 		return false
 	}
-	operands := b.operands(c, &b.fn.Instrs[reg])
-	return operands[0].err.remote && operands[1] == b.zero
+	operands := b.fn.Instrs[reg].Args
+	return b.value(c, operands[0]).err.remote && b.value(c, operands[1]) == b.zero
 }
 
 // assume records that reg has a value, and what follows for the values that it was computed from.

@@ -10,15 +10,17 @@ import (
 // builder builds one body.
 type builder struct {
 	*walker
-	frame *flow.Frame
-	fn    *ir.Func
-	live  *ir.Liveness
-	input memory
-	built *body
+	frame    *flow.Frame
+	fn       *ir.Func
+	live     *ir.Liveness
+	relevant *relevance
+	own      *walkedFrame
+	input    memory
+	built    *body
 
-	seen      map[string]*node
-	crowd     map[ir.Reg]int
-	widest    map[ir.Reg]*state
+	seen map[string]*node
+	// crowds is indexed by instruction.
+	crowds    []crowd
 	exitIndex map[string]int
 	pending   []cursor
 	key       []byte
@@ -43,12 +45,13 @@ func (b *builder) build(args []*val) {
 		b.pending[i] = cursor{}
 		b.advance(&c)
 	}
+	b.compact(b.built)
 }
 
 // reach returns the node for a state at an instruction, which it shares with equal states.
 func (b *builder) reach(s *state, block int32, reg ir.Reg) *node {
 	s.regs = slices.DeleteFunc(s.regs, func(r binding) bool {
-		return !b.live.From(r.reg, block, reg) || !b.live.Decides(r.reg) && !r.value.isAbout() && r.value.held() == nil
+		return !b.live.From(r.reg, block, reg) || !b.relevant.decides[r.reg] && !r.value.tellsOfFailure()
 	})
 	s.memory = s.memory.keep(func(c cell) bool {
 		made := c.root.Site
@@ -62,15 +65,14 @@ func (b *builder) reach(s *state, block int32, reg ir.Reg) *node {
 	if n := find(); n != nil {
 		return n
 	}
-	if b.crowd[reg]++; b.crowd[reg] > plainStates {
-		if b.blur(s, b.crowd[reg]); b.crowd[reg] > loseStates {
-			b.widen(s, reg)
-		}
+	count := &b.crowds[reg].states
+	if *count >= plainStates {
+		count = b.thin(s, &b.crowds[reg])
 		if n := find(); n != nil {
-			b.crowd[reg]--
 			return n
 		}
 	}
+	*count++
 	n := b.node()
 	b.seen[string(b.key)] = n
 	b.pending = append(b.pending, cursor{s, n, block, reg})
@@ -86,7 +88,9 @@ func (b *builder) advance(c *cursor) {
 		}
 		switch instr := &b.fn.Instrs[c.reg]; instr.Op {
 		case ir.If:
-			b.branch(c, instr)
+			if !b.passOver(c) {
+				b.branch(c, instr)
+			}
 			return
 		case ir.Return:
 			b.leave(c, b.operands(c, instr))
@@ -122,15 +126,20 @@ func (b *builder) advance(c *cursor) {
 	}
 }
 
-// enter moves a path along an edge, assigning the phis of the block that it comes to.
+// enter moves a path along an edge.
 func (b *builder) enter(c *cursor, succ int32) *node {
+	edge := slices.Index(b.fn.Blocks[succ].Preds, c.block)
+	return b.arrive(c, succ, func(phi *ir.Instr) ir.Reg { return phi.Args[edge] })
+}
+
+// arrive assigns the phis of the block that a path comes to.
+func (b *builder) arrive(c *cursor, succ int32, operandOf func(phi *ir.Instr) ir.Reg) *node {
 	block := &b.fn.Blocks[succ]
-	edge := slices.Index(block.Preds, c.block)
-	var phis []binding
+	phis := make([]binding, 0, 8)
 	start := block.Start
 	for ; start < block.End && b.fn.Instrs[start].Op == ir.Phi; start++ {
 		phi := &b.fn.Instrs[start]
-		phis = append(phis, binding{start, b.coarsen(b.value(c, phi.Args[edge]), phi.Type)})
+		phis = append(phis, binding{start, b.coarsen(b.value(c, operandOf(phi)), phi.Type)})
 	}
 	for _, phi := range phis {
 		c.set(phi.reg, phi.value)
@@ -142,12 +151,26 @@ func (b *builder) emit(c *cursor, kind EventKind) {
 	c.node.events = append(c.node.events, b.event(Event{Kind: kind, Site: flow.Site{Frame: b.frame, Reg: c.reg}}))
 }
 
-func (w *walker) event(e Event) *Event {
-	interned := w.events[e]
-	if interned == nil {
-		interned = new(e)
-		interned.id = int32(len(w.byID))
-		w.events[e], w.byID = interned, append(w.byID, interned)
+// emitUnfollowed records the use of a value that was given up.
+func (b *builder) emitUnfollowed(c *cursor, value *val) {
+	c.node.events = append(c.node.events, b.event(Event{Kind: Unfollowed, Site: flow.Site{Frame: b.frame, Reg: c.reg}, Crowded: value == b.blurred}))
+}
+
+// event interns an event of the builder's frame.
+func (b *builder) event(e Event) *Event {
+	if b.own.events == nil {
+		b.own.events = make([]*Event, len(b.fn.Instrs))
+	}
+	latest := &b.own.events[e.Reg]
+	for known := *latest; known != nil; known = known.sibling {
+		if known.Kind == e.Kind && known.Effect == e.Effect && known.Taken == e.Taken && known.Crowded == e.Crowded && known.Reason == e.Reason && known.Outcome == e.Outcome {
+			return known
+		}
+	}
+	interned := new(e)
+	interned.id, interned.sibling, *latest = b.eventCount, *latest, interned
+	if b.eventCount++; e.Kind == Acted || e.Kind == Unfollowed {
+		interned.rank, b.notable = int32(len(b.notable)), append(b.notable, interned)
 	}
 	return interned
 }
@@ -168,6 +191,9 @@ func (b *builder) leave(c *cursor, results []*val) {
 		b.emit(c, Kept)
 	}
 	site := flow.Site{Frame: b.frame, Reg: c.reg}
+	if b.frame == b.root && slices.Contains(results, b.blurred) {
+		b.emitUnfollowed(c, b.blurred)
+	}
 	c.node.events = append(c.node.events, b.event(Event{Kind: Returned, Site: site, Outcome: outcome}))
 
 	for i, result := range results {
@@ -179,9 +205,9 @@ func (b *builder) leave(c *cursor, results []*val) {
 		key = string(output.appendKey(appendVals(nil, results)))
 	}
 	if b.exitIndex[key] == 0 && len(b.built.exits) >= loseStates {
-		results, output = slices.Repeat([]*val{b.lost}, len(results)), slices.Clone(output)
+		results, output = slices.Repeat([]*val{b.blurred}, len(results)), slices.Clone(output)
 		for i := range output {
-			output[i].value = b.lost
+			output[i].value = b.blurred
 		}
 		key = string(output.appendKey(appendVals(nil, results)))
 	}

@@ -49,10 +49,10 @@ func (b *builder) descend(c *cursor, call way, reg, next ir.Reg) {
 	touched := b.touches(call.callee)
 	input := c.memory.keep(func(c cell) bool { return slices.Contains(touched, c.root) })
 	// A frame that is entered in too many ways gets only the variables that decide its ending.
-	if entries := b.entries[call.callee]; entries >= flagStates || entries > 0 && b.nodes > largeNodes {
+	if entries := b.entries[call.callee]; entries >= flagStates {
 		for _, root := range touched {
 			if !root.Type.Is(ir.Error) && !root.Type.Is(ir.Result) {
-				input = input.set(root, b.lost)
+				input = input.set(root, b.blurred)
 			}
 		}
 	}
@@ -103,11 +103,8 @@ func (b *builder) call(c *cursor, reg ir.Reg, args []*val) []way {
 		switch {
 		case b.leadsToLine(callee):
 			ways = append(ways, way{events: hinted, callee: callee, args: args})
-		case b.isPassedOver(callee, args):
-			b.loseTouched(c, callee)
-			ways = append(ways, way{events: slices.Concat(hinted, b.summaryEvents(site, callee)), result: b.unknown})
-		case b.isWorthWalking(callee, args):
-			ways = append(ways, way{events: hinted, callee: callee, args: b.relevant(args, callee)})
+		case b.isWorthWalking(callee, args, b.relevant.needed[reg]):
+			ways = append(ways, way{events: hinted, callee: callee, args: b.withoutPlain(args, callee)})
 		case !skipped:
 			ways, skipped = append(ways, way{events: hinted, result: b.unknown}), true
 		}
@@ -115,11 +112,11 @@ func (b *builder) call(c *cursor, reg ir.Reg, args []*val) []way {
 	return ways
 }
 
-// relevant drops what a path knows of plain arguments, so that more calls share a body.
-func (w *walker) relevant(args []*val, callee *flow.Frame) []*val {
+// withoutPlain drops what a path knows of plain arguments, so that more calls share a body.
+func (w *walker) withoutPlain(args []*val, callee *flow.Frame) []*val {
 	args = slices.Clone(args)
 	for i, t := range callee.Func.Params[:min(len(args), len(callee.Func.Params))] {
-		if t.Class == ir.Plain && (t.Shape == ir.Pointer || w.nodes > largeNodes) && args[i] == w.nonzero && t.Name != framework.TimeType {
+		if t.Class == ir.Plain && t.Shape == ir.Pointer && args[i] == w.nonzero && t.Name != framework.TimeType {
 			args[i] = w.unknown
 		}
 	}
@@ -135,15 +132,15 @@ func (b *builder) matters(reg ir.Reg) bool {
 // maxCheckWeight is the weight of the largest function without effects that is walked for its error alone.
 const maxCheckWeight = 150
 
-func (w *walker) isWorthWalking(callee *flow.Frame, args []*val) bool {
+func (w *walker) isWorthWalking(callee *flow.Frame, args []*val, isNeeded bool) bool {
 	if callee.Actions&^flow.ReadsClock != 0 || len(w.touches(callee)) > 0 {
 		return true
 	}
-	if slices.ContainsFunc(args, func(arg *val) bool { return arg.held() != nil || arg.isAbout() }) {
+	if slices.ContainsFunc(args, (*val).tellsOfFailure) {
 		return true
 	}
 	known := slices.ContainsFunc(args, func(arg *val) bool { return arg != w.unknown && arg != w.nonzero })
-	return slices.ContainsFunc(callee.Func.Results, func(t *ir.Type) bool {
+	return isNeeded && slices.ContainsFunc(callee.Func.Results, func(t *ir.Type) bool {
 		// That a long computation may fail is all there is to learn from its paths.
 		if callee.Func.Weight > maxCheckWeight && callee.Actions == 0 && (t.Is(ir.Error) || t.Is(ir.Errors) || t.Is(ir.Bool) && !w.Update) {
 			return false
@@ -168,6 +165,13 @@ func (b *builder) spawn(c *cursor, site flow.Site, args []*val) []way {
 	return []way{spawned}
 }
 
-func (w *walker) acted(effect *flow.Effect) *Event {
-	return w.event(Event{Kind: Acted, Site: effect.Site, Effect: effect})
+// loseTouched gives up the variables of a callee that is not walked.
+func (b *builder) loseTouched(c *cursor, callee *flow.Frame) {
+	for _, root := range b.touches(callee) {
+		c.memory = c.memory.set(root, b.lost)
+	}
+}
+
+func (b *builder) acted(effect *flow.Effect) *Event {
+	return b.event(Event{Kind: Acted, Site: effect.Site, Effect: effect})
 }

@@ -110,7 +110,7 @@ func (w *walker) join(errs []*val) *val {
 		case err.err.is && joined.err.is:
 			both := merge(joined.err, err.err)
 			joined = w.failure(errorInfo{opaque: true, remote: both.remote, transient: both.transient})
-		case err.err.is || joined == w.zero:
+		case err.err.is || joined == w.zero || err.shape == lostShape && !joined.err.is:
 			joined = err
 		}
 	}

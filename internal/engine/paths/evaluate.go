@@ -95,7 +95,7 @@ func (w *walker) derive(operands ...*val) *val {
 	derived := w.unknown
 	for _, operand := range operands {
 		if operand.shape == lostShape {
-			return w.lost
+			return operand
 		}
 		if operand.isAbout() {
 			derived = w.about

@@ -32,9 +32,9 @@ const (
 	Mentioned
 	// Kept is a failure being stored or handed over where the walk cannot follow it.
 	Kept
-	// Flagged is a store to memory that the walk does not follow and that is no API object.
+	// Flagged is a boolean being stored in memory that the walk does not follow and that is no API object.
 	Flagged
-	// Unfollowed is a branch on a value that the walk gave up to keep within its budget.
+	// Unfollowed is a branch on a value that the walk gave up, or its return to the framework.
 	Unfollowed
 	// Guessed is a branch on a result that was not modelled, by the side that leads past a retry.
 	Guessed
@@ -51,10 +51,14 @@ type Event struct {
 	Effect *flow.Effect
 	Reason string
 	Taken  bool
+	// Crowded says that an Unfollowed value was given up beside several others that were off. Each of them by itself has a path of its own.
+	Crowded bool
 	// Outcome is set for Returned. Its Retry is also set for an enqueue.
 	Outcome
 
-	id        int32
+	// id counts all events, and rank the notable ones. sibling is an earlier one at the same site.
+	id, rank  int32
+	sibling   *Event
 	ownFields *[]string
 }
 

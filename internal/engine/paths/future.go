@@ -16,13 +16,14 @@ type Future struct {
 	Returns, Ends []*Event
 
 	graph *Graph
-	// later holds the IDs of the Acted and Unfollowed events.
+	// later holds the ranks of the Acted and Unfollowed events.
 	later big.Int
 }
 
 // faultFreePaths indexes the part of a graph that fault-free paths cover.
 type faultFreePaths struct {
-	places    map[*Event][]place
+	// places is indexed by the ID of an event.
+	places    [][]place
 	summaries map[*body]*faultFreeSummary
 	opposites map[flow.Site][]*Event
 	futures   map[*Event]*Future
@@ -47,7 +48,7 @@ type faultFreeSummary struct {
 func (g *Graph) faultFreePaths() *faultFreePaths {
 	if g.faultFree == nil {
 		g.faultFree = &faultFreePaths{
-			places: map[*Event][]place{}, summaries: map[*body]*faultFreeSummary{}, opposites: map[flow.Site][]*Event{},
+			places: make([][]place, g.eventCount), summaries: map[*body]*faultFreeSummary{}, opposites: map[flow.Site][]*Event{},
 			futures: map[*Event]*Future{}, marks: make([]int32, g.nodes+1), searches: 1,
 		}
 		if !g.Exhausted {
@@ -93,20 +94,28 @@ func (c *faultFreePaths) index(n *node, b *body, summary *faultFreeSummary) bool
 			return false
 		}
 		if event.Kind == Acted || event.Kind == Unfollowed {
-			summary.events.SetBit(&summary.events, int(event.id), 1)
+			summary.events.SetBit(&summary.events, int(event.rank), 1)
 		}
 		if event.Kind == Acted || event.Kind == Failed || event.IsBranch() {
-			if c.places[event] == nil {
+			if c.places[event.id] == nil {
 				c.opposites[event.Site] = append(c.opposites[event.Site], event)
 			}
-			c.places[event] = append(c.places[event], place{n, b, i + 1})
+			c.places[event.id] = append(c.places[event.id], place{n, b, i + 1})
 		}
 	}
 	return true
 }
 
+// placesOf takes nil too.
+func (c *faultFreePaths) placesOf(event *Event) []place {
+	if event == nil {
+		return nil
+	}
+	return c.places[event.id]
+}
+
 // IsFaultFree reports whether an effect or a branch lies on a fault-free path.
-func (g *Graph) IsFaultFree(event *Event) bool { return g.faultFreePaths().places[event] != nil }
+func (g *Graph) IsFaultFree(event *Event) bool { return g.faultFreePaths().places[event.id] != nil }
 
 // Acted returns the success of an effect, if a fault-free path has it.
 func (g *Graph) Acted(effect *flow.Effect) *Event {
@@ -135,14 +144,7 @@ func (g *Graph) After(start *Event, keep func(*Event) bool) *Future {
 	if known := c.futures[start]; known != nil && keep == nil {
 		return known
 	}
-	future := &Future{graph: g}
-	c.searches++
-	c.queue = append(c.queue[:0], c.places[start]...)
-	for i := 0; i < len(c.queue); i++ {
-		if at := c.queue[i]; future.passes(at.node.events[at.index:], keep) {
-			c.goOn(at, future)
-		}
-	}
+	future := g.explore(start, keep, nil)
 	future.Returns = distinct(future.Returns)
 	for _, returned := range future.Returns {
 		if !returned.Frame.Caller.IsValid() {
@@ -155,13 +157,65 @@ func (g *Graph) After(start *Event, keep func(*Event) bool) *Future {
 	return future
 }
 
+// Effects is a set of the Acted events of one graph.
+type Effects struct{ ranks big.Int }
+
+// EffectsThat picks the Acted events that match.
+func (g *Graph) EffectsThat(match func(*Event) bool) *Effects {
+	effects := new(Effects)
+	for rank, event := range g.notable {
+		if event.Kind == Acted && match(event) {
+			effects.ranks.SetBit(&effects.ranks, rank, 1)
+		}
+	}
+	return effects
+}
+
+// Leads reports whether one of the effects can follow an event, on a fault-free path that no crowd blurs. It stops at the first.
+func (g *Graph) Leads(start *Event, to *Effects) bool {
+	return g.explore(start, func(event *Event) bool { return !event.Crowded }, to).meets(to)
+}
+
+func (f *Future) meets(effects *Effects) bool {
+	later, wanted := f.later.Bits(), effects.ranks.Bits()
+	for i := range min(len(later), len(wanted)) {
+		if later[i]&wanted[i] != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (g *Graph) explore(start *Event, keep func(*Event) bool, until *Effects) *Future {
+	c, future := g.faultFreePaths(), &Future{graph: g}
+	c.searches++
+	c.queue = append(c.queue[:0], c.placesOf(start)...)
+	for i := 0; i < len(c.queue) && (until == nil || !future.meets(until)); i++ {
+		if at := c.queue[i]; future.passes(at.node.events[at.index:], keep) {
+			c.goOn(at, future)
+		}
+	}
+	return future
+}
+
+// AfterAlone is the future of an event on the paths where no crowd of other values hides its own, if there are any.
+func (g *Graph) AfterAlone(start *Event) *Future {
+	future := g.After(start, nil)
+	if slices.ContainsFunc(future.list(Unfollowed), func(event *Event) bool { return event.Crowded }) {
+		if alone := g.After(start, func(event *Event) bool { return !event.Crowded }); len(alone.Ends) > 0 {
+			return alone
+		}
+	}
+	return future
+}
+
 func (f *Future) passes(events []*Event, keep func(*Event) bool) bool {
 	for _, event := range events {
 		switch {
 		case !event.IsFaultFree() || keep != nil && !keep(event):
 			return false
 		case event.Kind == Acted || event.Kind == Unfollowed:
-			f.later.SetBit(&f.later, int(event.id), 1)
+			f.later.SetBit(&f.later, int(event.rank), 1)
 		case event.Kind == Returned:
 			f.Returns = append(f.Returns, event)
 		}
@@ -195,7 +249,9 @@ func (c *faultFreePaths) goOn(at place, future *Future) {
 }
 
 // Has reports whether an Acted event can follow.
-func (f *Future) Has(event *Event) bool { return f.later.Bit(int(event.id)) == 1 }
+func (f *Future) Has(event *Event) bool {
+	return event.Kind == Acted && f.later.Bit(int(event.rank)) == 1
+}
 
 // HasCall reports whether the same call in the source can follow, reached by any route.
 func (f *Future) HasCall(event *Event) bool {
@@ -216,7 +272,7 @@ func (f *Future) list(kind EventKind) []*Event {
 	var events []*Event
 	for word, set := range f.later.Bits() {
 		for ; set != 0; set &= set - 1 {
-			if event := f.graph.byID[word*bits.UintSize+bits.TrailingZeros(uint(set))]; event.Kind == kind {
+			if event := f.graph.notable[word*bits.UintSize+bits.TrailingZeros(uint(set))]; event.Kind == kind {
 				events = append(events, event)
 			}
 		}

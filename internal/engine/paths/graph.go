@@ -8,24 +8,10 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 )
 
-// Budgets of one walk. Past either the whole pass is unknown.
+// What a node, and a value that a path holds where it meets others, take of flow.MemoryBudget.
 const (
-	MaxNodes = 1_200_000
-	// MaxValues bounds the values that all the paths hold where they meet.
-	MaxValues = 16_000_000
-)
-
-// The sizes at which the walk gives up detail in order to stay within its budgets.
-const (
-	// Past thriftyNodes, helpers that make no remote call are no longer walked.
-	thriftyNodes = 30_000
-	// Past largeNodes that holds for those that set variables too, and a frame that is entered again is told less.
-	largeNodes = 60_000
-	// Past plainStates at one point, the walk forgets there whether plain values are empty.
-	// Past flagStates it gives up flags, and past loseStates errors and results too.
-	plainStates = 4
-	flagStates  = 24
-	loseStates  = 128
+	bytesPerNode  = 400
+	bytesPerValue = 64
 )
 
 // Scenario is what a walk takes for granted.
@@ -46,14 +32,13 @@ type Graph struct {
 	// Exhausted says that a budget ran out. Such a graph yields no paths.
 	Exhausted bool
 
-	root    *body
-	nodes   int32
-	byID    []*Event
-	retries *retries
+	root              *body
+	nodes, eventCount int32
+	notable           []*Event
+	retries           *retries
 	// These are worked out on demand.
 	events    []*Event
 	faultFree *faultFreePaths
-	spare     *marks
 	guards    map[flow.Site][]*Event
 	branches  map[*flow.Frame][]*Event
 }
@@ -65,16 +50,13 @@ type Callee struct {
 	GetsFailure bool
 }
 
-func getsFailure(args []*val, input memory) bool {
-	tells := func(value *val) bool { return value.held() != nil || value.isAbout() }
-	return slices.ContainsFunc(args, tells) || slices.ContainsFunc(input, func(c cell) bool { return tells(c.value) })
-}
-
 // body is the part of the graph for one frame, entered with one set of values.
 type body struct {
 	Callee
 	entry *node
 	exits []*exit
+	// size is the number of its nodes.
+	size int32
 }
 
 type exit struct {
@@ -84,9 +66,10 @@ type exit struct {
 
 // node is a run of events, then a call, an exit or a choice of successors.
 type node struct {
-	id     int32
-	events []*Event
-	call   *body
+	// id counts the nodes of the graph, and index those of the body.
+	id, index int32
+	events    []*Event
+	call      *body
 	// next holds the successors; after a call, one for each of its exits.
 	next []*node
 	// exit is the index of the body's exit that this node takes, plus one.
@@ -97,51 +80,89 @@ type node struct {
 type walker struct {
 	*vals
 	Scenario
-	retries         *retries
-	world           *flow.World
-	root            *flow.Frame
-	nodes           int32
-	values          int
-	bodies          map[bodyKey]*body
-	events          map[Event]*Event
-	byID            []*Event
-	touched         map[*flow.Frame][]*flow.Object
+	retries  *retries
+	run      *flow.Run
+	world    *flow.World
+	root     *flow.Frame
+	followed []bool
+	frames   map[*flow.Frame]*walkedFrame
+	bodies   map[bodyKey]*body
+	// nodes and values count all that was made, and keptNodes what is left of it in the bodies.
+	nodes, keptNodes, eventCount int32
+	values                       int
+	// notable lists the Acted and Unfollowed events.
+	notable         []*Event
 	escaping        map[*ir.Func][]bool
-	summaries       map[*flow.Frame][]*Event
 	entries         map[*flow.Frame]int
 	pendingStatuses []*flow.Object
 	pendingEdits    map[flow.Site]*flow.Effect
 }
 
 type bodyKey struct {
-	frame *flow.Frame
-	input string
+	frame    *flow.Frame
+	input    string
+	deleting bool
 }
 
 // Walk builds the graph of a run's paths.
-func Walk(run *flow.Run, scenario Scenario) *Graph {
-	root := run.Root
-	w := &walker{
-		vals: newVals(), Scenario: scenario, world: run.World(), root: root, bodies: map[bodyKey]*body{}, events: map[Event]*Event{},
-		touched: map[*flow.Frame][]*flow.Object{}, escaping: map[*ir.Func][]bool{}, summaries: map[*flow.Frame][]*Event{},
+func Walk(run *flow.Run, scenario Scenario) *Graph { return newWalker(run, scenario).graph() }
+
+// WalkBoth builds the graphs for a live object and, if the run tells them apart, for one under deletion.
+// They share the callees that do not.
+func WalkBoth(run *flow.Run, line source.Position) (notDeleting, deleting *Graph) {
+	w := newWalker(run, Scenario{Line: line})
+	if notDeleting = w.graph(); run.Root.Actions&flow.SeesDeletion == 0 {
+		return notDeleting, nil
+	}
+	w.Deleting = true
+	clear(w.entries)
+	return notDeleting, w.graph()
+}
+
+func newWalker(run *flow.Run, scenario Scenario) *walker {
+	return &walker{
+		vals: newVals(), Scenario: scenario, run: run, world: run.World(), root: run.Root, followed: followedVariables(run.Root, run.World()),
+		retries: &retries{timers: run.Timers, skips: map[branchSide]bool{}}, frames: map[*flow.Frame]*walkedFrame{},
+		bodies: map[bodyKey]*body{}, escaping: map[*ir.Func][]bool{},
 		entries: map[*flow.Frame]int{}, pendingStatuses: pendingStatusesOf(run), pendingEdits: map[flow.Site]*flow.Effect{},
 	}
-	w.retries = &retries{timers: run.Timers, skips: map[branchSide]bool{}}
+}
+
+func (w *walker) graph() *Graph {
 	var args []*val
-	for i := range root.Func.Params {
-		args = append(args, w.settled(root.Value(ir.Reg(i))))
+	for i := range w.root.Func.Params {
+		args = append(args, w.settled(w.root.Value(ir.Reg(i))))
 	}
-	graph := &Graph{Scenario: scenario, retries: w.retries, root: w.body(root, args, nil)}
-	graph.nodes, graph.byID = w.nodes, w.byID
-	graph.Exhausted = w.exhausted() || run.Exhausted
+	graph := &Graph{Scenario: w.Scenario, retries: w.retries, root: w.body(w.root, args, nil)}
+	graph.nodes, graph.eventCount, graph.notable = w.keptNodes, w.eventCount, w.notable
+	graph.Exhausted = w.exhausted() || w.run.Exhausted
 	return graph
 }
 
-func (w *walker) exhausted() bool { return w.nodes > MaxNodes || w.values > MaxValues }
+// walkedFrame is what all the bodies of one frame share.
+type walkedFrame struct {
+	relevance *relevance
+	// touched is set once hasTouched is.
+	touched    []*flow.Object
+	hasTouched bool
+	// events holds, for each instruction, the latest of its events.
+	events []*Event
+}
+
+func (w *walker) walked(frame *flow.Frame) *walkedFrame {
+	if w.frames[frame] == nil {
+		w.frames[frame] = new(walkedFrame)
+	}
+	return w.frames[frame]
+}
+
+func (w *walker) exhausted() bool {
+	return w.world.Bytes()+int(w.nodes)*bytesPerNode+w.values*bytesPerValue > flow.MemoryBudget
+}
 
 func (w *walker) node() *node {
 	w.nodes++
-	return &node{id: w.nodes}
+	return new(node)
 }
 
 // link lets a path go from one node to another, through events if there are any.
@@ -156,11 +177,12 @@ func (w *walker) link(from *node, events []*Event, to *node) {
 }
 
 func (w *walker) body(frame *flow.Frame, args []*val, input memory) *body {
-	key := bodyKey{frame, string(input.appendKey(appendVals(nil, args)))}
+	key := bodyKey{frame, string(input.appendKey(appendVals(nil, args))), w.Deleting && frame.Actions&flow.SeesDeletion != 0}
 	if w.bodies[key] == nil {
+		getsFailure := slices.ContainsFunc(args, (*val).tellsOfFailure) || input.tellsOfFailure()
 		b := &builder{
-			walker: w, frame: frame, fn: frame.Func, live: frame.Func.Liveness(), input: input,
-			built: &body{Callee: Callee{frame, getsFailure(args, input)}}, seen: map[string]*node{}, crowd: map[ir.Reg]int{}, widest: map[ir.Reg]*state{}, exitIndex: map[string]int{},
+			walker: w, frame: frame, fn: frame.Func, live: frame.Func.Liveness(), relevant: w.relevanceOf(frame), own: w.walked(frame), input: input,
+			built: &body{Callee: Callee{frame, getsFailure}}, seen: map[string]*node{}, crowds: make([]crowd, len(frame.Func.Instrs)+1), exitIndex: map[string]int{},
 		}
 		w.entries[frame]++
 		b.build(args)

@@ -8,16 +8,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// tracks reports whether the walk follows a variable: one made during the pass that is no
-// struct, or a struct that can say how the pass ends.
-func (w *walker) tracks(root *flow.Object) bool {
-	if root == nil || root.ID < w.root.FirstObject || root.Parent != nil || root.API != nil || !root.Site.IsValid() || root.Type == nil {
-		return false
-	}
-	made := root.Site.Instr()
-	return made.Op == ir.Alloc && made.Index == 0 && (root.Type.Shape != ir.Struct || root.Type.Class != ir.Plain)
-}
-
 // locate splits a location into a followed variable and the path to a field of it.
 func (w *walker) locate(location *flow.Object) (root *flow.Object, path []string) {
 	if root = location.Root(); !w.tracks(root) {
@@ -63,7 +53,7 @@ func (b *builder) load(c *cursor, instr *ir.Instr) *val {
 	switch pointer := c.get(address); {
 	case pointer != nil && pointer.shape == boxShape:
 		return pointer.inner
-	case pointer != nil && (pointer.about || pointer == b.lost):
+	case pointer != nil && (pointer.about || pointer.shape == lostShape):
 		return b.derive(pointer)
 	}
 	loaded := b.frame.Value(c.reg)
@@ -169,17 +159,18 @@ func (b *builder) storeUntracked(c *cursor, address *flow.Value, value *val) {
 		}
 	case value.holdsFailure() || value.isAbout():
 		b.emit(c, Kept)
-	default:
+	case b.fn.Instrs[c.reg].Type.Is(ir.Bool):
 		b.emit(c, Flagged)
 	}
 }
 
 // touches lists the followed variables, made before frame began, that it or its callees use.
 func (w *walker) touches(frame *flow.Frame) []*flow.Object {
-	roots, ok := w.touched[frame]
-	if ok {
-		return roots
+	walked := w.walked(frame)
+	if walked.hasTouched {
+		return walked.touched
 	}
+	var roots []*flow.Object
 	add := func(root *flow.Object) {
 		if root.ID < frame.FirstObject && w.tracks(root) && !slices.Contains(roots, root) {
 			roots = append(roots, root)
@@ -202,7 +193,7 @@ func (w *walker) touches(frame *flow.Frame) []*flow.Object {
 			}
 		}
 	}
-	w.touched[frame] = roots
+	walked.touched, walked.hasTouched = roots, true
 	return roots
 }
 

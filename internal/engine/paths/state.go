@@ -91,7 +91,7 @@ func (s *state) get(reg ir.Reg) *val {
 
 func (s *state) set(reg ir.Reg, value *val) {
 	i, bound := s.find(reg)
-	switch isUnknown := value.traits == (traits{}); {
+	switch isUnknown := value.id == unknownID; {
 	case bound && isUnknown:
 		s.regs = slices.Delete(s.regs, i, i+1)
 	case bound:
@@ -126,4 +126,12 @@ func appendVals(key []byte, values []*val) []byte {
 		key = binary.LittleEndian.AppendUint32(key, value.id)
 	}
 	return appendPair(key, separator, separator)
+}
+
+func (s *state) tellsOfFailure() bool {
+	return slices.ContainsFunc(s.regs, func(r binding) bool { return r.value.tellsOfFailure() }) || s.memory.tellsOfFailure()
+}
+
+func (m memory) tellsOfFailure() bool {
+	return slices.ContainsFunc(m, func(c cell) bool { return c.value.tellsOfFailure() })
 }

@@ -3,14 +3,19 @@ package paths
 import (
 	"errors"
 	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 )
 
-// MaxVisits bounds one Trace.
-const MaxVisits = 30_000_000
-
-// ErrTooManyVisits is what Trace panics with past MaxVisits, so that no rule can take
+// ErrOverBudget is what Trace panics with past flow.MemoryBudget, so that no question can take
 // half a search for a whole one.
-var ErrTooManyVisits = errors.New("its paths are too many to search")
+var ErrOverBudget = errors.New("a search of its paths is over the memory budget")
+
+// What a visit to a node, and a state of the automaton, take of that budget.
+const (
+	bytesPerVisit = 32
+	bytesPerState = 400
+)
 
 // End is one way in which the pass can finish.
 type End[S comparable] struct {
@@ -32,6 +37,8 @@ type StandIn[S comparable] func(state S, callee Callee) S
 type Sharing[S comparable] struct {
 	Enter StandIn[S]
 	Leave func(outer, left S) S
+	// only, if set, holds the frames outside which the automaton stays as it is on every path.
+	only map[*flow.Frame]bool
 }
 
 // Trace runs an automaton over every path, and returns the distinct ends in a fixed order.
@@ -40,24 +47,39 @@ func Trace[S comparable](graph *Graph, start S, step Step[S]) []End[S] {
 	return TraceSharing(graph, start, step, Sharing[S]{})
 }
 
+// TraceAmong is Trace for an automaton that goes on as it is past every event that cares does not accept.
+// It is spared the callees that have no others.
+func TraceAmong[S comparable](graph *Graph, cares func(*Event) bool, start S, step Step[S]) []End[S] {
+	return TraceSharing(graph, start, step, Sharing[S]{only: graph.FramesWith(cares)})
+}
+
+// FramesWith returns the frames in which, or below which, an event matches.
+func (g *Graph) FramesWith(matches func(*Event) bool) map[*flow.Frame]bool {
+	frames := map[*flow.Frame]bool{}
+	for _, event := range g.Events() {
+		if frames[event.Frame] || !matches(event) {
+			continue
+		}
+		for frame := event.Frame; frame != nil && !frames[frame]; frame = frame.Caller.Frame {
+			frames[frame] = true
+		}
+	}
+	return frames
+}
+
 // TraceSharing is Trace for an automaton with many states, few of which most callees tell apart.
 func TraceSharing[S comparable](graph *Graph, start S, step Step[S], sharing Sharing[S]) []End[S] {
 	if graph == nil || graph.Exhausted {
 		return nil
 	}
 	t := &tracer[S]{step: step, sharing: sharing, index: map[S]int32{}, summaries: map[entry][]arrival{}}
-	// A step may start another trace, which then finds no marks to borrow.
-	if t.marks, graph.spare = graph.spare, nil; t.marks == nil {
-		t.marks = &marks{firsts: make([]firstVisit, graph.nodes+1)}
-	}
-	defer func() { graph.spare = t.marks }()
 	t.next = t.follow
 	var ends []End[S]
 	for _, arrived := range t.run(graph.root, t.intern(start), true) {
 		ends = append(ends, End[S]{t.states[arrived.state], arrived.last})
 	}
-	if t.visits > MaxVisits {
-		panic(ErrTooManyVisits)
+	if t.isOverBudget() {
+		panic(ErrOverBudget)
 	}
 	return ends
 }
@@ -69,7 +91,9 @@ type tracer[S comparable] struct {
 	index     map[S]int32
 	summaries map[entry][]arrival
 	visits    int
-	*marks
+	visited
+	// queues holds those that finished searches have left.
+	queues [][]visit
 
 	// These serve one call of through.
 	current, following []int32
@@ -93,11 +117,15 @@ type visit struct {
 	state int32
 }
 
+func (t *tracer[S]) isOverBudget() bool {
+	return t.visits*bytesPerVisit+len(t.states)*bytesPerState+len(t.words)*8 > flow.MemoryBudget
+}
+
 func (t *tracer[S]) intern(state S) int32 {
 	id, ok := t.index[state]
 	if !ok {
 		id = int32(len(t.states))
-		t.states, t.index[state] = append(t.states, state), id
+		t.states, t.sets, t.index[state] = append(t.states, state), append(t.sets, bitSet{}), id
 	}
 	return id
 }
@@ -108,17 +136,22 @@ func (t *tracer[S]) run(b *body, state int32, isRoot bool) []arrival {
 		return arrivals
 	}
 	var arrivals []arrival
-	seen, queue := t.newVisited(), []visit{{b.entry, state}}
+	var queue []visit
+	if last := len(t.queues) - 1; last >= 0 {
+		queue, t.queues = t.queues[last][:0], t.queues[:last]
+	}
+	seen := t.begin(b)
 	push := func(n *node, state int32) {
 		if seen.add(n, state) {
 			queue = append(queue, visit{n, state})
 		}
 	}
+	push(b.entry, state)
 	var buffer [4]int32
-	for ; len(queue) > 0 && t.visits <= MaxVisits; queue = queue[1:] {
+	for i := 0; i < len(queue) && !t.isOverBudget(); i++ {
 		t.visits++
-		n := queue[0].node
-		for _, state := range append(buffer[:0], t.through(n.events, queue[0].state)...) {
+		n := queue[i].node
+		for _, state := range append(buffer[:0], t.through(n.events, queue[i].state)...) {
 			switch {
 			case n.exit > 0:
 				a := arrival{exit: n.exit - 1, state: state}
@@ -126,7 +159,7 @@ func (t *tracer[S]) run(b *body, state int32, isRoot bool) []arrival {
 					a.last = n.events[len(n.events)-1]
 				}
 				arrivals = append(arrivals, a)
-			case n.call != nil:
+			case n.call != nil && (t.sharing.only == nil || t.sharing.only[n.call.Frame]):
 				inner := t.stateWithin(n.call, state)
 				for _, a := range t.run(n.call, inner, false) {
 					if a.state == inner {
@@ -143,7 +176,8 @@ func (t *tracer[S]) run(b *body, state int32, isRoot bool) []arrival {
 			}
 		}
 	}
-	arrivals = distinct(arrivals)
+	seen.end()
+	arrivals, t.queues = distinct(arrivals), append(t.queues, queue)
 	t.summaries[entry{b, state}] = arrivals
 	return arrivals
 }
@@ -161,6 +195,15 @@ func (t *tracer[S]) stateWithin(callee *body, state int32) int32 {
 func distinct[T comparable](items []T) []T {
 	if len(items) < 2 {
 		return items
+	}
+	if len(items) <= 16 {
+		kept := items[:1]
+		for _, item := range items[1:] {
+			if !slices.Contains(kept, item) {
+				kept = append(kept, item)
+			}
+		}
+		return kept
 	}
 	seen := make(map[T]bool, len(items))
 	return slices.DeleteFunc(items, func(item T) bool {
@@ -198,7 +241,7 @@ func (g *Graph) Events() []*Event {
 		return nil
 	}
 	if g.events == nil {
-		listed, seen := make([]bool, len(g.byID)), make([]bool, g.nodes+1)
+		listed, seen := make([]bool, g.eventCount), make([]bool, g.nodes+1)
 		for stack := []*node{g.root.entry}; len(stack) > 0; {
 			n := stack[len(stack)-1]
 			if stack = stack[:len(stack)-1]; seen[n.id] {

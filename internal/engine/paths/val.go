@@ -13,7 +13,7 @@ type shape uint8
 
 const (
 	unknownShape shape = iota
-	// lostShape was known until paths were merged to keep within the budget.
+	// lostShape could have been known, and was given up.
 	lostShape
 	// zeroShape is nil, false, 0, "" or an empty collection.
 	zeroShape
@@ -72,12 +72,17 @@ type val struct {
 	traits
 	id     uint32
 	fields []field
+	// heldError and isOfFailure keep the answers of held and isAbout.
+	heldError   *val
+	isOfFailure bool
 }
 
 // vals interns values.
 type vals struct {
-	table                                    map[valKey]*val
-	unknown, lost, zero, nonzero, yes, about *val
+	table                              map[valKey]*val
+	unknown, zero, nonzero, yes, about *val
+	// blurred is lost in a crowd of states, and lost for any other reason.
+	blurred, lost *val
 }
 
 type valKey struct {
@@ -85,10 +90,14 @@ type valKey struct {
 	fields string
 }
 
+// unknownID is that of the first value made.
+const unknownID = 0
+
 func newVals() *vals {
 	v := &vals{table: map[valKey]*val{}}
 	v.unknown, v.lost, v.zero = v.of(traits{}), v.of(traits{shape: lostShape}), v.of(traits{shape: zeroShape})
 	v.nonzero, v.yes, v.about = v.of(traits{shape: nonzeroShape}), v.constant("true"), v.of(traits{about: true})
+	v.blurred = v.of(traits{shape: lostShape, text: "blurred"})
 	return v
 }
 
@@ -100,9 +109,23 @@ func (v *vals) of(t traits, fields ...field) *val {
 	interned := v.table[valKey{t, string(key)}]
 	if interned == nil {
 		interned = &val{traits: t, id: uint32(len(v.table)), fields: fields}
+		interned.findFailure()
 		v.table[valKey{t, string(key)}] = interned
 	}
 	return interned
+}
+
+func (x *val) findFailure() {
+	x.heldError, x.isOfFailure = x.inner.held(), x.about || x.err.transient || x.inner.isAbout()
+	for _, f := range x.fields {
+		if held := f.value.held(); held != nil && (x.heldError == nil || held.err.transient) {
+			x.heldError = held
+		}
+		x.isOfFailure = x.isOfFailure || f.value.isAbout()
+	}
+	if x.err.is {
+		x.heldError = x
+	}
 }
 
 func (v *vals) constant(text string) *val { return v.of(traits{shape: constShape, text: text}) }
@@ -204,16 +227,10 @@ func (x *val) isSoon() bool {
 
 // held returns the error that x is or holds, preferring a transient one, or nil.
 func (x *val) held() *val {
-	if x == nil || x.err.is {
-		return x
+	if x == nil {
+		return nil
 	}
-	found := x.inner.held()
-	for _, f := range x.fields {
-		if held := f.value.held(); held != nil && (found == nil || held.err.transient) {
-			found = held
-		}
-	}
-	return found
+	return x.heldError
 }
 
 // holdsFailure reports whether x is or holds the error of a remote call.
@@ -223,10 +240,7 @@ func (x *val) holdsFailure() bool {
 }
 
 // isAbout reports whether x is, holds or was computed from a transient failure.
-func (x *val) isAbout() bool {
-	if x == nil {
-		return false
-	}
-	return x.about || x.err.transient || x.inner.isAbout() ||
-		slices.ContainsFunc(x.fields, func(f field) bool { return f.value.isAbout() })
-}
+func (x *val) isAbout() bool { return x != nil && x.isOfFailure }
+
+// tellsOfFailure reports whether x is, holds or was computed from any error.
+func (x *val) tellsOfFailure() bool { return x.heldError != nil || x.isOfFailure }

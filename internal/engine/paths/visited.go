@@ -1,63 +1,52 @@
 package paths
 
-// marks records, for each node, the first state in which the current search of its body met it.
-type marks struct {
-	searches int32
-	firsts   []firstVisit
-}
-
-type firstVisit struct {
-	search, state int32
-	// others is one more than the index of the node's further states in visited.others, if it has any.
-	others int32
-}
-
-// visited is the nodes and states that one search of one body has met.
+// visited holds, for each search of a body that is under way, a bit for each node in each state that it has met.
 type visited struct {
-	*marks
-	search int32
-	// Most nodes are met in one state only. The others have a bit for each state, numbered as they were met.
-	others [][]uint64
-	bits   map[int32]int
+	words []uint64
+	// sets has, for each state, where its bits lie in the search that met it last. shadowed has what that replaced.
+	sets     []bitSet
+	shadowed []shadowedSet
+	searches int32
 }
 
-func (m *marks) newVisited() visited {
-	m.searches++
-	return visited{marks: m, search: m.searches}
+type bitSet struct{ search, offset int32 }
+
+type shadowedSet struct {
+	state int32
+	bitSet
+}
+
+// bodySearch is one search's share of visited.
+type bodySearch struct {
+	*visited
+	id                     int32
+	width                  int
+	firstWord, firstShadow int
+}
+
+func (v *visited) begin(b *body) bodySearch {
+	v.searches++
+	return bodySearch{v, v.searches, int(b.size+63) / 64, len(v.words), len(v.shadowed)}
+}
+
+// end gives the callers' searches their bits back.
+func (s *bodySearch) end() {
+	for _, earlier := range s.shadowed[s.firstShadow:] {
+		s.sets[earlier.state] = earlier.bitSet
+	}
+	s.words, s.shadowed = s.words[:s.firstWord], s.shadowed[:s.firstShadow]
 }
 
 // add reports whether the node is new in that state.
-func (v *visited) add(n *node, state int32) bool {
-	first := &v.firsts[n.id]
-	if first.search != v.search {
-		*first = firstVisit{search: v.search, state: state}
-		return true
+func (s *bodySearch) add(n *node, state int32) bool {
+	set := &s.sets[state]
+	if set.search != s.id {
+		s.shadowed = append(s.shadowed, shadowedSet{state, *set})
+		*set = bitSet{s.id, int32(len(s.words))}
+		s.words = append(s.words, make([]uint64, s.width)...)
 	}
-	if first.state == state {
-		return false
-	}
-	if first.others == 0 {
-		v.others = append(v.others, nil)
-		first.others = int32(len(v.others))
-	}
-	bit, set := v.bitOf(state), &v.others[first.others-1]
-	for bit/64 >= len(*set) {
-		*set = append(*set, 0)
-	}
-	word, mask := &(*set)[bit/64], uint64(1)<<(bit%64)
+	word, mask := &s.words[set.offset+n.index/64], uint64(1)<<(n.index%64)
 	isNew := *word&mask == 0
 	*word |= mask
 	return isNew
-}
-
-func (v *visited) bitOf(state int32) int {
-	bit, ok := v.bits[state]
-	if !ok {
-		if v.bits == nil {
-			v.bits = map[int32]int{}
-		}
-		bit = len(v.bits)
-		v.bits[state] = bit
-	}
-	return bit
 }
