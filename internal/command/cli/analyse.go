@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 
@@ -15,6 +16,9 @@ import (
 
 // gcPercent trades a little time for a lower peak, which is what small CI runners lack.
 const gcPercent = 70
+
+// gcBallast is never touched, so it takes no memory. It spares a small heap a collection for every pass.
+const gcBallast = 128 << 20
 
 // listed defers the listing of packages, so that the progress meter covers it.
 func listed(ctx context.Context, request load.Request) func() (*load.Graph, error) {
@@ -37,6 +41,7 @@ func (a *app) analyse(ctx context.Context, list func() (*load.Graph, error), opt
 	meter.show("reading packages")
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
+		defer runtime.KeepAlive(make([]byte, gcBallast))
 	}
 	options.Cache, options.Progress = store, meter.advance
 	return driver.Run(ctx, graph, options)

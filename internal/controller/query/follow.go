@@ -19,7 +19,7 @@ type search[S comparable] struct {
 	standIn paths.StandIn[S]
 	// origin, if set, names the event that left the work. A path that has it alone then stands for those that lose it in a crowd.
 	origin func(S) *paths.Event
-	// needsEvent keeps the very event that wakes the object, and the paths on which that comes first.
+	// needsEvent keeps the very enqueue that wakes the object, and the paths on which a wake-up comes before the work.
 	needsEvent bool
 }
 
@@ -112,7 +112,7 @@ func (run *runner[S]) advance(c course[S], event *paths.Event, next func(course[
 		return
 	case isWoken:
 		c.signal = signal{kind: c.signal.kind, event: run.firstLike(c.signal)}
-	case c.signal.event != nil && !run.needsEvent:
+	case c.signal.event != nil && c.signal.kind != enqueue:
 		c.signal.event = run.firstLike(c.signal)
 	}
 	if run.r.explains {
