@@ -17,7 +17,7 @@ import (
 
 // analyse builds the model of a package and, if it was asked for, runs the rules on it.
 func (r *run) analyse(u *unit, checked *typecheck.Checked, files []typecheck.File) {
-	options := query.Options{Store: answerStore{r}}
+	options := query.Options{Store: answerStore{r}, IsStrict: r.isStrict()}
 	if u.isAsked {
 		options.Endings = r.Endings
 	}

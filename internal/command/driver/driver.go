@@ -8,6 +8,7 @@ import (
 	"context"
 	"go/token"
 	"go/types"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -18,6 +19,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/command/typecheck"
 	"github.com/reconcilelint/reconcilelint/internal/controller/query"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
 // Options says what to run.
@@ -100,4 +102,8 @@ func (r *run) isRepeatable() bool {
 		}
 	}
 	return true
+}
+
+func (r *run) isStrict() bool {
+	return slices.ContainsFunc(r.Rules, func(analyzer *analysis.Analyzer) bool { return rule.InstanceOf(analyzer).Strict })
 }

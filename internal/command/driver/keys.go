@@ -101,5 +101,5 @@ func (r *run) functionsKey(u *unit) cache.Key {
 }
 
 func (r *run) answersKey(name string) cache.Key {
-	return newHasher().text("answers", name).key(r.build).sum()
+	return newHasher().text("answers", name, fmt.Sprint(r.isStrict())).key(r.build).sum()
 }

@@ -57,12 +57,16 @@ func addRead(reads []digest.Read, read digest.Read) []digest.Read {
 func addWrite(writes []digest.Write, write digest.Write) []digest.Write {
 	isUnlabelledUpdate := !write.Creates && len(write.Labels.Known) == 0
 	if isUnlabelledUpdate || slices.ContainsFunc(writes, func(other digest.Write) bool {
-		other.Saved = write.Saved
-		return reflect.DeepEqual(other, write)
+		return other.Kind == write.Kind && other.Built == write.Built && differsOnlyInSave(other, write)
 	}) {
 		return writes
 	}
 	return append(writes, write)
+}
+
+func differsOnlyInSave(a, b digest.Write) bool {
+	a.Saved = b.Saved
+	return reflect.DeepEqual(a, b)
 }
 
 // listedSteps returns the effects of the functions that a pass hands to a library in a list.

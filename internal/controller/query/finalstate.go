@@ -18,10 +18,13 @@ type ownProgress struct {
 // deleted its object, let it go, or saved a state in which later passes do something else.
 func pastReturn(graph *paths.Graph, failures []*Failure) map[*paths.Event]bool {
 	past := map[*paths.Event]bool{}
+	gates := gatesOf(graph)
+	if len(gates) == 0 && !slices.ContainsFunc(graph.Events(), func(event *paths.Event) bool { return event.Releases() || event.Did(flow.Deletes) && event.Effect.Own }) {
+		return past
+	}
 	for _, failure := range failures {
 		past[failure.fault] = true
 	}
-	gates := gatesOf(graph)
 	cares := func(event *paths.Event) bool { return past[event] || event.Kind == paths.Acted && event.Effect.Own }
 	paths.TraceAmong(graph, cares, ownProgress{}, func(p ownProgress, event *paths.Event, next func(ownProgress)) {
 		closesGate := event.EditsOwn() && len(gates.closedBy(event)) > 0

@@ -11,6 +11,8 @@ import (
 // Options is what a driver of our own may ask of Analyzer.
 type Options struct {
 	Store model.Store
+	// IsStrict says that some rule may report its strict form.
+	IsStrict bool
 	// Endings, if set, is answered too.
 	Endings *EndingsQuestion
 }
@@ -22,7 +24,7 @@ func optionsOf(pass *analysis.Pass) Options {
 	if options, ok := pass.ResultOf[OptionsKey].(Options); ok {
 		return options
 	}
-	return Options{Store: inMemory}
+	return Options{Store: inMemory, IsStrict: true}
 }
 
 // inMemory serves the other drivers. gopls lives long enough to gain by it.

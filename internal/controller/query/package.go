@@ -38,7 +38,7 @@ type Package struct {
 func run(pass *analysis.Pass) (any, error) {
 	options := optionsOf(pass)
 	p := &Package{model: model.Build(pass, pass.ResultOf[model.Analyzer].(*model.Code), model.Examiner{
-		Examine: func(reconcile *model.Reconcile) []byte { return examine(reconcile, options.Endings).encode() },
+		Examine: func(reconcile *model.Reconcile) []byte { return examine(reconcile, options).encode() },
 		Store:   options.Store, Explains: options.Endings.isAbout,
 	})}
 	for _, answers := range p.model.Answers {

@@ -29,7 +29,8 @@ type Reconcile struct {
 	Waits    []*Wait
 	Handoffs []*Handoff
 	// Requests lists those that are lost on the way to the framework.
-	Requests      []*Request
+	Requests []*Request
+	// QuietEndings may list only the spent ones, if no rule is strict.
 	QuietEndings  []*QuietEnding
 	IgnoredDelays []IgnoredDelay
 	// Budget and QueueWorker are nil but for a worker.
@@ -76,8 +77,8 @@ func (r *Reconcile) RetryAdvice() string {
 }
 
 // examine puts every question to a pass. A panic or a spent budget is kept to one question.
-func examine(pass *model.Reconcile, endings *EndingsQuestion) *Reconcile {
-	r, work := &review{pkg: pass.Package(), model: pass}, pass.Work.Func
+func examine(pass *model.Reconcile, options Options) *Reconcile {
+	r, work := &review{pkg: pass.Package(), model: pass, isStrict: options.IsStrict}, pass.Work.Func
 	a := &Reconcile{
 		Name: work.Name, Controller: stepAt(work.At, "this affects the controller of %s", pass.Subject()),
 		Subject: pass.Subject(), Primary: pass.Primary, Framework: pass.Framework,
@@ -103,7 +104,7 @@ func examine(pass *model.Reconcile, endings *EndingsQuestion) *Reconcile {
 		func() { a.Stamp = r.findStamp() },
 		func() { a.Edits = editor{r.pkg, saving.OfPass(pass)}.edits() },
 		func() { a.GivenUp = r.givenUpPlaces() },
-		func() { a.Endings = r.answer(endings) },
+		func() { a.Endings = r.answer(options.Endings) },
 	} {
 		a.Problems.Contain(a.Name, work.At, ask)
 	}

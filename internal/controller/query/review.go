@@ -16,6 +16,8 @@ type review struct {
 	model *model.Reconcile
 	// explains makes the questions list work that is picked up again too, with all the evidence.
 	explains bool
+	// isStrict says that a strict form may be reported.
+	isStrict bool
 
 	failures memo[[]*Failure]
 	trails   memo[[]*tracker]

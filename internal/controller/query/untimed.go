@@ -1,6 +1,8 @@
 package query
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
@@ -26,7 +28,8 @@ func (q *QuietEnding) conclude() {
 // listQuietEndings lists them by the return that the pass's result comes from.
 func (r *review) listQuietEndings() (quiet []*QuietEnding) {
 	for _, graph := range r.model.Graphs() {
-		if r.model.Framework == framework.PolicyMachinery || graph.Deleting && !r.model.HasFinalizer() {
+		isWanted := r.isStrict || slices.ContainsFunc(graph.Events(), func(event *paths.Event) bool { return event.Spent })
+		if !isWanted || r.model.Framework == framework.PolicyMachinery || graph.Deleting && !r.model.HasFinalizer() {
 			continue
 		}
 		step := func(decided, event *paths.Event, next func(*paths.Event)) {

@@ -63,14 +63,14 @@ func (r *review) listWaits() []*Wait {
 
 func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 	byEvent := map[*paths.Event]*Wait{}
-	otherWork := graph.EffectsThat(worksOn)
+	otherWork := graph.Goal(worksOn)
 	for _, event := range graph.Events() {
 		if !graph.IsFaultFree(event) {
 			continue
 		}
 		w := r.waitAt(graph, event)
 		// Most tests are followed by other work at once, which is cheaper to find than all that follows.
-		if w == nil || !r.isWorthJudging(w) || !w.On.isTime() && graph.Leads(event, otherWork) {
+		if w == nil || !r.isWorthJudging(w) || !w.On.isTime() && otherWork.CanFollow(event) {
 			continue
 		}
 		w.after = graph.AfterAlone(event)

@@ -33,10 +33,9 @@ func (s *Scope) follow(edits []*flow.Effect) map[*flow.Effect]*courses {
 		all[edit] = new(courses)
 	}
 	for _, graph := range s.graphs {
-		for _, event := range graph.Events() {
-			if sum := all[event.Effect]; event.Kind == paths.Acted && sum != nil && !sum.saved {
-				sum.saved = isPlainlySaved(graph, event)
-			}
+		goals := map[editClass]saveGoals{}
+		for _, edit := range slices.Backward(edits) {
+			all[edit].saved = all[edit].saved || isPlainlySaved(graph, edit, goals)
 		}
 	}
 	if slices.ContainsFunc(edits, func(edit *flow.Effect) bool { return all[edit].isOpen(edit) }) {
@@ -105,18 +104,35 @@ func sharingOf(graph *paths.Graph, all map[*flow.Effect]*courses) paths.Sharing[
 	}}
 }
 
+// editClass is the edits that the same calls save and overwrite.
+type editClass struct {
+	object *flow.Object
+	part   flow.Part
+}
+
+type saveGoals struct{ saves, overwrites *paths.Goal }
+
 // isPlainlySaved spares most edits the search: something that may save the edit can follow, and nothing that overwrites it.
-func isPlainlySaved(graph *paths.Graph, edit *paths.Event) bool {
-	future := graph.After(edit, nil)
-	saved, overwritten := false, false
-	for _, event := range future.Effects() {
-		if event.Did(flow.Remote) {
-			c, saves := course{edit: edit.Effect}.after(event)
-			saved, overwritten = saved || saves, overwritten || c.isOverwritten()
-		}
+func isPlainlySaved(graph *paths.Graph, edit *flow.Effect, known map[editClass]saveGoals) bool {
+	made := graph.Acted(edit)
+	if made == nil {
+		return false
+	}
+	class := editClass{edit.Objects[0], flow.PartOf(edit.Path)}
+	goals, ok := known[class]
+	if !ok {
+		goals.saves = graph.Goal(func(event *paths.Event) bool {
+			_, saves := course{edit: edit}.after(event)
+			return saves && event.Did(flow.Remote)
+		})
+		goals.overwrites = graph.Goal(func(event *paths.Event) bool {
+			c, _ := course{edit: edit}.after(event)
+			return c.isOverwritten()
+		})
+		known[class] = goals
 	}
 	// Where the paths are in doubt, a search could not prove the order of the two.
-	return saved && (!overwritten || future.IsDoubtful())
+	return goals.saves.CanFollow(made) && (!goals.overwrites.CanFollow(made) || graph.After(made, nil).IsDoubtful())
 }
 
 // isReply reports whether an edit stores what an external mutation returned.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/slab"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
@@ -22,6 +23,7 @@ type World struct {
 	delays    map[*ir.Func]*Object
 	// verdicts holds, as bits, how the calls of each function were dealt with.
 	verdicts map[*ir.Func]uint8
+	slab     slab.Of[Object]
 	// made lists the objects until saved holds them as they were.
 	made  []*Object
 	saved []Object
@@ -82,7 +84,8 @@ func (w *World) Struct(names []string, values ...*Value) *Value {
 
 func (w *World) object(t *ir.Type) *Object {
 	w.objects++
-	object := &Object{ID: w.objects}
+	object := w.slab.New()
+	object.ID = w.objects
 	object.learnType(t)
 	if w.saved == nil {
 		w.made = append(w.made, object)

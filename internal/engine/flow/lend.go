@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/slab"
 )
 
 // Lend runs work and then puts the heap back as it was, which frees all that work made. Nothing
@@ -15,6 +16,7 @@ func (w *World) Lend(work func()) {
 	if w.saved == nil {
 		w.save()
 	}
+	w.slab = slab.Of[Object]{}
 	before := *w
 	w.globals, w.instances, w.constants = maps.Clone(w.globals), maps.Clone(w.instances), maps.Clone(w.constants)
 	w.entered, w.delays, w.verdicts = maps.Clone(w.entered), maps.Clone(w.delays), map[*ir.Func]uint8{}

@@ -23,6 +23,16 @@ type crowd struct {
 	states, singles int32
 	// widest is the latest state that was given up for good.
 	widest *state
+	// latest is the node of the last state to arrive.
+	latest *node
+}
+
+func (c *crowd) find(sum stateSum) *node {
+	n := c.latest
+	for n != nil && n.sum != sum {
+		n = n.rival
+	}
+	return n
 }
 
 // thin gives up values in a new state that comes to a crowd. It returns the count that the state adds to.

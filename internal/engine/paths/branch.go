@@ -19,11 +19,8 @@ func (b *builder) branch(c *cursor, instr *ir.Instr) {
 		if condition.isSet() == Certain(!taken) {
 			continue
 		}
-		// The last side can have the path's own state.
-		side := &cursor{state: c.state, node: new(node), block: c.block, reg: c.reg}
-		if taken && condition.isSet() == Maybe {
-			side.state = c.fork()
-		}
+		side := &b.side
+		*side, b.sideNode = cursor{c.forkUnless(!taken || condition.isSet() == Yes), &b.sideNode, c.block, c.reg}, node{}
 		switch {
 		case condition.shape == lostShape:
 			b.emitUnfollowed(side, condition)

@@ -18,12 +18,12 @@ type builder struct {
 	input    memory
 	built    *body
 
-	seen map[string]*node
 	// crowds is indexed by instruction.
-	crowds    []crowd
-	exitIndex map[string]int
-	pending   []cursor
-	key       []byte
+	crowds []crowd
+	// side and sideNode serve one side of one branch.
+	side     cursor
+	sideNode node
+	pending  []cursor
 }
 
 // cursor is a path on its way through a block.
@@ -40,10 +40,10 @@ func (b *builder) build(args []*val) {
 		start.set(ir.Reg(i), arg)
 	}
 	b.built.entry = b.reach(start, 0, 0)
+	c := new(cursor)
 	for i := 0; i < len(b.pending) && !b.exhausted(); i++ {
-		c := b.pending[i]
-		b.pending[i] = cursor{}
-		b.advance(&c)
+		*c, b.pending[i] = b.pending[i], cursor{}
+		b.advance(c)
 	}
 	b.compact(b.built)
 }
@@ -58,23 +58,20 @@ func (b *builder) reach(s *state, block int32, reg ir.Reg) *node {
 		return made.Frame != b.frame || b.escapes(made.Reg) || b.live.From(made.Reg, block, reg)
 	})
 	b.values += len(s.regs) + len(s.memory)
-	find := func() *node {
-		b.key = s.appendKey(appendPair(b.key[:0], uint32(block), uint32(reg)))
-		return b.seen[string(b.key)]
-	}
-	if n := find(); n != nil {
+	here, sum := &b.crowds[reg], s.sum(block)
+	if n := here.find(sum); n != nil {
 		return n
 	}
-	count := &b.crowds[reg].states
+	count := &here.states
 	if *count >= plainStates {
-		count = b.thin(s, &b.crowds[reg])
-		if n := find(); n != nil {
-			return n
+		count = b.thin(s, here)
+		if sum = s.sum(block); here.find(sum) != nil {
+			return here.find(sum)
 		}
 	}
 	*count++
 	n := b.node()
-	b.seen[string(b.key)] = n
+	n.sum, n.rival, here.latest = sum, here.latest, n
 	b.pending = append(b.pending, cursor{s, n, block, reg})
 	return n
 }
@@ -167,7 +164,8 @@ func (b *builder) event(e Event) *Event {
 			return known
 		}
 	}
-	interned := new(e)
+	interned := b.eventSlab.New()
+	*interned = e
 	interned.id, interned.sibling, *latest = b.eventCount, *latest, interned
 	if b.eventCount++; e.Kind == Acted || e.Kind == Unfollowed {
 		interned.rank, b.notable = int32(len(b.notable)), append(b.notable, interned)
@@ -199,23 +197,22 @@ func (b *builder) leave(c *cursor, results []*val) {
 	for i, result := range results {
 		results[i] = b.coarsen(result, b.fn.Results[i])
 	}
-	key := string(output.appendKey(appendVals(nil, results)))
-	if b.exitIndex[key] == 0 && len(b.built.exits) >= flagStates {
-		output = b.withoutRecords(output)
-		key = string(output.appendKey(appendVals(nil, results)))
+	find := func() int {
+		return slices.IndexFunc(b.built.exits, func(e *exit) bool { return slices.Equal(e.results, results) && slices.Equal(e.memory, output) })
 	}
-	if b.exitIndex[key] == 0 && len(b.built.exits) >= loseStates {
+	if len(b.built.exits) >= flagStates && find() < 0 {
+		output = b.withoutRecords(output)
+	}
+	if len(b.built.exits) >= loseStates && find() < 0 {
 		results, output = slices.Repeat([]*val{b.blurred}, len(results)), slices.Clone(output)
 		for i := range output {
 			output[i].value = b.blurred
 		}
-		key = string(output.appendKey(appendVals(nil, results)))
 	}
-	if b.exitIndex[key] == 0 {
+	if c.node.exit = find() + 1; c.node.exit == 0 {
 		b.built.exits = append(b.built.exits, &exit{results, output})
-		b.exitIndex[key] = len(b.built.exits)
+		c.node.exit = len(b.built.exits)
 	}
-	c.node.exit = b.exitIndex[key]
 }
 
 // escapes reports whether the variable made at reg is used other than by plain loads and stores.

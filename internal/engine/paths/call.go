@@ -22,12 +22,14 @@ type way struct {
 
 // fanOut continues a path along each way, with the call's result in reg, at instruction next.
 func (b *builder) fanOut(c *cursor, ways []way, reg, next ir.Reg) {
-	for _, way := range ways {
+	c.node.next = slices.Grow(c.node.next, len(ways))
+	for i, way := range ways {
+		s := c.forkUnless(i == len(ways)-1)
 		if !way.ends && way.callee == nil {
-			b.link(c.node, way.events, b.resume(c.fork(), c.block, reg, way.result, next))
+			b.link(c.node, way.events, b.resume(s, c.block, reg, way.result, next))
 			continue
 		}
-		side := &cursor{state: c.fork(), node: b.node(), block: c.block, reg: c.reg}
+		side := &cursor{state: s, node: b.node(), block: c.block, reg: c.reg}
 		c.node.next, side.node.events = append(c.node.next, side.node), way.events
 		if way.ends {
 			b.leave(side, nil)
@@ -59,7 +61,7 @@ func (b *builder) descend(c *cursor, call way, reg, next ir.Reg) {
 	c.node.call = b.body(call.callee, call.args, input)
 	c.node.next = make([]*node, len(c.node.call.exits))
 	for i, exit := range c.node.call.exits {
-		after := c.fork()
+		after := c.forkUnless(i == len(c.node.call.exits)-1)
 		for _, changed := range exit.memory {
 			after.memory = after.memory.set(changed.root, changed.value)
 		}

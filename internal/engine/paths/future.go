@@ -157,42 +157,21 @@ func (g *Graph) After(start *Event, keep func(*Event) bool) *Future {
 	return future
 }
 
-// Effects is a set of the Acted events of one graph.
-type Effects struct{ ranks big.Int }
-
-// EffectsThat picks the Acted events that match.
-func (g *Graph) EffectsThat(match func(*Event) bool) *Effects {
-	effects := new(Effects)
-	for rank, event := range g.notable {
-		if event.Kind == Acted && match(event) {
-			effects.ranks.SetBit(&effects.ranks, rank, 1)
-		}
-	}
-	return effects
-}
-
-// Leads reports whether one of the effects can follow an event, on a fault-free path that no crowd blurs. It stops at the first.
-func (g *Graph) Leads(start *Event, to *Effects) bool {
-	return g.explore(start, func(event *Event) bool { return !event.Crowded }, to).meets(to)
-}
-
-func (f *Future) meets(effects *Effects) bool {
-	later, wanted := f.later.Bits(), effects.ranks.Bits()
-	for i := range min(len(later), len(wanted)) {
-		if later[i]&wanted[i] != 0 {
-			return true
-		}
-	}
-	return false
-}
-
-func (g *Graph) explore(start *Event, keep func(*Event) bool, until *Effects) *Future {
+// explore gathers the future of an event. With a goal it stops once that is met, and passes over what cannot lead there.
+func (g *Graph) explore(start *Event, keep func(*Event) bool, goal *Goal) *Future {
 	c, future := g.faultFreePaths(), &Future{graph: g}
 	c.searches++
 	c.queue = append(c.queue[:0], c.placesOf(start)...)
-	for i := 0; i < len(c.queue) && (until == nil || !future.meets(until)); i++ {
-		if at := c.queue[i]; future.passes(at.node.events[at.index:], keep) {
+	for i := 0; i < len(c.queue); i++ {
+		at := c.queue[i]
+		if goal != nil && at.index == 0 && goal.isDead[at.node.id] {
+			continue
+		}
+		if future.passes(at.node.events[at.index:], keep) {
 			c.goOn(at, future)
+		}
+		if goal != nil && goal.isMetIn(future) {
+			break
 		}
 	}
 	return future

@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/slab"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 )
 
@@ -74,6 +75,9 @@ type node struct {
 	next []*node
 	// exit is the index of the body's exit that this node takes, plus one.
 	exit int
+	// While its body is built, sum tells its state, and rival is the node of an earlier one at the same point.
+	sum   stateSum
+	rival *node
 }
 
 // walker holds what all the bodies of a graph share.
@@ -90,6 +94,8 @@ type walker struct {
 	// nodes and values count all that was made, and keptNodes what is left of it in the bodies.
 	nodes, keptNodes, eventCount int32
 	values                       int
+	nodeSlab                     slab.Of[node]
+	eventSlab                    slab.Of[Event]
 	// notable lists the Acted and Unfollowed events.
 	notable         []*Event
 	escaping        map[*ir.Func][]bool
@@ -100,7 +106,7 @@ type walker struct {
 
 type bodyKey struct {
 	frame    *flow.Frame
-	input    string
+	input    stateSum
 	deleting bool
 }
 
@@ -162,7 +168,7 @@ func (w *walker) exhausted() bool {
 
 func (w *walker) node() *node {
 	w.nodes++
-	return new(node)
+	return w.nodeSlab.New()
 }
 
 // link lets a path go from one node to another, through events if there are any.
@@ -177,12 +183,12 @@ func (w *walker) link(from *node, events []*Event, to *node) {
 }
 
 func (w *walker) body(frame *flow.Frame, args []*val, input memory) *body {
-	key := bodyKey{frame, string(input.appendKey(appendVals(nil, args))), w.Deleting && frame.Actions&flow.SeesDeletion != 0}
+	key := bodyKey{frame, stateSum{}.withValues(args).withMemory(input), w.Deleting && frame.Actions&flow.SeesDeletion != 0}
 	if w.bodies[key] == nil {
 		getsFailure := slices.ContainsFunc(args, (*val).tellsOfFailure) || input.tellsOfFailure()
 		b := &builder{
 			walker: w, frame: frame, fn: frame.Func, live: frame.Func.Liveness(), relevant: w.relevanceOf(frame), own: w.walked(frame), input: input,
-			built: &body{Callee: Callee{frame, getsFailure}}, seen: map[string]*node{}, crowds: make([]crowd, len(frame.Func.Instrs)+1), exitIndex: map[string]int{},
+			built: &body{Callee: Callee{frame, getsFailure}}, crowds: make([]crowd, len(frame.Func.Instrs)+1),
 		}
 		w.entries[frame]++
 		b.build(args)

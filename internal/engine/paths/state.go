@@ -1,7 +1,7 @@
 package paths
 
 import (
-	"encoding/binary"
+	"math/bits"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -65,17 +65,18 @@ func (m memory) keep(wanted func(cell) bool) memory {
 	return slices.DeleteFunc(slices.Clone(m), func(c cell) bool { return !wanted(c) })
 }
 
-func (m memory) appendKey(key []byte) []byte {
-	for _, c := range m {
-		key = appendPair(key, uint32(c.root.ID), c.value.id)
-	}
-	return key
-}
-
 func (s *state) fork() *state {
 	forked := *s
 	forked.regs, forked.defers = slices.Clone(s.regs), slices.Clip(s.defers)
 	return &forked
+}
+
+// forkUnless spares the last of some ways a copy of its own.
+func (s *state) forkUnless(isLast bool) *state {
+	if isLast {
+		return s
+	}
+	return s.fork()
 }
 
 func (s *state) find(reg ir.Reg) (int, bool) {
@@ -101,37 +102,53 @@ func (s *state) set(reg ir.Reg, value *val) {
 	}
 }
 
-func (s *state) appendKey(key []byte) []byte {
-	for _, b := range s.regs {
-		key = appendPair(key, uint32(b.reg), b.value.id)
-	}
-	key = s.memory.appendKey(appendPair(key, separator, 0))
-	for _, d := range s.defers {
-		key = appendVals(appendPair(key, separator, uint32(d.reg)), d.args)
-	}
-	if s.started {
-		key = append(key, 1)
-	}
-	return key
-}
-
-const separator = ^uint32(0)
-
-func appendPair(key []byte, a, b uint32) []byte {
-	return binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(key, a), b)
-}
-
-func appendVals(key []byte, values []*val) []byte {
-	for _, value := range values {
-		key = binary.LittleEndian.AppendUint32(key, value.id)
-	}
-	return appendPair(key, separator, separator)
-}
-
 func (s *state) tellsOfFailure() bool {
 	return slices.ContainsFunc(s.regs, func(r binding) bool { return r.value.tellsOfFailure() }) || s.memory.tellsOfFailure()
 }
 
 func (m memory) tellsOfFailure() bool {
 	return slices.ContainsFunc(m, func(c cell) bool { return c.value.tellsOfFailure() })
+}
+
+// stateSum stands for a state. Two independent sums of 64 bits make a collision too unlikely to matter.
+type stateSum [2]uint64
+
+func (s stateSum) with(a, b uint32) stateSum {
+	word := uint64(a)<<32 | uint64(b)
+	for i, factor := range [...]uint64{0x9e3779b97f4a7c15, 0xc2b2ae3d27d4eb4f} {
+		high, low := bits.Mul64(s[i]^word^factor>>7, factor)
+		s[i] = high ^ low
+	}
+	return s
+}
+
+const separator = ^uint32(0)
+
+func (s stateSum) withValues(values []*val) stateSum {
+	for _, value := range values {
+		s = s.with(0, value.id)
+	}
+	return s.with(separator, separator)
+}
+
+func (s stateSum) withMemory(m memory) stateSum {
+	for _, c := range m {
+		s = s.with(uint32(c.root.ID), c.value.id)
+	}
+	return s
+}
+
+func (s *state) sum(block int32) stateSum {
+	sum := stateSum{}.with(separator, uint32(block))
+	for _, b := range s.regs {
+		sum = sum.with(uint32(b.reg), b.value.id)
+	}
+	sum = sum.with(separator, 0).withMemory(s.memory)
+	for _, d := range s.defers {
+		sum = sum.with(separator, uint32(d.reg)).withValues(d.args)
+	}
+	if s.started {
+		sum = sum.with(separator, 1)
+	}
+	return sum
 }

@@ -1,12 +1,14 @@
 package edit
 
 import (
+	"bytes"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"regexp"
 	"slices"
 	"strconv"
+	"unicode"
 
 	"golang.org/x/tools/go/analysis"
 )
@@ -70,6 +72,9 @@ func (e *Editor) Zero(t types.Type) string {
 
 // dropOrphans removes the imports whose last use the edits remove. It fails if they do that to a local variable.
 func (e *Editor) dropOrphans() bool {
+	if !slices.ContainsFunc(e.edits, e.replacesName) {
+		return true
+	}
 	var touched []types.Object
 	kept := map[types.Object]bool{}
 	assigned := map[ast.Expr]bool{}
@@ -118,4 +123,9 @@ func (e *Editor) writes(name string) bool {
 	return slices.ContainsFunc(e.edits, func(edit analysis.TextEdit) bool {
 		return word.Match(commentOrString.ReplaceAll(edit.NewText, nil))
 	})
+}
+
+// replacesName spares most fixes the search of the whole file.
+func (e *Editor) replacesName(edit analysis.TextEdit) bool {
+	return bytes.ContainsFunc(e.content[e.file.Offset(edit.Pos):e.file.Offset(max(edit.Pos, edit.End))], unicode.IsLetter)
 }
