@@ -90,7 +90,7 @@ func isLiveReader(client *flow.Object) bool {
 // fieldHolds reports whether a field of a controller's reconciler holds only clients that match.
 func (m *manager) fieldHolds(c *wiring.Controller, field string, matches func(*flow.Object) bool) bool {
 	return c != nil && field != "" && slices.ContainsFunc(c.Entries, func(entry wiring.Entry) bool {
-		clients := m.World.FieldsNamed(entry.Receiver, field, clientDepth).Objects()
+		clients := m.clientsIn(entry.Receiver, field)
 		return len(clients) > 0 && !slices.ContainsFunc(clients, func(client *flow.Object) bool { return !matches(client) })
 	})
 }

@@ -14,6 +14,7 @@ type manager struct {
 	*Reader
 	call    *flow.Effect
 	options *flow.Value
+	clients map[receiverField][]*flow.Object
 }
 
 // layer is the selectors that one level of the options sets.
@@ -209,4 +210,23 @@ func (m *manager) readsFromCache(kind framework.Kind) framework.Truth {
 		}
 	}
 	return cached
+}
+
+type receiverField struct {
+	receiver *flow.Value
+	name     string
+}
+
+// clientsIn searches a reconciler's fields once for all the reads that go through one.
+func (m *manager) clientsIn(receiver *flow.Value, field string) []*flow.Object {
+	key := receiverField{receiver, field}
+	clients, known := m.clients[key]
+	if !known {
+		if m.clients == nil {
+			m.clients = map[receiverField][]*flow.Object{}
+		}
+		clients = m.World.FieldsNamed(receiver, field, clientDepth).Objects()
+		m.clients[key] = clients
+	}
+	return clients
 }

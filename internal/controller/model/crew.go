@@ -19,8 +19,8 @@ type crew struct {
 	archive  func() *archive
 }
 
-func newCrew(pkg *Package, examiner Examiner, anchor string) *crew {
-	return &crew{pkg, examiner, sync.OnceValue(func() *archive { return newArchive(pkg, examiner, anchor) })}
+func newCrew(pkg *Package, examiner Examiner, folder string) *crew {
+	return &crew{pkg, examiner, sync.OnceValue(func() *archive { return newArchive(pkg, examiner, folder) })}
 }
 
 // do returns the report of each task, from the archive if its code has not changed. The heaviest are started first.

@@ -9,6 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/command/driver"
 	"github.com/reconcilelint/reconcilelint/internal/command/load"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
@@ -50,7 +51,7 @@ func buildModel(t *testing.T, fixture string, examine func(*model.Reconcile)) (b
 	t.Helper()
 	runProbe(t, newProbe(func(c *rule.Context) {
 		built = model.Build(c.Pass, c.Pass.ResultOf[model.Analyzer].(*model.Code), model.Examiner{
-			Examine: func(pass *model.Reconcile) []byte { examine(pass); return nil },
+			Examine: func(pass *model.Reconcile) model.Answers { examine(pass); return new(query.Reconcile) },
 			Store:   emptyStore{}, Explains: func([]string) bool { return false },
 		})
 	}), fixture)

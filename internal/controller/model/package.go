@@ -1,6 +1,7 @@
 package model
 
 import (
+	"path/filepath"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -17,7 +18,7 @@ type Package struct {
 	Code
 	*wiring.Setup
 	// Answers holds what the examiner has said of each reconcile function that this package writes, fills in or wires.
-	Answers [][]byte
+	Answers []Answers
 	// InPass holds the IDs of the functions that those run.
 	InPass map[string]bool
 	// Reconciles lists the passes that were followed on this heap, as those of workers are. Their paths are gone once they are examined.
@@ -35,10 +36,13 @@ type Package struct {
 	plan plan
 }
 
+// Answers is what an examiner says of a pass: a pointer to plain data, of a type that is registered with gob.
+type Answers interface{ AnswersAboutPass() }
+
 // Examiner puts the questions to each pass while its paths are held.
 type Examiner struct {
-	// Examine returns the answers as bytes, which keep nothing of the pass alive.
-	Examine func(*Reconcile) []byte
+	// Of what Examine returns only the exported fields are kept.
+	Examine func(*Reconcile) Answers
 	// Store keeps answers from one run to the next.
 	Store Store
 	// Explains reports whether this run has further questions about code in these files, whose answers are not kept.
@@ -62,7 +66,7 @@ func Build(pass *analysis.Pass, code *Code, examiner Examiner) *Package {
 		}
 		// Following the passes drops the controllers that an import has judged, which still use a cache here.
 		wired := slices.Clone(p.Controllers)
-		fact.Controllers = merge(p.Imported, p.examine(examiner, start.File))
+		fact.Controllers = merge(p.Imported, p.examine(examiner, filepath.Dir(start.File)))
 		fact.Managers, fact.Informers = p.plan.managers, p.plan.informers
 		p.Problems.Contain("the caches of package "+pass.Pkg.Name(), start, func() { p.findCaches(wired, fact.Controllers) })
 		fact.Caches = appendNew(fact.Caches, p.Caching.Own.Caches...)

@@ -26,7 +26,7 @@ const (
 // report is all that is kept of some passes.
 type report struct {
 	Digests []digest.Controller
-	Answers [][]byte
+	Answers []Answers
 	// Ran lists the IDs of the functions that they run.
 	Ran      []string
 	Problems Problems
@@ -34,9 +34,9 @@ type report struct {
 	ReachesOthers bool
 }
 
-// examine follows and examines the package's passes, and describes their controllers. anchor is one of its files.
-func (p *Package) examine(examiner Examiner, anchor string) (digests []digest.Controller) {
-	reports, ok := p.followApart(examiner, anchor)
+// examine follows and examines the package's passes, and describes their controllers.
+func (p *Package) examine(examiner Examiner, folder string) (digests []digest.Controller) {
+	reports, ok := p.followApart(examiner, folder)
 	if !ok {
 		reports = []report{p.followTogether(examiner)}
 	}
@@ -57,11 +57,11 @@ func (p *Package) noteRan(r report) {
 }
 
 // followApart makes a task of each controller. It reports false if they have to be followed together.
-func (p *Package) followApart(examiner Examiner, anchor string) (reports []report, ok bool) {
+func (p *Package) followApart(examiner Examiner, folder string) (reports []report, ok bool) {
 	if p.plan.sharesWork() {
 		return nil, false
 	}
-	crew := newCrew(p, examiner, anchor)
+	crew := newCrew(p, examiner, folder)
 	var first, second []task
 	for i := range p.plan.wired {
 		first = append(first, task{wired, i})

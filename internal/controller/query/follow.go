@@ -17,6 +17,8 @@ type search[S comparable] struct {
 	step     paths.Step[S]
 	// standIn, if set, lets states share the search of a callee.
 	standIn paths.StandIn[S]
+	// ignores, if set, returns the kinds of event that step does nothing with in a state.
+	ignores func(S) paths.Kinds
 	// origin, if set, names the event that left the work. A path that has it alone then stands for those that lose it in a crowd.
 	origin func(S) *paths.Event
 	// needsEvent keeps the very enqueue that wakes the object, and the paths on which a wake-up comes before the work.
@@ -85,6 +87,9 @@ func follow[S comparable](r *review, graph *paths.Graph, s search[S]) []arrival[
 			left.state = outer.state
 			return left
 		}
+	}
+	if s.ignores != nil && !r.explains {
+		sharing.Ignores = func(c course[S]) paths.Kinds { return s.ignores(c.state) &^ c.signal.observes() }
 	}
 	var ends []arrival[S]
 	for _, end := range paths.TraceSharing(graph, course[S]{reached: !graph.Line.IsValid()}, run.advance, sharing) {

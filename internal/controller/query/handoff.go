@@ -43,6 +43,13 @@ type route struct {
 	last        flow.Site
 }
 
+func (st stop) ignores() paths.Kinds {
+	if st.edit == nil && st.write == nil {
+		return paths.KindsOf(paths.Returned, paths.Checked)
+	}
+	return 0
+}
+
 func (st stop) route() route { return route{st.edit, st.write, st.last.Site} }
 
 var partNames = map[flow.Part]string{
@@ -67,7 +74,7 @@ func (r *review) listHandoffs() (handoffs []*Handoff) {
 		if !listsAll && !slices.ContainsFunc([]flow.Part{flow.Status, flow.Finalizers, flow.Labels, flow.Annotations}, s.drops) {
 			continue
 		}
-		ends := follow(r, graph, search[stop]{hasBegun: func(st stop) bool { return st.write != nil }, step: s.step})
+		ends := follow(r, graph, search[stop]{hasBegun: func(st stop) bool { return st.write != nil }, step: s.step, ignores: stop.ignores})
 		ends = slices.DeleteFunc(ends, func(end arrival[stop]) bool { return end.state.last == nil || end.ending.returned.Error != paths.No })
 		// A write whose every error is dropped is a Failure.
 		dropsAll := map[*flow.Effect]bool{}

@@ -1,9 +1,6 @@
 package query
 
 import (
-	"bytes"
-	"encoding/gob"
-	"fmt"
 	"reflect"
 	"slices"
 	"sync"
@@ -38,17 +35,13 @@ type Package struct {
 func run(pass *analysis.Pass) (any, error) {
 	options := optionsOf(pass)
 	p := &Package{model: model.Build(pass, pass.ResultOf[model.Analyzer].(*model.Code), model.Examiner{
-		Examine: func(reconcile *model.Reconcile) []byte { return examine(reconcile, options).encode() },
+		Examine: func(reconcile *model.Reconcile) model.Answers { return examine(reconcile, options) },
 		Store:   options.Store, Explains: options.Endings.isAbout,
 	})}
 	for _, answers := range p.model.Answers {
-		r := new(Reconcile)
-		if err := gob.NewDecoder(bytes.NewReader(answers)).Decode(r); err != nil {
-			return nil, fmt.Errorf("internal error: reading the answers about a controller: %w", err)
-		}
+		r := answers.(*Reconcile)
 		p.reconciles, p.problems = append(p.reconciles, r), append(p.problems, r.Problems...)
 	}
-	p.model.Answers = nil
 	p.compareFinalizers(pass.Pkg)
 	return p, nil
 }

@@ -1,7 +1,6 @@
 package query
 
 import (
-	"bytes"
 	"encoding/gob"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
@@ -119,11 +118,7 @@ func concluded[Work interface{ conclude() }](all []Work) []Work {
 	return all
 }
 
-// encode keeps the exported fields, and so nothing of the paths.
-func (r *Reconcile) encode() []byte {
-	var data bytes.Buffer
-	if err := gob.NewEncoder(&data).Encode(r); err != nil {
-		panic(err)
-	}
-	return data.Bytes()
-}
+// AnswersAboutPass marks Reconcile as what the model keeps.
+func (*Reconcile) AnswersAboutPass() {}
+
+func init() { gob.Register(new(Reconcile)) }

@@ -65,6 +65,15 @@ func (r *review) observe(s signal, graph *paths.Graph, event *paths.Event, hasBe
 	return s
 }
 
+// observes returns the kinds of event that can change the signal.
+func (s signal) observes() paths.Kinds {
+	kinds := paths.KindsOf(paths.Acted, paths.Unfollowed, paths.Guessed)
+	if s.edited != 0 {
+		kinds |= paths.KindsOf(paths.Branched)
+	}
+	return kinds
+}
+
 func testsParts(branch *paths.Event, parts flow.Part) bool {
 	return slices.ContainsFunc(branch.OwnFields(), func(field string) bool { return field != "" && flow.PartOf(field)&parts != 0 })
 }

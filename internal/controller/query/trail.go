@@ -82,7 +82,7 @@ func (r *review) track() (trackers []*tracker) {
 			releases:  r.model.HasFinalizer() && (graph.Deleting || r.model.Deleting == nil),
 			seesEdits: slices.ContainsFunc(graph.Events(), editsStatus),
 		}
-		f.ends = follow(r, graph, search[trail]{hasBegun: trail.hasBegun, step: f.step, standIn: newSharer(graph).within, origin: trail.origin})
+		f.ends = follow(r, graph, search[trail]{hasBegun: trail.hasBegun, step: f.step, standIn: newSharer(graph).within, origin: trail.origin, ignores: f.ignores})
 		trackers = append(trackers, f)
 	}
 	return trackers
@@ -119,6 +119,18 @@ func (f *tracker) step(t trail, event *paths.Event, next func(trail)) {
 			next(f.firstDrop(later))
 		}
 	}
+}
+
+// ignores spares step the many events that matter only while an error is at hand.
+func (f *tracker) ignores(t trail) paths.Kinds {
+	if t.hasBegun() && t.dropped == nil {
+		return 0
+	}
+	kinds := paths.KindsOf(paths.Returned, paths.Checked, paths.Mentioned, paths.Kept, paths.Flagged)
+	if !t.hasBegun() || f.r.model.Run.Root.Actions&flow.Enqueues == 0 {
+		kinds |= paths.KindsOf(paths.Branched)
+	}
+	return kinds
 }
 
 func (f *tracker) lookForFault(t trail, event *paths.Event, next func(trail)) {

@@ -96,7 +96,8 @@ func sharingOf(graph *paths.Graph, all map[*flow.Effect]*courses) paths.Sharing[
 		readsEdited := event.Did(flow.Reads) && slices.ContainsFunc(event.Effect.Objects, func(object *flow.Object) bool { return edited[object] })
 		return hides(event) || readsEdited || event.Did(flow.Edits|flow.Writes)
 	})
-	return paths.Sharing[course]{Enter: func(c course, callee paths.Callee) course {
+	ignores := func(course) paths.Kinds { return ^paths.KindsOf(paths.Acted, paths.Failed, paths.Unfollowed) }
+	return paths.Sharing[course]{Ignores: ignores, Enter: func(c course, callee paths.Callee) course {
 		if c == bystander || c.edit != nil && (c.busy || c.wrong != nil) && !involved[callee.Frame] {
 			return bystander
 		}

@@ -10,7 +10,7 @@ var ErrDamaged = errors.New("damaged summary")
 
 // GobEncode writes each string and each type once, which gob by itself would repeat for every use.
 func (u *Unit) GobEncode() ([]byte, error) {
-	c := newWriter()
+	c := &coder{stringIndex: map[string]int{}, typeIndex: map[*Type]int{}, typeByText: map[string]int{}}
 	c.unit(u)
 	return c.data, nil
 }
@@ -28,8 +28,11 @@ func (u *Unit) GobDecode(data []byte) error {
 type coder struct {
 	reading, damaged bool
 	data             []byte
-	// bodiesOnly leaves out the numbers that an edit of another function changes. It serves hashes.
+
+	// These serve hashes. bodiesOnly leaves out positions and weights, and firstLine is that of the function at hand.
+	typeSums   map[*Type]Sum
 	bodiesOnly bool
+	firstLine  int
 
 	strings     []string
 	types       []*Type
@@ -37,10 +40,6 @@ type coder struct {
 	typeIndex   map[*Type]int
 	// typeByText makes equal types share an entry, so that the bytes do not depend on pointers.
 	typeByText map[string]int
-}
-
-func newWriter() *coder {
-	return &coder{stringIndex: map[string]int{}, typeIndex: map[*Type]int{}, typeByText: map[string]int{}}
 }
 
 type integer interface {
@@ -58,6 +57,16 @@ func number[T integer](c *coder, n *T) {
 		return
 	}
 	*n, c.data = T(read), c.data[size:]
+}
+
+func line[T int | int32](c *coder, n *T) {
+	if !c.isHashing() {
+		number(c, n)
+	} else if *n != 0 {
+		incidental(c, new(2*(int(*n)-c.firstLine)+1))
+	} else {
+		incidental(c, n)
+	}
 }
 
 // incidental codes a position or a weight.
@@ -114,6 +123,11 @@ func (c *coder) flags(flags ...*bool) {
 
 // text codes an index into the strings so far, or one past them and then a new string.
 func (c *coder) text(s *string) {
+	if c.isHashing() {
+		c.length(len(*s))
+		c.data = append(c.data, *s...)
+		return
+	}
 	index, seen := c.stringIndex[*s]
 	if !seen {
 		index = len(c.strings)
@@ -144,6 +158,10 @@ const (
 )
 
 func (c *coder) typ(t **Type) {
+	if c.isHashing() {
+		c.hashType(*t)
+		return
+	}
 	index := noType
 	if !c.reading && *t != nil {
 		index = c.indexOf(*t)

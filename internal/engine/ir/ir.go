@@ -219,6 +219,17 @@ func (f *Func) Position(reg Reg) source.Position {
 	return source.Position{File: f.At.File, Line: int(instr.Line), Column: int(instr.Column)}
 }
 
+// Lines returns the first and the last line of the function's code.
+func (f *Func) Lines() (first, last int) {
+	first, last = f.At.Line, f.At.Line
+	for i := range f.Instrs {
+		if line := int(f.Instrs[i].Line); line != 0 {
+			first, last = min(first, line), max(last, line)
+		}
+	}
+	return first, last
+}
+
 // ErrorResult returns the index of the result that is an error, or -1.
 func (f *Func) ErrorResult() int { return errorIndex(f.Results) }
 

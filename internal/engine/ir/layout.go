@@ -24,7 +24,8 @@ func (c *coder) function(f *Func) {
 	for _, s := range []*string{&f.ID, &f.Name, &f.Package, &f.At.File, &f.Receiver} {
 		c.text(s)
 	}
-	incidental(c, &f.At.Line)
+	c.firstLine = f.At.Line
+	line(c, &f.At.Line)
 	incidental(c, &f.At.Column)
 	c.texts(&f.TypeParams)
 	c.typeList(&f.Params)
@@ -54,7 +55,7 @@ func (c *coder) instr(i *Instr) {
 	numbers(c, &i.Args)
 	c.text(&i.Name)
 	number(c, &i.Index)
-	incidental(c, &i.Line)
+	line(c, &i.Line)
 	incidental(c, &i.Column)
 	optional(c, &i.Call, c.call)
 }

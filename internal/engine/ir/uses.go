@@ -34,14 +34,8 @@ func (p *Program) Use(funcs ...*Func) {
 	}
 }
 
-// Files lists the files of the functions that were looked at.
-func (u *Uses) Files() []string {
-	files := map[string]bool{}
-	for fn := range u.funcs {
-		files[fn.At.File] = true
-	}
-	return slices.Sorted(maps.Keys(files))
-}
+// Funcs lists the functions that were looked at.
+func (u *Uses) Funcs() []*Func { return slices.SortedFunc(maps.Keys(u.funcs), byID) }
 
 // Absent lists the functions that were looked for and are out of view.
 func (u *Uses) Absent() []string { return slices.Sorted(maps.Keys(u.absent)) }

@@ -27,6 +27,9 @@ func (w *walker) compact(b *body) {
 			n.events, n.call, n.next, n.exit = append(slices.Clip(n.events), only.events...), only.call, only.next, only.exit
 			only.index = unseen
 		}
+		for _, event := range n.events {
+			n.kinds |= KindsOf(event.Kind)
+		}
 		n.id, n.index = w.keptNodes, b.size
 		w.keptNodes++
 		b.size++

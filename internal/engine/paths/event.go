@@ -44,6 +44,17 @@ const (
 	Returned
 )
 
+// Kinds is a set of kinds of event.
+type Kinds uint16
+
+// KindsOf makes a set.
+func KindsOf(kinds ...EventKind) (set Kinds) {
+	for _, kind := range kinds {
+		set |= 1 << kind
+	}
+	return set
+}
+
 // Event is one thing that happens on a path. Equal events are one pointer.
 type Event struct {
 	Kind EventKind
@@ -60,6 +71,7 @@ type Event struct {
 	id, rank  int32
 	sibling   *Event
 	ownFields *[]string
+	condition *flow.Value
 }
 
 // Retry says whether, and how soon, something asks for another pass.
@@ -139,8 +151,13 @@ func (e *Event) MayRetry() bool {
 	return e.Kind == Unfollowed || e.Did(flow.Enqueues|flow.CallsOutOfView)
 }
 
-// Condition returns what a Branched event tested.
-func (e *Event) Condition() *flow.Value { return e.Operand(0) }
+// Condition returns where the value that a branch tests comes from.
+func (e *Event) Condition() *flow.Value {
+	if e.condition == nil {
+		e.condition = &flow.Value{Open: true, From: e.Operand(0).Origins()}
+	}
+	return e.condition
+}
 
 // EditsOwn reports whether e changes the reconciled object in memory.
 func (e *Event) EditsOwn() bool { return e.Did(flow.Edits) && e.Effect.Own }

@@ -69,6 +69,7 @@ type exit struct {
 type node struct {
 	// id counts the nodes of the graph, and index those of the body.
 	id, index int32
+	kinds     Kinds
 	events    []*Event
 	call      *body
 	// next holds the successors; after a call, one for each of its exits.

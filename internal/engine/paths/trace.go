@@ -37,6 +37,8 @@ type StandIn[S comparable] func(state S, callee Callee) S
 type Sharing[S comparable] struct {
 	Enter StandIn[S]
 	Leave func(outer, left S) S
+	// Ignores, if set, returns the kinds of event past which a state goes on as it is, with nothing noted.
+	Ignores func(S) Kinds
 	// only, if set, holds the frames outside which the automaton stays as it is on every path.
 	only map[*flow.Frame]bool
 }
@@ -88,6 +90,7 @@ type tracer[S comparable] struct {
 	step      Step[S]
 	sharing   Sharing[S]
 	states    []S
+	ignored   []Kinds
 	index     map[S]int32
 	summaries map[entry][]arrival
 	visits    int
@@ -126,6 +129,9 @@ func (t *tracer[S]) intern(state S) int32 {
 	if !ok {
 		id = int32(len(t.states))
 		t.states, t.sets, t.index[state] = append(t.states, state), append(t.sets, bitSet{}), id
+		if t.ignored = append(t.ignored, 0); t.sharing.Ignores != nil {
+			t.ignored[id] = t.sharing.Ignores(state)
+		}
 	}
 	return id
 }
@@ -151,7 +157,11 @@ func (t *tracer[S]) run(b *body, state int32, isRoot bool) []arrival {
 	for i := 0; i < len(queue) && !t.isOverBudget(); i++ {
 		t.visits++
 		n := queue[i].node
-		for _, state := range append(buffer[:0], t.through(n.events, queue[i].state)...) {
+		states := append(buffer[:0], queue[i].state)
+		if n.kinds&^t.ignored[states[0]] != 0 {
+			states = append(buffer[:0], t.through(n.events, states[0])...)
+		}
+		for _, state := range states {
 			switch {
 			case n.exit > 0:
 				a := arrival{exit: n.exit - 1, state: state}
@@ -217,6 +227,9 @@ func distinct[T comparable](items []T) []T {
 func (t *tracer[S]) through(events []*Event, state int32) []int32 {
 	t.following = append(t.following[:0], state)
 	for _, event := range events {
+		if len(t.following) == 1 && t.ignored[t.following[0]]&(1<<event.Kind) != 0 {
+			continue
+		}
 		t.current, t.following = t.following, t.current[:0]
 		for _, t.from = range t.current {
 			t.step(t.states[t.from], event, t.next)
