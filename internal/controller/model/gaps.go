@@ -5,6 +5,8 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
@@ -18,9 +20,20 @@ func (p *Package) closesGap(imported *digest.Controller) bool {
 			})
 		}
 		return slices.ContainsFunc(p.Controllers, func(c *wiring.Controller) bool {
-			isSeen := c.Site.IsValid() && c.Site.Position() == gap.At ||
-				slices.ContainsFunc(c.Watches, func(watch *wiring.Watch) bool { return watch.Position() == gap.At })
-			return isSeen && !slices.Contains(c.Gaps, gap) && imported.IsWiredBy(wiringStack(c))
+			return c.Site.IsValid() && imported.IsWiredBy(wiringStack(c)) && !slices.Contains(c.Gaps, gap) && seesThrough(c, gap.At)
 		})
 	})
+}
+
+// seesThrough reports whether the wiring has read the call at a place: as a watch, as its completion, or by following it.
+func seesThrough(c *wiring.Controller, at source.Position) bool {
+	if c.Site.Position() == at || slices.ContainsFunc(c.Watches, func(watch *wiring.Watch) bool { return watch.Position() == at }) {
+		return true
+	}
+	for call := range c.Site.Frame.Sites(ir.Invoke) {
+		if call.Step().Followed && call.Position() == at {
+			return true
+		}
+	}
+	return false
 }

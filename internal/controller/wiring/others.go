@@ -50,7 +50,7 @@ func (s *Setup) addSyncInformers(c *Controller, call *flow.Effect) {
 			case object.Type != nil && object.Type.Shape == ir.Function:
 				watch.Filters = append(watch.Filters, Filter{Site: call.Site, Predicate: object})
 			case object.Type != nil && object.Type.Shape == ir.Collection:
-				informers = flow.Join(informers, s.World.Elements(flow.Ref(object)))
+				informers = flow.Join(informers, s.World.Members(flow.Ref(object)))
 			case object.Role() == framework.Informer:
 				informers = flow.Join(informers, flow.Ref(object))
 			}

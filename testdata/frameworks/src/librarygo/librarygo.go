@@ -23,7 +23,9 @@ type operator struct {
 // wired: operator operator.sync -: watches ConfigMap
 func New(configs coreinformers.ConfigMapInformer, secrets coreinformers.SecretInformer, getter coreclient.ConfigMapsGetter, recorder events.Recorder) factory.Controller {
 	o := &operator{secrets.Lister(), getter}
-	return factory.New().WithSync(o.sync).WithInformers(configs.Informer()).WithBareInformers(secrets.Informer()).ToController("operator", recorder)
+	var informers []factory.Informer
+	informers = append(informers, configs.Informer())
+	return factory.New().WithSync(o.sync).WithInformers(informers...).WithBareInformers(secrets.Informer()).ToController("operator", recorder)
 }
 
 func (o *operator) sync(ctx context.Context, syncCtx factory.SyncContext) error {

@@ -44,3 +44,20 @@ func (r *Typed) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, e
 	}
 	return ctrl.Result{}, r.List(ctx, &corev1.SecretList{})
 }
+
+// Extended lets an adapter, which only its importer knows, add to its watches.
+type Extended struct {
+	client.Client
+	Adapter interface{ Extend(*ctrl.Builder) }
+}
+
+// wired: secret Extended.Reconcile Secret: for Secret, owns ConfigMap
+func (r *Extended) SetupWithManager(mgr ctrl.Manager) error {
+	b := ctrl.NewControllerManagedBy(mgr).For(&corev1.Secret{})
+	r.Adapter.Extend(b)
+	return b.Complete(r)
+}
+
+func (r *Extended) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	return ctrl.Result{}, r.Get(ctx, req.NamespacedName, &corev1.Secret{})
+}

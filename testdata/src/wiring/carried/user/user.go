@@ -8,6 +8,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"example.com/fixtures/src/wiring/carried/adapter"
 	"example.com/fixtures/src/wiring/carried/shared"
 )
 
@@ -16,5 +17,6 @@ func Setup(mgr ctrl.Manager) error {
 		(&shared.Given{Owned: []client.Object{&corev1.Secret{}}}).SetupWithManager(mgr),
 		(&shared.Typed{Kind: &corev1.Service{}}).SetupWithManager(mgr),
 		(&shared.Typed{Kind: &corev1.Node{}}).SetupWithManager(mgr),
+		(&shared.Extended{Adapter: &adapter.Configs{}}).SetupWithManager(mgr),
 	)
 }
