@@ -20,10 +20,7 @@ func newFollowingProject(t *testing.T) shell {
 	add := func(from, folder, module string) shell {
 		s := shell{t: t, dir: filepath.Join(root.dir, folder)}
 		check(t, os.CopyFS(s.dir, os.DirFS("testdata/followed/"+from)))
-		for _, name := range []string{"go.mod", "go.sum"} {
-			s.write(name, shell{t: t, dir: fixtures}.read(name))
-		}
-		s.run("go", "mod", "edit", "-module", module)
+		s.write("go.mod", "module "+module+"\ngo 1.22\n")
 		return s
 	}
 	kit, project := add("kit", "kit@v1.0.0", "example.com/kit"), add("project", "project", "example.com/project")
@@ -39,9 +36,9 @@ var followCases = []struct {
 	follow, externalRead string
 	calls                []string
 }{
-	{follow: "example.com/kit", calls: []string{"r.Seen("}},
+	{follow: "example.com/kit", calls: []string{"remote.Reserve("}},
 	{},
-	{follow: "example.com/k*", externalRead: "example.com/kit/store.Remote*", calls: []string{"store.RemoteQuota(", "r.Seen("}},
+	{follow: "example.com/k*", externalRead: "example.com/kit/remote.Quo*", calls: []string{"remote.Quota(", "remote.Reserve("}},
 }
 
 func (s shell) wantCalls(driver string, findings []finding, calls []string) {
