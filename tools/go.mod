@@ -6,6 +6,7 @@ require (
 	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/reconcilelint/reconcilelint v0.0.0
 	github.com/rogpeppe/go-internal v1.16.0
+	github.com/sourcegraph/jsonrpc2 v0.2.5
 	golang.org/x/mod v0.43.0
 	golang.org/x/tools v0.53.0
 )

@@ -19,13 +19,9 @@ func matchEveryOwner(pass *analysis.Pass, watch query.OwnerWatch) []analysis.Sug
 		return nil
 	}
 	owns, ok := typeutil.Callee(pass.TypesInfo, call).(*types.Func)
-	if !ok {
+	if !ok || !framework.TakesEveryOwner(owns) {
 		return nil
 	}
-	option := framework.EveryOwnerOption(owns)
-	if option == nil {
-		return nil
-	}
-	e.Suffix(call.Args[len(call.Args)-1], ", "+e.Member(option.Pkg().Path(), option.Pkg().Name(), option.Name()))
+	e.Suffix(call.Args[len(call.Args)-1], ", "+e.Member(framework.EveryOwnerPath, framework.EveryOwnerPackage, framework.EveryOwnerOption))
 	return e.Fix("Match every owner")
 }

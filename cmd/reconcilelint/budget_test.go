@@ -210,7 +210,7 @@ func TestHardInput(t *testing.T) {
 			}
 			want := "Create of the Gadget"
 			if input.overBudget {
-				want = "is treated as unknown"
+				want = "Reconciler.Reconcile is left out and treated as unknown: following it takes more than the memory budget"
 			}
 			if !strings.Contains(output, want) || strings.Contains(output, "internal error") {
 				t.Errorf("want %q and no internal error in:\n%.2000s", want, output)

@@ -148,13 +148,22 @@ func builderMethods(t table, builder string) table {
 		add(builder, "*", chain(NoRole))
 }
 
-// EveryOwnerOption returns the option that makes a builder's Owns follow any owner reference.
-// It is nil if that builder has none.
-func EveryOwnerOption(owns *types.Func) types.Object {
-	if packagePath(owns) != builderPath {
-		return nil
+// The option that makes a builder's Owns follow any owner reference.
+const (
+	EveryOwnerPath    = builderPath
+	EveryOwnerPackage = "builder"
+	EveryOwnerOption  = "MatchEveryOwner"
+)
+
+// TakesEveryOwner reports whether a builder's Owns has that option. It goes by a method of the same release:
+// of a package that the code does not import, stored types hold whole types but not every name.
+func TakesEveryOwner(owns *types.Func) bool {
+	receiver := owns.Signature().Recv()
+	if packagePath(owns) != builderPath || receiver == nil {
+		return false
 	}
-	return owns.Pkg().Scope().Lookup("MatchEveryOwner")
+	method, _, _ := types.LookupFieldOrMethod(receiver.Type(), true, nil, "WatchesRawSource")
+	return method != nil
 }
 
 // clientMethod recognises the methods of client.Client by their signatures, so that a project's

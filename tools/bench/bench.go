@@ -27,6 +27,9 @@ const standardLintersAndPlugin = standardLinters + `  enable: [reconcilelint]
           enable: [all]
 `
 
+// earlier is the tool that -earlier names.
+const earlier = "earlier build"
+
 type result struct {
 	row, tool string
 	cost      measure.Cost
@@ -59,7 +62,11 @@ func run(ctx context.Context, o options, stdout, progress io.Writer) error {
 	// A cold run takes minutes, so what was measured is printed even after a failure.
 	defer func() { printResults(stdout, b.results) }()
 	for _, tool := range o.tools {
-		if err := b.measureTool(ctx, tool); err != nil {
+		measureTool := b.measureTool
+		if tool == "gopls" {
+			measureTool = b.measureEditor
+		}
+		if err := measureTool(ctx, tool); err != nil {
 			return err
 		}
 	}
@@ -70,6 +77,7 @@ func run(ctx context.Context, o options, stdout, progress io.Writer) error {
 func (b *bench) command(tool, caches string) measure.Command {
 	args := map[string][]string{
 		"reconcilelint": {filepath.Join(b.bin, "reconcilelint"), "-enable", "all"},
+		earlier:         {b.earlier, "-enable", "all"},
 		"staticcheck":   {filepath.Join(b.bin, "staticcheck"), "-tests=false"},
 		"vet":           {"go", "vet"},
 		"go list":       {"go", "list", "-deps"},
@@ -117,7 +125,7 @@ func (b *bench) measureTool(ctx context.Context, tool string) error {
 	}
 	// A peer's cold run takes minutes, which evens out the noise that ours needs several runs for.
 	coldRuns, empty := 1, (func() error)(nil)
-	if tool == "reconcilelint" && slices.Contains(b.rows, "cold") {
+	if (tool == "reconcilelint" || tool == earlier) && slices.Contains(b.rows, "cold") {
 		coldRuns, empty = b.runs, func() error { return os.RemoveAll(caches) }
 	}
 	steps := []struct {

@@ -65,8 +65,12 @@ func newEditor(files []string, anyFunction bool) (*editor, error) {
 
 // edit adds a statement that no cache has seen. A comment would leave the compiled code as it was.
 func (e *editor) edit() error {
-	statement := fmt.Appendf(nil, "\n\tprintln(%d);", rand.Int32())
-	return os.WriteFile(e.file, slices.Concat(e.original[:e.offset], statement, e.original[e.offset:]), 0o666)
+	return os.WriteFile(e.file, e.with(fmt.Sprintf("println(%d);", rand.Int32())), 0o666)
+}
+
+// with returns the file with a line added at the start of the function.
+func (e *editor) with(statement string) []byte {
+	return slices.Concat(e.original[:e.offset], []byte("\n\t"+statement), e.original[e.offset:])
 }
 
 func (e *editor) restore() error { return os.WriteFile(e.file, e.original, 0o666) }

@@ -15,14 +15,16 @@ import (
 )
 
 var (
-	toolNames = []string{"reconcilelint", "staticcheck", "vet", "golangci-lint"}
+	toolNames = []string{"reconcilelint", "staticcheck", "vet", "golangci-lint", "gopls"}
 	rowNames  = []string{"cold", "unchanged", "edited", "plugin"}
 )
 
 type options struct {
 	dir, bin, edit, keep string
-	tools, rows          []string
-	runs                 int
+	// earlier is another build of reconcilelint, or empty.
+	earlier     string
+	tools, rows []string
+	runs        int
 }
 
 func main() {
@@ -54,7 +56,8 @@ func parseFlags(args []string) (options, error) {
 		})
 	}
 	flags.StringVar(&o.dir, "dir", "", "the `folder` of the module to lint")
-	flags.StringVar(&o.bin, "bin", "bin", "the `folder` of reconcilelint, staticcheck and golangci-lint")
+	flags.StringVar(&o.bin, "bin", "bin", "the `folder` of reconcilelint, staticcheck, golangci-lint and gopls")
+	flags.StringVar(&o.earlier, "earlier", "", "another reconcilelint `binary` to measure, such as the last release")
 	flags.StringVar(&o.edit, "edit", "", "the `file` in the module to edit and restore (default: the largest with a Reconcile method)")
 	flags.StringVar(&o.keep, "keep", "", "keep the caches in this `folder`, so that a later run without the cold row need not fill them")
 	flags.IntVar(&o.runs, "runs", 3, "take the median of this many runs; a peer's cold row runs once")
@@ -79,6 +82,12 @@ func parseFlags(args []string) (options, error) {
 		return o, fmt.Errorf("-dir %q is not the root of a module", o.dir)
 	}
 	var err error
+	if o.earlier != "" {
+		if o.earlier, err = filepath.Abs(o.earlier); err != nil {
+			return o, err
+		}
+		o.tools = append(slices.Clip(o.tools), earlier)
+	}
 	o.bin, err = filepath.Abs(o.bin)
 	return o, err
 }

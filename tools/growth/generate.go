@@ -16,6 +16,8 @@ var templateFiles embed.FS
 
 var templates = template.Must(template.ParseFS(templateFiles, "templates/*"))
 
+const modulePath = "example.com/growth"
+
 // newModule makes a module with the requirements of the one in like, which must use controller-runtime.
 func newModule(dir, like string) error {
 	file := filepath.Join(like, "go.mod")
@@ -27,7 +29,7 @@ func newModule(dir, like string) error {
 	if err != nil {
 		return err
 	}
-	if err := mod.AddModuleStmt("example.com/growth"); err != nil {
+	if err := mod.AddModuleStmt(modulePath); err != nil {
 		return err
 	}
 	sums, err := os.ReadFile(filepath.Join(like, "go.sum"))

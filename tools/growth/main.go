@@ -1,4 +1,4 @@
-// Growth measures how the cost of reconcilelint rises with the number of controllers,
+// Growth measures how the cost of reconcilelint rises with the size and the number of controllers,
 // and how its facts grow along a chain of imports.
 package main
 
@@ -19,12 +19,13 @@ import (
 )
 
 var (
-	linter = flag.String("linter", "bin/reconcilelint", "the reconcilelint `binary`")
-	like   = flag.String("like", "examples/operator", "the `folder` of a module whose requirements the generated ones take")
-	counts = flag.String("controllers", "50,500", "the `list` of module sizes")
-	depth  = flag.Int("depth", 100, "the length of the import chain")
-	runs   = flag.Int("runs", 3, "take the median of this many runs")
-	keep   = flag.String("keep", "", "generate the modules in this new `folder` and leave them there")
+	linter     = flag.String("linter", "bin/reconcilelint", "the reconcilelint `binary`")
+	like       = flag.String("like", "examples/operator", "the `folder` of a module whose requirements the generated ones take")
+	counts     = flag.String("controllers", "50,500", "the `list` of module sizes")
+	depth      = flag.Int("depth", 100, "the length of the import chain")
+	runs       = flag.Int("runs", 3, "take the median of this many runs")
+	shapesOnly = flag.Bool("shapes-only", false, "measure only the shapes")
+	keep       = flag.String("keep", "", "generate the modules in this new `folder` and leave them there")
 )
 
 func main() {
@@ -50,9 +51,11 @@ func run(ctx context.Context) error {
 		}
 		sizes = append(sizes, size)
 	}
-	work := *keep
-	if work == "" {
-		var err error
+	work, err := filepath.Abs(*keep)
+	if err != nil {
+		return err
+	}
+	if *keep == "" {
 		if work, err = os.MkdirTemp("", "reconcilelint-growth-"); err != nil {
 			return err
 		}
@@ -60,10 +63,19 @@ func run(ctx context.Context) error {
 	} else if err := os.Mkdir(work, 0o777); err != nil {
 		return fmt.Errorf("-keep: %w", err)
 	}
-	fmt.Printf("%s; cache off; median of %d runs\n\n", measure.Machine(), *runs)
+	if *linter, err = filepath.Abs(*linter); err != nil {
+		return err
+	}
+	fmt.Printf("%s; median of %d runs\n\n", measure.Machine(), *runs)
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	defer table.Flush()
-	fmt.Fprintln(table, "controllers\tresolved\tfindings\twall\tCPU\tpeak\twall ratio\tCPU ratio\tpeak ratio")
+	if err := measureShapes(ctx, filepath.Join(work, "shapes"), table); err != nil {
+		return err
+	}
+	if *shapesOnly {
+		return nil
+	}
+	fmt.Fprintln(table, "\ncontrollers\tresolved\tfindings\twall\tCPU\tpeak\twall ratio\tCPU ratio\tpeak ratio")
 	var first measure.Cost
 	for i, size := range sizes {
 		cost, found, err := lintControllers(ctx, filepath.Join(work, fmt.Sprint("controllers", size)), size)
@@ -95,7 +107,7 @@ func run(ctx context.Context) error {
 
 // report shows that the linter did the work whose cost is measured.
 type report struct {
-	Findings    []struct{}
+	Findings    []finding
 	Controllers struct{ Resolved int }
 }
 
@@ -103,19 +115,31 @@ func lintControllers(ctx context.Context, dir string, count int) (cost measure.C
 	if err := errors.Join(newModule(dir, *like), writeControllers(dir, count)); err != nil {
 		return cost, found, err
 	}
-	binary, err := filepath.Abs(*linter)
-	if err != nil {
-		return cost, found, err
-	}
-	lint := measure.Command{Dir: dir, Args: []string{binary, "-enable", "all", "-format", "json", "./..."}, Env: []string{"RECONCILELINT_CACHE=off"}}
+	lint := lintCommand(dir, "off", "./...")
 	// This run is not timed: it may download modules.
-	_, out, err := lint.Run(ctx)
-	if err != nil {
+	if found, err = reportOf(ctx, lint); err != nil {
 		return cost, found, err
-	}
-	if err := json.Unmarshal(out, &found); err != nil {
-		return cost, found, fmt.Errorf("reading the linter's report: %w", err)
 	}
 	cost, err = lint.Median(ctx, *runs, nil)
 	return cost, found, err
+}
+
+type finding struct {
+	Rule, File string
+	Line       int
+}
+
+func lintCommand(dir, cache, pattern string) measure.Command {
+	return measure.Command{Dir: dir, Args: []string{*linter, "-enable", "all", "-format", "json", pattern}, Env: []string{"RECONCILELINT_CACHE=" + cache}}
+}
+
+func reportOf(ctx context.Context, lint measure.Command) (found report, err error) {
+	_, out, err := lint.Run(ctx)
+	if err != nil {
+		return found, err
+	}
+	if err := json.Unmarshal(out, &found); err != nil {
+		return found, fmt.Errorf("reading the linter's report: %w", err)
+	}
+	return found, nil
 }

@@ -143,7 +143,7 @@ func (a *activation) targets(call *ir.Call, args []*Value) []Callable {
 	}
 	fn := a.Program.Func(call.Func)
 	if fn == nil {
-		if call.Meaning.Op == framework.OutOfView && a.isAtEdgeOfView() {
+		if mayAct := call.Meaning.Op == framework.OutOfView || call.Meaning.Op.IsRemote(); mayAct && a.isAtEdgeOfView() {
 			a.giveUp(TooFar)
 		}
 		return nil

@@ -81,10 +81,11 @@ func (c Command) Median(ctx context.Context, runs int, prepare func() error) (Co
 		}
 		walls, cpus, peaks = append(walls, cost.Wall), append(cpus, cost.CPU), append(peaks, cost.PeakBytes)
 	}
-	return Cost{median(walls), median(cpus), median(peaks)}, nil
+	return Cost{Median(walls), Median(cpus), Median(peaks)}, nil
 }
 
-func median[T ~int64](values []T) T {
+// Median sorts the values and returns the middle one.
+func Median[T ~int64](values []T) T {
 	slices.Sort(values)
 	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }

@@ -20,7 +20,7 @@ func TestRun(t *testing.T) {
 }
 
 func TestMedian(t *testing.T) {
-	if odd, even := median([]int64{9, 1, 2}), median([]int64{9, 1, 2, 4}); odd != 2 || even != 3 {
+	if odd, even := Median([]int64{9, 1, 2}), Median([]int64{9, 1, 2, 4}); odd != 2 || even != 3 {
 		t.Errorf("medians = %d and %d, want 2 and 3", odd, even)
 	}
 }
