@@ -25,6 +25,8 @@ func Describe(effect *flow.Effect) string {
 	}
 	kinds := effect.Kinds()
 	switch name := CallName(effect.Site); {
+	case effect.Role == framework.RESTRequest:
+		return "the hand-made API request"
 	case len(kinds) != 1 || effect.Op == framework.KubeHelper:
 		return "the API call " + name
 	case effect.Op == framework.List:
