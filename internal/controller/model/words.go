@@ -38,6 +38,15 @@ func Describe(effect *flow.Effect) string {
 	}
 }
 
+// DescribeFault says that a remote call can have a transient failure, and whether that is only guessed.
+func DescribeFault(effect *flow.Effect) string {
+	text := Describe(effect) + " can fail and then succeed"
+	if effect.Op == framework.External && effect.Has(framework.Guessed) && effect.Role != framework.HTTPRequest {
+		text += "; that it leaves the process is a guess from its signature and verb"
+	}
+	return text
+}
+
 // Subject names the reconciled object in a message.
 func (p *Reconcile) Subject() string {
 	if framework.IsKnown(p.Primary) {
