@@ -63,7 +63,7 @@ func TestNoBugIsLostToSize(t *testing.T) {
 	m := newShapeModule(t)
 	for _, shape := range []shapes.Shape{
 		{Name: "errvars", N: 4}, {Name: "errvars", N: 30}, {Name: "flags", N: 30}, {Name: "imports", N: 12}, {Name: "farwait", N: 12},
-		{Name: "injected", N: 20}, {Name: "generic", N: 60}, {Name: "shared", N: 10, M: 30}, {Name: "fanout", N: 9, M: 6},
+		{Name: "injected", N: 20}, {Name: "generic", N: 60}, {Name: "shared", N: 10, M: 30}, {Name: "fanout", N: 9, M: 6}, {Name: "reads", N: 600},
 	} {
 		t.Run(shape.String(), func(t *testing.T) {
 			bugs := m.add(t, shape)

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
@@ -14,7 +15,7 @@ import (
 func (p *Reconcile) settleReads(managers []digest.Manager) {
 	for _, effect := range p.Run.Effects {
 		if effect.Action&^flow.Reads == 0 && effect.Action != 0 {
-			effect.Source = p.sourceOf(effect, managers)
+			effect.Source = p.sourceOf(cmp.Or(effect.Like, effect), managers)
 		}
 	}
 }

@@ -22,6 +22,7 @@ type givenUp struct {
 var limitReasons = map[flow.Limit]string{
 	flow.TooDeep:        "%s was not followed, since it lies too deep in the pass or under too much code",
 	flow.TooFar:         "%s was not followed, since it lies too many imports away",
+	flow.TooOften:       "%s is called so often that from here on it is known only as a read that can fail",
 	flow.TooManyTargets: "%s was not followed in full, since it may be too many functions",
 }
 

@@ -75,7 +75,17 @@ func (s signal) observes() paths.Kinds {
 }
 
 func testsParts(branch *paths.Event, parts flow.Part) bool {
-	return slices.ContainsFunc(branch.OwnFields(), func(field string) bool { return field != "" && flow.PartOf(field)&parts != 0 })
+	return ownParts(branch)&parts != 0
+}
+
+// ownParts returns the parts of the reconciled object whose fields a branch depends on.
+func ownParts(branch *paths.Event) (parts flow.Part) {
+	for _, origin := range branch.Condition().Origins() {
+		if origin.API == nil && isOwnField(origin) {
+			parts |= origin.Part()
+		}
+	}
+	return parts
 }
 
 // signalOf says what a call that took place does towards another pass.
@@ -145,13 +155,8 @@ func (r *review) decidingParts(graph *paths.Graph) flow.Part {
 
 func findDecidingParts(graph *paths.Graph) (parts flow.Part) {
 	for _, event := range graph.Events() {
-		if event.Kind != paths.Branched || !testsParts(event, ^parts) || !graph.SkipsRetry(event) {
-			continue
-		}
-		for _, field := range event.OwnFields() {
-			if field != "" {
-				parts |= flow.PartOf(field)
-			}
+		if event.Kind == paths.Branched && testsParts(event, ^parts) && graph.SkipsRetry(event) {
+			parts |= ownParts(event)
 		}
 	}
 	return parts

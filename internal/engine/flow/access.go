@@ -86,6 +86,7 @@ func IsOwnDeletion(v *Value) bool {
 func (a *activation) storeAll(locations []*Object, value *Value, t *ir.Type) {
 	for _, location := range locations {
 		a.store(location, value, t)
+		a.frame.noteSet(location)
 		if location.Field == framework.RequeueAfterField && location.Parent.Type.Is(ir.Result) {
 			a.Timers = append(a.Timers, Timer{a.site, value})
 		}

@@ -24,10 +24,17 @@ func (a *activation) call(instr *ir.Instr) *Value {
 			meaning = externalRead
 			break
 		}
+		summary := a.summaryOf(targets, args)
+		if summary.isReady() {
+			return a.summarised(summary, call, args)
+		}
 		result, outcome := a.follow(targets, args)
 		switch {
 		case len(targets) > 0 && outcome == follow:
-			a.frame.step(a.site.Reg).Followed = true
+			step := a.frame.step(a.site.Reg)
+			if step.Followed = true; summary != nil && len(step.Callees) > 0 {
+				summary.learn(step.Callees[0])
+			}
 			return untuple(result)
 		case len(targets) == 0 && call.Dispatch == ir.Indirect:
 			meaning = libraryValue(a.frame.Value(call.Value), meaning)

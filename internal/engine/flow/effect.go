@@ -49,6 +49,8 @@ type Effect struct {
 	// Path is the field that an edit changes, and Stored what it puts there.
 	Path   string
 	Stored *Value
+	// Like is set for a call of a summarised helper. It is the read inside whose failure that returns.
+	Like *Effect
 	// Result is the object that a library call returned first, if it is a reference.
 	Result *Object
 }

@@ -32,6 +32,8 @@ type Frame struct {
 	typeArgs  map[string]*ir.Type
 	result    *Value
 	firstStep int
+	// oldestSet is the lowest ID of the objects that the call has stored to, entries of maps aside.
+	oldestSet int32
 	// tested holds the origins of the frame's conditions.
 	tested []*Object
 }

@@ -12,9 +12,11 @@ const (
 	TooFar
 	// TooManyTargets calls are on an interface or a function value that may be too many things.
 	TooManyTargets
+	// TooOften is the first call of a helper that a summary stands for.
+	TooOften
 )
 
-// GiveUp is a call into code of the project's own that was not followed, and so may do anything.
+// GiveUp is a call into code of the project's own that was not followed.
 type GiveUp struct {
 	Site
 	Limit Limit

@@ -86,6 +86,7 @@ func (a *activation) read(effect *Effect) {
 		effect.KeyOrigins = a.originsOf(effect.Argument(effect.Key))
 	}
 	for _, object := range effect.Objects {
+		a.frame.noteSet(object)
 		own := object.API.Own || effect.Op == framework.Get && a.namesOwn(effect.Argument(effect.Key), object.API.Kind, true)
 		object.API.IsOpenByRead = object.API.IsOpenByRead || !object.IsOpen() && effect.Arg != framework.None
 		object.open, object.API.Read, object.API.Own = true, effect, own

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"math"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -58,8 +59,9 @@ type Run struct {
 	// Exhausted says that the run passed MemoryBudget, and so is incomplete.
 	Exhausted bool
 
-	world *World
-	steps int
+	world     *World
+	steps     int
+	summaries map[summaryKey]*summary
 }
 
 // Timer is a place that sets a delay.
@@ -83,7 +85,7 @@ type Escape struct {
 
 // Call runs a function.
 func (w *World) Call(callable Callable, args []*Value, options Options) *Run {
-	run := &Run{Options: options, world: w}
+	run := &Run{Options: options, world: w, summaries: map[summaryKey]*summary{}}
 	if callable.Receiver != nil {
 		args = append([]*Value{callable.Receiver}, args...)
 	}
@@ -101,7 +103,7 @@ func (r *Run) enter(callable Callable, args []*Value, caller Site) *Frame {
 	fn := callable.Func
 	frame := &Frame{
 		Func: fn, Caller: caller, FirstObject: r.world.objects + 1,
-		values: make([]*Value, len(fn.Instrs)), typeArgs: callable.typeArgs, firstStep: r.steps,
+		values: make([]*Value, len(fn.Instrs)), typeArgs: callable.typeArgs, firstStep: r.steps, oldestSet: math.MaxInt32,
 	}
 	if caller.IsValid() {
 		frame.Depth = caller.Frame.Depth + 1
@@ -116,6 +118,7 @@ func (r *Run) enter(callable Callable, args []*Value, caller Site) *Frame {
 		step := caller.Frame.step(caller.Reg)
 		step.Callees = append(step.Callees, frame)
 		caller.Frame.Actions |= frame.Actions
+		caller.Frame.oldestSet = min(caller.Frame.oldestSet, frame.oldestSet)
 	}
 	return frame
 }

@@ -84,10 +84,14 @@ func (b *builder) newError(c *cursor, effect *flow.Effect, args []*val) *val {
 
 func formatVerbs(layout string) []byte {
 	var verbs []byte
-	for _, directive := range strings.Split(strings.ReplaceAll(layout, "%%", ""), "%")[1:] {
-		if verb := strings.TrimLeft(directive, "+-# 0123456789."); verb != "" {
-			verbs = append(verbs, verb[0])
+	for _, rest, found := strings.Cut(layout, "%"); found; _, rest, found = strings.Cut(rest, "%") {
+		if rest = strings.TrimLeft(rest, "+-# 0123456789."); rest == "" {
+			break
 		}
+		if rest[0] != '%' {
+			verbs = append(verbs, rest[0])
+		}
+		rest = rest[1:]
 	}
 	return verbs
 }

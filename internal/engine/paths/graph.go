@@ -90,8 +90,10 @@ type walker struct {
 	world    *flow.World
 	root     *flow.Frame
 	followed []bool
-	frames   map[*flow.Frame]*walkedFrame
-	bodies   map[bodyKey]*body
+	// firstFollowed is the ID of the oldest variable among those.
+	firstFollowed int32
+	frames        map[*flow.Frame]*walkedFrame
+	bodies        map[bodyKey]*body
 	// nodes and values count all that was made, and keptNodes what is left of it in the bodies.
 	nodes, keptNodes, eventCount int32
 	values                       int
@@ -127,12 +129,14 @@ func WalkBoth(run *flow.Run, line source.Position) (notDeleting, deleting *Graph
 }
 
 func newWalker(run *flow.Run, scenario Scenario) *walker {
-	return &walker{
+	w := &walker{
 		vals: newVals(), Scenario: scenario, run: run, world: run.World(), root: run.Root, followed: followedVariables(run.Root, run.World()),
 		retries: &retries{timers: run.Timers, skips: map[branchSide]bool{}}, frames: map[*flow.Frame]*walkedFrame{},
 		bodies: map[bodyKey]*body{}, escaping: map[*ir.Func][]bool{},
 		entries: map[*flow.Frame]int{}, pendingStatuses: pendingStatusesOf(run), pendingEdits: map[flow.Site]*flow.Effect{},
 	}
+	w.firstFollowed = w.root.FirstObject + int32(slices.Index(append(w.followed, true), true))
+	return w
 }
 
 func (w *walker) graph() *Graph {

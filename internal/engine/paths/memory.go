@@ -166,6 +166,9 @@ func (b *builder) storeUntracked(c *cursor, address *flow.Value, value *val) {
 
 // touches lists the followed variables, made before frame began, that it or its callees use.
 func (w *walker) touches(frame *flow.Frame) []*flow.Object {
+	if w.firstFollowed >= frame.FirstObject {
+		return nil
+	}
 	walked := w.walked(frame)
 	if walked.hasTouched {
 		return walked.touched
