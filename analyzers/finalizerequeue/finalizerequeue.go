@@ -16,6 +16,7 @@ var doc string
 const (
 	unguarded = "unguarded"
 	stale     = "stale"
+	ownEvent  = "ownevent"
 )
 
 // Analyzer is the rule.
@@ -24,6 +25,7 @@ var Analyzer = rule.New(&rule.Rule{
 	Forms: []rule.Form{
 		{Name: unguarded, Summary: "Nothing keeps the next pass from making the call again."},
 		{Name: stale, Summary: "Only a marker on the cached object guards the call, and the next pass comes at once."},
+		{Name: ownEvent, Off: true, Summary: "A write of the object before the release starts a pass that can still see the finalizer."},
 	},
 })
 
@@ -33,14 +35,27 @@ var wording = map[query.Guard]struct{ form, consequence string }{
 	query.OtherGuard: {rule.StrictForm, "so the next pass may make the call again"},
 }
 
+func describe(cleanup *query.Cleanup, guard query.Guard) (form, message string) {
+	switch cleanup.Via {
+	case query.Waiting:
+		return unguarded, fmt.Sprintf(
+			"waits for another object with the finalizer kept after %s succeeded, so the next pass makes the call again; wait first, and make the call idempotent", cleanup.Call)
+	case query.OwnEvent:
+		return ownEvent, fmt.Sprintf(
+			"this write starts another pass, which can still see the finalizer in the cache and call %s again; make the call idempotent", cleanup.Call)
+	}
+	return wording[guard].form, fmt.Sprintf(
+		"requeues with the finalizer kept after %s succeeded, %s; release the finalizer in the same pass, and make the call idempotent",
+		cleanup.Call, wording[guard].consequence)
+}
+
 func check(c *rule.Context, r *query.Reconcile) {
 	finding := func(cleanup *query.Cleanup, guard query.Guard) report.Finding {
-		return report.Finding{Form: wording[guard].form, At: cleanup.At, Controller: r.Controller, Trace: cleanup.Trace, Message: fmt.Sprintf(
-			"requeues with the finalizer kept after %s succeeded, %s; release the finalizer in the same pass, and make the call idempotent",
-			cleanup.Call, wording[guard].consequence)}
+		form, message := describe(cleanup, guard)
+		return report.Finding{Form: form, At: cleanup.At, Controller: r.Controller, Trace: cleanup.Trace, Message: message}
 	}
 	for _, cleanup := range r.Cleanups {
-		if repeated := c.Check(cleanup.IsRepeated); repeated.Truth == query.Yes || !c.Strict {
+		if repeated := c.Check(cleanup.IsRepeated); repeated.Truth == query.Yes || !c.Strict || cleanup.Via != query.Requeue {
 			c.ReportIf(repeated, finding(cleanup, cleanup.Guard))
 		} else {
 			c.Report(finding(cleanup, query.OtherGuard))

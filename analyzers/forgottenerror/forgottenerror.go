@@ -23,6 +23,7 @@ const (
 	continues = "continues"
 	onceMore  = "oncemore"
 	firstRead = "firstread"
+	joined    = "joined"
 )
 
 // Analyzer is the rule.
@@ -35,6 +36,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: ownWrite, Summary: "A write of the reconciled object is lost."},
 		{Name: stops, Summary: "The pass stops, or has nothing more to do, and reports success."},
 		{Name: continues, Off: true, Summary: "The pass carries on with other work."},
+		{Name: joined, Off: true, Summary: "The error is joined with a terminal one, which ends the retries of both."},
 		{Name: onceMore, Off: true, Summary: "Noting the failure in the object buys one more pass, but none after a second failure in a row."},
 		{Name: firstRead, Off: true, Summary: "Only a cached read can fail, while it starts the informer of a kind that nothing watches."},
 	},
@@ -65,6 +67,8 @@ func formOf(failure *query.Failure) string {
 		return onceMore
 	case fate == query.Forgotten || fate == query.NotRequeued:
 		return forget
+	case fate == query.JoinedToTerminal:
+		return joined
 	case fate == query.Terminal:
 		return terminal
 	case failure.Loses == query.OwnWrite:
@@ -84,6 +88,9 @@ var wording = map[query.Fate]struct{ how, remedy string }{
 	query.Terminal:    {"is returned as terminal", "return it as it is unless it is known to last"},
 	query.Shadowed:    {"gives way to an earlier error that is nil", "return this one"},
 	query.Overwritten: {"is overwritten in its own failure branch, which then returns nil", "keep the later error in a variable of its own"},
+
+	query.Masked:           {"is ignored along with the error that comes before it in a join", "test each error before joining them"},
+	query.JoinedToTerminal: {"is joined with a terminal error", "return it without that one"},
 }
 
 func message(r *query.Reconcile, failure *query.Failure) string {

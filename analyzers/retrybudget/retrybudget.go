@@ -1,4 +1,4 @@
-// Package retrybudget reports workers that give a key up for good after a few quick failures.
+// Package retrybudget reports workers that give a key up after a few quick failures, and errors that spend a back-off for nothing.
 package retrybudget
 
 import (
@@ -17,8 +17,10 @@ import (
 var doc string
 
 const (
-	failure  = "failure"
-	progress = "progress"
+	failure    = "failure"
+	progress   = "progress"
+	wrappedNil = "wrappednil"
+	waiting    = "waiting"
 )
 
 // Analyzer is the rule.
@@ -27,10 +29,26 @@ var Analyzer = rule.New(&rule.Rule{
 	Forms: []rule.Form{
 		{Name: failure, Summary: "A call that keeps failing uses the tries up."},
 		{Name: progress, Summary: "Progress or waiting is reported as an error, and uses them up."},
+		{Name: wrappedNil, Summary: "A nil error is wrapped, so that success counts as a failure."},
+		{Name: waiting, Off: true, Summary: "A wait that no watch ends is reported as an error, so the back-off decides when its end is noticed."},
 	},
 })
 
 func check(c *rule.Context, r *query.Reconcile) {
+	checkCap(c, r)
+	for _, spent := range r.SpentBackOffs {
+		finding := report.Finding{Form: wrappedNil, At: spent.At, Cause: spent.Cause, Controller: r.Controller, Trace: spent.Trace, Message: fmt.Sprintf(
+			"a nil error is wrapped into one that is not, so success counts as a failure and the back-off of %s keeps growing; wrap it only if it is not nil", r.Subject)}
+		if spent.Awaited != "" {
+			finding.Form, finding.Message = waiting, fmt.Sprintf(
+				"the wait for %s is returned as an error and no watch ends it, so the back-off of %s doubles with each look, up to 1000 s; %s instead",
+				spent.Awaited, r.Subject, r.RetryAdvice())
+		}
+		c.ReportIf(spent.IsSpent, finding)
+	}
+}
+
+func checkCap(c *rule.Context, r *query.Reconcile) {
 	budget := r.Budget
 	// Tries that are spread over longer than a period are no quick ones.
 	if budget == nil || budget.Lasts > digest.MaxPeriod {

@@ -17,6 +17,9 @@ const (
 	notFound = "notfound"
 	unsaved  = "unsaved"
 	kept     = "kept"
+	gone     = "gone"
+	gate     = "gate"
+	readded  = "readded"
 )
 
 // Analyzer is the rule.
@@ -26,6 +29,9 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: notFound, Off: true, Summary: "A lasting NotFound ends every pass before the finalizer is removed."},
 		{Name: unsaved, Off: true, Summary: "The finalizer is removed only in memory."},
 		{Name: kept, Off: true, Summary: "Nothing removes the finalizer."},
+		{Name: gone, Off: true, Summary: "An external cleanup fails for ever once what it deletes is gone."},
+		{Name: gate, Off: true, Summary: "A test ahead of the deletion branch ends the pass."},
+		{Name: readded, Off: true, Summary: "The finalizer is added to an object under deletion."},
 	},
 })
 
@@ -42,6 +48,19 @@ func check(c *rule.Context, r *query.Reconcile) {
 			finding.Fixes = ignoreNotFound(c.Pass, blocked.At)
 		}
 		c.Report(finding)
+	}
+	for _, rejected := range r.RejectedGones {
+		c.Report(report.Finding{Form: gone, At: rejected.At, Controller: r.Controller, Trace: rejected.Trace, Message: fmt.Sprintf(
+			"%s fails once what it deletes is gone, as it is if the pass runs again, and then %s is never deleted; treat that reply as done", rejected.Call, r.Subject)})
+	}
+	for _, shut := range r.DeletionGates {
+		c.Report(report.Finding{Form: gate, At: shut.At, Controller: r.Controller, Trace: shut.Trace, Message: fmt.Sprintf(
+			"this test comes before the deletion branch, so %s keeps its finalizer for as long as %s; handle deletion first", r.Subject, shut.While)})
+	}
+	for _, late := range r.LateFinalizers {
+		c.Report(report.Finding{Form: readded, At: late.At, Controller: r.Controller, Trace: late.Trace, Message: fmt.Sprintf(
+			"the finalizer is added under deletion too, which the API server refuses, so that write fails in every pass while another finalizer holds %s; "+
+				"add it only while the deletion timestamp is unset", r.Subject)})
 	}
 	for _, removal := range r.UnsavedRemovals {
 		message := "the finalizer is removed only in memory, so %s is never deleted; save it with Update or Patch"

@@ -71,7 +71,8 @@ var apimachinery = library{
 		add(runtimePath, "IsNotRegisteredError", about(HasReason, OtherReason)).
 		add(runtimePath+".UnstructuredConverter", "ToUnstructured", on(Identity, 1)).
 		add(runtimePath+".unstructuredConverter", "ToUnstructured", on(Identity, 1)).
-		add(machinery+"/util/errors", "NewAggregate Flatten Reduce", does(JoinErrors)).
+		add(machinery+"/util/errors", "NewAggregate Flatten", about(JoinErrors, HidesReason)).
+		add(machinery+"/util/errors", "Reduce", about(JoinErrors, MayShowReason)).
 		add(machinery+"/util/wait", "Jitter", does(Lengthen)).
 		add(machinery+"/util/wait", `Until UntilWithContext Forever NonSlidingUntil NonSlidingUntilWithContext JitterUntil
 			JitterUntilWithContext BackoffUntil`, does(Spawn)).

@@ -1,5 +1,36 @@
 package framework
 
+// The details of a JoinErrors whose result differs from that of errors.Join.
+const (
+	// HidesReason marks one in which errors.As finds no member, so that it has no API reason.
+	HidesReason = "HidesReason"
+	// MayShowReason marks one that takes a lone member out again.
+	MayShowReason = "MayShowReason"
+)
+
+// ForEachItem marks a Run that calls its function for each item of a list, and stops at its first error.
+const ForEachItem = "ForEachItem"
+
+// RateLimiterField is the option that sets a controller's back-off.
+const RateLimiterField = "RateLimiter"
+
+// SelectsServerFault reports whether comparing an HTTP status with a constant, the status first, holds for
+// replies that are worth another try and not for a client's mistake.
+func SelectsServerFault(operator, status string) bool {
+	switch operator {
+	case ">=":
+		return status == "500"
+	case ">":
+		return status == "499"
+	case "==":
+		return status == "429" || status == "502" || status == "503" || status == "504"
+	}
+	return false
+}
+
+// IsGoneStatus reports whether an HTTP status says that something does not exist.
+func IsGoneStatus(status string) bool { return status == "404" || status == "410" }
+
 var errorLibraries = library{
 	calls: table{}.
 		add("errors", "New", does(NewError)).
@@ -21,6 +52,11 @@ var errorLibraries = library{
 		add("go.uber.org/multierr", "Append Combine", does(JoinErrors)).
 		add("github.com/hashicorp/go-multierror", "Append", does(JoinErrors)).
 		add("github.com/hashicorp/go-multierror.Error", "ErrorOrNil", does(WrapError)).
+		add(machinery+"/api/meta", "EachListItem EachListItemWithAlloc", about(Run, ForEachItem)).
+		add("k8s.io/client-go/tools/pager.ListPager", "EachListItem EachListItemWithAlloc", about(Run, ForEachItem)).
+		add("k8s.io/client-go/tools/cache", "ListAll ListAllByNamespace", about(Run, ForEachItem)).
+		add("sync.Map", "Range", about(Run, ForEachItem)).
+		add("github.com/samber/lo", "ForEach", about(Run, ForEachItem)).
 		add("google.golang.org/grpc/status", "Error Errorf", does(NewError)),
 	shape: func(callee Callee) (Meaning, bool) {
 		isText := callee.Name() == "Error" && callee.Receiver != nil && IsError(callee.Receiver)

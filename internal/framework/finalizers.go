@@ -24,6 +24,14 @@ func finalizerDetail(name string) string {
 	return ""
 }
 
+// ownerDetail marks another module's helper that fetches an owner of the object that it is given.
+func ownerDetail(name string) string {
+	if strings.HasPrefix(name, "GetOwner") {
+		return OwnersField
+	}
+	return ""
+}
+
 // PatchesFinalizers reports whether a string may be, or be a key of, a hand-written patch of the finalizers.
 func PatchesFinalizers(text string) bool {
 	return text == "finalizers" || strings.Contains(text, `"finalizers"`) || strings.Contains(text, "/metadata/finalizers")

@@ -9,6 +9,12 @@ func IsFinalState(name string) bool { return finalStates[strings.ToLower(name)] 
 
 var finalStates = words("succeeded failed complete completed terminated deleted")
 
+// IsReadyState reports whether the name of a state says, by convention, that it is the one worth waiting for.
+func IsReadyState(name string) bool { return readyStates[strings.ToLower(name)] }
+
+var readyStates = words(`true ready running active available healthy online up bound established provisioned deployed reconciled
+	succeeded success successful complete completed done`)
+
 // StatusWriterMethod selects the status subresource of a controller-runtime client. A clientset
 // appends it to the name of the write.
 const StatusWriterMethod = "Status"

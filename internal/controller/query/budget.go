@@ -98,7 +98,7 @@ func (r *review) stepAttempt(a attempt, event *paths.Event, next func(attempt)) 
 	case event.IsFault(), makesError && !event.Unexplained && a.isBenign:
 		a = attempt{cause: event}
 	case event.Kind == paths.Branched && !event.TestsError():
-		a.isBenign = testsOthersStatus(event)
+		a.isBenign = testsOthersStatus(event) || pollsOutside(event)
 	case event.Kind == paths.Acted || event.Kind == paths.Failed:
 		a.isBenign = event.Did(flow.Writes)
 	}
@@ -109,6 +109,12 @@ func testsOthersStatus(event *paths.Event) bool {
 	return slices.ContainsFunc(event.Condition().Origins(), func(origin *flow.Object) bool {
 		holder := origin.Holder()
 		return holder != nil && !holder.API.Own && origin.Part() == flow.Status
+	})
+}
+
+func pollsOutside(event *paths.Event) bool {
+	return findsUnready(event) && slices.ContainsFunc(event.Condition().Origins(), func(origin *flow.Object) bool {
+		return origin.Source == flow.Reply && pollsState(origin.Made, event)
 	})
 }
 

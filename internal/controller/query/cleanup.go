@@ -11,17 +11,29 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// Cleanup is a change outside the cluster after which a deletion pass keeps its finalizer and asks for another pass.
+// Cleanup is a change outside the cluster after which another deletion pass comes, and may find the finalizer still on.
 type Cleanup struct {
-	// At is where it asks.
+	// At is where the pass asks, waits or writes.
 	At    Position
 	Call  string
 	Trace []Step
 	Guard Guard
+	Via   Via
 
 	// IsRepeated says whether the next pass can make the call again.
 	IsRepeated Answer
 }
+
+// Via is how that next pass comes about.
+type Via uint8
+
+const (
+	Requeue Via = iota
+	// Waiting keeps the finalizer until another object changes, whatever then wakes the object.
+	Waiting
+	// OwnEvent is that of a write which the pass makes before it lets the finalizer go.
+	OwnEvent
+)
 
 // Guard is what keeps the next pass from making a call again.
 type Guard uint8
@@ -41,16 +53,25 @@ type cleaning struct {
 	requeue *paths.Event
 	// marker is an edit of the object after the mutation that a guard before it tests.
 	marker *paths.Event
+	// wait is the look at another object that keeps the finalizer on, after an unguarded mutation.
+	wait *paths.Event
 }
+
+func (c cleaning) hasBegun() bool { return c.requeue != nil || c.wait != nil }
 
 // listCleanups lists them for each way in which the pass asks.
 func (r *review) listCleanups() (cleanups []*Cleanup) {
-	if r.model.Deleting == nil || r.model.Run.Root.Actions&flow.MutatesOutside == 0 || !r.model.HasFinalizer() {
+	s := r.searchCleanups()
+	if s == nil {
 		return nil
 	}
-	s := &cleanupSearch{graph: r.model.Deleting, work: r.model.Work, protections: map[*flow.Effect]*protection{}}
-	for _, end := range follow(r, s.graph, search[cleaning]{hasBegun: func(c cleaning) bool { return c.requeue != nil }, step: s.step, needsEvent: true}) {
+	ends := follow(r, s.graph, search[cleaning]{hasBegun: cleaning.hasBegun, step: s.step, needsEvent: true})
+	requeues := map[*paths.Event]bool{}
+	for _, end := range ends {
 		found, returned := end.state, end.ending.returned
+		if found.requeue == nil {
+			continue
+		}
 		at, isPlaced := r.model.Place(found.requeue.Site)
 		isEnqueued := found.requeue.Kind == paths.Acted
 		if !isPlaced || returned.Error == paths.Yes && !returned.Requeues || !isEnqueued && end.ending.asks(Need{}).Truth == No {
@@ -64,16 +85,56 @@ func (r *review) listCleanups() (cleanups []*Cleanup) {
 		c := &Cleanup{At: at, Call: model.CallName(call), Guard: OtherGuard, IsRepeated: Answer{Truth: No}}
 		c.Trace = []Step{stepAt(call, "%s changes an external system", c.Call)}
 		switch {
-		case protected.otherwise:
+		case protected.isGated || protected.isExamined:
 		case len(protected.markers) == 0:
 			c.Guard, c.IsRepeated = NoGuard, Answer{Truth: Yes}
 		case found.marker != nil && isImmediate:
 			c.Guard, c.IsRepeated = Marker, r.mayBeStale(protected.markers[0])
 			c.Trace = slices.Concat(c.IsRepeated.Why, c.Trace, []Step{stepAt(found.marker, "the marker is set only now, and the cache learns of it later")})
 		}
-		cleanups = append(cleanups, c)
+		cleanups, requeues[found.wait] = append(cleanups, c), true
+	}
+	for _, end := range ends {
+		if wait := end.state.wait; wait != nil && !requeues[wait] {
+			cleanups = append(cleanups, r.repeatedVia(Waiting, end.state.mutation, wait, Answer{Truth: Yes})...)
+		}
 	}
 	return cleanups
+}
+
+// repeatedVia describes an unguarded mutation, if the event that brings the next pass can be placed.
+func (r *review) repeatedVia(via Via, mutation, event *paths.Event, isRepeated Answer) []*Cleanup {
+	at, isPlaced := r.model.Place(event.Site)
+	if !isPlaced {
+		return nil
+	}
+	call := model.ExternalCall(mutation.Effect)
+	name := model.CallName(call)
+	return []*Cleanup{{At: at, Call: name, Via: via, IsRepeated: isRepeated, Trace: []Step{stepAt(call, "%s changes an external system", name)}}}
+}
+
+// isWait reports whether an event is a look at another object that keeps the pass from the release, which its opposite leads to.
+func (s *cleanupSearch) isWait(event *paths.Event) bool {
+	if event.Kind != paths.Branched && !event.Does(framework.Get) {
+		return false
+	}
+	waits, known := s.waits[event]
+	if !known {
+		other := s.graph.Opposite(event)
+		waits = looksAtAnother(event) && other != nil && !s.releases.CanFollow(event) && s.releases.CanFollow(other)
+		s.waits[event] = waits
+	}
+	return waits
+}
+
+func looksAtAnother(event *paths.Event) bool {
+	if event.Kind == paths.Acted {
+		return !event.Effect.Own
+	}
+	return !event.TestsError() && slices.ContainsFunc(event.Condition().Origins(), func(origin *flow.Object) bool {
+		holder := origin.Holder()
+		return holder != nil && !holder.API.Own && holder.API.Read != nil && (holder.API.List || origin.Part() == flow.Status)
+	})
 }
 
 // mayBeStale says whether a test of the reconciled object can see it as it was before the last pass's write.
@@ -112,6 +173,8 @@ func (s *cleanupSearch) step(c cleaning, event *paths.Event, next func(cleaning)
 		return
 	case c.requeue == nil && (event.Did(flow.Enqueues) || event.Kind == paths.Returned && asksAfter(event, c.mutation)):
 		c.requeue = event
+	case c.wait == nil && c.requeue == nil && s.isUnguarded(c.mutation) && s.isWait(event):
+		c.wait = event
 	case c.marker == nil && event.EditsOwn() && s.protectionOf(c.mutation.Effect).isMarkedBy(event):
 		c.marker = event
 	}

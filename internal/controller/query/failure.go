@@ -49,6 +49,9 @@ const (
 	// Shadowed errors give way to an earlier nil one, and Overwritten ones to a later.
 	Shadowed
 	Overwritten
+	// Masked errors are joined with one that the pass ignores, and JoinedToTerminal ones with one that ends the retries.
+	Masked
+	JoinedToTerminal
 )
 
 // Loss is the work that goes with an error.
@@ -193,7 +196,7 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 		switch {
 		case t.named.Instr().Call.BlanksError():
 			failure.Waiver = Blanked
-		case f.passedOn[failure.Cause]:
+		case f.passedOn[failure.Cause] && t.singledOut == nil:
 			failure.Waiver = RetriedElsewhere
 		case prunes[t.named]:
 			failure.Waiver = Pruning
@@ -240,6 +243,12 @@ func (f *tracker) isBudgeted(t trail) bool {
 	})
 }
 
+var singlingOut = map[paths.EventKind]string{
+	paths.Masked:    "here another error that it is joined with decides for both",
+	paths.Confirmed: "this test finds it to be transient",
+	paths.Acted:     "the next round overwrites it unread",
+}
+
 func (f *Failure) describe(r *review) {
 	isElsewhere := f.Cause != f.At
 	if f.Call = model.CallName(f.named); f.named == f.fault.Site || isElsewhere {
@@ -252,8 +261,11 @@ func (f *Failure) describe(r *review) {
 	f.IsFirstRead = f.fault.Effect.Source == flow.UnsyncedCache && r.model.Framework.UsesManager()
 	f.reason = "if " + model.Describe(f.fault.Effect) + " fails"
 
-	f.Trace = slices.Insert(f.Trace, 0, stepAt(f.fault, "%s", model.DescribeFault(f.fault.Effect)))
+	f.Trace = slices.Insert(f.Trace, 0, stepAt(f.fault, "%s can fail and then succeed", model.Describe(f.fault.Effect)))
 	f.add(f.named, "the error gets no further than this call")
+	if f.singledOut != nil {
+		f.add(f.singledOut, "%s", singlingOut[f.singledOut.Kind])
+	}
 	if f.mention != nil {
 		f.add(f.mention, "it is last used here")
 	}
@@ -266,9 +278,13 @@ func (f *Failure) describe(r *review) {
 }
 
 func (f *Failure) fate(r *review) Fate {
-	switch {
-	case slices.ContainsFunc(f.endings, func(e Ending) bool { return e.returned.Terminal }):
+	switch isTerminal := slices.ContainsFunc(f.endings, func(e Ending) bool { return e.returned.Terminal }); {
+	case isTerminal && f.isMasked():
+		return JoinedToTerminal
+	case isTerminal:
 		return Terminal
+	case f.isMasked():
+		return Masked
 	case f.forgetsInBranch():
 		return Forgotten
 	case r.model.Framework == framework.ClientGo && f.call.Frame == r.model.Run.Root:

@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -13,8 +14,8 @@ import (
 type protection struct {
 	// markers are the guards that test the reconciled object's own status or metadata.
 	markers []*paths.Event
-	// otherwise says that fresher knowledge guards the call, or that its reply or its error is examined.
-	otherwise bool
+	// isGated says that fresher knowledge guards the call, and isExamined that its reply or its error is looked into.
+	isGated, isExamined bool
 }
 
 // isMarkedBy reports whether an edit sets something that one of the markers tests.
@@ -22,18 +23,42 @@ func (p *protection) isMarkedBy(edit *paths.Event) bool {
 	return slices.ContainsFunc(p.markers, func(guard *paths.Event) bool { return guard.TestsOwn(edit.Effect.Path) })
 }
 
+// isNone reports whether nothing keeps the call from being made again.
+func (p *protection) isNone() bool { return !p.isGated && !p.isExamined && len(p.markers) == 0 }
+
 // cleanupSearch looks for the cleanups of one deletion graph.
 type cleanupSearch struct {
 	graph       *paths.Graph
 	work        *flow.Frame
 	protections map[*flow.Effect]*protection
+	releases    *paths.Goal
+	waits       map[*paths.Event]bool
+}
+
+// searchCleanups returns nil for a pass that has no finalizer, or changes nothing outside the cluster.
+func (r *review) searchCleanups() *cleanupSearch {
+	return r.cleanups.get(func() *cleanupSearch {
+		graph := r.model.Deleting
+		if graph == nil || r.model.Run.Root.Actions&flow.MutatesOutside == 0 || !r.model.HasFinalizer() {
+			return nil
+		}
+		return &cleanupSearch{
+			graph: graph, work: r.model.Work, protections: map[*flow.Effect]*protection{},
+			releases: graph.Goal((*paths.Event).Releases), waits: map[*paths.Event]bool{},
+		}
+	})
+}
+
+// isUnguarded reports whether an event is a change outside the cluster that any deletion pass which comes that far makes again.
+func (s *cleanupSearch) isUnguarded(event *paths.Event) bool {
+	return event.Did(flow.MutatesOutside) && event.Hints()&ir.Idempotent == 0 && s.protectionOf(event.Effect).isNone()
 }
 
 func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 	if s.protections[mutation] != nil {
 		return s.protections[mutation]
 	}
-	p := &protection{otherwise: s.survivesFailure(mutation)}
+	p := &protection{isExamined: s.survivesFailure(mutation)}
 	s.protections[mutation] = p
 	call := model.ExternalCall(mutation)
 	for _, event := range s.graph.Events() {
@@ -45,12 +70,12 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 		for _, origin := range event.Condition().Origins() {
 			switch holder := origin.Holder(); {
 			case origin.Made == mutation:
-				p.otherwise = p.otherwise || !inClient || s.acceptsGone(event)
+				p.isExamined = p.isExamined || !inClient || s.acceptsGone(event)
 			case origin.Source == flow.Reply, origin.Source == flow.Failure && origin.Made.Op == framework.External:
-				p.otherwise = p.otherwise || event.Guards(mutation.Site)
+				p.isGated = p.isGated || event.Guards(mutation.Site)
 			case inClient || !event.Guards(mutation.Site):
 			case holder == nil || !holder.API.Own:
-				p.otherwise = p.otherwise || origin.Source != flow.Request
+				p.isGated = p.isGated || origin.Source != flow.Request
 			case origin.Part()&(flow.Status|flow.Annotations|flow.Labels) != 0:
 				p.markers = append(p.markers, event)
 			}
@@ -61,13 +86,14 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 
 // acceptsGone reports whether a client takes HTTP's "not found" or "gone" for success.
 func (s *cleanupSearch) acceptsGone(test *paths.Event) bool {
-	status, equal, ok := test.Equates()
-	if isGone := status == "404" || status == "410"; !ok || !equal || !isGone {
-		return false
-	}
-	return slices.ContainsFunc(s.graph.After(test, nil).Returns, func(returned *paths.Event) bool {
+	return findsGone(test) && slices.ContainsFunc(s.graph.After(test, nil).Returns, func(returned *paths.Event) bool {
 		return returned.Frame == test.Frame && returned.Error != paths.Yes
 	})
+}
+
+func findsGone(test *paths.Event) bool {
+	status, equal, ok := test.Equates()
+	return ok && equal && framework.IsGoneStatus(status)
 }
 
 // survivesFailure reports whether some error of the call is put up with, as "gone" is by

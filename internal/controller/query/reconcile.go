@@ -32,6 +32,7 @@ type Reconcile struct {
 	// QuietEndings may list only the spent ones, if no rule is strict.
 	QuietEndings  []*QuietEnding
 	IgnoredDelays []IgnoredDelay
+	SpentBackOffs []*SpentBackOff
 	// Budget and QueueWorker are nil but for a worker.
 	Budget      *Budget
 	QueueWorker *QueueWorker
@@ -39,6 +40,9 @@ type Reconcile struct {
 	Cleanups          []*Cleanup
 	UnprotectedChange *UnprotectedChange
 	BlockedDeletions  []BlockedDeletion
+	RejectedGones     []RejectedGone
+	DeletionGates     []DeletionGate
+	LateFinalizers    []LateFinalizer
 	UnsavedRemovals   []UnsavedRemoval
 	KeptFinalizers    []KeptFinalizer
 	Finalizers        FinalizerUse
@@ -90,10 +94,14 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.QuietEndings = concluded(r.listQuietEndings()) },
 		func() { a.IgnoredDelays = r.listIgnoredDelays() },
 		func() { a.Budget = r.findBudget() },
+		func() { a.SpentBackOffs = r.listSpentBackOffs() },
 		func() { a.QueueWorker = r.findQueueWorker() },
-		func() { a.Cleanups = r.listCleanups() },
+		func() { a.Cleanups = append(r.listCleanups(), r.listEchoes()...) },
 		func() { a.UnprotectedChange = r.findUnprotectedChange() },
 		func() { a.BlockedDeletions = r.listBlockedDeletions() },
+		func() { a.RejectedGones = r.listRejectedGones() },
+		func() { a.DeletionGates = r.listDeletionGates() },
+		func() { a.LateFinalizers = r.listLateFinalizers() },
 		func() { a.UnsavedRemovals = r.listUnsavedRemovals() },
 		func() { a.KeptFinalizers, a.Finalizers = r.listAddedFinalizers(), r.finalizerUse() },
 		func() { a.GenerationTests = r.listGenerationTests() },
@@ -101,7 +109,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.UnwatchedChildren = r.listUnwatchedChildren() },
 		func() { a.UnfollowedOwners = r.listUnfollowedOwners() },
 		func() { a.Stamp = r.findStamp() },
-		func() { a.Edits = editor{r.pkg, saving.OfPass(pass), r}.edits() },
+		func() { a.Edits = editor{r.pkg, saving.OfPass(pass)}.edits() },
 		func() { a.GivenUp = r.givenUpPlaces() },
 		func() { a.Endings = r.answer(options.Endings) },
 	} {

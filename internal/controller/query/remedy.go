@@ -17,7 +17,7 @@ type Remedy struct {
 
 func (f *Failure) remedy() Remedy {
 	switch {
-	case f.DroppedIn != "" || f.Fate == Terminal:
+	case f.DroppedIn != "" || f.Fate == Terminal || f.singledOut != nil:
 	case f.Fate == Forgotten:
 		if !isLastingToo(f.graph, f.fault, f.forget) && !isForgottenTwice(f.graph, f.forget) {
 			return Remedy{Forget: f.forget.Position()}

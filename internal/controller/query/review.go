@@ -22,6 +22,7 @@ type review struct {
 	failures memo[[]*Failure]
 	trails   memo[[]*tracker]
 	waits    memo[[]*Wait]
+	cleanups memo[*cleanupSearch]
 	period   memo[Answer]
 	repeats  memo[Answer]
 	// deciding is for a live object, and then for one under deletion.

@@ -15,7 +15,7 @@ func (f *tracker) isHandled(t trail, event *paths.Event) bool {
 	fault, isAtHand := t.fault.Effect, t.dropped == nil
 	switch event.Kind {
 	case paths.Failed:
-		return isAtHand && resends(fault, event.Effect) || t.release != nil
+		return t.release != nil
 	case paths.Classified:
 		return !isAtHand
 	case paths.Branched:

@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -93,7 +94,7 @@ func (r *review) signalOf(call *paths.Event, s signal, graph *paths.Graph, hasBe
 	switch effect := call.Effect; {
 	case call.Did(flow.Enqueues) && r.isOwnQueue(effect):
 		return enqueue
-	case call.Did(flow.Enqueues):
+	case call.Did(flow.Enqueues) && (hasBegun || !r.isUnrelatedAdd(effect)):
 		return doubt
 	case call.Did(flow.CallsOutOfView) && r.mayEnqueue(effect, hasBegun):
 		return doubt
@@ -114,6 +115,17 @@ func (r *review) isOwnQueue(add *flow.Effect) bool {
 		return r.model.Framework != framework.ControllerRuntime
 	}
 	return add.Argument(0).Meets(r.model.Queue)
+}
+
+// isUnrelatedAdd reports whether an enqueue adds what cannot be the controller's key, to a queue that does not feed it.
+func (r *review) isUnrelatedAdd(add *flow.Effect) bool {
+	if add.Op == framework.Spawn || len(add.Args) < 2 || slices.ContainsFunc(r.model.Watches, func(watch *wiring.Watch) bool { return watch.Role == wiring.Other }) {
+		return false
+	}
+	if _, isConst := add.Args[1].Const(); isConst {
+		return true
+	}
+	return r.model.Framework == framework.ControllerRuntime && len(add.Args[1].Objects()) == 0 && len(add.Args[1].Origins()) > 0
 }
 
 // mayEnqueue reports whether a call out of view has the queue, or has the key once work is left.

@@ -25,6 +25,9 @@ type trail struct {
 	// release is the removal of the finalizer after the failure, and isReleased says that it was saved.
 	release    *paths.Event
 	isReleased bool
+	// singledOut is where the path treats the failure as others do not: it finds it to be transient, takes it
+	// for an error that it is joined with, or makes the call again without a look at it.
+	singledOut *paths.Event
 	// classified says that a positive match on the error led here.
 	classified bool
 	// hasEdits says, before any failure, that the pass has changed its object in memory.
@@ -34,6 +37,12 @@ type trail struct {
 func (t trail) hasBegun() bool { return t.fault != nil }
 
 func (t trail) origin() *paths.Event { return t.fault }
+
+func (t trail) isMasked() bool { return t.singledOut != nil && t.singledOut.Kind == paths.Masked }
+
+func (t trail) isUnread() bool {
+	return t.check == nil && t.mention == nil && t.singledOut == nil && !t.classified
+}
 
 // inBranch reports whether a site runs in the failure's own branch, while the error is at hand.
 func (t trail) inBranch(site flow.Site) bool {
@@ -98,8 +107,8 @@ func (f *tracker) step(t trail, event *paths.Event, next func(trail)) {
 		f.lookForFault(t, event, next)
 	case t.isReleased:
 		next(t)
-	case event.IsError(), event.IsGone():
-		// A second failure has a trail of its own.
+	case event.IsUnexpectedFailure():
+		// A second failure has a trail of its own, and what the pass does about the two says nothing of this one.
 	case t.unseen != nil:
 		next(t)
 	case f.isHandled(t, event):
@@ -193,13 +202,13 @@ func (f *tracker) isWorthFollowing(t trail) bool {
 // drop is the failures of one class that one return leaves behind.
 type drop struct {
 	witnessClass
-	dropped, release *paths.Event
-	isReleased       bool
+	dropped, release, singledOut *paths.Event
+	isReleased                   bool
 }
 
 // firstDrop lets the first trail that a return drops stand for the others like it.
 func (f *tracker) firstDrop(t trail) trail {
-	key := drop{classOf(t.fault, t.named), t.dropped, t.release, t.isReleased}
+	key := drop{classOf(t.fault, t.named), t.dropped, t.release, t.singledOut, t.isReleased}
 	if _, ok := f.drops[key]; !ok {
 		f.drops[key] = t
 	}
@@ -245,8 +254,12 @@ func (t trail) after(event *paths.Event) trail {
 	case event.Does(framework.QueueForget):
 		t.forget = event
 	case t.dropped != nil:
-	case event.Kind == paths.Classified && !onlyDescribes(event.Frame), !t.classified && event.Matches(t.fault.Effect):
+	case event.Kind == paths.Masked, event.Kind == paths.Confirmed && !onlyDescribes(event.Frame):
+		t.singledOut, t.classified = event, false
+	case event.Kind == paths.Classified && !onlyDescribes(event.Frame), !t.classified && !t.isMasked() && event.Matches(t.fault.Effect):
 		t.classified = true
+	case event.Kind == paths.Acted && event.Effect == t.fault.Effect && t.isUnread():
+		t.singledOut = event
 	case event.Kind == paths.Checked && event.Frame == t.call.Frame && t.check == nil:
 		t.check = event
 	case event.Kind == paths.Mentioned && (t.mention == nil || event.Frame != t.mention.Frame && takesError(event)):
@@ -264,7 +277,7 @@ func (t trail) after(event *paths.Event) trail {
 // carriedBy moves the trail to the caller of a function that returns the failure, or a request in its place.
 func (t trail) carriedBy(returned *paths.Event) trail {
 	results := returned.Frame.Func.Results
-	carried := trail{fault: t.fault, call: returned.Frame.Caller, named: returned.Frame.Caller}
+	carried := trail{fault: t.fault, call: returned.Frame.Caller, named: returned.Frame.Caller, singledOut: t.singledOut}
 	// Sorting an error in order to wrap it decides nothing yet, unless the verdict goes along.
 	hasVerdict := !returned.Transient || returned.Terminal ||
 		slices.ContainsFunc(results, func(t *ir.Type) bool { return t.Is(ir.Bool) || t.Is(ir.Enum) || t.Is(ir.Record) })

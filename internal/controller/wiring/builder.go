@@ -73,6 +73,7 @@ func (s *Setup) fromBuilder(complete *flow.Effect) {
 		case framework.Named:
 			c.Name, _ = call.Argument(1).Const()
 		case framework.BuilderOptions:
+			c.MaySetLimiter = s.maySetLimiter(call.Argument(1))
 			if len(reconciler.Objects()) == 0 {
 				reconciler = s.World.Field(call.Argument(1), framework.ReconcilerField)
 			}
@@ -96,10 +97,15 @@ func (s *Setup) fromBuilder(complete *flow.Effect) {
 	s.addReconciler(c, reconciler, false)
 }
 
+func (s *Setup) maySetLimiter(options *flow.Value) bool {
+	return !s.World.Field(options, framework.RateLimiterField).IsZero()
+}
+
 // fromOptions reads controller.New(name, manager, options).
 func (s *Setup) fromOptions(call *flow.Effect) {
 	c := s.newController(framework.ControllerRuntime, call)
 	c.Name, _ = call.Args[0].Const()
+	c.MaySetLimiter = s.maySetLimiter(call.Args[len(call.Args)-1])
 	if len(call.Args) > 2 {
 		c.Manager = call.Args[1]
 	}

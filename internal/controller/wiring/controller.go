@@ -30,6 +30,8 @@ type Controller struct {
 	// Periods lists the resyncs and the timers that bring its keys back.
 	Periods []digest.Period
 	Gaps    []digest.Gap
+	// MaySetLimiter says that its options may replace the framework's rate limiter.
+	MaySetLimiter bool
 	// LacksWork marks a worker whose sync function is not known.
 	LacksWork bool
 

@@ -1,6 +1,10 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
 
 // Branch is one side of an If.
 type Branch struct {
@@ -55,6 +59,27 @@ func (f *Func) InFailureBranch(reg Reg) bool {
 		_, failed := f.ErrorTest(branch)
 		return failed
 	})
+}
+
+// WrappedBy lists the errors that the call at reg formats into a new one.
+func (f *Func) WrappedBy(reg Reg) (errs []Reg) {
+	instr := &f.Instrs[reg]
+	if instr.Call == nil || instr.Call.Meaning.Op != framework.NewError || len(instr.Args) == 0 {
+		return nil
+	}
+	list := instr.Args[len(instr.Args)-1]
+	if list == NoReg || f.Instrs[list].Op != List {
+		return nil
+	}
+	for _, member := range f.Instrs[list].Args {
+		if member != NoReg && f.Instrs[member].Op == Convert {
+			member = f.Instrs[member].Args[0]
+		}
+		if member != NoReg && f.Instrs[member].Type.Is(Error) {
+			errs = append(errs, member)
+		}
+	}
+	return errs
 }
 
 // ReturnsErrorOf reports whether the call at reg gives only an error, and the function at once returns it, or one made of it, if it is set.

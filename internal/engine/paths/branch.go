@@ -34,6 +34,9 @@ func (b *builder) branch(c *cursor, instr *ir.Instr) {
 		} else if hasOrigins {
 			side.node.events = append(side.node.events, b.event(Event{Kind: Branched, Site: site, Taken: taken}))
 		}
+		if condition.confirms && taken == (condition.polarity == matchesOnFalse) {
+			b.emit(side, Confirmed)
+		}
 		if condition.isSet() == Maybe {
 			b.assume(side, reg, b.truth(Certain(taken)))
 		}
@@ -139,6 +142,9 @@ func (b *builder) binary(c *cursor, instr *ir.Instr) *val {
 			b.emit(c, Classified)
 		}
 		return b.truth(answer)
+	}
+	if sorted := b.statusTest(instr.Name, x, y); sorted != nil {
+		return sorted
 	}
 	test := b.derive(x, y).traits
 	if test.about && instr.Name != "==" {

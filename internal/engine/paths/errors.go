@@ -17,7 +17,7 @@ func (b *builder) errorCall(c *cursor, effect *flow.Effect, args []*val) *val {
 	case framework.WrapError:
 		return err
 	case framework.JoinErrors:
-		return b.join(args)
+		return b.joinCall(c, effect, args)
 	case framework.TerminalError:
 		terminal := b.newError(c, effect, args).err
 		terminal.terminal, terminal.whileBare = true, effect.Detail == framework.WhileBare
@@ -25,12 +25,12 @@ func (b *builder) errorCall(c *cursor, effect *flow.Effect, args []*val) *val {
 	case framework.RequeueError:
 		return b.failure(errorInfo{requeue: true})
 	case framework.IgnoreReason:
-		return [...]*val{err, b.derive(err), b.zero}[hasReason(err, effect.Detail)]
+		return [...]*val{err, b.derive(err), b.zero}[b.testReason(c, err, effect.Detail)]
 	case framework.HasReason:
 		if effect.Detail == framework.TransientReason && err.err.transient {
-			b.emit(c, Classified)
+			return b.faultTest(true)
 		}
-		return b.answer(hasReason(err, effect.Detail), err)
+		return b.answer(b.testReason(c, err, effect.Detail), err)
 	case framework.ErrorIs:
 		return b.matchSentinel(c, err, argument(args, 1, b.unknown))
 	case framework.ErrorAs:
@@ -49,10 +49,35 @@ func (w *walker) answer(answer Certainty, subject *val) *val {
 	return w.truth(answer)
 }
 
-func hasReason(err *val, reason string) Certainty {
+// faultTest is a test on a failure that, where it comes out as holds, finds it to be transient.
+func (w *walker) faultTest(holds bool) *val {
+	if holds {
+		return w.of(traits{about: true, confirms: true, polarity: matchesOnFalse})
+	}
+	return w.of(traits{about: true, confirms: true, polarity: matchesOnTrue})
+}
+
+// statusTest recognises a comparison that sorts the server's faults from a failure's other status codes. It returns nil for any other.
+func (w *walker) statusTest(operator string, x, y *val) *val {
+	if y.about {
+		operator, x, y = mirrored[operator], y, x
+	}
+	for _, holds := range []bool{true, false} {
+		if x.about && y.shape == constShape && framework.SelectsServerFault(operator, y.text) {
+			return w.faultTest(holds)
+		}
+		operator = negated[operator]
+	}
+	return nil
+}
+
+func (b *builder) testReason(c *cursor, err *val, reason string) Certainty {
 	switch {
 	case err.shape == zeroShape:
 		return No
+	case err.err.masks && err.err.reason == reason:
+		b.emit(c, Masked)
+		return Yes
 	case !err.err.is || err.err.opaque:
 		return Maybe
 	}
@@ -66,6 +91,9 @@ func (b *builder) newError(c *cursor, effect *flow.Effect, args []*val) *val {
 	verbs := formatVerbs(layout)
 	if list := effect.Instr().Args; len(list) > 0 && list[len(list)-1] != ir.NoReg && effect.Reg == c.reg {
 		if instr := &b.fn.Instrs[list[len(list)-1]]; instr.Op == ir.List {
+			if wrapped := b.fn.WrappedBy(c.reg); len(wrapped) == 1 && b.value(c, wrapped[0]) == b.zero {
+				b.emit(c, WrappedNil)
+			}
 			for i, operand := range b.operands(c, instr) {
 				if i < len(verbs) && verbs[i] == 'w' || !isConst {
 					made = merge(made, operand.err)
@@ -80,6 +108,13 @@ func (b *builder) newError(c *cursor, effect *flow.Effect, args []*val) *val {
 		made.remote = made.remote || made.transient || arg.holdsFailure()
 	}
 	return b.failure(made)
+}
+
+// asksFailure recognises a method of a failure that is out of view and only tells something of it, such as its status code.
+func asksFailure(effect *flow.Effect, args []*val) bool {
+	call := effect.Instr().Call
+	return effect.Op == framework.OutOfView && call.Dispatch == ir.Dynamic && len(args) == 1 && args[0].isAbout() &&
+		len(call.Results) == 1 && call.Results[0].Shape == ir.Scalar
 }
 
 func formatVerbs(layout string) []byte {
@@ -99,9 +134,25 @@ func formatVerbs(layout string) []byte {
 func merge(a, b errorInfo) errorInfo {
 	return errorInfo{
 		is: true, opaque: a.opaque || b.opaque, remote: a.remote || b.remote, transient: a.transient || b.transient,
-		terminal: a.terminal || b.terminal, requeue: a.requeue || b.requeue,
+		terminal: a.terminal || b.terminal, requeue: a.requeue || b.requeue, masks: a.masks || b.masks,
 		reason: max(a.reason, b.reason), sentinel: max(a.sentinel, b.sentinel), typ: max(a.typ, b.typ),
 	}
+}
+
+func (b *builder) joinCall(c *cursor, effect *flow.Effect, args []*val) *val {
+	joined := b.join(args)
+	if joined.err.masks && joined.err.terminal {
+		b.emit(c, Masked)
+	}
+	switch err := joined.err; {
+	case effect.Detail == framework.HidesReason && err.reason != "":
+		err.reason = ""
+		return b.failure(err)
+	case effect.Detail == framework.MayShowReason && err.is && !err.transient:
+		err.opaque = true
+		return b.failure(err)
+	}
+	return joined
 }
 
 // join combines errors. Two that differ make one about which little is known, so that
@@ -112,13 +163,28 @@ func (w *walker) join(errs []*val) *val {
 		switch {
 		case err == w.zero || err == joined:
 		case err.err.is && joined.err.is:
-			both := merge(joined.err, err.err)
-			joined = w.failure(errorInfo{opaque: true, remote: both.remote, transient: both.transient})
+			joined = w.failure(joinTwo(joined.err, err.err))
 		case err.err.is || joined == w.zero || err.shape == lostShape && !joined.err.is:
 			joined = err
 		}
 	}
 	return joined
+}
+
+// joinTwo keeps only what can hide a transient failure: errors.As stops at the first API error, and errors.Is finds a terminal one anywhere.
+func joinTwo(first, second errorInfo) errorInfo {
+	both := errorInfo{opaque: true, remote: first.remote || second.remote, transient: first.transient || second.transient}
+	isTerminal := func(err errorInfo) bool {
+		return err.terminal && !err.whileBare && err.sentinel == "" && (err.masks || !err.transient)
+	}
+	switch {
+	case !both.transient:
+	case isTerminal(first) || isTerminal(second):
+		both.masks, both.terminal = true, true
+	case first.reason == framework.NotFound || first.reason == framework.AlreadyExists:
+		both.masks, both.reason = true, first.reason
+	}
+	return both
 }
 
 func (b *builder) matchSentinel(c *cursor, err, target *val) *val {

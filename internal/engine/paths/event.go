@@ -28,6 +28,12 @@ const (
 	Checked
 	// Classified is a positive match on a failure with no Reason.
 	Classified
+	// Confirmed is a test that finds a failure to be transient.
+	Confirmed
+	// Masked is a transient failure being taken for another error that it is joined with.
+	Masked
+	// WrappedNil is an error being made around one that is nil.
+	WrappedNil
 	// Mentioned is a failure being logged or turned into text.
 	Mentioned
 	// Kept is a failure being stored or handed over where the walk cannot follow it.

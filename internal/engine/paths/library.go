@@ -27,6 +27,16 @@ func (b *builder) library(c *cursor, step flow.Step, args []*val) []way {
 		return []way{b.queue(c, effect, args)}
 	case op.IsAboutErrors():
 		return []way{{result: b.errorCall(c, effect, args)}}
+	case asksFailure(effect, args):
+		return []way{{result: b.compute(c, effect, args)}}
+	case op == framework.Run && effect.Detail == framework.ForEachItem && len(step.Callees) > 0:
+		done := way{result: b.returning(effect, b.zero)}
+		return append(b.callBack(step, func(results []*val) []way {
+			if len(results) == 0 {
+				return []way{done}
+			}
+			return []way{{result: b.returning(effect, results[0])}}
+		}), done)
 	case (op == framework.Run || op == framework.Poll) && len(step.Callees) > 0:
 		return b.callBack(step, func(results []*val) []way { return []way{{result: b.returning(effect, b.loopError(op, results))}} })
 	}
@@ -127,8 +137,6 @@ func (b *builder) remote(effect *flow.Effect) []way {
 	case effect.Has(framework.Shared) && len(call.Results) != 2:
 		// A store says "not found" by a boolean.
 		reasons = nil
-	case effect.Has(framework.Shared) && effect.Detail != "":
-		reasons = []string{effect.Detail}
 	case effect.Has(framework.Shared):
 	case effect.Source == flow.SyncedCache:
 		// What is left are lasting errors, such as that of a missing index.
@@ -162,7 +170,7 @@ func (b *builder) queue(c *cursor, effect *flow.Effect, args []*val) way {
 			return way{ends: true}
 		}
 		c.started = b.frame == b.root
-		result = b.tuple(append(slices.Repeat([]*val{b.unknown}, len(effect.Instr().Call.Results)-1), b.zero))
+		result = b.tuple([]*val{b.unknown, b.zero})
 	case framework.QueueAdd, framework.QueueAddRateLimited:
 		event.Retry = Immediate
 	case framework.QueueAddAfter:

@@ -105,6 +105,9 @@ func (r *relevance) need(reg ir.Reg) {
 	if instr.Op == ir.Derive || instr.Op == ir.Lookup || instr.Op == ir.Element || instr.Op == ir.Next {
 		return
 	}
+	for _, wrapped := range fn.WrappedBy(reg) {
+		r.decide(wrapped)
+	}
 	handsOn := instr.Call != nil || instr.Op == ir.MapStore || instr.Op == ir.Store && instr.Args[0] != ir.NoReg && fn.Instrs[instr.Args[0]].Op == ir.Field
 	instr.Operands(func(operand ir.Reg) {
 		if made := &fn.Instrs[operand]; !handsOn || isTelling(made.Type) || made.Op == ir.Field && instr.Call == nil {

@@ -38,6 +38,8 @@ type traits struct {
 	about bool
 	// polarity says which side of a test on such a value is a positive match.
 	polarity polarity
+	// confirms says that the other side finds the failure to be transient.
+	confirms bool
 }
 
 type polarity uint8
@@ -57,7 +59,9 @@ type errorInfo struct {
 	remote, transient bool
 	terminal, requeue bool
 	// whileBare terminal errors are retried once they are wrapped.
-	whileBare        bool
+	whileBare bool
+	// masks says that it joins a transient failure with an error whose reason, or whose being terminal, holds for both.
+	masks            bool
 	reason, sentinel string
 	typ              string
 }
