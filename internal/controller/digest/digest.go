@@ -23,8 +23,10 @@ type Controller struct {
 	Watches   []Watch
 	Accesses  []Access
 	Externals []External
-	Timers    []Timer
-	Periods   []Period
+	// BlindCalls lists its calls on the project's own interfaces that have no implementation in view.
+	BlindCalls []BlindCall
+	Timers     []Timer
+	Periods    []Period
 	// Reads and Writes hold what bears on its cache.
 	Reads  []Read
 	Writes []Write
@@ -118,6 +120,14 @@ type External struct {
 	Name    string
 	Mutates bool
 	At      source.Position
+}
+
+// BlindCall is a call of a method whose body only an importer can know.
+type BlindCall struct {
+	At   source.Position
+	Name string
+	// Methods holds the keys of the interface's methods.
+	Methods []string
 }
 
 // Timer is a delayed requeue.

@@ -149,6 +149,7 @@ func (p *Reconcile) describe(d *digest.Controller) {
 				}
 			}
 		}
+		addBlindCall(d, effect)
 		if effect.Op == framework.External {
 			call := ExternalCall(effect)
 			external := digest.External{Name: call.Instr().Call.Name, Mutates: effect.Has(framework.Mutates), At: call.Position()}

@@ -77,7 +77,7 @@ func (p *Package) isImported(c *wiring.Controller) bool {
 	}
 	stack := wiringStack(c)
 	known := slices.ContainsFunc(p.Imported, func(d digest.Controller) bool {
-		return !d.Partial && d.IsWiredBy(stack) && !p.closesGap(&d)
+		return !d.Partial && d.IsWiredBy(stack) && !p.closesGap(&d) && !p.injects(&d, c)
 	})
 	return known && !slices.ContainsFunc(c.Entries, func(entry wiring.Entry) bool {
 		return entry.Func.Package == p.Path || p.HoldsOwnCode(append(entry.Captured(), entry.Args...)...)

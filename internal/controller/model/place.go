@@ -19,7 +19,7 @@ func (p *Package) Place(site flow.Site) (flow.Site, bool) {
 }
 
 // Place returns where to report something that the pass alone shows: at site or the call in this
-// package that leads to it, or else at the wiring, if no import has seen this pass.
+// package that leads to it, or else at the wiring, if no import has seen that part of the pass.
 func (p *Reconcile) Place(site flow.Site) (source.Position, bool) {
 	return p.place(site, func(digest.Controller) bool { return true })
 }
@@ -34,7 +34,7 @@ func (p *Reconcile) place(site flow.Site, judged func(digest.Controller) bool) (
 		return own.Position(), true
 	}
 	seen := slices.ContainsFunc(p.pkg.Imported, func(d digest.Controller) bool {
-		return d.ReconcileAt == p.Work.Func.At && !d.Partial && judged(d)
+		return d.ReconcileAt == p.Work.Func.At && !d.Partial && judged(d) && !isInjected(&d, site.Frame)
 	})
 	if own, ok := p.pkg.Place(p.Site); ok && !seen && p.Work.Func.Package != p.pkg.Path && !p.pkg.isDependency(p.Work.Func.Package) {
 		return own.Position(), true

@@ -121,7 +121,7 @@ func (p *Reconcile) isJudged() bool {
 		}
 	}
 	return slices.ContainsFunc(p.pkg.Imported, func(d digest.Controller) bool {
-		return ran[d.ReconcileAt] && !d.Partial && d.Resolved() && d.Primary == p.Primary
+		return ran[d.ReconcileAt] && !d.Partial && d.Resolved() && d.Primary == p.Primary && !p.runsInjected(&d)
 	})
 }
 

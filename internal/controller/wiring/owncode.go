@@ -12,7 +12,10 @@ import (
 const maxNesting = 5
 
 // HoldsOwnCode reports whether any of the values is, or holds, a type or a function of this package.
-func (s *Setup) HoldsOwnCode(values ...*flow.Value) bool {
+func (s *Setup) HoldsOwnCode(values ...*flow.Value) bool { return s.Holds(s.isOwnCode, values...) }
+
+// Holds reports whether any of the values is, or holds, an object that matches.
+func (s *Setup) Holds(matches func(*flow.Object) bool, values ...*flow.Value) bool {
 	var level []*flow.Object
 	for _, value := range values {
 		level = append(level, value.Objects()...)
@@ -25,7 +28,7 @@ func (s *Setup) HoldsOwnCode(values ...*flow.Value) bool {
 				continue
 			}
 			seen[object] = true
-			if s.isOwnCode(object) {
+			if matches(object) {
 				return true
 			}
 			next = append(next, s.World.Contents(object)...)

@@ -1,0 +1,56 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// addBlindCall notes an effect that is only a guess at what some implementation does.
+func addBlindCall(d *digest.Controller, effect *flow.Effect) {
+	call := effect.Instr().Call
+	if call == nil || call.Dispatch != ir.Dynamic || !call.Meaning.Has(framework.Guessed) || call.Interface == nil ||
+		len(call.Interface.Methods) == 0 || framework.IsLibraryInterface(call.Interface.Name) {
+		return
+	}
+	if at := effect.Position(); !slices.ContainsFunc(d.BlindCalls, func(known digest.BlindCall) bool { return known.At == at }) {
+		d.BlindCalls = append(d.BlindCalls, digest.BlindCall{At: at, Name: call.Name, Methods: call.Interface.Methods})
+	}
+}
+
+// injects reports whether this package gives an import's controller a service that the import could not see,
+// and some method that it thereby reaches makes remote calls. The pass is then followed again.
+func (p *Package) injects(imported *digest.Controller, c *wiring.Controller) bool {
+	services, acts := map[string]bool{}, false
+	for _, call := range imported.BlindCalls {
+		for _, decl := range p.Program.Implementers(&ir.Type{Methods: call.Methods}) {
+			method := p.Program.Func(decl.Method(call.Name))
+			services[decl.Type.Name], acts = true, acts || method != nil && method.Traits&ir.Acts != 0
+		}
+	}
+	isGivenHere := func(object *flow.Object) bool {
+		return object.Type != nil && services[object.Type.Name] && (!object.Site.IsValid() || object.Site.Beside(c.Site).Frame.Func.Package == p.Path)
+	}
+	return acts && slices.ContainsFunc(c.Entries, func(entry wiring.Entry) bool { return p.Holds(isGivenHere, entry.Captured()...) })
+}
+
+// isInjected reports whether a frame runs within a call whose body an import could not see.
+func isInjected(imported *digest.Controller, frame *flow.Frame) bool {
+	for call := range frame.Caller.Stack() {
+		if slices.ContainsFunc(imported.BlindCalls, func(blind digest.BlindCall) bool { return blind.At == call.Position() }) {
+			return true
+		}
+	}
+	return false
+}
+
+// runsInjected reports whether the pass makes remote calls that an import could not see.
+func (p *Reconcile) runsInjected(imported *digest.Controller) bool {
+	return len(imported.BlindCalls) > 0 && slices.ContainsFunc(p.Run.Effects, func(effect *flow.Effect) bool {
+		return effect.Action&flow.Remote != 0 && isInjected(imported, effect.Frame)
+	})
+}
