@@ -20,12 +20,17 @@ var (
 	plain       = rule.Form{Name: "plain", Summary: "A changed status reaches only a plain Update, Patch or CreateOrUpdate."}
 	spec        = rule.Form{Name: "spec", Summary: "A changed spec, or a custom resource's metadata, reaches only a write of the status."}
 	unsaved     = rule.Form{Name: "unsaved", Summary: "The reconciled object's status is changed, and no write follows on any path."}
+	created     = rule.Form{Name: "created", Off: true, Summary: "A new object is given a status, which Create drops."}
+	postponed   = rule.Form{Name: "postponed", Off: true, Summary: "Only another pass would store a status that this one drops, and nothing starts one."}
+	reverted    = rule.Form{Name: "reverted", Off: true, Summary: "The Create of a crossplane external client sets a status, which the reconciler puts back."}
+	absent      = rule.Form{Name: "absent", Off: true, Summary: "The status is written of a kind that has no such subresource."}
 	idle        = rule.Form{Name: "idle", Off: true, Summary: "An object is patched against itself with no change in view, which only fetches it."}
 )
 
 // Analyzer is the rule.
 var Analyzer = rule.New(&rule.Rule{
-	Name: "loststatus", Severity: rule.Error, Forms: []rule.Form{empty, overwritten, plain, spec, unsaved, idle}, Doc: doc, Check: check,
+	Name: "loststatus", Severity: rule.Error, Doc: doc, Check: check,
+	Forms: []rule.Form{empty, overwritten, plain, spec, unsaved, created, postponed, reverted, absent, idle},
 })
 
 func check(c *rule.Context) {
@@ -33,8 +38,15 @@ func check(c *rule.Context) {
 		for _, patch := range edits.SelfPatches {
 			c.ReportIf(patch.IsEmpty, describePatch(patch))
 		}
+		for _, write := range edits.WritesToNoStatus {
+			c.ReportIf(write.IsRefused, report.Finding{Form: absent.Name, At: write.At, Message: fmt.Sprintf(
+				"a %s has no status subresource, so %s fails with NotFound and saves nothing; use a plain write, or give the kind the subresource", write.Kind.Name(), write.Phrase)})
+		}
 		for _, edit := range edits.Unstored {
 			form, message := describeEdit(edit)
+			if edit.UntilNextPass {
+				form = postponed
+			}
 			c.ReportIf(edit.IsLost, report.Finding{Form: form.Name, At: edit.At, Message: message, Fixes: useStatusWriter(c.Pass, edit.At, edit.Call)})
 		}
 	})
@@ -64,6 +76,12 @@ func describeEdit(edit query.UnstoredEdit) (rule.Form, string) {
 	case query.EditSentInUpsert:
 		return plain, fmt.Sprintf(
 			"%s is set for %s, which ignores the status of a %s, so the change is lost; write the status afterwards", field, call.Name, kind)
+	case query.EditSentInCreate:
+		return created, fmt.Sprintf(
+			"%s is set for %s, but a %s is created without its status, so the change is lost; write the status once it exists", field, call.Name, kind)
+	case query.EditReverted:
+		return reverted, fmt.Sprintf(
+			"%s is set in Create, after which the managed reconciler puts the stored status back, so the change is lost; set it in Observe", field)
 	case query.EditSentAsStatus:
 		return spec, fmt.Sprintf(
 			"%s is changed and then sent by %s, which saves nothing else, so the change is lost; save it with a plain Update or Patch", field, call.Phrase)

@@ -35,10 +35,14 @@ func check(c *rule.Context) {
 				form, consequence = leaks, "that deletion is lost and its entries stay in memory"
 			}
 			action, remedy := describe(rejection)
+			arrival := "as a " + framework.TombstoneType + " value"
+			if rejection.Test == query.UsesOptionalObject {
+				arrival = "without one if the informer has no copy"
+			}
 			c.ReportIf(rejection.Harms, report.Finding{
 				Form: form.Name, At: rejection.At, Fixes: fix(c.Pass, rejection),
-				Message: fmt.Sprintf("%s %s, but a deletion that the watch missed arrives as a %s value, so %s; %s",
-					subject(rejection), action, framework.TombstoneType, consequence, remedy),
+				Message: fmt.Sprintf("%s %s, but a deletion that the watch missed arrives %s, so %s; %s",
+					subject(rejection), action, arrival, consequence, remedy),
 			})
 		}
 	})
@@ -57,6 +61,10 @@ func subject(rejection query.TombstoneRejection) string {
 func describe(rejection query.TombstoneRejection) (action, remedy string) {
 	const unwrap = "unwrap it first"
 	switch test, name := rejection.Test, rejection.Name; {
+	case test == query.UsesOptionalObject && rejection.InFilter:
+		return "uses the deleted object", "test it for nil"
+	case test == query.UsesOptionalObject:
+		return "uses the deleted object", "test " + framework.OptionalObjectField + " for nil, or call GetKey"
 	case test == query.AssertsTombstonePointer:
 		return "tests for a pointer to a tombstone", "test for the value type"
 	case test == query.CallsKeyFunc && rejection.Worker == "":

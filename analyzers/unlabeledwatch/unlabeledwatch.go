@@ -18,15 +18,17 @@ var doc string
 
 var (
 	owned    = rule.Form{Name: "owned", Summary: "A numerous built-in kind is cached in full, and the controllers watch and read only their own."}
-	read     = rule.Form{Name: "read", Summary: "A cached read of the controller's own objects starts an informer on a numerous kind that the selectors leave out."}
+	read     = rule.Form{Name: "read", Summary: "A cached read of the controller's own objects, or a write under read-your-writes, starts an informer on a numerous kind that the selectors leave out."}
 	topology = rule.Form{Name: "topology", Summary: "A policy-machinery watch puts every object of an owned kind in the topology."}
+	picked   = rule.Form{Name: "picked", Off: true, Summary: "The watches drop all objects of the kind but those with a fixed name or label, after the cache has stored them."}
+	filtered = rule.Form{Name: "filtered", Off: true, Summary: "A policy-machinery filter narrows the topology, but not the manager's cache behind it."}
 	shared   = rule.Form{Name: "shared", Off: true, Summary: "The cache may also serve reads of objects that others make, so a selector needs live reads beside it."}
 	scarce   = rule.Form{Name: "scarce", Off: true, Summary: "The owned kind is not one of which clusters are known to have many."}
 )
 
 // Analyzer is the rule.
 var Analyzer = rule.New(&rule.Rule{
-	Name: "unlabeledwatch", Severity: rule.Warning, Forms: []rule.Form{owned, read, topology, shared, scarce},
+	Name: "unlabeledwatch", Severity: rule.Warning, Forms: []rule.Form{owned, read, topology, picked, filtered, shared, scarce},
 	Doc: doc, Check: check, CheckModule: checkModule,
 })
 
@@ -85,6 +87,10 @@ func formOf(wide query.WideCache) rule.Form {
 	switch {
 	case wide.ServesOthers().Truth != query.No:
 		return shared
+	case wide.Reason == caches.ForPicked:
+		return picked
+	case wide.Reason == caches.ForTrigger:
+		return filtered
 	case wide.Cache.Type == digest.TopologyCache:
 		return topology
 	case len(wide.Owning) == 0:
@@ -99,11 +105,15 @@ func describe(wide query.WideCache) report.Finding {
 	form := formOf(wide)
 	cost, remedy := costOf(wide)
 	switch {
+	case form == filtered || form == picked:
+		// The objects that a selector would hide are dropped already.
 	case form != shared:
 		remedy += ", and " + caution
+	case wide.Reason == caches.ForPicked || wide.Reason == caches.ForTrigger:
+		remedy += ", and read those that others make from the API server"
 	case len(wide.Owning) > 0:
 		remedy += ", read those that others make from the API server, and " + caution
-	default:
+	case wide.Reason == caches.ForRead:
 		remedy = "read through the API reader, since a selector would hide those that others make"
 	}
 	return report.Finding{Form: form.Name, At: wide.At, Subject: wide.Kind.Name(), Message: cost + "; " + remedy}
@@ -115,7 +125,15 @@ func costOf(wide query.WideCache) (cost, remedy string) {
 		every += " or the configured namespaces"
 	}
 	byObject := "give " + name + " a label selector in Cache.ByObject"
-	if len(wide.Owning) == 0 {
+	switch wide.Reason {
+	case caches.ForPicked:
+		return costOfPicking(wide, every)
+	case caches.ForTrigger:
+		return fmt.Sprintf("the manager caches %s, since the watch applies its filter only afterwards", every), "give " + name + " the same selector in Cache.ByObject"
+	case caches.ForWrite:
+		return fmt.Sprintf("the manager's client reads its own writes and has no selector for %s, so the %s in %s starts an informer on %s",
+			wide.Kind.Plural(), wide.Read.Verb, caches.Subject(wide.Read.Controller), every), "pass " + framework.SkipConsistencyField + ", or " + byObject
+	case caches.ForRead:
 		return fmt.Sprintf("the manager has no selector for %s, so a cached %s in %s starts an informer on %s",
 			wide.Kind.Plural(), wide.Read.Verb, caches.Subject(wide.Read.Controller), every), "read through the API reader, or " + byObject
 	}
@@ -130,4 +148,20 @@ func costOf(wide query.WideCache) (cost, remedy string) {
 	default:
 		return fmt.Sprintf("the manager caches %s, although %s watches only for those that it owns", every, owner), byObject
 	}
+}
+
+func costOfPicking(wide query.WideCache, every string) (cost, remedy string) {
+	watch, holder, place := wide.Owning[0], "the manager caches", "Cache.ByObject"
+	by, selector := "label", "label"
+	if watch.Interest.Picks.ByName {
+		by, selector = "name", "field or label"
+	}
+	switch {
+	case wide.Cache.Type != digest.ManagerCache:
+		holder, place = "this watch caches", "its list options"
+	case !wide.Cache.At.IsValid():
+		holder = "by default a manager caches"
+	}
+	return fmt.Sprintf("%s %s, although %s picks a few by %s", holder, every, caches.Subject(watch.Controller), by),
+		fmt.Sprintf("give %s a %s selector in %s", wide.Kind.Name(), selector, place)
 }

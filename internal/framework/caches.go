@@ -27,6 +27,9 @@ const (
 	OldDefaultField    = "DefaultSelector"
 )
 
+// TweakField, in the options of a generated informer, is the function that edits its list options.
+const TweakField = "TweakListOptions"
+
 // SelectorFields names the two selectors of a struct.
 type SelectorFields struct{ Label, Field string }
 
@@ -100,6 +103,11 @@ func PrintsSelector(callee string) bool {
 
 // MatchesSelector reports whether a method tests labels against its receiver.
 func MatchesSelector(callee string) bool { return callee == "("+machinery+"/labels.Selector).Matches" }
+
+// TestsMembership reports whether a function looks for its second argument in its first, a list.
+func TestsMembership(callee string) bool {
+	return callee == "slices.Contains" || callee == "golang.org/x/exp/slices.Contains" || callee == "github.com/samber/lo.Contains"
+}
 
 // LabelTemplate returns the path of the template whose labels an object gets if it has none, or nil.
 func LabelTemplate(kind Kind) []string {

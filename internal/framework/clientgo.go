@@ -2,6 +2,7 @@ package framework
 
 import (
 	"go/types"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -31,6 +32,12 @@ var clientGo = library{
 		add(toolsCache+".ResourceEventHandlerFuncs", "*", term(NoRole)).
 		add(toolsCache+".ResourceEventHandlerDetailedFuncs", "*", term(NoRole)).
 		add(toolsCache+".FilteringResourceEventHandler", "*", term(NoRole)).
+		add(toolsCache+".TypedResourceEventHandler", "*", delegated).
+		add(toolsCache+".TypedResourceEventHandlerFuncs", "*", term(NoRole)).
+		add(toolsCache+".TypedResourceEventHandlerDetailedFuncs", "*", term(NoRole)).
+		add(toolsCache+".TypedFilteringResourceEventHandler", "*", term(NoRole)).
+		add(toolsCache+".TypedIndexer", "ByTypedIndex TypedIndex", Meaning{Op: List, Arg: None, Key: None, Traits: Shared}).
+		add(toolsCache, "NewTypedSharedIndexInformer", does(Identity)).
 		add(toolsCache+".Store", "Get GetByKey", Meaning{Op: Get, Arg: None, Key: 1, Traits: Shared}).
 		add(toolsCache+".Store", "List", Meaning{Op: List, Arg: None, Key: None, Traits: Shared}).
 		add(toolsCache+".Indexer", "ByIndex Index", Meaning{Op: List, Arg: None, Key: None, Traits: Shared}).
@@ -41,13 +48,17 @@ var clientGo = library{
 		add(workqueue, "NewItemFastSlowRateLimiter NewTypedItemFastSlowRateLimiter", term(FastSlowLimiter)).
 		add(workqueue, "NewMaxOfRateLimiter NewTypedMaxOfRateLimiter", term(SlowestLimiter)).
 		add("k8s.io/client-go/tools/remotecommand.Executor", "Stream StreamWithContext", mutates).
-		add("k8s.io/client-go/discovery.ServerResourcesInterface", "*", Meaning{Op: KubeHelper, Traits: Uncached}).
-		add("k8s.io/client-go/discovery.ServerVersionInterface", "*", Meaning{Op: KubeHelper, Traits: Uncached}),
+		add(restPath+".Request", "DoRaw Stream Watch", handMadeRequest).
+		add(restPath+".ResponseWrapper", "DoRaw Stream", handMadeRequest).
+		add(restPath+".Result", "Error Get Into Raw", handMadeRequest),
 	shape: func(callee Callee) (Meaning, bool) {
-		if callee.Receiver == nil {
-			return informerFunction(callee)
+		shapes := []func(Callee) (Meaning, bool){discoveryCall, informerFunction, configurationFunction}
+		if callee.Receiver != nil {
+			shapes = []func(Callee) (Meaning, bool){
+				queueMethod, limiterMethod, clientsetMethod, subresourceRequest, discoveryCall, listerMethod, informerMethod, configurationMethod,
+			}
 		}
-		for _, recognise := range []func(Callee) (Meaning, bool){queueMethod, limiterMethod, clientsetMethod, listerMethod, informerMethod} {
+		for _, recognise := range shapes {
 			if meaning, ok := recognise(callee); ok {
 				return meaning, true
 			}
@@ -55,10 +66,14 @@ var clientGo = library{
 		return Meaning{}, false
 	},
 	roles: map[string]Role{
-		toolsCache + ".ResourceEventHandlerFuncs":         HandlerFuncs,
-		toolsCache + ".ResourceEventHandlerDetailedFuncs": HandlerFuncs,
-		toolsCache + ".FilteringResourceEventHandler":     FilteredHandler,
-		toolsCache + ".DeletedFinalStateUnknown":          Tombstone,
+		toolsCache + ".ResourceEventHandlerFuncs":              HandlerFuncs,
+		toolsCache + ".ResourceEventHandlerDetailedFuncs":      HandlerFuncs,
+		toolsCache + ".FilteringResourceEventHandler":          FilteredHandler,
+		toolsCache + ".TypedResourceEventHandlerFuncs":         HandlerFuncs,
+		toolsCache + ".TypedResourceEventHandlerDetailedFuncs": HandlerFuncs,
+		toolsCache + ".TypedFilteringResourceEventHandler":     FilteredHandler,
+		toolsCache + ".DeletedObject":                          TypedDeletion,
+		toolsCache + ".DeletedFinalStateUnknown":               Tombstone,
 	},
 }
 
@@ -74,12 +89,12 @@ func queueMethod(callee Callee) (Meaning, bool) {
 	}
 	signature := callee.Signature()
 	op, ok := ops[callee.Name()]
-	if !ok && signature.Params().Len() == 0 && signature.Results().Len() == 2 {
-		// A project's queue may call Get by another name; it returns what Done takes.
+	if !ok && signature.Params().Len() == 0 && (signature.Results().Len() == 2 || signature.Results().Len() == 3) {
+		// A queue may call Get by another name. It returns what Done takes, perhaps a priority, and whether to stop.
 		done := method(callee.Receiver, "Done")
 		op, ok = QueueGet, done != nil && done.Signature().Params().Len() == 1 &&
 			types.Identical(done.Signature().Params().At(0).Type(), result(callee.Func, 0)) &&
-			types.Identical(result(callee.Func, 1), types.Typ[types.Bool])
+			types.Identical(result(callee.Func, -1), types.Typ[types.Bool])
 	}
 	return Meaning{Op: op, Key: 1}, ok && IsQueue(callee.Receiver)
 }
@@ -111,7 +126,7 @@ func clientsetMethod(callee Callee) (Meaning, bool) {
 	if isListed && strings.HasPrefix(name, "Apply") {
 		meaning.Traits |= Upserts
 	}
-	meaning.Arg = findParam(callee.Func, isObject)
+	meaning.Arg = findParam(callee.Func, func(t types.Type) bool { return isObject(t) || isConfiguration(t) })
 	if meaning.Arg == None && op != List {
 		meaning.Key = findParam(callee.Func, func(t types.Type) bool { return types.Identical(t, types.Typ[types.String]) })
 	}
@@ -157,6 +172,9 @@ func listerMethod(callee Callee) (Meaning, bool) {
 	case "List":
 		op, key = List, None
 	default:
+		if meaning, ok := listerExpansion(callee); ok {
+			return meaning, true
+		}
 		// A namespace's lister reads from the same informer.
 		_, narrows := listedKind(result(callee.Func, 0))
 		_, isLister := listedKind(callee.Receiver)
@@ -166,16 +184,30 @@ func listerMethod(callee Callee) (Meaning, bool) {
 	return Meaning{Op: op, Arg: None, Key: key, Kind: kind, Traits: Shared}, ok
 }
 
+// listerExpansion recognises the searches that client-go adds to some listers, such as GetPodReplicaSets.
+// They fail when they find nothing.
+func listerExpansion(callee Callee) (Meaning, bool) {
+	items, isList := result(callee.Func, 0).Underlying().(*types.Slice)
+	if !isList || !hasPathPrefix(packagePath(callee.Func), "k8s.io/client-go/listers") {
+		return Meaning{}, false
+	}
+	kind, _ := KindOf(items.Elem())
+	return Meaning{Op: List, Arg: None, Key: None, Kind: kind, Traits: Shared, Detail: OtherReason}, kind != ""
+}
+
 func informerMethod(callee Callee) (Meaning, bool) {
 	switch name := callee.Name(); {
-	case strings.HasPrefix(name, "AddEventHandler"):
-		handler := findParam(callee.Func, isNamed(toolsCache+".ResourceEventHandler"))
+	case strings.HasPrefix(name, "AddEventHandler"), name == "AddTypedEventHandler":
+		handler := findParam(callee.Func, isNamed(toolsCache+".ResourceEventHandler", toolsCache+".TypedResourceEventHandler"))
 		meaning := Meaning{Op: Wire, Role: AddHandler, Arg: handler}
 		if callee.FirstParty && !types.IsInterface(callee.Receiver) {
 			meaning.Traits = Guessed
 		}
 		return meaning, handler != None
-	case name == "Informer" || name == "Lister":
+	case name == typedIndexerMethod:
+		// Each generated package declares the informer's interface anew.
+		return does(Identity), IsStore(TypeName(result(callee.Func, 0)))
+	case name == "Informer" || name == "TypedInformer" || name == "Lister":
 		if lister := method(callee.Receiver, "Lister"); lister != nil && method(callee.Receiver, "Informer") != nil {
 			return Meaning{Op: Term, Role: Informer, Kind: informedKind(result(lister, 0))}, true
 		}
@@ -205,8 +237,29 @@ func informerFunction(callee Callee) (Meaning, bool) {
 		return term(ListOption), true
 	case strings.HasSuffix(name, ".SharedInformerOption") && callee.Name() == "WithCustomResyncConfig":
 		return term(ResyncOption), true
+	case strings.HasPrefix(callee.Name(), "To") && strings.HasSuffix(callee.Name(), "Informer") && callee.Signature().Params().Len() == 1:
+		return Meaning{Op: Identity, Traits: Guessed}, hasMethods(returned, "TypedInformer") || hasMethods(returned, "AddTypedEventHandler")
 	}
-	return Meaning{}, false
+	return singleInformer(callee)
+}
+
+var singleInformerName = regexp.MustCompile(`^New(?:Typed)?(?:Filtered)?(\w+Informer)(?:WithOptions)?$`)
+
+// singleInformer recognises NewPodInformer and its like, by the interface PodInformer beside them.
+func singleInformer(callee Callee) (Meaning, bool) {
+	if !hasMethods(result(callee.Func, 0), "AddEventHandler", "GetIndexer") {
+		return Meaning{}, false
+	}
+	match := singleInformerName.FindStringSubmatch(callee.Name())
+	if match == nil {
+		return Meaning{}, false
+	}
+	accessor := callee.Pkg().Scope().Lookup(match[1])
+	if accessor == nil || !hasMethods(accessor.Type(), "Lister") {
+		return Meaning{}, false
+	}
+	kind := informedKind(result(method(accessor.Type(), "Lister"), 0))
+	return Meaning{Op: Term, Role: NewInformer, Kind: kind, Traits: Guessed}, kind != ""
 }
 
 // The delays of the default rate limiter, which doubles the first up to the second.

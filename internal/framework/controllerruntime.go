@@ -38,6 +38,18 @@ const (
 	PredicatesField = "Predicates"
 )
 
+// PredicateFuncsType is what the stock predicates embed, in one of EmbeddedFuncsFields, for all events but updates.
+const PredicateFuncsType = predicatePath + ".TypedFuncs"
+
+// EmbeddedFuncsFields has that field's name from 0.18, and before.
+var EmbeddedFuncsFields = []string{"TypedFuncs", "Funcs"}
+
+// NoCopyOption and NoCopyField, in a read's options, make it share its maps and slices with the cache.
+const (
+	NoCopyOption = clientPath + ".UnsafeDisableDeepCopyOption"
+	NoCopyField  = "UnsafeDisableDeepCopy"
+)
+
 var controllerRuntime = library{
 	calls: builderMethods(builderMethods(table{}, builderPath+".Builder"), builderPath+".TypedBuilder").
 		add(runtimeRoot, "NewControllerManagedBy", wire(NewBuilder)).
@@ -74,6 +86,7 @@ var controllerRuntime = library{
 		add(clientPath, "ObjectKeyFromObject", about(GetField, NameField)).
 		add(clientPath+".StatusClient", "Status", does(Identity)).
 		add(clientPath+".SubResourceClientConstructor", "SubResource", Meaning{Op: Term, Role: SubresourceClient, Arg: 1}).
+		add(clientPath, "ApplyConfigurationFromUnstructured", does(Identity)).
 		add(clientPath, "NewDryRunClient", term(DryRunClient)).
 		add(controllerUtil, "AddFinalizer", does(AddFinalizer)).
 		add(controllerUtil, "RemoveFinalizer", does(RemoveFinalizer)).
@@ -83,6 +96,7 @@ var controllerRuntime = library{
 		add(runtimeRoot, "SetControllerReference", Meaning{Op: SetOwner, Arg: 1, Traits: Controlling}).
 		add(controllerUtil, "CreateOrUpdate", Meaning{Op: Upsert, Arg: 2, Key: None}).
 		add(runtimeRoot, "CreateOrUpdate", Meaning{Op: Upsert, Arg: 2, Key: None}).
+		add(runtimeRoot, "CreateOrPatch", Meaning{Op: Upsert, Arg: 2, Key: None, Traits: WithStatus}).
 		add(controllerUtil, "CreateOrPatch", Meaning{Op: Upsert, Arg: 2, Key: None, Traits: WithStatus}),
 	shape: func(callee Callee) (Meaning, bool) {
 		// A project's own interface for the controller counts too.

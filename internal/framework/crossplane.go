@@ -47,7 +47,7 @@ func externalClientEntry(fn *types.Func) (Entry, bool) {
 		managedPath+".ExternalUpdate", managedPath+".ExternalDelete")
 	switch fn.Name() {
 	case "Observe", "Create", "Update", "Delete":
-		entry := Entry{Framework: Crossplane, TakesObject: true, Deleting: fn.Name() == "Delete"}
+		entry := Entry{Framework: Crossplane, TakesObject: true, Deleting: fn.Name() == "Delete", RevertsStatus: fn.Name() == "Create"}
 		// In older releases Delete returns an error alone.
 		observe := method(fn.Signature().Recv().Type(), "Observe")
 		isClient := returned(result(fn, 0)) || entry.Deleting && observe != nil && returned(result(observe, 0))

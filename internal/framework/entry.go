@@ -63,6 +63,8 @@ type Entry struct {
 	TakesObject bool
 	// Deleting says that it runs only for an object under deletion.
 	Deleting bool
+	// RevertsStatus says that the framework puts the stored status back afterwards, though it SavesObject.
+	RevertsStatus bool
 }
 
 // EntryOf recognises an entry point by its signature.

@@ -31,7 +31,8 @@ var (
 	mutationVerbs = words(`Create Delete Update Put Post Patch Remove Add Set Insert Upsert Apply Ensure Terminate Destroy Deprovision
 		Provision Deregister Register Unregister Attach Detach Associate Disassociate Allocate Release Revoke Grant Bind Unbind
 		Modify Start Stop Restart Reboot Install Uninstall Upgrade Publish Push Send Submit Upload Write Drop Cancel Purge
-		Cleanup Clean Teardown Decommission Enable Disable Rotate Sign Issue Exec Execute Run Sync Reconcile Assign Unassign Charge Refund Notify`)
+		Cleanup Clean Teardown Decommission Enable Disable Rotate Sign Issue Exec Execute Run Sync Reconcile Assign Unassign Charge Refund Notify
+		Deploy Undeploy Launch Retire Resize Migrate Invite Activate Deactivate Renew Promote`)
 	// requestNames are the plain functions of an SDK that make a request and need take no context.
 	requestNames = words(`Get Head List Create Update Put Push Write Delete`)
 	fillVerbs    = words(`Set Mark Add Remove Delete Unmarshal Decode Convert Default Apply Merge Copy Inject Ensure Update Fill From Scan
@@ -66,7 +67,7 @@ func guess(callee Callee) Meaning {
 		if meaning, ok := guessKubeHelper(callee, verb); ok {
 			return meaning
 		}
-		if isExternal(callee, verb) {
+		if isExternal(callee, verb) || looksRemote(callee, verb) {
 			meaning := reads
 			if mutationVerbs[verb] {
 				meaning = mutates

@@ -22,3 +22,32 @@ func TestLibraryMethodsAreGuessedByWhatTheyTake(t *testing.T) {
 		}
 	}
 }
+
+func TestLibraryTypeIsRemoteByTheConnectionThatItHolds(t *testing.T) {
+	library := types.NewPackage("example.com/library", "library")
+	named := func(pkg *types.Package, name string, field types.Type) types.Type {
+		fields := []*types.Var{types.NewField(token.NoPos, pkg, "field", field, false)}
+		return types.NewPointer(types.NewNamed(types.NewTypeName(token.NoPos, pkg, name, nil), types.NewStruct(fields, nil), nil))
+	}
+	text := types.Typ[types.String]
+	client := named(library, "Client", named(types.NewPackage("net/http", "http"), "Client", text))
+	service, table := named(library, "ZoneService", client), named(library, "Table", text)
+	for _, test := range []struct {
+		receiver types.Type
+		method   string
+		want     Meaning
+	}{
+		{client, "GetZone", reads},
+		{service, "Delete", mutates},
+		{service, "ParseZone", does(Fill)},
+		{client, "SetBaseURL", does(Fill)},
+		{table, "GetZone", does(Pure)},
+	} {
+		failure := types.NewParam(token.NoPos, nil, "", types.Universe.Lookup("error").Type())
+		signature := types.NewSignatureType(types.NewParam(token.NoPos, nil, "", test.receiver), nil, nil, nil, types.NewTuple(failure), false)
+		test.want.Traits |= Guessed
+		if got := Classify(Callee{Func: types.NewFunc(token.NoPos, library, test.method, signature), Receiver: test.receiver}); got != test.want {
+			t.Errorf("%s of a %s means %+v, want %+v", test.method, test.receiver, got, test.want)
+		}
+	}
+}

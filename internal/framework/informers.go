@@ -14,6 +14,12 @@ const (
 	TombstoneKeyPrefix = "DeletionHandling"
 )
 
+// The fields of a TypedDeletion. The object is nil only if the tombstone is not.
+const (
+	OptionalObjectField = "OptionalObj"
+	FinalStateField     = "FinalStateUnknown"
+)
+
 // RejectsTombstone reports whether a library function returns an error for anything but an API object.
 func RejectsTombstone(id string) bool {
 	return id == machinery+"/api/meta.Accessor" || id == machinery+"/api/meta.TypeAccessor"
@@ -26,6 +32,8 @@ func CountsNoFailures(name string) bool {
 
 // ServerFields are empty in an object that the API server has not stored yet.
 var ServerFields = []string{VersionField, "UID", "CreationTimestamp"}
+
+const typedIndexerMethod = "GetTypedIndexer"
 
 const unstructuredPath = metaV1 + "/unstructured"
 
@@ -77,16 +85,19 @@ var storeConstructors = words("NewStore NewIndexer NewTTLStore NewExpirationStor
 
 // ReturnsInformersStore reports whether a call returns an informer's store, or a lister that reads it.
 func ReturnsInformersStore(callee string, meaning Meaning) bool {
-	isAccessor := meaning.Op == Identity && strings.HasPrefix(callee, "("+toolsCache+".")
+	isAccessor := meaning.Op == Identity && (strings.HasPrefix(callee, "("+toolsCache+".") || strings.HasSuffix(callee, ")."+typedIndexerMethod))
 	return isAccessor || meaning.Role == Informer || meaning.Role == NewInformer || callee == toolsCache+".NewNamespaceKeyedIndexerAndReflector"
 }
 
 // IsStore reports whether a type is one of client-go's interfaces for stores.
-func IsStore(name string) bool { return name == toolsCache+".Store" || name == toolsCache+".Indexer" }
+func IsStore(name string) bool {
+	return name == toolsCache+".Store" || name == toolsCache+".Indexer" || name == toolsCache+".TypedIndexer"
+}
 
 // IsStoreMethod tells a read of a bare store, which anyone may fill, from that of a lister.
 func IsStoreMethod(callee string) bool {
 	receiver, _, _ := strings.Cut(strings.TrimPrefix(callee, "("), ")")
+	receiver, _, _ = strings.Cut(receiver, "[")
 	return IsStore(receiver)
 }
 

@@ -15,8 +15,8 @@ type KindFacts struct {
 	traits KindTrait
 }
 
-// KindTrait is something that holds for a few built-in kinds.
-type KindTrait uint16
+// KindTrait is something that holds for a few kinds.
+type KindTrait uint32
 
 const (
 	// LabelsRaiseGeneration and AnnotationsRaiseGeneration kinds count that change as one of the spec.
@@ -32,6 +32,13 @@ const (
 	EquipsPods
 	// HoldsCredentials kinds are where controllers keep their access to other systems.
 	HoldsCredentials
+	// StatusDropsLabels and StatusDropsMetadata kinds keep the old ones when their status is written.
+	StatusDropsLabels
+	StatusDropsMetadata
+	// CreatedWithStatus kinds keep the status that they are created with, though it is a subresource.
+	CreatedWithStatus
+	// DefinedByMarkers custom kinds have a marker that speaks of their definition, and not only of their Go code.
+	DefinedByMarkers
 
 	clusterScoped
 	generation
@@ -56,14 +63,14 @@ var builtInKinds = map[string]map[string]KindTrait{
 		"PersistentVolumeClaim": status | Numerous | EquipsPods,
 		"PersistentVolume":      clusterScoped | status,
 		"Namespace":             clusterScoped | status,
-		"Node":                  clusterScoped | status,
+		"Node":                  clusterScoped | status | CreatedWithStatus,
 		"LimitRange":            0,
 		"ResourceQuota":         status,
 		"ReplicationController": generation | status | RunsPods,
 		"PodTemplate":           generation,
 	},
 	"apps": {
-		"Deployment":         generation | status | AnnotationsRaiseGeneration | Numerous | RunsPods,
+		"Deployment":         generation | status | AnnotationsRaiseGeneration | StatusDropsLabels | Numerous | RunsPods,
 		"StatefulSet":        generation | status | Numerous | RunsPods,
 		"DaemonSet":          generation | status | RunsPods,
 		"ReplicaSet":         generation | status | Numerous | RunsPods,
@@ -88,14 +95,14 @@ var builtInKinds = map[string]map[string]KindTrait{
 		"StorageClass":     clusterScoped,
 		"CSINode":          clusterScoped,
 		"CSIDriver":        clusterScoped | generation,
-		"VolumeAttachment": clusterScoped | status,
+		"VolumeAttachment": clusterScoped | status | StatusDropsMetadata,
 	},
 	"admissionregistration.k8s.io": {
 		"MutatingWebhookConfiguration":   clusterScoped | generation,
 		"ValidatingWebhookConfiguration": clusterScoped | generation,
 	},
 	"resource.k8s.io": {
-		"ResourceClaim": status,
+		"ResourceClaim": status | StatusDropsMetadata,
 		"DeviceClass":   clusterScoped | generation,
 	},
 	"policy":                 {"PodDisruptionBudget": generation | status | Numerous},
@@ -134,7 +141,8 @@ func (k Kind) Facts(markers ...string) KindFacts {
 		return listed
 	case IsBuiltIn(k):
 		// Every built-in kind that stores a status keeps it apart.
-		facts.HasStatusSubresource = Yes
+		// Whether it takes one at creation is not known, and a review's is the reply.
+		facts.HasStatusSubresource, facts.traits = Yes, CreatedWithStatus
 	case IsKnown(k) && k.Package() != Dynamic.Package():
 		facts.HasGeneration = Yes
 		facts.readMarkers(markers)
@@ -153,6 +161,9 @@ func (f *KindFacts) readMarkers(markers []string) {
 		f.HasStatusSubresource = Yes
 	case isGenerated || has("genclient:noStatus"):
 		f.HasStatusSubresource = No
+	}
+	if has("kubebuilder:resource") || has("kubebuilder:printcolumn") || has("kubebuilder:subresource") || has("kubebuilder:storageversion") || has("genclient:noStatus") {
+		f.traits |= DefinedByMarkers
 	}
 	isClusterScoped := slices.ContainsFunc(markers, func(marker string) bool {
 		return strings.HasPrefix(marker, "kubebuilder:resource") && strings.Contains(strings.ReplaceAll(marker, `"`, ""), "scope=Cluster")

@@ -7,12 +7,16 @@ const (
 	syncFactory   = libraryGoRoot + "/controller/factory"
 )
 
+// MakesKeys is the Detail of informers that add keys of their own making. A resync adds only the default key.
+const MakesKeys = "keys"
+
 var libraryGo = library{
 	calls: table{}.
 		add(syncFactory, "New", wire(NewBuilder)).
 		add(syncFactory+".Factory", "WithSync", chain(SyncFunc)).
-		add(syncFactory+".Factory", `WithInformers WithFilteredEventsInformers WithInformersQueueKeyFunc WithInformersQueueKeysFunc
-			WithFilteredEventsInformersQueueKeyFunc WithFilteredEventsInformersQueueKeysFunc WithNamespaceInformer`, chain(SyncInformers)).
+		add(syncFactory+".Factory", "WithInformers WithFilteredEventsInformers WithNamespaceInformer", chain(SyncInformers)).
+		add(syncFactory+".Factory", `WithInformersQueueKeyFunc WithInformersQueueKeysFunc WithFilteredEventsInformersQueueKeyFunc
+			WithFilteredEventsInformersQueueKeysFunc`, Meaning{Op: Chain, Role: SyncInformers, Detail: MakesKeys}).
 		add(syncFactory+".Factory", "ResyncEvery ResyncSchedule", chain(SyncResync)).
 		add(syncFactory+".Factory", "WithPostStartHooks WithSyncContext", chain(SyncQueueUser)).
 		add(syncFactory+".Factory", "ToController", chain(SyncController)).

@@ -34,6 +34,8 @@ type Callee struct {
 	Receiver types.Type
 	// FirstParty says that the module under analysis declares the callee.
 	FirstParty bool
+	// HasImplementer says that it is the method of an interface which some type in view implements.
+	HasImplementer bool
 }
 
 // Classify returns the meaning of a call.

@@ -104,6 +104,10 @@ const (
 	// GetCondition and SetCondition act on the condition Key of Arg, an object or its conditions.
 	GetCondition
 	SetCondition
+	// Configure returns an apply configuration of Kind, given a name and perhaps a namespace.
+	Configure
+	// ConfigureField sets or extends the field Detail of such a receiver, and returns that.
+	ConfigureField
 	// SetOwner makes Key an owner of Arg.
 	SetOwner
 
@@ -139,7 +143,7 @@ const (
 	WithStatus
 	// Uncached reads go to the API server.
 	Uncached
-	// Shared reads return the informer's own objects, and fail only with NotFound.
+	// Shared reads return the informer's own objects, and fail only with NotFound or the reason in Detail.
 	Shared
 	// Mutates marks an external call that changes something.
 	Mutates

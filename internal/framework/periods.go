@@ -12,6 +12,9 @@ const (
 	ReadYourWritesField = "EnableReadYourWritesConsistency"
 )
 
+// SkipConsistencyField, in the options of one request, leaves it out of read-your-writes.
+const SkipConsistencyField = "DisableReadYourWritesConsistency"
+
 // ReaderType is the interface in which a manager hands out its uncached reader.
 const ReaderType = clientPath + ".Reader"
 

@@ -8,6 +8,7 @@ var policyMachinery = library{
 	calls: table{}.
 		add(policyController, "NewController", wire(TopologyController)).
 		add(policyController, "Watch IncrementalInformer StateReconciler", wire(TopologyWatch)).
+		add(policyController, "ManagedBy", wire(TopologyManager)).
 		add(policyController, "FilterResourcesByLabel", Meaning{Op: Term, Role: TopologyFilter, Detail: LabelsField}).
 		add(policyController, "FilterResourcesByField", term(TopologyFilter)).
 		add(policyController, "WithPredicates", term(Options)).
@@ -18,6 +19,12 @@ var policyMachinery = library{
 		add(policyController+".Workflow", "Run", does(Pure)).
 		add(policyController+".Subscription", "Reconcile", does(Pure)),
 	roles: map[string]Role{policyController + ".Subscription": Subscription},
+}
+
+// MayBypassManager reports whether a watch, or one of its options, may give it an informer of its own, given its qualified name.
+// Any other takes its events from the manager's cache.
+func MayBypassManager(callee string) bool {
+	return callee == policyController+".IncrementalInformer" || callee == policyController+".Builder"
 }
 
 // topologyEntry recognises a ReconcileFunc.

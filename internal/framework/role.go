@@ -85,6 +85,8 @@ const (
 	// FilteredHandler passes some events on to the handler in its field.
 	FilteredHandler
 	Tombstone
+	// TypedDeletion is the argument of a typed delete handler, which may lack the object.
+	TypedDeletion
 	// KeyFunc makes a queue key; TombstoneKeyFunc also copes with a tombstone.
 	KeyFunc
 	TombstoneKeyFunc
@@ -117,10 +119,13 @@ const (
 	SubresourceClient
 	ControllerRef
 	HTTPRequest
+	// RESTRequest yields the outcome of the request in its receiver, whose verb says whether it mutates.
+	RESTRequest
 
 	// TopologyWatch to Subscription wire a policy-machinery controller.
 	TopologyWatch
 	TopologyFilter
+	TopologyManager
 	TopologyController
 	Subscription
 

@@ -27,8 +27,13 @@ func (r *Reader) AddAccesses(d *digest.Controller, c *wiring.Controller, run *fl
 					d.Reads = addRead(d.Reads, read)
 				}
 			}
+			if effect.Op.IsWrite() && !effect.Has(framework.Uncached) && !r.skipsConsistency(effect) {
+				if request, ok := r.read(c, effect, object.API.Kind); ok && request.Foreign && !request.Uncached {
+					d.WriteRequests = addRead(d.WriteRequests, request)
+				}
+			}
 			if storesLabels(effect) && !object.API.Own {
-				d.Writes = addWrite(d.Writes, r.write(effect, object))
+				d.Writes = addWrite(d.Writes, r.write(effect, object, effects))
 			}
 		}
 	}
@@ -98,8 +103,9 @@ func (r *Reader) read(c *wiring.Controller, effect *flow.Effect, kind framework.
 	if effect.Op == framework.Upsert {
 		// The helper takes a context, the client and the object.
 		client = effect.Argument(effect.Arg - 1).Only()
-		read.Uncached = client != nil && client.Role() == framework.UncachedReader
+		read.Uncached = r.World.ReadsLive(client, kind)
 	}
+	client = unwrapped(client)
 	switch {
 	case read.Uncached:
 		return read, true
@@ -109,7 +115,7 @@ func (r *Reader) read(c *wiring.Controller, effect *flow.Effect, kind framework.
 		// Whether the manager that a constructor is handed is the controller's shows only in its caller.
 		manager := client.Made.Argument(0).Only()
 		isGiven := manager != nil && manager.Made == nil && framework.IsManagerAccessor(callee(client))
-		if isOwn := isOfManager(client, c.Manager); isOwn || !isGiven {
+		if isOwn := isOfManager(client, c.Manager) || effect.Op.IsRead() && r.isGivenCacheOf(client, c.Manager, kind); isOwn || !isGiven {
 			return read, isOwn
 		}
 	}
@@ -117,7 +123,7 @@ func (r *Reader) read(c *wiring.Controller, effect *flow.Effect, kind framework.
 	return read, read.Field != ""
 }
 
-func (r *Reader) write(effect *flow.Effect, object *flow.Object) digest.Write {
+func (r *Reader) write(effect *flow.Effect, object *flow.Object, effects []*flow.Effect) digest.Write {
 	write := digest.Write{
 		Kind: object.API.Kind, Saved: r.place(effect.Site),
 		Creates: creates(effect), Namespaced: r.isNamespaced(object),
@@ -129,6 +135,9 @@ func (r *Reader) write(effect *flow.Effect, object *flow.Object) digest.Write {
 		write.Built = r.place(object.Original().Site)
 	}
 	own := r.World.MetaField(object, framework.LabelsField)
+	if effect.Op == framework.Create && wasNotFound(object, effects) {
+		own = r.World.UnreadMetaField(object, framework.LabelsField)
+	}
 	write.Labels = r.labels(own)
 	if !write.Creates {
 		// What else a fetched object carries has no bearing on the labels that are put on it.
@@ -149,11 +158,23 @@ func (r *Reader) write(effect *flow.Effect, object *flow.Object) digest.Write {
 	if !write.Labels.Complete {
 		write.Labels.Known = nil
 	}
+	if isPartial := object.Made != nil && object.Made.Op == framework.Configure && !write.Owned && own.IsZero(); isPartial {
+		// It may only add some fields to an object that has its labels from elsewhere.
+		write.Labels.Complete = false
+	}
 	for _, key := range added {
 		write.Labels.Known = append(write.Labels.Known, digest.Label{Key: key})
 	}
 	slices.SortStableFunc(write.Labels.Known, func(a, b digest.Label) int { return cmp.Compare(a.Key, b.Key) })
 	return write
+}
+
+// wasNotFound reports whether an object that was read into is still as it was built when it is created.
+// The API server would refuse one that was found, unless its version is cleared.
+func wasNotFound(object *flow.Object, effects []*flow.Effect) bool {
+	return object.API.IsOpenByRead && object.API.CopyOf == nil && !slices.ContainsFunc(effects, func(edit *flow.Effect) bool {
+		return edit.Action == flow.Edits && flow.PartOf(edit.Path)&flow.Version != 0 && slices.Contains(edit.Objects, object)
+	})
 }
 
 // isNamespaced goes by the kind, or else by the namespace that the code gives a new object.

@@ -40,6 +40,7 @@ func (r *Reader) Caches(wired []Wired, all []digest.Controller) []digest.Cache {
 				m.join(&cache, c)
 			}
 		}
+		cache.Triggers = m.triggers(all)
 		if len(managers) == 1 {
 			m.joinRegistered(&cache, wired, all)
 		}
@@ -59,16 +60,23 @@ func (m *manager) join(cache *digest.Cache, c Wired) {
 	}
 	for _, read := range c.Digest.Reads {
 		isOwnClient := read.Field == "" || m.fieldHolds(c.Controller, read.Field, m.isClient)
-		if !read.Uncached && m.readsFromCache(read.Kind) == framework.Yes && isOwnClient {
+		isGivenCache := m.fieldHolds(c.Controller, read.Field, func(client *flow.Object) bool { return m.isGivenCacheOf(client, flow.Ref(m.call.Result), read.Kind) })
+		if !read.Uncached && (m.readsFromCache(read.Kind) == framework.Yes && isOwnClient || isGivenCache) {
 			cache.Reads = appendNew(cache.Reads, digest.Use{Controller: c.Digest.ID, Kind: read.Kind, At: read.At})
 		}
 	}
+	for _, write := range c.Digest.WriteRequests {
+		if m.readsOwnWrites() && (write.Field == "" || m.fieldHolds(c.Controller, write.Field, m.isClient)) {
+			cache.WriteRequests = appendNew(cache.WriteRequests, digest.Use{Controller: c.Digest.ID, Kind: write.Kind, At: write.At})
+		}
+	}
 	for _, read := range c.Digest.OthersReads {
+		isLiveReader := func(client *flow.Object) bool { return m.World.ReadsLive(client, read.Kind) }
 		if m.readsFromCache(read.Kind) != framework.No && !m.fieldHolds(c.Controller, read.Field, isLiveReader) {
 			cache.OthersReads = appendNew(cache.OthersReads, digest.Use{Controller: c.Digest.ID, Kind: read.Kind, At: read.At})
 		}
 	}
-	for _, use := range slices.Concat(cache.Watches, cache.Reads) {
+	for _, use := range slices.Concat(cache.Watches, cache.Reads, cache.WriteRequests) {
 		if m.isClusterScoped(use.Kind) && !slices.Contains(cache.ClusterScoped, use.Kind) {
 			cache.ClusterScoped = append(cache.ClusterScoped, use.Kind)
 		}
@@ -81,10 +89,6 @@ func (r *Reader) isClusterScoped(kind framework.Kind) bool {
 
 func (m *manager) isClient(client *flow.Object) bool {
 	return isOfManager(client, flow.Ref(m.call.Result))
-}
-
-func isLiveReader(client *flow.Object) bool {
-	return client != nil && client.Role() == framework.UncachedReader
 }
 
 // fieldHolds reports whether a field of a controller's reconciler holds only clients that match.

@@ -1,6 +1,8 @@
 package caches
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -10,7 +12,7 @@ import (
 // informerScope reads the call that makes an informer factory or a single informer.
 func (r *Reader) informerScope(call *flow.Effect) digest.Scope {
 	scope := digest.Scope{Place: r.place(call.Site)}
-	if call.Role == framework.NewInformer {
+	if call.Role == framework.NewInformer && call.Kind == "" {
 		source := call.Argument(0).Only()
 		if source == nil || !framework.MakesListWatch(callee(source)) {
 			scope.Unknown = true
@@ -24,10 +26,14 @@ func (r *Reader) informerScope(call *flow.Effect) digest.Scope {
 		}
 		return scope
 	}
-	// After the client and the resync period come a namespace and a function, or options.
-	for i := 2; i < len(call.Args); i++ {
+	// Beside the client and the resync period come a namespace and a function, or options.
+	for i := 1; i < len(call.Args); i++ {
 		switch reg := call.Instr().Args[i]; {
-		case reg == ir.NoReg:
+		case reg == ir.NoReg || call.Frame.Func.Instrs[reg].Type.Is(ir.Duration):
+		case call.Frame.Func.Instrs[reg].Type.Shape == ir.Struct:
+			r.addTweak(&scope, r.World.Field(call.Args[i], framework.TweakField))
+		case call.Frame.Func.Instrs[reg].Type.Shape == ir.Collection && call.Role == framework.NewInformer:
+			// These are its indexers.
 		case call.Frame.Func.Instrs[reg].Type.Shape == ir.Scalar:
 			scope.Reach = reachOfName(call.Args[i])
 		case call.Frame.Func.Instrs[reg].Type.Shape == ir.Collection:
@@ -89,4 +95,33 @@ func (r *Reader) topologyScope(call *flow.Effect) digest.Scope {
 		}
 	}
 	return scope
+}
+
+// triggers lists the filtered policy-machinery watches that the manager's cache serves, unless a watch on the
+// same kind wants all objects.
+func (m *manager) triggers(all []digest.Controller) (uses []digest.Use) {
+	isManaged := func(call *flow.Effect) bool {
+		return call.Role == framework.TopologyManager && call.Args[0].MayBe(m.call.Result)
+	}
+	if !slices.ContainsFunc(m.Effects, isManaged) {
+		return nil
+	}
+	var unfiltered []framework.Kind
+	for _, call := range m.Effects {
+		example := call.Argument(0).Only()
+		if call.Role != framework.TopologyWatch || example == nil || example.API == nil || m.mayBypassManager(call) {
+			continue
+		}
+		if !m.topologyScope(call).Selects() {
+			unfiltered = append(unfiltered, example.API.Kind)
+		}
+		uses = append(uses, m.usesAt(call.Site, example.API.Kind, all)...)
+	}
+	return slices.DeleteFunc(uses, func(use digest.Use) bool { return slices.ContainsFunc(unfiltered, use.Kind.Is) })
+}
+
+func (r *Reader) mayBypassManager(watch *flow.Effect) bool {
+	return framework.MayBypassManager(watch.Instr().Call.Func) || slices.ContainsFunc(r.World.Elements(watch.Argument(3)).Objects(), func(option *flow.Object) bool {
+		return option.Made == nil || framework.MayBypassManager(callee(option))
+	})
 }

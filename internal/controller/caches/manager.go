@@ -51,12 +51,10 @@ func (m *manager) cache() digest.Cache {
 	byObject := flow.Join(w.Field(options, framework.ByObjectField), w.Field(options, framework.OldByObjectField))
 	known = known && !isOpen(byObject) && !isOpen(namespaces)
 	var kinds []framework.Kind
-	entries := map[framework.Kind]flow.Entry{}
+	entries := map[framework.Kind]kindEntry{}
 	for _, table := range byObject.Objects() {
 		known = known && !flow.Ref(table).HasUnknownKeys()
 		for _, entry := range table.Entries {
-			// A loop over a table of options loses which of them goes with which kind.
-			known = known && (len(entry.Key.Refs) == 1 || len(entry.Value.Refs) == 1)
 			for _, key := range entry.Key.Refs {
 				if key.API == nil || !framework.IsKnown(key.API.Kind) {
 					known = false
@@ -66,7 +64,13 @@ func (m *manager) cache() digest.Cache {
 				if _, seen := entries[kind]; !seen {
 					kinds = append(kinds, kind)
 				}
-				entries[kind] = flow.Entry{Value: flow.Join(entries[kind].Value, entry.Value), Site: entry.Site}
+				merged := kindEntry{Entry: flow.Entry{Value: flow.Join(entries[kind].Value, entry.Value), Site: entry.Site}}
+				if len(entry.Key.Refs) > 1 {
+					var isTable bool
+					merged.othersSelectors, isTable = m.othersSelectors(key, entry.Key.Refs)
+					known = known && (isTable || len(entry.Value.Refs) == 1)
+				}
+				entries[kind] = merged
 			}
 		}
 	}
@@ -93,13 +97,23 @@ func withoutNamespaces(layers []layer) []layer {
 	return slices.DeleteFunc(slices.Clone(layers), func(l layer) bool { return l.byNamespace })
 }
 
-func (m *manager) kindScope(entry flow.Entry, defaults []layer, reach digest.Reach) digest.Scope {
+func (m *manager) kindScope(entry kindEntry, defaults []layer, reach digest.Reach) digest.Scope {
 	namespaces := m.World.Field(entry.Value, framework.NamespacesField)
-	own := []layer{m.namespaceLayer(namespaces), m.layer(entry.Value, framework.KindSelectors)}
+	own := []layer{m.namespaceLayer(namespaces), entry.without(m.layer(entry.Value, framework.KindSelectors))}
+	// A kind with no namespaces of its own takes over the default ones, whose selectors then come before its own.
+	takesOver := !isSet(namespaces) && defaults[0].byNamespace
+	if takesOver {
+		own[0], defaults = defaults[0], defaults[1:]
+	}
 	scope := m.scope(slices.Concat(own, defaults))
 	scope.Place, scope.Reach = m.place(entry.Site), reach
 	scope.Inherited = !isSet(own[0].label) && !isSet(own[1].label)
+	if takesOver && isSet(own[0].label) {
+		scope.Place = m.place(m.call.Site)
+	}
 	if isSet(namespaces) {
+		// Where it may have none, the order of the selectors is not known.
+		scope.Uneven = scope.Uneven || namespaces.Zero && defaults[0].byNamespace && isSet(defaults[0].label)
 		scope.Reach = m.reach(namespaces)
 		if namespaces.Zero {
 			scope.Reach = max(scope.Reach, reach)
@@ -191,6 +205,13 @@ func reachOfName(name *flow.Value) digest.Reach {
 		return digest.ConfiguredNamespaces
 	}
 	return digest.SomeNamespaces
+}
+
+// readsOwnWrites reports whether the manager's client certainly follows each write into the cache.
+func (m *manager) readsOwnWrites() bool {
+	caching := m.World.Field(m.World.Nested(m.options, framework.ClientField), framework.CacheField)
+	flag, _ := m.World.Pointee(m.World.Field(caching, framework.ReadYourWritesField)).Const()
+	return flag == "true" && !isSet(m.World.Field(m.options, framework.NewClientField)) && !isSet(m.World.Field(caching, framework.CacheReaderField))
 }
 
 // readsFromCache says whether the manager's client reads a kind from the cache.

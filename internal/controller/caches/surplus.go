@@ -11,10 +11,25 @@ import (
 type Surplus struct {
 	Cache *digest.Cache
 	Kind  framework.Kind
-	// Owning lists the watches whose controllers own objects of the kind. If there is none, Read starts the informer.
+	// Owning lists the watches whose controllers own or pick objects of the kind. If there is none, Read starts the informer.
 	Owning []Watch
 	Read   Read
+	Reason Reason
 }
+
+// Reason is why a cache holds a kind.
+type Reason uint8
+
+const (
+	// ForOwned and ForPicked watches are after the objects that their controllers own, or pick by a name or a label.
+	ForOwned Reason = iota
+	ForPicked
+	// ForTrigger watches are policy-machinery's, whose filters do not reach the manager's cache.
+	ForTrigger
+	ForRead
+	// ForWrite says that Read is a write, by a client that reads its own writes.
+	ForWrite
+)
 
 // Scope returns what the cache holds of the kind.
 func (s Surplus) Scope() digest.Scope { return s.Cache.ScopeOf(s.Kind) }
@@ -46,12 +61,26 @@ func (v View) surplusesOf(cache *digest.Cache) (all []Surplus) {
 		kinds = append(kinds, watch.Kind)
 		if owning := v.owning(watches, watch.Kind); len(owning) > 0 {
 			all = append(all, Surplus{Cache: cache, Kind: owning[0].Kind, Owning: owning})
+		} else if picking := v.picking(watches, watch.Kind); len(picking) > 0 {
+			all = append(all, Surplus{Cache: cache, Kind: picking[0].Kind, Owning: picking, Reason: ForPicked})
+		}
+	}
+	for _, watch := range v.watchesAt(cache.Triggers) {
+		if watch.Interest.Foreign && isNew(watch.Kind) {
+			kinds = append(kinds, watch.Kind)
+			all = append(all, Surplus{Cache: cache, Kind: watch.Kind, Owning: []Watch{watch}, Reason: ForTrigger})
 		}
 	}
 	for _, read := range v.Reads(cache) {
 		if read.Foreign && !cache.ReadsMayNotStart && isNew(read.Kind) {
 			kinds = append(kinds, read.Kind)
-			all = append(all, Surplus{Cache: cache, Kind: read.Kind, Read: read})
+			all = append(all, Surplus{Cache: cache, Kind: read.Kind, Read: read, Reason: ForRead})
+		}
+	}
+	for _, write := range v.writeRequests(cache) {
+		if isNew(write.Kind) {
+			kinds = append(kinds, write.Kind)
+			all = append(all, Surplus{Cache: cache, Kind: write.Kind, Read: write, Reason: ForWrite})
 		}
 	}
 	return all
@@ -95,6 +124,33 @@ func (v View) owning(watches []Watch, kind framework.Kind) (owning []Watch) {
 		}
 	}
 	return owning
+}
+
+// picking returns the watches on a kind that pick a few objects, or none if another is after any at all.
+func (v View) picking(watches []Watch, kind framework.Kind) (picking []Watch) {
+	for _, watch := range watches {
+		switch {
+		case !watch.Kind.Is(kind) || watch.MetadataOnly:
+		case v.picks(watch):
+			picking = append(picking, watch)
+		case !v.Owns(watch):
+			return nil
+		}
+	}
+	return picking
+}
+
+// picks takes the mere presence of a label for a choice only if the controller sets it: others may be on every object.
+func (v View) picks(watch Watch) bool {
+	setsLabel := func(key string) bool {
+		return slices.ContainsFunc(v.Writes(watch.Controller, watch.Kind), func(write digest.Write) bool {
+			label, sets := Find(write.Labels, key)
+			return sets && (label.Certain || len(label.Values) > 0)
+		})
+	}
+	picks := watch.Interest.Picks
+	byOwnLabels := len(picks.ByLabels) > 0 && slices.ContainsFunc(picks.ByLabels, setsLabel)
+	return watch.Interest.Foreign && (picks.ByName || picks.ByValue || byOwnLabels)
 }
 
 // Owns reports whether a watch is on whole objects of another module's kind, and after those that its controller owns.

@@ -77,8 +77,10 @@ func WatchesOf(c *digest.Controller) (watches []Watch) {
 }
 
 // Watches lists the watches that a cache serves.
-func (v View) Watches(cache *digest.Cache) (watches []Watch) {
-	for _, use := range cache.Watches {
+func (v View) Watches(cache *digest.Cache) []Watch { return v.watchesAt(cache.Watches) }
+
+func (v View) watchesAt(uses []digest.Use) (watches []Watch) {
+	for _, use := range uses {
 		c := v.controller(use.Controller)
 		if watch := watchAt(c, use.At, use.Kind); watch != nil {
 			watches = append(watches, Watch{watch, c, cmp.Or(use.Place, watch.Interest.Place)})
@@ -96,6 +98,17 @@ func (v View) Reads(cache *digest.Cache) (reads []Read) {
 		}
 	}
 	return reads
+}
+
+// writeRequests lists the writes that start an informer of a cache.
+func (v View) writeRequests(cache *digest.Cache) (requests []Read) {
+	for _, use := range cache.WriteRequests {
+		c := v.controller(use.Controller)
+		if i := slices.IndexFunc(c.WriteRequests, func(write digest.Read) bool { return write.At == use.At && write.Kind == use.Kind }); i >= 0 {
+			requests = append(requests, Read{c.WriteRequests[i], c})
+		}
+	}
+	return requests
 }
 
 // Writes lists what a controller creates or labels of a kind. The tasks of a policy-machinery

@@ -27,6 +27,9 @@ func (r *Reader) Interest(c *wiring.Controller, watch *wiring.Watch) digest.Inte
 		required, tests := r.predicate(filter.Predicate, watch.Kind, 0)
 		interest.Required, interest.TestsLabels = append(interest.Required, required...), interest.TestsLabels || tests
 	}
+	if interest.Foreign {
+		interest.Picks = r.picking(watch)
+	}
 	interest.Unowned = watch.Role == wiring.Primary
 	if watch.Role == wiring.Related && watch.Handler != nil {
 		// A handler finds an owner by what the object carries, and those that refer to it by its name.
@@ -52,11 +55,6 @@ func usesOtherCache(c *wiring.Controller, watch *wiring.Watch) bool {
 	})
 }
 
-// isOfManager reports whether an object is a manager's cache, or the client that reads from it.
-func isOfManager(object *flow.Object, manager *flow.Value) bool {
-	return object != nil && framework.IsManagerAccessor(callee(object)) && object.Made.Argument(0).Meets(manager)
-}
-
 func (r *Reader) react(object *flow.Object, event *framework.EventNames, kind framework.Kind) reaction {
 	takesOneObject := object.Role() == framework.ObjectFilter || object.Role() == framework.EnqueueMapped
 	if object.Made == nil || !takesOneObject {
@@ -67,9 +65,14 @@ func (r *Reader) react(object *flow.Object, event *framework.EventNames, kind fr
 		}
 		return found
 	}
+	return r.runOnObject(object.Made.Argument(0), kind)
+}
+
+// runOnObject runs functions whose last parameter is the object of an event.
+func (r *Reader) runOnObject(functions *flow.Value, kind framework.Kind) reaction {
 	subject := r.World.APIValue(flow.APIObject{Kind: kind, Age: flow.New})
 	found := reaction{object: subject.Only()}
-	for _, function := range flow.Callables(object.Made.Argument(0)) {
+	for _, function := range flow.Callables(functions) {
 		if args := make([]*flow.Value, len(function.Func.Params)); len(args) > 0 {
 			args[len(args)-1] = subject
 			found.roots = append(found.roots, r.World.Call(function, args, flow.Options{}).Root)

@@ -39,6 +39,10 @@ type Cache struct {
 	Scopes  []Scope
 	// Watches lists the watches that it serves, and Reads the reads that certainly go through it.
 	Watches, Reads []Use
+	// WriteRequests lists the writes that start one of its informers.
+	WriteRequests []Use
+	// Triggers lists the policy-machinery watches that take their events from it, and filter them only afterwards.
+	Triggers []Use
 	// OthersReads lists the reads that may go through it, and may be after objects that others make.
 	OthersReads []Use
 	// ClusterDefault takes the place of Default for the kinds in ClusterScoped, to which no namespace's selector applies.

@@ -30,6 +30,8 @@ type Controller struct {
 	// Reads and Writes hold what bears on its cache.
 	Reads  []Read
 	Writes []Write
+	// WriteRequests holds its writes of other modules' kinds, which start informers where the client reads its own writes.
+	WriteRequests []Read
 	// OthersReads holds the reads that may be cached, of objects that are not known to be its own.
 	OthersReads []Read
 	// Gaps is empty when the controller is fully resolved.
@@ -97,6 +99,16 @@ type Interest struct {
 	// TestsLabels says that a predicate looks at labels. Required is what the predicates are known to ask.
 	TestsLabels bool
 	Required    Selector
+	Picks       Picking
+}
+
+// Picking is how a watch's predicates or its handler drop the objects that are nothing to it.
+type Picking struct {
+	// ByName says that it drops all but those with some fixed names.
+	ByName bool
+	// ByValue says that it drops those which lack some value of a label, and ByLabels those which lack all of these keys.
+	ByValue  bool
+	ByLabels []string
 }
 
 // Admission says whether a watch lets one change through.

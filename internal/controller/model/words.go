@@ -25,6 +25,8 @@ func Describe(effect *flow.Effect) string {
 	}
 	kinds := effect.Kinds()
 	switch name := CallName(effect.Site); {
+	case effect.Role == framework.RESTRequest:
+		return "the hand-made API request"
 	case len(kinds) != 1 || effect.Op == framework.KubeHelper:
 		return "the API call " + name
 	case effect.Op == framework.List:
@@ -34,6 +36,15 @@ func Describe(effect *flow.Effect) string {
 	default:
 		return "the " + name + " of the " + kinds[0].Name()
 	}
+}
+
+// DescribeFault says that a remote call can have a transient failure, and whether that is only guessed.
+func DescribeFault(effect *flow.Effect) string {
+	text := Describe(effect) + " can fail and then succeed"
+	if effect.Op == framework.External && effect.Has(framework.Guessed) && effect.Role != framework.HTTPRequest {
+		text += "; that it leaves the process is a guess from its signature and verb"
+	}
+	return text
 }
 
 // Subject names the reconciled object in a message.

@@ -261,7 +261,7 @@ func (f *Failure) describe(r *review) {
 	f.IsFirstRead = f.fault.Effect.Source == flow.UnsyncedCache && r.model.Framework.UsesManager()
 	f.reason = "if " + model.Describe(f.fault.Effect) + " fails"
 
-	f.Trace = slices.Insert(f.Trace, 0, stepAt(f.fault, "%s can fail and then succeed", model.Describe(f.fault.Effect)))
+	f.Trace = slices.Insert(f.Trace, 0, stepAt(f.fault, "%s", model.DescribeFault(f.fault.Effect)))
 	f.add(f.named, "the error gets no further than this call")
 	if f.singledOut != nil {
 		f.add(f.singledOut, "%s", singlingOut[f.singledOut.Kind])

@@ -10,22 +10,25 @@ import (
 // Edits holds the changes that a pass, or a function outside any, makes to objects in memory and fails to store.
 type Edits struct {
 	// Unstored lists the changes to a status or a spec that go to the wrong write, or to none.
-	Unstored    []UnstoredEdit
-	SelfPatches []SelfPatch
+	Unstored         []UnstoredEdit
+	SelfPatches      []SelfPatch
+	WritesToNoStatus []StatusWrite
 }
 
 // EachEditor asks about each piece of code that edits and writes objects.
 func (p *Package) EachEditor(ask func(Edits)) {
 	p.EachReconcile(func(r *Reconcile) { ask(r.Edits) })
-	saving.OutsidePasses(p.model, p.guard, func(scope *saving.Scope) { ask(editor{p.model, scope}.edits()) })
+	saving.OutsidePasses(p.model, p.guard, func(scope *saving.Scope) { ask(editor{pkg: p.model, scope: scope}.edits()) })
 }
 
 type editor struct {
 	pkg   *model.Package
 	scope *saving.Scope
+	// pass is nil outside a pass.
+	pass *review
 }
 
-func (e editor) edits() Edits { return Edits{e.unstoredEdits(), e.selfPatches()} }
+func (e editor) edits() Edits { return Edits{e.unstoredEdits(), e.selfPatches(), e.writesToNoStatus()} }
 
 // EditFate is what becomes of an edit that is not stored.
 type EditFate = saving.Way
@@ -36,6 +39,8 @@ const (
 	EditSentPlain    = saving.SentPlain
 	EditSentInUpsert = saving.SentInUpsert
 	EditSentAsStatus = saving.SentAsStatus
+	EditSentInCreate = saving.SentInCreate
+	EditReverted     = saving.Reverted
 	EditOverwritten  = saving.Overwritten
 )
 
@@ -49,6 +54,8 @@ type UnstoredEdit struct {
 	Field  string
 	Call   DroppingCall
 	IsLost Answer
+	// UntilNextPass says that another pass would store it. IsLost then says that none follows.
+	UntilNextPass bool
 }
 
 // DroppingCall is the request that drops or overwrites an edit.
@@ -71,7 +78,10 @@ func (e editor) unstoredEdits() (edits []UnstoredEdit) {
 		if !ok {
 			continue
 		}
-		edit := UnstoredEdit{At: at, Fate: loss.Way, Kind: loss.Kind, Field: loss.Path, IsLost: e.isLost(loss)}
+		edit := UnstoredEdit{At: at, Fate: loss.Way, Kind: loss.Kind, Field: loss.Path, IsLost: e.isLost(loss), UntilNextPass: loss.UntilNextPass}
+		if loss.UntilNextPass {
+			edit.IsLost = edit.IsLost.And(e.passFollows(loss).Not())
+		}
 		if call := loss.Call; call != nil {
 			edit.Call = DroppingCall{call.Name(), model.Describe(call), !model.Refills(call), loss.OnlyStatus && call.Position() == at}
 		}
@@ -86,7 +96,7 @@ func (e editor) isLost(loss saving.Loss) Answer {
 	}
 	// A write of the status stores no spec, and a Get overwrites, whatever the kind's definition says.
 	isRefetched := loss.Way == saving.Overwritten && loss.Call.Op == framework.Get
-	holdsForAnyKind := isRefetched || loss.Way == saving.SentAsStatus
+	holdsForAnyKind := isRefetched || loss.Way == saving.SentAsStatus || loss.Way == saving.Reverted
 	if !holdsForAnyKind && e.pkg.Program.KindFacts(loss.Kind).HasStatusSubresource != Yes {
 		return answer(Unknown, loss.Edit, "no marker in view says whether a %s has a status subresource", loss.Kind.Name())
 	}

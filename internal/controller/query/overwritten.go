@@ -31,7 +31,7 @@ func (r *review) overwritten(graph *paths.Graph) (failures []*Failure) {
 			failure.trail = trail{fault: bestFaultIn(graph, call), call: call, named: call}
 			if failure.endings = r.endingsAfter(graph, returned); isPlaced && failure.fault != nil && len(failure.endings) > 0 {
 				failure.At, failure.reason = at, "if "+failure.Call+" fails"
-				failure.add(failure.fault, "%s can fail and then succeed", model.Describe(failure.fault.Effect))
+				failure.add(failure.fault, "%s", model.DescribeFault(failure.fault.Effect))
 				failure.add(flow.Site{Frame: returned.Frame, Reg: callOf(fn, second)}, "this call replaces it")
 				failure.add(returned, "the error returned here is nil")
 				failures = append(failures, failure)

@@ -109,7 +109,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.UnwatchedChildren = r.listUnwatchedChildren() },
 		func() { a.UnfollowedOwners = r.listUnfollowedOwners() },
 		func() { a.Stamp = r.findStamp() },
-		func() { a.Edits = editor{r.pkg, saving.OfPass(pass)}.edits() },
+		func() { a.Edits = editor{r.pkg, saving.OfPass(pass), r}.edits() },
 		func() { a.GivenUp = r.givenUpPlaces() },
 		func() { a.Endings = r.answer(options.Endings) },
 	} {

@@ -43,6 +43,8 @@ const (
 	AssertsTombstonePointer
 	CallsKeyFunc
 	CallsAccessor
+	// UsesOptionalObject takes for granted the object of a typed deletion.
+	UsesOptionalObject
 )
 
 // TombstoneRejection is a test that a tombstone fails where the deleted object would pass.
@@ -168,7 +170,9 @@ func (h DeleteHandler) describe(f tombstoneFault) (TombstoneRejection, bool) {
 	if f.unseen.IsValid() {
 		r.Harms = answer(Unknown, f.unseen, "the tombstone goes to code out of view, which may deal with it")
 	}
-	r.Test, r.Name = tombstoneTestAt(f.test)
+	if r.Test = UsesOptionalObject; !f.course.LacksObject {
+		r.Test, r.Name = tombstoneTestAt(f.test)
+	}
 
 	own, ok := h.pkg.model.Place(cause)
 	if !ok {

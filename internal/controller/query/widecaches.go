@@ -59,6 +59,8 @@ func (w WideCache) HoldsAll() Answer {
 	switch {
 	case w.Scope().Unknown:
 		return answer(Unknown, w.Cache.Place, "some of this cache's options are out of view")
+	case w.Reason == caches.ForWrite:
+		return answer(Yes, w.Read.At, "this %s waits for an informer of the cache, which its own options do not narrow", w.Read.Verb)
 	case len(w.Owning) == 0:
 		return answer(Yes, w.Read.At, "this %s goes through the cache, which its own options do not narrow", w.Read.Verb)
 	}
@@ -105,7 +107,7 @@ func (p *Package) UnfilteredWatches() (watches []UnfilteredWatch) {
 
 // HasUnfilteredWatch reports whether one of the owning watches is an UnfilteredWatch.
 func (w WideCache) HasUnfilteredWatch() bool {
-	return slices.ContainsFunc(w.Owning, lacksLabelPredicate)
+	return w.Reason == caches.ForOwned && slices.ContainsFunc(w.Owning, lacksLabelPredicate)
 }
 
 func lacksLabelPredicate(watch caches.Watch) bool {
@@ -114,7 +116,7 @@ func lacksLabelPredicate(watch caches.Watch) bool {
 
 func explainOwningWatch(view caches.View, watch caches.Watch) []Step {
 	steps := []Step{stepAt(watch.Interest.Place, "%s are watched here", watch.Kind.Plural())}
-	if watch.Interest.TestsLabels {
+	if watch.Interest.TestsLabels || watch.Interest.Picks.ByName && !view.Owns(watch) {
 		steps[0].Message += "; the predicate drops events but does not shrink the cache"
 	}
 	if write, ok := view.OwnedCreation(watch); ok {

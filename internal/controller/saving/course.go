@@ -71,7 +71,8 @@ func (c course) isRepeatedBy(edit *flow.Effect) bool {
 // isCarriedBy reports whether a write may take the edited part of the edited object. An edit
 // that goes into a dry run has done what it was made for.
 func (c course) isCarriedBy(write *flow.Effect) bool {
-	takesAnyPart := write.Has(framework.WithStatus|framework.OtherSubresource|framework.DryRun) || write.Op == framework.KubeHelper
+	isHelper := write.Op == framework.KubeHelper && !write.Has(framework.Uncached)
+	takesAnyPart := write.Has(framework.WithStatus|framework.OtherSubresource|framework.DryRun) || isHelper
 	takesPart := takesAnyPart || write.Has(framework.StatusOnly) == isStatus(c.edit)
 	if !takesPart || !mayBeOfKind(write, c.object().API.Kind) {
 		return false

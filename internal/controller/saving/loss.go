@@ -23,6 +23,10 @@ const (
 	SentAsStatus
 	// Overwritten edits of the status are replaced by a reply before the write that would store them.
 	Overwritten
+	// SentInCreate is the status of a new object.
+	SentInCreate
+	// Reverted edits of the status are undone by the framework when the function returns.
+	Reverted
 )
 
 // Loss is an edit that no path is seen to store, provided that its kind keeps the status apart.
@@ -36,6 +40,8 @@ type Loss struct {
 	Call, Late *flow.Effect
 	// OnlyStatus says that a plain Call has nothing else to save, for any caller.
 	OnlyStatus bool
+	// UntilNextPass says that another pass would store it, if there is one.
+	UntilNextPass bool
 	// Unseen, if valid, is where the edit may be saved out of view.
 	Unseen flow.Site
 }
@@ -48,13 +54,13 @@ func (s *Scope) Losses() (losses []Loss) {
 		loss, ok := s.judge(all[edit])
 		// Several fields that are set together and left unsaved are one mistake.
 		isTwin := func(other Loss) bool {
-			return other.Way == Unsaved && !other.Unseen.IsValid() && inOneBlock(other.Edit, loss.Edit)
+			return other.Way == loss.Way && !other.Unseen.IsValid() && inOneBlock(other.Edit, loss.Edit)
 		}
-		if ok && (loss.Way != Unsaved || !slices.ContainsFunc(losses, isTwin)) {
+		if ok && (loss.Call != nil || !slices.ContainsFunc(losses, isTwin)) {
 			losses = append(losses, loss)
 		}
 	}
-	return append(losses, s.upsertLosses()...)
+	return slices.Concat(losses, s.upsertLosses(), s.createLosses())
 }
 
 func (s *Scope) isFollowed(effect *flow.Effect) bool {
@@ -78,10 +84,11 @@ func (s *Scope) judge(all *courses) (Loss, bool) {
 	isSent := c.wrong != nil && c.wrong.Op.IsWrite()
 	// A clientset leaves its argument alone, so a caller can still save it.
 	isLeftToCaller := isSent && !c.isOverwritten() && !s.isWhole() && c.object().API.Read == nil
-	if isSaved := all.saved && !losesReply; isSaved || isLeftToCaller {
+	isPostponed := all.saved && !losesReply && all.mayBePostponed && c.late != nil && c.wrong.Op.IsWrite()
+	if isSaved := all.saved && !losesReply && !isPostponed; isSaved || isLeftToCaller {
 		return Loss{}, false
 	}
-	loss := Loss{Kind: c.object().API.Kind, Path: c.edit.Path, Edit: origin(c.edit), Call: c.wrong, Late: c.late}
+	loss := Loss{Kind: c.object().API.Kind, Path: c.edit.Path, Edit: origin(c.edit), Call: c.wrong, Late: c.late, UntilNextPass: isPostponed}
 	if all.unseen != nil && !losesReply {
 		loss.Unseen = all.unseen.Site
 	}
@@ -95,11 +102,15 @@ func (s *Scope) judge(all *courses) (Loss, bool) {
 		isLost = false
 	case isSent:
 		loss.Way, loss.OnlyStatus = SentPlain, s.isOnlyForStatus(c)
+	case s.Pass != nil && s.Pass.Entry.RevertsStatus:
+		// A condition says only what the framework goes on to say itself.
+		loss.Way, loss.Call = Reverted, nil
+		isLost = c.edit.Own && c.edit.Op == framework.SetField && flow.PartOf(c.edit.Path) == flow.Status && !strings.Contains(c.edit.Path, framework.ConditionsField)
 	default:
 		loss.Way, loss.Call = Unsaved, nil
 		isLost = s.isWhole() && c.edit.Own && c.edit.Op != framework.Fill && !fillsBlank(c.edit)
 	}
-	staysInMemory := loss.Way == Unsaved || !c.isOverwritten()
+	staysInMemory := loss.Call == nil || !c.isOverwritten()
 	if isLost && staysInMemory && !loss.Unseen.IsValid() && s.maySaveUnseen(c.edit) {
 		loss.Unseen = loss.Edit
 	}
@@ -129,15 +140,17 @@ func (s *Scope) sendsOwnBody() bool {
 	return false
 }
 
-// needsPlainWrite reports whether a write of the status drops an edit. Built-in kinds take metadata
+// needsPlainWrite reports whether a write of the status drops an edit. Most built-in kinds take metadata
 // with their status, and the removal of a finalizer is stuckfinalizer's concern.
 func needsPlainWrite(edit *flow.Effect) bool {
 	if edit.Op == framework.Fill || edit.Path == "" {
 		return false
 	}
-	isMetadata := edit.Op == framework.AddFinalizer || flow.PartOf(edit.Path)&(flow.Labels|flow.Annotations) != 0
-	isCustomMetadata := isMetadata && !framework.IsBuiltIn(edit.Objects[0].API.Kind)
-	return isCustomMetadata || strings.HasPrefix(edit.Path, framework.SpecField)
+	kind, part := edit.Objects[0].API.Kind, flow.PartOf(edit.Path)
+	isMetadata := edit.Op == framework.AddFinalizer || part&(flow.Labels|flow.Annotations) != 0
+	dropsMetadata := !framework.IsBuiltIn(kind) || kind.Facts().Has(framework.StatusDropsMetadata)
+	dropsLabels := part == flow.Labels && kind.Facts().Has(framework.StatusDropsLabels)
+	return isMetadata && dropsMetadata || dropsLabels || strings.HasPrefix(edit.Path, framework.SpecField)
 }
 
 // origin returns the edit, or the call of the setter that makes it.

@@ -17,6 +17,8 @@ type courses struct {
 	lost course
 	// released says that a finalizer comes off after it, so that nobody may be left to read it.
 	released bool
+	// mayBePostponed says that one path which overwrites it is a loss, since the controller ignores its own status.
+	mayBePostponed bool
 	// unseen is an event after the edit that hides what becomes of it.
 	unseen *paths.Event
 }
@@ -38,6 +40,9 @@ func (s *Scope) follow(edits []*flow.Effect) map[*flow.Effect]*courses {
 			all[edit].saved = all[edit].saved || isPlainlySaved(graph, edit, goals)
 		}
 	}
+	for _, edit := range edits {
+		all[edit].mayBePostponed = !all[edit].saved && edit.Own && isStatus(edit) && s.ignores(flow.Status)
+	}
 	if slices.ContainsFunc(edits, func(edit *flow.Effect) bool { return all[edit].isOpen(edit) }) {
 		for _, graph := range s.graphs {
 			search(graph, all)
@@ -47,8 +52,10 @@ func (s *Scope) follow(edits []*flow.Effect) map[*flow.Effect]*courses {
 }
 
 // isOpen reports whether an edit is still worth following. Once some path may save it, only a value
-// that cannot be had again is.
-func (c *courses) isOpen(edit *flow.Effect) bool { return !c.saved || isReply(edit) }
+// that cannot be had again is, or one that no further pass may come for.
+func (c *courses) isOpen(edit *flow.Effect) bool {
+	return !c.saved || isReply(edit) || c.mayBePostponed
+}
 
 func search(graph *paths.Graph, all map[*flow.Effect]*courses) {
 	step := func(c course, event *paths.Event, next func(course)) {

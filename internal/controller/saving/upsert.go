@@ -9,22 +9,28 @@ import (
 )
 
 // upsertLosses finds a status that is set in the function given to a create-or-update helper,
-// of a kind whose status the run never writes.
+// of a kind whose status the run never writes. A helper that does patch the status still creates without it.
 func (s *Scope) upsertLosses() (losses []Loss) {
 	for _, upsert := range s.Run.Effects {
-		if upsert.Op != framework.Upsert || upsert.Has(framework.WithStatus|framework.DryRun) || len(upsert.Objects) != 1 {
+		if upsert.Op != framework.Upsert || upsert.Has(framework.DryRun) || len(upsert.Objects) != 1 {
 			continue
 		}
-		object := upsert.Objects[0]
-		writesStatus := func(write *flow.Effect) bool {
-			return write.Has(framework.StatusOnly|framework.WithStatus|framework.OtherSubresource) && mayBeOfKind(write, object.API.Kind)
-		}
+		object, patchesStatus := upsert.Objects[0], upsert.Has(framework.WithStatus)
 		store, path := statusStore(upsert, object)
-		if path != "" && s.mayHaveSubresource(object.API.Kind) && !slices.ContainsFunc(s.Run.Effects, writesStatus) {
+		isSavedApart := func(write *flow.Effect) bool { return write != upsert && mayWriteStatus(write, object.API.Kind) }
+		switch {
+		case path == "" || !s.mayHaveSubresource(object.API.Kind) || slices.ContainsFunc(s.Run.Effects, isSavedApart):
+		case !patchesStatus:
 			losses = append(losses, Loss{Way: SentInUpsert, Kind: object.API.Kind, Path: path, Edit: store, Call: upsert})
+		case s.Pass != nil && object.API.Read == upsert && !upsert.Own && s.dropsFirstStatus(object.API.Kind):
+			losses = append(losses, Loss{Way: SentInCreate, Kind: object.API.Kind, Path: path, Edit: store, Call: upsert, UntilNextPass: true})
 		}
 	}
 	return losses
+}
+
+func mayWriteStatus(write *flow.Effect, kind framework.Kind) bool {
+	return write.Has(framework.StatusOnly|framework.WithStatus|framework.OtherSubresource) && mayBeOfKind(write, kind)
 }
 
 // statusStore returns the first store of an upsert's function to the object's status, and the field that it sets.

@@ -96,6 +96,9 @@ func (e *evaluator) passes(predicate *flow.Object, kind framework.Kind, change C
 	}
 	role := predicate.Role()
 	if part, ok := changedParts[role]; ok {
+		if funcs := e.stockFuncs(predicate, change.Event); funcs != nil {
+			return e.passes(funcs, kind, change, depth+1)
+		}
 		if parts, _ := e.differences(change, kind); change.Event == framework.UpdateEvent && parts&part == 0 {
 			return paths.No
 		}

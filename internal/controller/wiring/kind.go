@@ -188,7 +188,7 @@ func (s *Setup) kindsOfInformer(informer *flow.Object) (kinds []framework.Kind) 
 	switch made := informer.Made; {
 	case made == nil:
 		return []framework.Kind{s.declaredKind(informer)}
-	case made.Role == framework.NewInformer || made.Role == framework.CustomInformer && made.Kind == "":
+	case (made.Role == framework.NewInformer || made.Role == framework.CustomInformer) && made.Kind == "":
 		isObject := func(arg *flow.Object) bool { return arg.API != nil }
 		for _, example := range s.examples(made.Site, s.argumentOfInformer(made, framework.ObjectTypeField, isObject), 0) {
 			if example.API == nil {

@@ -1,6 +1,8 @@
 package wiring
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -11,14 +13,19 @@ import (
 func (s *Setup) fromSyncFactory(finish *flow.Effect) {
 	c := s.newController(framework.LibraryGo, finish)
 	c.Name, _ = finish.Argument(1).Const()
-	for _, call := range s.chainOf(finish.Args[0]) {
+	calls, reaches := s.chainOf(finish.Args[0]), framework.Yes
+	if slices.ContainsFunc(calls, func(call *flow.Effect) bool { return call.Detail == framework.MakesKeys }) {
+		// A pass for the default key may or may not do the work of the others.
+		reaches = framework.Unknown
+	}
+	for _, call := range calls {
 		switch call.Role {
 		case framework.SyncFunc:
 			for _, sync := range flow.Callables(call.Argument(1)) {
 				c.Entries = append(c.Entries, Entry{Callable: s.World.Unwrap(sync), Entry: framework.Entry{Framework: framework.LibraryGo}})
 			}
 		case framework.SyncResync:
-			c.addSyncPeriod(call)
+			c.addSyncPeriod(call, reaches)
 		case framework.SyncQueueUser:
 			c.addWatch(&Watch{Site: call.Site, Role: Other})
 		case framework.SyncInformers:
@@ -31,13 +38,13 @@ func (s *Setup) fromSyncFactory(finish *flow.Effect) {
 }
 
 // addSyncPeriod reads ResyncEvery, or a schedule, whose text is not read.
-func (c *Controller) addSyncPeriod(call *flow.Effect) {
+func (c *Controller) addSyncPeriod(call *flow.Effect, reaches framework.Truth) {
 	interval := digest.Interval{Basis: digest.RunTime, At: call.Position()}
 	if every := durationArgument(call.Site); every != nil {
 		interval = IntervalOf(every, call.Position())
 	}
 	if !interval.IsNever() {
-		c.Periods = append(c.Periods, digest.Period{Source: digest.Ticker, Interval: interval, Reaches: framework.Yes})
+		c.Periods = append(c.Periods, digest.Period{Source: digest.Ticker, Interval: interval, Reaches: reaches})
 	}
 }
 

@@ -46,7 +46,11 @@ func (s *Setup) handlerResync(call *flow.Effect, informer *flow.Value, kind fram
 	}
 	requested := durationArgument(call.Site)
 	if requested == nil && len(call.Args) > int(call.Arg)+1 {
-		requested = s.World.Pointee(s.World.Field(call.Args[len(call.Args)-1], framework.ResyncPeriodField))
+		options := call.Args[len(call.Args)-1]
+		if list := options.Only(); list != nil && list.Type != nil && list.Type.Shape == ir.Collection {
+			options = s.World.Elements(options)
+		}
+		requested = s.World.Pointee(s.World.Field(options, framework.ResyncPeriodField))
 	}
 	// An informer that never resyncs ignores the period that a handler asks for.
 	if requested == nil || call.Role != framework.AddHandler || interval.IsNever() {

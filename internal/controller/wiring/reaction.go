@@ -69,6 +69,17 @@ func (e *evaluator) embedded(predicate *flow.Object) *flow.Object {
 	return nil
 }
 
+// stockFuncs returns the functions that a stock predicate was given for an event, or nil. Its own test is of updates.
+func (e *evaluator) stockFuncs(predicate *flow.Object, event *framework.EventNames) *flow.Object {
+	for _, field := range framework.EmbeddedFuncsFields {
+		funcs := e.world.Nested(flow.Ref(predicate), field)
+		if event != framework.UpdateEvent && len(flow.Callables(e.world.Field(funcs, event.Fields[0]))) > 0 {
+			return e.world.Typed(funcs.Only(), &ir.Type{Name: framework.PredicateFuncsType, Shape: ir.Struct})
+		}
+	}
+	return nil
+}
+
 func (e *evaluator) react(object *flow.Object, event *framework.EventNames, kind framework.Kind) *Reaction {
 	key := reactionKey{object, event, kind}
 	if e.reactions[key] != nil {
@@ -171,13 +182,20 @@ func (e *evaluator) arguments(r *Reaction, callable flow.Callable) []*flow.Value
 	args := make([]*flow.Value, len(params))
 	for i, t := range params {
 		switch {
+		case framework.RoleOf(t.Name) == framework.TypedDeletion:
+			args[i] = e.world.Struct([]string{framework.OptionalObjectField}, flow.Ref(r.New))
 		case t.Shape == ir.Struct && r.Old != nil:
 			args[i] = e.world.Struct([]string{framework.OldObjectField, framework.NewObjectField}, flow.Ref(r.Old), flow.Ref(r.New))
 		case t.Shape == ir.Struct:
 			args[i] = e.world.Struct([]string{framework.ObjectField}, flow.Ref(r.New))
-		case t.Name == "" && t.Shape == ir.Interface && len(objects) > 0:
+		case takesObject(t) && len(objects) > 0:
 			args[i], objects = objects[0], objects[1:]
 		}
 	}
 	return args
+}
+
+// takesObject recognises the parameter of an untyped handler, of a typed one and of a generic one.
+func takesObject(t *ir.Type) bool {
+	return t.Name == "" && t.Shape == ir.Interface || t.Kind != "" && t.Shape == ir.Pointer || t.Shape == ir.Variable
 }

@@ -182,10 +182,18 @@ func (a *activation) list(instr *ir.Instr) *Value {
 	members := a.part(list, elements)
 	for i, arg := range instr.Args {
 		if arg != ir.NoReg {
-			a.store(members, a.operand(instr, i), a.resolve(a.frame.Func.Instrs[arg].Type))
+			a.store(members, a.operand(instr, i), a.typeOf(arg))
 		}
 	}
 	return Ref(list)
+}
+
+// typeOf returns the type of a register, or nil for an address, whose instruction has the type of what it points to.
+func (a *activation) typeOf(reg ir.Reg) *ir.Type {
+	if instr := &a.frame.Func.Instrs[reg]; instr.Op != ir.Alloc && instr.Op != ir.Global && instr.Op != ir.Field {
+		return a.resolve(instr.Type)
+	}
+	return nil
 }
 
 func (a *activation) appended(instr *ir.Instr) *Value {

@@ -139,6 +139,7 @@ func (a *activation) fill(effect *Effect, origins []*Object, edits bool) {
 			holder := target.Holder()
 			switch {
 			case holder != nil && holder.API.IsStored():
+				holder.API.IsOpenByRead = false
 				if len(edited) == 0 || edited[0].Holder().Original() == holder.Original() {
 					edited = append(edited, target)
 				}

@@ -91,6 +91,8 @@ type APIObject struct {
 	// Shared marks an informer's own object. Shallow marks a struct copy, which shares its maps and slices.
 	Shared, Shallow bool
 	Age             Age
+	// IsOpenByRead says that nothing but a read, which may have failed, has put unseen values in it.
+	IsOpenByRead bool
 	// CopyOf is the object that it was copied from.
 	CopyOf *Object
 	// Owners lists the library calls that gave it an owner.

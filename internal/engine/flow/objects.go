@@ -35,6 +35,13 @@ func (a *activation) objectCall(effect *Effect, call *ir.Call) []*Value {
 		}
 	case framework.SetCondition:
 		a.edit(effect.Op, a.conditions(effect), derived(a.originsOf(effect.Args[1:]...)))
+	case framework.Configure:
+		results[0] = a.configure(effect, call.Results[0])
+	case framework.ConfigureField:
+		for _, configuration := range target.Objects() {
+			a.configureField(configuration, effect.Detail, effect.Argument(1))
+		}
+		results[0] = target
 	case framework.SetOwner:
 		for _, child := range a.apiObjects(target) {
 			child.API.Owners = append(child.API.Owners, effect)
@@ -62,6 +69,14 @@ func (a *activation) metaFields(objects *Value, field string) []*Object {
 // MetaField reads a field of an API object's metadata.
 func (w *World) MetaField(object *Object, field string) *Value {
 	return w.load(w.metaField(object, field), nil)
+}
+
+// UnreadMetaField is MetaField for an object that IsOpenByRead, on the paths where the read has found nothing.
+func (w *World) UnreadMetaField(object *Object, field string) *Value {
+	wasOpen := object.open
+	object.open = false
+	defer func() { object.open = wasOpen }()
+	return w.MetaField(object, field)
 }
 
 func (a *activation) getField(effect *Effect, objects *Value, t *ir.Type) *Value {

@@ -24,7 +24,7 @@ const (
 func (w *World) ReadsFromCache(client *Object) bool {
 	made := client.Made
 	if made.Role == framework.UncachedReader {
-		return slices.ContainsFunc(w.Field(made.Args[len(made.Args)-1], framework.CacheField).Objects(), func(caching *Object) bool {
+		return slices.ContainsFunc(w.CacheOptions(client).Objects(), func(caching *Object) bool {
 			return !caching.IsOpen() && !w.Field(Ref(caching), framework.ReaderField).IsZero()
 		})
 	}
@@ -37,4 +37,22 @@ func (w *World) ReadsFromCache(client *Object) bool {
 		isClient := inner != nil && inner.Type != nil && client.Type != nil && inner.Type.Name == client.Type.Name
 		return isClient && made.Op == framework.Pure && (inner.Made == nil || w.ReadsFromCache(inner))
 	})
+}
+
+// ReadsLive reports whether a client was made to read some kinds from the API server: it has no cache,
+// or its own options keep them all out. The client may be nil.
+func (w *World) ReadsLive(client *Object, kinds ...framework.Kind) bool {
+	if client == nil || client.Role() != framework.UncachedReader {
+		return false
+	}
+	disabled := w.Elements(w.Field(w.CacheOptions(client), framework.DisableForField)).Objects()
+	mayBeCached := func(kind framework.Kind) bool {
+		return !slices.ContainsFunc(disabled, func(example *Object) bool { return example.API != nil && example.API.Kind.Is(kind) })
+	}
+	return !w.ReadsFromCache(client) || len(kinds) > 0 && !slices.ContainsFunc(kinds, mayBeCached)
+}
+
+// CacheOptions returns what a client that the program makes itself is told about caching.
+func (w *World) CacheOptions(client *Object) *Value {
+	return w.Field(client.Made.Args[len(client.Made.Args)-1], framework.CacheField)
 }

@@ -15,6 +15,10 @@ func (a *activation) remote(effect *Effect, call *ir.Call) []*Value {
 	case a.recordsEvent(effect):
 		effect.Meaning = framework.Meaning{Op: framework.Log}
 		return results
+	case effect.Role == framework.RESTRequest && a.hasOutcome(effect):
+		effect.Meaning = framework.Meaning{Op: framework.Fill}
+		a.fill(effect, a.originsOf(effect.Args...), false)
+		return results
 	case effect.Op.IsRead():
 		a.read(effect)
 	case effect.Op.IsWrite():
@@ -68,7 +72,7 @@ func (a *activation) apiObjects(v *Value) []*Object {
 func (a *activation) read(effect *Effect) {
 	if effect.Arg != framework.None {
 		effect.Objects = a.apiObjects(effect.Argument(effect.Arg))
-		if reader := effect.Args[0].Only(); reader != nil && reader.Role() == framework.UncachedReader && !a.ReadsFromCache(reader) {
+		if reader := effect.Args[0].Only(); a.ReadsLive(reader, effect.Kinds()...) {
 			effect.Traits |= framework.Uncached
 		}
 	} else if effect.Result != nil {
@@ -84,6 +88,7 @@ func (a *activation) read(effect *Effect) {
 	for _, object := range effect.Objects {
 		a.frame.noteSet(object)
 		own := object.API.Own || effect.Op == framework.Get && a.namesOwn(effect.Argument(effect.Key), object.API.Kind, true)
+		object.API.IsOpenByRead = object.API.IsOpenByRead || !object.IsOpen() && effect.Arg != framework.None
 		object.open, object.API.Read, object.API.Own = true, effect, own
 		effect.Own = effect.Own || own
 	}
@@ -176,14 +181,34 @@ func (a *activation) external(effect *Effect) {
 	}
 }
 
+// hasOutcome reports whether an earlier call has already taken the outcome of a hand-made request.
+func (a *activation) hasOutcome(request *Effect) bool {
+	sent := request.Args[0].Only()
+	return sent != nil && sent.Made != nil && slices.ContainsFunc(a.Effects, func(earlier *Effect) bool {
+		return earlier.Role == framework.RESTRequest && earlier.Args[0].Only() != nil && earlier.Args[0].Only().Made == sent.Made
+	})
+}
+
+// onlyReads follows a hand-made request back to its verb.
+func onlyReads(request *Object) bool {
+	if request.Made == nil || request.Made.Instr().Call == nil {
+		return false
+	}
+	callee := request.Made.Instr().Call.Func
+	return framework.StartsReadRequest(callee) || framework.ContinuesRequest(callee) && every(request.Made.Args[0], onlyReads)
+}
+
 func (a *activation) kubeHelper(effect *Effect) {
+	if effect.Role == framework.RESTRequest && every(effect.Args[0], onlyReads) {
+		effect.Traits &^= framework.Mutates
+	}
 	for _, arg := range effect.Args {
 		a.escape(arg)
 		for _, ref := range arg.Refs {
 			if ref.API != nil {
 				effect.Objects = append(effect.Objects, ref)
 				effect.Own = effect.Own || ref.API.Own
-				ref.open = true
+				ref.open, ref.API.IsOpenByRead = true, false
 			}
 		}
 	}

@@ -34,7 +34,7 @@ func (c *coder) function(f *Func) {
 	number(c, &f.Hints)
 	number(c, &f.Traits)
 	incidental(c, &f.Weight)
-	c.flags(&f.Exported, &f.Anonymous, &f.Synthetic, &f.Entry.TakesObject, &f.Entry.Deleting)
+	c.flags(&f.Exported, &f.Anonymous, &f.Synthetic, &f.Entry.TakesObject, &f.Entry.Deleting, &f.Entry.RevertsStatus)
 	list(c, &f.Instrs, c.instr)
 	list(c, &f.Blocks, c.block)
 }

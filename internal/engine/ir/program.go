@@ -157,6 +157,16 @@ func (p *Program) KindFacts(kind framework.Kind) framework.KindFacts {
 	return kind.Facts()
 }
 
+// MarksStatusIn reports whether a marker gives some kind of a package the status subresource.
+func (p *Program) MarksStatusIn(path string) bool {
+	for name, decl := range p.decls {
+		if decl.Type.Kind != "" && PackageOf(name) == path && p.KindFacts(decl.Type.Kind).HasStatusSubresource == framework.Yes {
+			return true
+		}
+	}
+	return false
+}
+
 // Funcs lists the functions in view, by ID.
 func (p *Program) Funcs() []*Func {
 	return slices.SortedFunc(maps.Values(p.funcs), byID)

@@ -137,6 +137,8 @@ func (b *builder) remote(effect *flow.Effect) []way {
 	case effect.Has(framework.Shared) && len(call.Results) != 2:
 		// A store says "not found" by a boolean.
 		reasons = nil
+	case effect.Has(framework.Shared) && effect.Detail != "":
+		reasons = []string{effect.Detail}
 	case effect.Has(framework.Shared):
 	case effect.Source == flow.SyncedCache:
 		// What is left are lasting errors, such as that of a missing index.
@@ -170,7 +172,7 @@ func (b *builder) queue(c *cursor, effect *flow.Effect, args []*val) way {
 			return way{ends: true}
 		}
 		c.started = b.frame == b.root
-		result = b.tuple([]*val{b.unknown, b.zero})
+		result = b.tuple(append(slices.Repeat([]*val{b.unknown}, len(effect.Instr().Call.Results)-1), b.zero))
 	case framework.QueueAdd, framework.QueueAddRateLimited:
 		event.Retry = Immediate
 	case framework.QueueAddAfter:

@@ -113,6 +113,9 @@ func (a *activation) library(site flow.Site, args []value) []value {
 		a.forget(args[1:])
 	case meaning.Op == framework.OutOfView, meaning.Op.IsRead():
 		a.forget(args)
+		if skipsCopy(a.fn, site.Instr()) {
+			a.fillShallow(site, subject)
+		}
 	case meaning.Op == framework.GetField && call.Name == "Get"+meaning.Detail && !a.mayBeUnstructured(site, subject):
 		return []value{a.load(subject, call.Results[0])}
 	case meaning.Op == framework.GetCondition && call.Results[0].Shape == ir.Pointer && !a.isObject(site, meaning.Arg):

@@ -85,7 +85,7 @@ func (f *Finder) reads(fn *ir.Func) bool {
 	f.reading[fn] = false
 	for i := range fn.Instrs {
 		instr := &fn.Instrs[i]
-		isRead := instr.Call != nil && instr.Call.Meaning.Has(framework.Shared)
+		isRead := instr.Call != nil && instr.Call.Meaning.Has(framework.Shared) || skipsCopy(fn, instr)
 		if isRead || slices.ContainsFunc(f.bodies(instr), f.yields) {
 			f.reading[fn] = true
 			break

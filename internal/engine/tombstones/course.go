@@ -17,7 +17,9 @@ type Course struct {
 	// Rejections lists the assertions and calls that fail for it. Panic is the first that ends in a panic.
 	Rejections []flow.Site
 	Panic      flow.Site
-	Handovers  []Handover
+	// LacksObject says that Panic uses the object of a typed deletion, which may be nil.
+	LacksObject bool
+	Handovers   []Handover
 	// Escape is the first place where it goes to code out of view, which may unwrap it.
 	Escape flow.Site
 	// Recognised says that it is unwrapped, or given to a function that copes with it.
@@ -85,6 +87,13 @@ func (c *Course) reject(site flow.Site) {
 func (c *Course) panicIf(panics bool) {
 	if c != nil && panics && !c.Panic.IsValid() && !c.Escape.IsValid() {
 		c.Panic = c.Rejections[len(c.Rejections)-1]
+	}
+}
+
+// dereferenceIf blames a use of the absent object.
+func (c *Course) dereferenceIf(isAbsent bool, site flow.Site) {
+	if c != nil && isAbsent && !c.Panic.IsValid() {
+		c.Rejections, c.Panic, c.LacksObject = append(c.Rejections, site), site, true
 	}
 }
 

@@ -88,6 +88,7 @@ func (e *evaluator) evaluate(site flow.Site) []value {
 		return e.assert(site, first)
 	case ir.Field:
 		e.seen.panicIf(first.class == missing)
+		e.seen.dereferenceIf(first.class == absent, site)
 	case ir.Load:
 		return []value{e.load(site)}
 	case ir.Store:
@@ -113,6 +114,8 @@ func (e *evaluator) assert(site flow.Site, subject value) []value {
 	t := site.Instr().Type
 	isTombstone := t.Shape == ir.Struct && framework.RoleOf(t.Name) == framework.Tombstone
 	switch {
+	case subject.class == absent && t.Kind != "":
+		return []value{subject}
 	case !subject.isArgument():
 		return nil
 	case t.Shape == ir.Interface && t.Name == "" && len(t.Methods) == 0:
@@ -134,6 +137,9 @@ func (e *evaluator) assert(site flow.Site, subject value) []value {
 }
 
 func (e *evaluator) load(site flow.Site) value {
+	if held, ok := e.walk.typedField(site); ok {
+		return held
+	}
 	location := site.Operand(0).Only()
 	if held, ok := e.memory[location]; ok || location == nil {
 		return held
@@ -203,14 +209,16 @@ func (e *evaluator) call(site flow.Site, args []value) []value {
 // bearsOn reports whether what is known here can decide anything in a callee.
 func (e *evaluator) bearsOn(site flow.Site, callee *flow.Frame, args []value) bool {
 	isLent := func(arg ir.Reg) bool { return e.memory[site.Frame.Value(arg).Only()].isArgument() }
-	isFollowed := func(arg value) bool { return arg.isArgument() || arg.class == missing }
+	isFollowed := func(arg value) bool { return arg.isArgument() || arg.class == missing || arg.class == absent }
 	isSmallTest := callee.Func.Weight <= maxTestWeight && slices.ContainsFunc(args, value.isConstant)
-	return isSmallTest || slices.ContainsFunc(args, isFollowed) || slices.ContainsFunc(site.Instr().Args, isLent)
+	return isSmallTest || slices.ContainsFunc(callee.Func.Params, isTypedDeletion) ||
+		slices.ContainsFunc(args, isFollowed) || slices.ContainsFunc(site.Instr().Args, isLent)
 }
 
 func (e *evaluator) library(site flow.Site, args []value) []value {
 	call := site.Instr().Call
 	isGiven := slices.Contains(args, value{class: tombstone})
+	e.seen.dereferenceIf(member(args, 0).class == absent && readsMetadata(call.Meaning), site)
 	switch meaning := call.Meaning; {
 	case meaning.Op == framework.NewError:
 		return []value{{class: failure}}

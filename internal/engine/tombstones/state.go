@@ -24,10 +24,12 @@ const (
 	// constant is any constant but a zero value.
 	constant
 	zero
-	// failure is an error that is not nil.
+	// failure is an error, or a pointer to a tombstone, that is not nil.
 	failure
 	// missing is the nil that a failed assertion yields.
 	missing
+	// absent is the nil in place of the object of a typed deletion.
+	absent
 )
 
 func boolean(b bool) value {
@@ -38,7 +40,7 @@ func boolean(b bool) value {
 }
 
 func (v value) isArgument() bool { return v.class == tombstone || v.class == object }
-func (v value) isZero() bool     { return v.class == zero || v.class == missing }
+func (v value) isZero() bool     { return v.class == zero || v.class == missing || v.class == absent }
 func (v value) isConstant() bool { return v.class == constant || v.class == zero }
 
 // equals compares two values, and is unknown unless their classes settle it.

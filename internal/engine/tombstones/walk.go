@@ -43,6 +43,9 @@ func newWalk(root *flow.Frame, argument class, delivery *Handover) *walk {
 	args := make([]value, len(root.Func.Params))
 	if last := len(args) - 1; delivery == nil && last >= 0 && root.Func.Params[last].Shape == ir.Interface {
 		args[last] = w.argument
+	} else if w.lacksObject() && last >= 0 && root.Func.Params[last].Kind != "" {
+		// A typed filter is given the object of the deletion, be it nil.
+		args[last] = value{class: absent}
 	}
 	w.observe(w.solve(root, args, memory{}))
 	return w

@@ -59,6 +59,32 @@ func (e *External) Create(_ context.Context, mg resource.Managed) (managed.Exter
 	return managed.ExternalCreation{}, xperrors.Wrap(err, "creating")
 }
 
+type Noting struct{ url string }
+
+// Create notes its success where the managed reconciler does not keep it.
+func (e *Noting) Create(_ context.Context, gadget *api.Gadget) (managed.ExternalCreation, error) {
+	_, err := http.Post(e.url+gadget.Name, "text/plain", nil)
+	gadget.Status.Ready = err == nil // want `loststatus/reverted: Status.Ready is set in Create`
+	return managed.ExternalCreation{}, err
+}
+
+func (e *Noting) Observe(_ context.Context, gadget *api.Gadget) (managed.ExternalObservation, error) {
+	_, err := http.Get(e.url + gadget.Name)
+	gadget.Status.Ready = err == nil
+	return managed.ExternalObservation{}, err
+}
+
+type Untyped struct{ url string }
+
+func (e *Untyped) Create(_ context.Context, mg resource.Managed) (managed.ExternalCreation, error) {
+	_, err := http.Post(e.url+mg.GetName(), "text/plain", nil)
+	if widget, ok := any(mg).(*api.Widget); ok && err == nil {
+		widget.Annotations["created"] = "true"
+		widget.Status.Ready = true // want `loststatus/reverted: Status.Ready is set in Create`
+	}
+	return managed.ExternalCreation{}, err
+}
+
 // Update loses its error, but the managed reconciler polls.
 func (e *External) Update(_ context.Context, mg resource.Managed) (managed.ExternalUpdate, error) {
 	if _, err := http.Post(e.url+mg.GetName(), "text/plain", nil); err != nil {

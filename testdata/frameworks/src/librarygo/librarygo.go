@@ -10,6 +10,7 @@ import (
 	"github.com/openshift/library-go/pkg/operator/resource/resourceapply"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime"
 	coreinformers "k8s.io/client-go/informers/core/v1"
 	coreclient "k8s.io/client-go/kubernetes/typed/core/v1"
 	corelisters "k8s.io/client-go/listers/core/v1"
@@ -52,5 +53,23 @@ func (p *periodic) sync(ctx context.Context, syncCtx factory.SyncContext) error 
 		return nil
 	}
 	_, _, err := resourceapply.ApplyConfigMap(ctx, p.configs, syncCtx.Recorder(), &corev1.ConfigMap{})
+	return err
+}
+
+// NewKeyed has a key for each ConfigMap, which its resync does not add.
+//
+// wired: keyed keyed.sync -: watches ConfigMap
+func NewKeyed(configs coreinformers.ConfigMapInformer, getter coreclient.ConfigMapsGetter, recorder events.Recorder) factory.Controller {
+	k := &keyed{configs: getter}
+	return factory.New().WithSync(k.sync).ResyncEvery(time.Minute).
+		WithInformersQueueKeysFunc(keysOf, configs.Informer()).ToController("keyed", recorder)
+}
+
+type keyed operator
+
+func keysOf(object runtime.Object) []string { return []string{object.(*corev1.ConfigMap).Name} }
+
+func (k *keyed) sync(ctx context.Context, syncCtx factory.SyncContext) error {
+	_, _, err := resourceapply.ApplyConfigMap(ctx, k.configs, syncCtx.Recorder(), &corev1.ConfigMap{})
 	return err
 }

@@ -31,7 +31,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	if sprocket.Labels["paused"] != "" {
-		return ctrl.Result{}, r.Status().Update(ctx, &sprocket)
+		return ctrl.Result{}, r.Status().Update(ctx, &sprocket) // want `loststatus/absent`
 	}
 	sprocket.Status.Ready = true
 	return ctrl.Result{}, r.Update(ctx, &sprocket)

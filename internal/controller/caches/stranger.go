@@ -1,0 +1,160 @@
+package caches
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// stranger takes an object with none of the wanted names and labels down the branches that it can go, and notes what it lacks.
+type stranger struct {
+	*Reader
+	reaction
+	picks *digest.Picking
+}
+
+// getsNothingFrom reports whether a function returns false or nil on every way.
+func (s stranger) getsNothingFrom(frame *flow.Frame) bool { return s.result(frame) == framework.No }
+
+// edge is a way from one block to another.
+type edge struct{ from, to int32 }
+
+// result says whether a function's only result is set. A loop is not followed round, since a stranger stays one.
+func (s stranger) result(frame *flow.Frame) framework.Truth {
+	fn := frame.Func
+	if len(fn.Results) != 1 {
+		return framework.Unknown
+	}
+	taken := map[edge]bool{}
+	var results []framework.Truth
+	for i, block := range fn.Blocks {
+		at := int32(i)
+		if at > 0 && !slices.ContainsFunc(block.Preds, func(pred int32) bool { return taken[edge{pred, at}] }) {
+			continue
+		}
+		var condition framework.Truth
+		switch last := &fn.Instrs[max(block.End-1, 0)]; {
+		case block.End == block.Start:
+		case last.Op == ir.Return:
+			results = append(results, s.isSet(frame, last.Args[0], taken))
+		case last.Op == ir.If:
+			condition = s.isSet(frame, last.Args[0], taken)
+		}
+		for _, succ := range block.Succs {
+			taken[edge{at, succ}] = condition == framework.Unknown || succ == fn.Side(block.End-1, condition == framework.Yes)
+		}
+	}
+	return agreed(results)
+}
+
+func agreed(answers []framework.Truth) framework.Truth {
+	if len(answers) == 0 || slices.Min(answers) != slices.Max(answers) {
+		return framework.Unknown
+	}
+	return answers[0]
+}
+
+// isSet says whether a register holds anything but false or nil.
+func (s stranger) isSet(frame *flow.Frame, reg ir.Reg, taken map[edge]bool) framework.Truth {
+	if reg == ir.NoReg {
+		return framework.Unknown
+	}
+	site := flow.Site{Frame: frame, Reg: reg}
+	switch instr := site.Instr(); instr.Op {
+	case ir.Zero, ir.Const:
+		return framework.TruthOf(instr.Op == ir.Const)
+	case ir.List:
+		return framework.TruthOf(len(instr.Args) > 0)
+	case ir.Not:
+		return s.isSet(frame, instr.Args[0], taken).Not()
+	case ir.Binary:
+		if (instr.Name == "==" || instr.Name == "!=") && (s.differs(site, 0, 1) || s.differs(site, 1, 0)) {
+			return framework.TruthOf(instr.Name == "!=")
+		}
+		if (instr.Name == "==" || instr.Name == "!=") && site.Operand(1).IsZero() && s.lacks(frame, instr.Args[0]) {
+			return framework.TruthOf(instr.Name == "==")
+		}
+	case ir.Extract:
+		if instr.Index == 1 && s.lacks(frame, instr.Args[0]) {
+			return framework.No
+		}
+	case ir.Phi:
+		return s.merged(site, taken)
+	case ir.Invoke:
+		return s.returned(site)
+	}
+	return framework.Unknown
+}
+
+func (s stranger) merged(phi flow.Site, taken map[edge]bool) framework.Truth {
+	fn := phi.Frame.Func
+	block := fn.BlockOf(phi.Reg)
+	var answers []framework.Truth
+	for i, pred := range fn.Blocks[block].Preds {
+		switch {
+		case pred >= block:
+			return framework.Unknown
+		case taken[edge{pred, block}]:
+			answers = append(answers, s.isSet(phi.Frame, phi.Instr().Args[i], taken))
+		}
+	}
+	return agreed(answers)
+}
+
+func (s stranger) returned(call flow.Site) framework.Truth {
+	switch step, callee := call.Step(), call.Instr().Call.Func; {
+	case step.Followed && len(step.Callees) == 1:
+		return s.result(step.Callees[0])
+	case framework.TestsMembership(callee) && s.isName(call.Operand(1)) && s.isFixedList(call.Operand(0)):
+		s.picks.ByName = true
+		return framework.No
+	case framework.MatchesSelector(callee) && s.isLabels(call.Operand(1)):
+		if selector, _ := s.selector(call.Operand(0).Only(), 0); require(s.picks, selector) {
+			return framework.No
+		}
+	}
+	return framework.Unknown
+}
+
+// differs reports whether one operand of a comparison is the name or a label, and the other a fixed text.
+func (s stranger) differs(comparison flow.Site, own, other int) bool {
+	wanted, reg := comparison.Operand(other), comparison.Instr().Args[own]
+	if reg == ir.NoReg || wanted.IsZero() || !isFixed(wanted) {
+		return false
+	}
+	if _, isLabel := s.lookedUp(comparison.Frame, reg); isLabel {
+		s.picks.ByValue = true
+		return true
+	}
+	// A test of the name's length or prefix has the same origin.
+	source := &comparison.Frame.Func.Instrs[reg]
+	isPlain := source.Op == ir.Load || source.Op == ir.Param || source.Call != nil && source.Call.Meaning.Op == framework.GetField
+	isNamed := isPlain && s.isName(comparison.Operand(own))
+	s.picks.ByName = s.picks.ByName || isNamed
+	return isNamed
+}
+
+// lacks reports whether a register is the lookup of a label.
+func (s stranger) lacks(frame *flow.Frame, reg ir.Reg) bool {
+	key, isLabel := s.lookedUp(frame, reg)
+	if isLabel {
+		s.picks.ByLabels = append(s.picks.ByLabels, key)
+	}
+	return isLabel
+}
+
+func (s stranger) isName(v *flow.Value) bool {
+	origins := v.Origins()
+	return len(origins) == 1 && origins[0].Holder() == s.object && origins[0].Path() == framework.NameField
+}
+
+// isFixed reports whether a value is a constant, or is settled before the controller starts.
+func isFixed(v *flow.Value) bool { return v != nil && len(v.Origins()) == 0 }
+
+// isFixedList leaves out a collection that the controller fills as it runs.
+func (s stranger) isFixedList(list *flow.Value) bool {
+	return len(constants(s.World.Elements(list))) > 0
+}

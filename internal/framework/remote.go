@@ -1,0 +1,79 @@
+package framework
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+)
+
+var (
+	// networkVerbs say by themselves that a call leaves the process. resourceVerbs do so if a noun follows.
+	networkVerbs  = words(`Fetch Download Upload Provision Deprovision Deploy Undeploy Publish Ping Login Authenticate Describe Revoke Rotate Issue`)
+	resourceVerbs = words(`Create Delete Destroy Terminate Launch Attach Detach Put Post Upsert Update Send Grant`)
+	// localVerbs name what a program does in memory, even when it is handed a context.
+	localVerbs = words(`Validate Verify Parse Render Build Make Convert To Transform Decode Encode Marshal Unmarshal Default Mutate Compute
+		Calculate Generate Evaluate Eval Filter Match Compare Diff Format Select Score Wait Lock Unlock Acquire Close Shutdown
+		Enqueue Requeue Queue Trigger Schedule Watch Record Log Emit Init Initialize With Should Can Needs`)
+)
+
+var isTransport = isNamed("net/http.Client", "net/http.RoundTripper", "net.Conn", "database/sql.DB",
+	"google.golang.org/grpc.ClientConn", "google.golang.org/grpc.ClientConnInterface")
+
+// typeDepth is how many structs deep a guess looks into a type.
+const typeDepth = 3
+
+// looksRemote recognises the client of another system that no list knows, whether or not its methods
+// take a context: by the connection that it holds, by an HTTP reply, or as an interface over plain data.
+func looksRemote(callee Callee, verb string) bool {
+	if callee.Receiver == nil || callee.HasImplementer || localVerbs[verb] {
+		return false
+	}
+	path := packagePath(callee.Func)
+	if host, _, _ := strings.Cut(path, "/"); !callee.FirstParty && (!strings.Contains(host, ".") || hasPathPrefix(path, localPaths...)) {
+		return false
+	}
+	signature, hasContext := callee.Signature(), findParam(callee.Func, isContext) != None
+	isInterface := types.IsInterface(callee.Receiver)
+	switch {
+	case callee.FirstParty && !isInterface, someType(signature.Params(), isOfKubernetes), someType(signature.Results(), isOfKubernetes):
+		return false
+	case someType(signature.Results(), isNamed("net/http.Response")):
+		return true
+	case !isInterface:
+		isRequest := hasContext || (readVerbs[verb] || mutationVerbs[verb]) && !isSetter(callee) && !strings.Contains(callee.Name(), "Request")
+		return isRequest && holds(callee.Receiver, isTransport, typeDepth)
+	case someType(signature.Params(), isCode):
+		return false
+	}
+	return hasContext || networkVerbs[verb] || callee.FirstParty && resourceVerbs[verb] && callee.Name() != verb
+}
+
+func isOfKubernetes(t types.Type) bool {
+	named, ok := Deref(t).(*types.Named)
+	return ok && hasPathPrefix(packagePath(named.Obj()), "k8s.io", runtimeRoot)
+}
+
+// isCode recognises a value through which a callee could reach the controller again.
+func isCode(t types.Type) bool {
+	_, isFunction := t.Underlying().(*types.Signature)
+	_, isChannel := t.Underlying().(*types.Chan)
+	return isFunction || isChannel || types.IsInterface(t) && !IsAmbient(t) && !strings.HasPrefix(TypeName(t), "io.")
+}
+
+func someType(variables *types.Tuple, matches func(types.Type) bool) bool {
+	return slices.ContainsFunc(slices.Collect(variables.Variables()), func(v *types.Var) bool { return holds(v.Type(), matches, typeDepth-1) })
+}
+
+// holds reports whether t matches, or a type of its elements or fields does.
+func holds(t types.Type, matches func(types.Type) bool, depth int) bool {
+	if matches(t) || depth == 0 || IsAmbient(t) {
+		return matches(t)
+	}
+	switch inner := Deref(t).Underlying().(type) {
+	case interface{ Elem() types.Type }:
+		return holds(inner.Elem(), matches, depth-1)
+	case *types.Struct:
+		return slices.ContainsFunc(slices.Collect(inner.Fields()), func(field *types.Var) bool { return holds(field.Type(), matches, depth-1) })
+	}
+	return false
+}
