@@ -58,6 +58,7 @@ type runner[S comparable] struct {
 	graph       *paths.Graph
 	first       map[signalClass]*paths.Event
 	firstOfKind [enqueue + 1]*paths.Event
+	firstTimer  *paths.Event
 	tellsPlaces bool
 	// deciding holds the parts of the object on which some branch decides about a retry.
 	deciding flow.Part
@@ -132,8 +133,13 @@ func (run *runner[S]) advance(c course[S], event *paths.Event, next func(course[
 // An explanation names the event, so it tells places apart for as long as that is affordable.
 func (run *runner[S]) firstLike(s signal) *paths.Event {
 	if !run.tellsPlaces {
-		run.firstOfKind[s.kind] = cmp.Or(run.firstOfKind[s.kind], s.event)
-		return run.firstOfKind[s.kind]
+		first := &run.firstOfKind[s.kind]
+		// A path that polls says something about the others, and one that comes back at once does not.
+		if s.kind == enqueue && s.event.Retry != paths.Immediate {
+			first = &run.firstTimer
+		}
+		*first = cmp.Or(*first, s.event)
+		return *first
 	}
 	class := signalClass{s.kind, s.event.Position()}
 	if run.first[class] == nil {

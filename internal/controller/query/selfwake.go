@@ -137,7 +137,17 @@ func (r *review) signalOfWrite(write *flow.Effect, s signal, graph *paths.Graph)
 	if admits(s.noted) != No {
 		return onePass
 	}
-	return nothing
+	return wakeBy(admits(foundToDiffer(graph, write)))
+}
+
+// foundToDiffer returns the parts of the reconciled object that a deep comparison must find changed for a write to be made.
+func foundToDiffer(graph *paths.Graph, write *flow.Effect) (parts flow.Part) {
+	for _, guard := range graph.GuardsOf(write.Site) {
+		if guard.FindsDifference() && guard.Encloses(write.Site) {
+			parts |= ownParts(guard)
+		}
+	}
+	return parts
 }
 
 func wakeBy(admitted Truth) signalKind {

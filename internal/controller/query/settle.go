@@ -20,7 +20,7 @@ func (f *tracker) isHandled(t trail, event *paths.Event) bool {
 		return !isAtHand
 	case paths.Branched:
 		// Giving up behind a count of tries is a Budget.
-		return event.TestsTries() && f.r.model.Run.Root.Actions&flow.Enqueues != 0
+		return f.r.model.Run.Root.Actions&flow.Enqueues != 0 && (event.TestsTries() || f.graph.Contradicts(event, t.call))
 	case paths.Acted:
 		inBranch := func() bool { return t.inBranch(event.Site) }
 		if event.SetsOwn() && !event.Releases() {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
 // IsBranch reports whether e is a Branched or a Checked event.
@@ -45,14 +46,30 @@ func (e *Event) Rejoins() bool {
 
 // Comparison returns the comparison that a branch tests, or nil.
 func (e *Event) Comparison() *ir.Instr {
-	reg := e.Instr().Args[0]
-	for reg != ir.NoReg && e.Frame.Func.Instrs[reg].Op == ir.Not {
-		reg = e.Frame.Func.Instrs[reg].Args[0]
-	}
+	reg, _ := e.tested()
 	if reg == ir.NoReg || e.Frame.Func.Instrs[reg].Op != ir.Binary {
 		return nil
 	}
 	return &e.Frame.Func.Instrs[reg]
+}
+
+// tested returns a branch's condition without its negations, and whether that holds on e's side.
+func (e *Event) tested() (reg ir.Reg, holds bool) {
+	reg, holds = e.Instr().Args[0], e.Taken
+	for reg != ir.NoReg && e.Frame.Func.Instrs[reg].Op == ir.Not {
+		reg, holds = e.Frame.Func.Instrs[reg].Args[0], !holds
+	}
+	return reg, holds
+}
+
+// FindsDifference reports whether e is the side on which a library's deep comparison has failed.
+func (e *Event) FindsDifference() bool {
+	reg, holds := e.tested()
+	if holds || reg == ir.NoReg {
+		return false
+	}
+	effect := e.Frame.Step(reg).Effect
+	return effect != nil && effect.Op == framework.Equal
 }
 
 // TestsError reports whether a branch only asks whether an error is nil.

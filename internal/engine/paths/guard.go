@@ -49,3 +49,32 @@ func (g *Graph) BarsLaterPasses(edit *Event, site flow.Site) bool {
 		return !isConst || !compares || equal != (constant == stored)
 	})
 }
+
+// Contradicts reports whether a branch skips a retry in one state of the reconciled object, although site
+// runs only in another and nothing beside it changes that state.
+func (g *Graph) Contradicts(branch *Event, site flow.Site) bool {
+	field, state := branch.ownState()
+	if field == "" || !g.SkipsRetry(branch) {
+		return false
+	}
+	return slices.ContainsFunc(g.GuardsOf(site), func(guard *Event) bool {
+		guardField, guardState := guard.ownState()
+		return guardField == field && guardState != state && guard.Encloses(site) &&
+			!slices.ContainsFunc(g.Events(), func(edit *Event) bool {
+				return edit.EditsOwn() && guard.TestsOwn(edit.Effect.Path) && guard.Encloses(edit.Site)
+			})
+	})
+}
+
+// ownState returns the one field of the reconciled object that e finds equal to a constant, and that constant.
+func (e *Event) ownState() (field, constant string) {
+	constant, isEqual, _ := e.Equates()
+	if !isEqual {
+		return "", ""
+	}
+	fields := slices.Compact(slices.Clone(e.OwnFields()))
+	if len(fields) != 1 {
+		return "", ""
+	}
+	return fields[0], constant
+}

@@ -122,3 +122,72 @@ func (c *Lists) Next(ctx context.Context) {
 		c.queue.AddRateLimited(key)
 	}
 }
+
+// PollsOrAdds has one path that polls, whichever of its enqueues is met first.
+type PollsOrAdds struct{ base }
+
+func (c *PollsOrAdds) Next(ctx context.Context) {
+	key, _ := c.queue.Get()
+	defer c.queue.Done(key)
+	pod, err := c.pods.Pods("default").Get(key)
+	if err != nil {
+		return
+	}
+	if err := c.create(ctx, key); err != nil {
+		utilruntime.HandleError(err)
+	}
+	switch pod.Status.Phase {
+	case corev1.PodUnknown:
+		c.queue.Add(key)
+	case corev1.PodPending:
+		c.queue.AddAfter(key, time.Minute)
+	case corev1.PodFailed:
+		c.queue.Add(key)
+	}
+}
+
+// RestsWhenDone comes back in every phase but the last, and the call is made in an earlier one.
+type RestsWhenDone struct{ base }
+
+func (c *RestsWhenDone) Next(ctx context.Context) {
+	key, _ := c.queue.Get()
+	defer c.queue.Done(key)
+	pod, err := c.pods.Pods("default").Get(key)
+	if err != nil {
+		return
+	}
+	defer c.addUnlessDone(key, pod)
+	if pod.Status.Phase == corev1.PodPending {
+		if err := c.create(ctx, key); err != nil {
+			utilruntime.HandleError(err)
+			return
+		}
+	}
+}
+
+func (b *base) addUnlessDone(key string, pod *corev1.Pod) {
+	switch pod.Status.Phase {
+	case corev1.PodSucceeded, corev1.PodFailed:
+		return
+	}
+	b.queue.AddRateLimited(key)
+}
+
+// FailsWhenDone makes the call in a phase in which it rests.
+type FailsWhenDone struct{ base }
+
+func (c *FailsWhenDone) Next(ctx context.Context) {
+	key, _ := c.queue.Get()
+	defer c.queue.Done(key)
+	pod, err := c.pods.Pods("default").Get(key)
+	if err != nil {
+		return
+	}
+	defer c.addUnlessDone(key, pod)
+	if pod.Status.Phase == corev1.PodFailed {
+		if err := c.create(ctx, key); err != nil { // want `AddRateLimited`
+			utilruntime.HandleError(err)
+			return
+		}
+	}
+}
