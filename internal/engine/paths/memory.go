@@ -152,8 +152,10 @@ func (b *builder) storeUntracked(c *cursor, address *flow.Value, value *val) {
 	// A literal that is being filled in, such as a condition, keeps nothing by itself.
 	inLiteral := len(locations) == 1 && locations[0].Field != "" && locations[0].Root().Site.Frame == b.frame &&
 		locations[0].Root().Made == nil && value.held() == nil
+	// A variable is left out of the walk only if nothing that has a say reads it.
+	isUnread := len(locations) == 1 && isVariable(locations[0].Root(), b.root) && !value.holdsFailure()
 	switch {
-	case inObject || inLiteral:
+	case inObject || inLiteral || isUnread:
 		if value.isAbout() {
 			b.emit(c, Mentioned)
 		}
