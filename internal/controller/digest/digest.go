@@ -140,6 +140,8 @@ type BlindCall struct {
 	Name string
 	// Methods holds the keys of the interface's methods.
 	Methods []string
+	// IsTakenForRemote says that the call has been judged as a remote one, by its signature.
+	IsTakenForRemote bool
 }
 
 // Timer is a delayed requeue.

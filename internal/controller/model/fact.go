@@ -50,6 +50,12 @@ func merge(lists ...[]digest.Controller) []digest.Controller {
 	slices.SortStableFunc(all, func(x, y digest.Controller) int {
 		return cmp.Or(cmp.Compare(x.ID, y.ID), digest.ByKnowledge(x, y))
 	})
+	for i := len(all) - 1; i > 0; i-- {
+		// An importer that injects a service sees what that calls.
+		if best, other := &all[i-1], all[i]; best.ID == other.ID && len(other.Externals) > len(best.Externals) {
+			best.Externals = other.Externals
+		}
+	}
 	return slices.CompactFunc(all, func(x, y digest.Controller) bool { return x.ID == y.ID })
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
@@ -18,7 +19,7 @@ func addBlindCall(d *digest.Controller, effect *flow.Effect) {
 		return
 	}
 	if at := effect.Position(); !slices.ContainsFunc(d.BlindCalls, func(known digest.BlindCall) bool { return known.At == at }) {
-		d.BlindCalls = append(d.BlindCalls, digest.BlindCall{At: at, Name: call.Name, Methods: call.Interface.Methods})
+		d.BlindCalls = append(d.BlindCalls, digest.BlindCall{At: at, Name: call.Name, Methods: call.Interface.Methods, IsTakenForRemote: effect.Op.IsRemote()})
 	}
 }
 
@@ -46,6 +47,14 @@ func isInjected(imported *digest.Controller, frame *flow.Frame) bool {
 		}
 	}
 	return false
+}
+
+// PlaceFor is Place for something that rests on a remote call, which an import may have had no notion of.
+func (p *Reconcile) PlaceFor(site flow.Site, remote *flow.Effect) (source.Position, bool) {
+	return p.place(site, func(imported digest.Controller) bool {
+		imported.BlindCalls = slices.DeleteFunc(slices.Clone(imported.BlindCalls), func(call digest.BlindCall) bool { return call.IsTakenForRemote })
+		return !isInjected(&imported, remote.Frame)
+	})
 }
 
 // runsInjected reports whether the pass makes remote calls that an import could not see.

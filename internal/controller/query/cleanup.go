@@ -72,7 +72,7 @@ func (r *review) listCleanups() (cleanups []*Cleanup) {
 		if found.requeue == nil {
 			continue
 		}
-		at, isPlaced := r.model.Place(found.requeue.Site)
+		at, isPlaced := r.model.PlaceFor(found.requeue.Site, found.mutation.Effect)
 		isEnqueued := found.requeue.Kind == paths.Acted
 		if !isPlaced || returned.Error == paths.Yes && !returned.Requeues || !isEnqueued && end.ending.asks(Need{}).Truth == No {
 			continue
@@ -84,6 +84,9 @@ func (r *review) listCleanups() (cleanups []*Cleanup) {
 		call, protected := model.ExternalCall(found.mutation.Effect), s.protectionOf(found.mutation.Effect)
 		c := &Cleanup{At: at, Call: model.CallName(call), Guard: OtherGuard, IsRepeated: Answer{Truth: No}}
 		c.Trace = []Step{stepAt(call, "%s changes an external system", c.Call)}
+		if at != found.requeue.Position() {
+			c.Trace = append(c.Trace, stepAt(found.requeue, "the pass asks for another here"))
+		}
 		switch {
 		case protected.isGated || protected.isExamined:
 		case len(protected.markers) == 0:
@@ -104,7 +107,7 @@ func (r *review) listCleanups() (cleanups []*Cleanup) {
 
 // repeatedVia describes an unguarded mutation, if the event that brings the next pass can be placed.
 func (r *review) repeatedVia(via Via, mutation, event *paths.Event, isRepeated Answer) []*Cleanup {
-	at, isPlaced := r.model.Place(event.Site)
+	at, isPlaced := r.model.PlaceFor(event.Site, mutation.Effect)
 	if !isPlaced {
 		return nil
 	}

@@ -177,6 +177,9 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 	return slices.DeleteFunc(failures, func(failure *Failure) bool {
 		t := failure.trail
 		at, isPlaced := r.model.Place(t.named)
+		if !isPlaced && t.named.Instr().Call.Dispatch == ir.Dynamic {
+			at, isPlaced = r.model.PlaceFor(t.named, t.fault.Effect)
+		}
 		if !isPlaced && !r.explains || past[t.fault] || f.isBudgeted(t) || !f.settleLoss(failure) {
 			return true
 		}

@@ -60,6 +60,11 @@ func (s *Scope) Losses() (losses []Loss) {
 			losses = append(losses, loss)
 		}
 	}
+	for _, loss := range s.misdirectedWrites(edits) {
+		if !slices.ContainsFunc(losses, func(other Loss) bool { return other.Call == loss.Call && !other.Unseen.IsValid() }) {
+			losses = append(losses, loss)
+		}
+	}
 	return slices.Concat(losses, s.upsertLosses(), s.createLosses())
 }
 

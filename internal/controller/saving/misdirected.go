@@ -1,0 +1,112 @@
+package saving
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// unsent says which parts of one object a path has changed since it was last read or written.
+type unsent struct{ status, finalizers, rest bool }
+
+// misdirectedWrites finds the plain writes that never have anything to send but a status. Their reply wipes
+// that, so it is lost whatever other paths save, and whatever the pass sets later.
+func (s *Scope) misdirectedWrites(edits []*flow.Effect) (losses []Loss) {
+	var objects []*flow.Object
+	for _, edit := range edits {
+		if object := edit.Objects[0]; isStatus(edit) && !slices.Contains(objects, object) {
+			objects = append(objects, object)
+		}
+	}
+	for _, object := range objects {
+		// A caller out of view may have changed the rest.
+		isFromOutside := s.Pass == nil && object.API.Read == nil
+		if isFromOutside || !slices.ContainsFunc(s.Run.Effects, func(write *flow.Effect) bool { return isPlainWriteOf(write, object) }) || s.mayRestoreStatus(object) {
+			continue
+		}
+		for _, write := range s.writesOfStatusAlone(object) {
+			if edit := lastEditBefore(write, edits); edit != nil {
+				onlyStatus := s.isOnlyForStatus(course{edit: edit, wrong: write})
+				losses = append(losses, Loss{Way: SentPlain, Kind: object.API.Kind, Path: edit.Path, Edit: origin(edit), Call: write, OnlyStatus: onlyStatus})
+			}
+		}
+	}
+	return losses
+}
+
+func isPlainWriteOf(write *flow.Effect, object *flow.Object) bool {
+	return isChange(write.Op) && model.ActsOnlyOn(write, object) && model.Refills(write) && !hasOwnBody(write) && write.Detail == "" &&
+		!write.Has(framework.StatusOnly|framework.WithStatus|framework.OtherSubresource|framework.DryRun)
+}
+
+// mayRestoreStatus reports whether the run puts a whole status back, or saves that of a copy.
+func (s *Scope) mayRestoreStatus(object *flow.Object) bool {
+	return slices.ContainsFunc(s.Run.Effects, func(effect *flow.Effect) bool {
+		if effect.Action == flow.Edits {
+			return effect.Path == framework.StatusField && slices.Contains(effect.Objects, object)
+		}
+		return effect.Has(framework.StatusOnly) && slices.ContainsFunc(effect.Objects, func(other *flow.Object) bool {
+			return other != object && other.Original() == object.Original()
+		})
+	})
+}
+
+func (s *Scope) writesOfStatusAlone(object *flow.Object) (writes []*flow.Effect) {
+	hasMore := map[*flow.Effect]bool{}
+	cares := func(event *paths.Event) bool {
+		return hides(event) || findsFinalizersUnchanged(event) || event.Did(flow.Writes) || event.Effect != nil && slices.Contains(event.Effect.Objects, object)
+	}
+	step := func(u unsent, event *paths.Event, next func(unsent)) {
+		switch effect := event.Effect; {
+		case event.Kind == paths.Failed && slices.Contains(effect.Objects, object):
+			return
+		case !cares(event):
+		case event.Kind == paths.Branched:
+			u.finalizers = false
+		case hides(event), effect.Op == framework.KubeHelper:
+			u = unsent{rest: true}
+		case editsFinalizers(effect):
+			u.finalizers = true
+		case event.Did(flow.Edits):
+			u.status, u.rest = u.status || isStatus(effect), u.rest || !isStatus(effect)
+		case isPlainWriteOf(effect, object):
+			if hasMore[effect] = hasMore[effect] || u.rest || u.finalizers; u.status && !slices.Contains(writes, effect) {
+				writes = append(writes, effect)
+			}
+			u = unsent{}
+		case mayBeOfKind(effect, object.API.Kind):
+			u.status = false
+		}
+		next(u)
+	}
+	for _, graph := range s.graphs {
+		paths.TraceAmong(graph, cares, unsent{}, step)
+	}
+	return slices.DeleteFunc(writes, func(write *flow.Effect) bool { return hasMore[write] })
+}
+
+func editsFinalizers(effect *flow.Effect) bool {
+	return effect != nil && (effect.Op == framework.AddFinalizer || effect.Op == framework.RemoveFinalizer)
+}
+
+// findsFinalizersUnchanged recognises the side on which such an edit has answered that it had nothing to do.
+func findsFinalizersUnchanged(event *paths.Event) bool {
+	return event.Kind == paths.Branched && !event.Taken && editsFinalizers(event.Frame.Step(event.Instr().Args[0]).Effect)
+}
+
+// lastEditBefore returns the edit of the status that a reader would take a write to be for: the nearest on the way to it.
+func lastEditBefore(write *flow.Effect, edits []*flow.Effect) *flow.Effect {
+	for _, edit := range slices.Backward(edits) {
+		made, sent := edit.Beside(write.Site), write.Beside(edit.Site)
+		if !isStatus(edit) || edit.Objects[0] != write.Objects[0] || made.Frame != sent.Frame {
+			continue
+		}
+		if fn := sent.Frame.Func; made.Reg < sent.Reg && fn.Reach(fn.BlockOf(made.Reg), -1)[fn.BlockOf(sent.Reg)] {
+			return edit
+		}
+	}
+	return nil
+}
