@@ -74,6 +74,7 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 			case origin.Source == flow.Reply, origin.Source == flow.Failure && origin.Made.Op == framework.External:
 				p.isGated = p.isGated || event.Guards(mutation.Site)
 			case inClient || !event.Guards(mutation.Site):
+			case s.isSetting(origin):
 			case holder == nil || !holder.API.Own:
 				p.isGated = p.isGated || origin.Source != flow.Request
 			case origin.Part()&(flow.Status|flow.Annotations|flow.Labels) != 0:
@@ -82,6 +83,19 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 		}
 	}
 	return p
+}
+
+// isSetting recognises the spec of another custom object that was fetched by name and that the pass does not change.
+// A test of it comes out the same way next time.
+func (s *cleanupSearch) isSetting(origin *flow.Object) bool {
+	holder := origin.Holder()
+	if holder == nil || holder.API.Own || holder.API.Read == nil || holder.API.Read.Op != framework.Get || origin.Part() != flow.Spec {
+		return false
+	}
+	kind := holder.API.Kind
+	return framework.IsKnown(kind) && !framework.IsBuiltIn(kind) && !slices.ContainsFunc(s.graph.Events(), func(write *paths.Event) bool {
+		return write.Did(flow.Writes|flow.Deletes) && mayActOn(write.Effect, kind)
+	})
 }
 
 // acceptsGone reports whether a client takes HTTP's "not found" or "gone" for success.

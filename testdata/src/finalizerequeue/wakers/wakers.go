@@ -63,6 +63,28 @@ func (r *WaitsByError) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.
 	return r.release(ctx, widget)
 }
 
+// BehindSetting is not guarded by a setting, which the next pass finds the same.
+type BehindSetting struct{ base }
+
+func (r *BehindSetting) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, nil
+	}
+	var provider api.Gadget
+	if err := r.Get(ctx, client.ObjectKey{Name: widget.Spec.Ref}, &provider); err != nil {
+		return ctrl.Result{}, err
+	}
+	if !provider.Spec.Paused {
+		if _, err := r.cloud.Terminate(ctx, widget.Name); err != nil {
+			return ctrl.Result{}, err
+		}
+	}
+	if len(widget.Finalizers) > 1 {
+		return ctrl.Result{Requeue: true}, nil // want `finalizerequeue/unguarded`
+	}
+	return r.release(ctx, widget)
+}
+
 type WaitsFirst struct{ base }
 
 func (r *WaitsFirst) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
@@ -136,6 +158,6 @@ func Setup(mgr ctrl.Manager, b base) error {
 	}
 	return errors.Join(
 		wire(&WaitsForPods{b}), wire(&WaitsByError{b}), wire(&WaitsFirst{b}), wire(&Announces{b}),
-		wire(&AnnouncesAndAcceptsGone{b}), wire(&DeletesItself{b}),
+		wire(&AnnouncesAndAcceptsGone{b}), wire(&DeletesItself{b}), wire(&BehindSetting{b}),
 	)
 }
