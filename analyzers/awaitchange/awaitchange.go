@@ -22,6 +22,8 @@ const (
 	setting  = "setting"
 	mirror   = "mirror"
 	throttle = "throttle"
+	step     = "step"
+	empty    = "empty"
 )
 
 // Analyzer is the rule.
@@ -33,19 +35,24 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: deadline, Summary: "It waits for a time that some object tells."},
 		{Name: spent, Summary: "Its RequeueAfter is zero or negative on that path."},
 		{Name: setting, Off: true, Summary: "It waits on a switch in the spec or the annotations of another object."},
-		{Name: mirror, Off: true, Summary: "All that it skips is copying the awaited state to its status."},
+		{Name: step, Off: true, Summary: "One helper skips a write while it waits, and the pass goes on with other work."},
+		{Name: empty, Off: true, Summary: "It stops while a list of other objects is empty."},
+		{Name: mirror, Off: true, Summary: "All that is lost is the copy of the awaited state in its status."},
 		{Name: throttle, Off: true, Summary: "It skips work that it has done a moment ago."},
 	},
 })
 
 func check(c *rule.Context, r *query.Reconcile) {
 	for _, wait := range r.Waits {
-		finding := report.Finding{Form: formOf(wait), At: wait.At, Controller: r.Controller, Message: message(r, wait), Trace: wait.Trace}
+		finding := report.Finding{Form: formOf(wait), At: wait.At, Controller: r.Controller, Message: message(r, "waits", wait), Trace: wait.Trace}
 		// The delay of a wait for the clock is the time left, which the author has to work out.
 		if wait.On != query.Deadline && wait.On != query.Throttle && wait.CanPoll {
 			finding.Fixes = setDelay(edit.At(c.Pass, wait.At))
 		}
 		c.ReportIf(wait.Wakes.Not(), finding)
+	}
+	for _, state := range r.Mirrors {
+		c.ReportIf(state.Wakes.Not(), report.Finding{Form: mirror, At: state.At, Controller: r.Controller, Message: message(r, "its status depends", state), Trace: state.Trace})
 	}
 	for _, ending := range r.QuietEndings {
 		if ending.IsSpent {
@@ -70,6 +77,10 @@ func formOf(wait *query.Wait) string {
 		return deadline
 	case wait.On == query.ExternalState:
 		return external
+	case wait.IsOfOneStep:
+		return step
+	case wait.IsForAnyMember:
+		return empty
 	case wait.On == query.OtherSwitch:
 		return setting
 	case wait.OnlyMirrors:
@@ -78,7 +89,7 @@ func formOf(wait *query.Wait) string {
 	return object
 }
 
-func message(r *query.Reconcile, wait *query.Wait) string {
+func message(r *query.Reconcile, verb string, wait *query.Wait) string {
 	kinds := wait.Kind.Plural()
 	why, remedy := "nothing watches "+kinds, "add a watch or "+r.RetryAdvice()
 	switch {
@@ -87,9 +98,9 @@ func message(r *query.Reconcile, wait *query.Wait) string {
 	case wait.On == query.ExternalState:
 		why, remedy = "no event announces a change outside the cluster", r.RetryAdvice()
 	case wait.IsWatchedByOwner:
-		why, remedy = "only the "+kinds+" that it owns are watched", "watch the one that it names or "+r.RetryAdvice()
+		why, remedy = "only the "+kinds+" that it owns are watched", "watch those that it reads or "+r.RetryAdvice()
 	case wait.IsWatched:
 		why, remedy = "every watch on "+kinds+" drops that change", "let the watch admit it or "+r.RetryAdvice()
 	}
-	return fmt.Sprintf("waits %s, but %s, so %s stays as it is until an unrelated event; %s", wait.Description(), why, r.Subject, remedy)
+	return fmt.Sprintf("%s %s, but %s, so %s stays as it is until an unrelated event; %s", verb, wait.Description(), why, r.Subject, remedy)
 }

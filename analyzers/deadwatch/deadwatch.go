@@ -18,6 +18,8 @@ const (
 	generation = "generation"
 	creates    = "creates"
 	sameObject = "sameobject"
+	cleanup    = "cleanup"
+	deletes    = "deletes"
 )
 
 // Analyzer is the rule.
@@ -27,6 +29,8 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: generation, Summary: "A generation test is applied to a kind with no generation, or to one whose status the pass reads."},
 		{Name: creates, Summary: "The predicate drops every create event of the reconciled kind."},
 		{Name: sameObject, Summary: "An update predicate or handler compares one object of the event with itself."},
+		{Name: cleanup, Summary: "The watch drops every delete event of the reconciled kind, and the pass cleans up only once its object is gone."},
+		{Name: deletes, Off: true, Summary: "The watch drops every delete event of a child that the pass would make again."},
 	},
 })
 
@@ -36,6 +40,9 @@ func check(c *rule.Context) {
 			c.ReportIf(dropped.IsMissed, report.Finding{Form: creates, At: dropped.At, Controller: r.Controller, Message: fmt.Sprintf(
 				"the predicate drops every create event of %s, which is also how those that exist arrive after a restart, so their pending work waits for an unrelated update; let create events through",
 				r.Primary.Plural())})
+		}
+		for _, dropped := range r.DroppedDeletes {
+			checkDeletes(c, r, dropped)
 		}
 		for _, test := range r.GenerationTests {
 			checkGeneration(c, r, test)
@@ -51,6 +58,15 @@ func check(c *rule.Context) {
 		finding.Add(comparison.Comparison, "both sides come from the %s object", used)
 		c.Report(finding)
 	}
+}
+
+func checkDeletes(c *rule.Context, r *query.Reconcile, dropped query.DroppedDelete) {
+	form, loss := deletes, "one that is deleted is not made again until an unrelated event"
+	if dropped.IsOwn {
+		form, loss = cleanup, "the cleanup after one never runs"
+	}
+	c.ReportIf(dropped.Wakes.Not(), report.Finding{Form: form, At: dropped.At, Controller: r.Controller, Trace: dropped.Trace, Message: fmt.Sprintf(
+		"this drops every delete event of %s, so %s; let delete events through", dropped.Kind.Plural(), loss)})
 }
 
 func checkGeneration(c *rule.Context, r *query.Reconcile, test *query.GenerationTest) {

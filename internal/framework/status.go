@@ -15,6 +15,26 @@ func IsReadyState(name string) bool { return readyStates[strings.ToLower(name)] 
 var readyStates = words(`true ready running active available healthy online up bound established provisioned deployed reconciled
 	succeeded success successful complete completed done`)
 
+// IsInterimState reports whether the name of a state says, by convention, that another soon follows.
+func IsInterimState(name string) bool { return interimStates[strings.ToLower(name)] }
+
+var interimStates = words("pending creating provisioning starting initializing progressing inprogress in_progress updating")
+
+// IsFilledInLater reports whether a field outside the status of a built-in kind is often set some time after the object is made.
+func IsFilledInLater(kind Kind, field string) bool {
+	field, _, _ = strings.Cut(field, "[")
+	return IsBuiltIn(kind) && laterFields[kind.Name()+"."+field]
+}
+
+var laterFields = words(`Secret.Data ConfigMap.Data Pod.Spec.NodeName Node.Spec.ProviderID Node.Spec.PodCIDR
+	PersistentVolumeClaim.Spec.VolumeName ServiceAccount.Secrets Endpoints.Subsets EndpointSlice.Endpoints`)
+
+// ConditionTypeField tells the conditions of a list apart, and ConditionStatusField holds the verdict of one.
+const (
+	ConditionTypeField   = "Type"
+	ConditionStatusField = "Status"
+)
+
 // StatusWriterMethod selects the status subresource of a controller-runtime client. A clientset
 // appends it to the name of the write.
 const StatusWriterMethod = "Status"

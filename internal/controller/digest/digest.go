@@ -27,6 +27,8 @@ type Controller struct {
 	BlindCalls []BlindCall
 	Timers     []Timer
 	Periods    []Period
+	// Requeues is apart from Periods, since it does nothing for a pass that stops early.
+	Requeues []Period
 	// Reads and Writes hold what bears on its cache.
 	Reads  []Read
 	Writes []Write

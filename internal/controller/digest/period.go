@@ -51,6 +51,8 @@ const (
 	Ticker = "ticker"
 	// Poll is a framework's own timer.
 	Poll = "poll"
+	// Requeue is the delay that every finished pass asks for.
+	Requeue = "requeue"
 )
 
 // Period is a resync or a ticker that brings a controller's keys back.

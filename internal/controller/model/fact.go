@@ -28,7 +28,7 @@ func Survey(facts []*Fact) []digest.Controller {
 	view := ModuleView(facts)
 	all := view.ShowSelectors()
 	for i := range all {
-		all[i].Periods = view.PeriodsOf(&all[i])
+		all[i].Periods = append(view.PeriodsOf(&all[i]), all[i].Requeues...)
 	}
 	return slices.DeleteFunc(slices.Clone(all), func(c digest.Controller) bool {
 		// A generic wrapper is no controller until some package fills it in. A worker that none fills in still runs something.

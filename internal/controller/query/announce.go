@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -18,7 +19,7 @@ const (
 	anybodys whose = iota
 	itself
 	aChild
-	// aUsers is named in the spec, and the pass neither makes nor adopts it.
+	// aUsers is named in the spec, and the pass neither makes nor adopts it; or it is any of a list that nothing narrows.
 	aUsers
 )
 
@@ -123,8 +124,11 @@ func relays(watch *wiring.Watch, a awaited) bool {
 	return false
 }
 
-// whoseIs says which object a Get names.
+// whoseIs says which objects a read names.
 func (r *review) whoseIs(read *flow.Effect) whose {
+	if read != nil && read.Op == framework.List && r.takesAll(read) {
+		return aUsers
+	}
 	if read == nil || read.Op != framework.Get || len(read.Kinds()) != 1 {
 		return anybodys
 	}
@@ -142,6 +146,29 @@ func (r *review) whoseIs(read *flow.Effect) whose {
 		return anybodys
 	}
 	return aUsers
+}
+
+// takesAll reports whether a List has no selector, and the pass looks at nothing by which to pick among its items.
+func (r *review) takesAll(list *flow.Effect) bool {
+	takes, known := r.unnarrowed[list]
+	if known {
+		return takes
+	}
+	options := list.Args[len(list.Args)-1]
+	takes = list.Arg != framework.None && !options.Open && len(r.model.Run.World().Elements(options).Objects()) == 0
+	for site := range r.model.Run.Root.Sites(ir.If) {
+		if takes = takes && !slices.ContainsFunc(site.Operand(0).Origins(), func(origin *flow.Object) bool {
+			holder := origin.Holder()
+			return origin.IsOverflow() || holder != nil && holder.API.Read == list && origin.Part() != flow.Status && origin.Path() != framework.ItemsField
+		}); !takes {
+			break
+		}
+	}
+	if r.unnarrowed == nil {
+		r.unnarrowed = map[*flow.Effect]bool{}
+	}
+	r.unnarrowed[list] = takes
+	return takes
 }
 
 // mayOwn reports whether an effect may make, or adopt, the object of a kind that the fields of the spec name.

@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -16,14 +17,73 @@ func (r *review) waitAt(graph *paths.Graph, event *paths.Event) *Wait {
 	switch {
 	case event.Kind == paths.Branched && !event.TestsError():
 		return r.waitAtBranch(graph, event)
-	case read == nil || read.Op != framework.Get || read.Own || len(read.Kinds()) != 1:
+	case read == nil || read.Op != framework.Get && read.Op != framework.Delete || read.Own || len(read.Kinds()) != 1:
 		return nil
-	case event.Kind == paths.Failed && event.Reason == framework.NotFound && !graph.Deleting && !goesWithObject(read):
-		return r.waitOnObject(event, Arrival, read, read.Kinds()[0], wiring.Created)
-	case event.Kind == paths.Acted && graph.Deleting:
-		return r.waitOnObject(event, Removal, read, read.Kinds()[0], wiring.Deleted)
+	case event.Kind == paths.Acted, event.Kind == paths.Failed && event.Reason == framework.NotFound:
+		return r.waitOnPresence(graph, event, read, event.Kind == paths.Acted)
 	}
 	return nil
+}
+
+// waitOnPresence takes a live object to wait for what is missing, and one under deletion for what is still there.
+func (r *review) waitOnPresence(graph *paths.Graph, event *paths.Event, call *flow.Effect, isThere bool) *Wait {
+	switch {
+	case graph.Deleting && isThere:
+		w := r.waitOnObject(event, Removal, call, call.Kinds()[0], wiring.Deleted)
+		w.hasActed = call.Op == framework.Delete
+		return w
+	case !graph.Deleting && !isThere && call.Op == framework.Get && !goesWithObject(call) && !r.isInstalled(call):
+		return r.waitOnObject(event, Arrival, call, call.Kinds()[0], wiring.Created)
+	}
+	return nil
+}
+
+// isInstalled reports whether a read names one object for all passes, which is there before the controller starts.
+func (r *review) isInstalled(read *flow.Effect) bool {
+	isFixed := read.Key != framework.None && len(read.KeyOrigins) == 0
+	// A controller of no kind has nothing but such objects.
+	return isFixed && framework.IsKnown(r.model.Primary) && !slices.ContainsFunc(r.model.Run.Effects, func(effect *flow.Effect) bool {
+		return effect.Op == framework.Create && actsOn(effect, read.Kinds()[0])
+	})
+}
+
+// storeLookup returns the read of another object from a store, if a branch tests its word on whether that exists.
+func storeLookup(branch *paths.Event) *flow.Effect {
+	reg := branch.Instr().Args[0]
+	if reg == ir.NoReg || branch.Frame.Func.Instrs[reg].Op != ir.Extract {
+		return nil
+	}
+	read := branch.Frame.Step(branch.Frame.Func.Instrs[reg].Args[0]).Effect
+	if read == nil || read.Op != framework.Get || !read.Has(framework.Shared) || read.Own || len(read.Kinds()) != 1 {
+		return nil
+	}
+	return read
+}
+
+// findsUnset recognises the side on which a value is missing or empty.
+func findsUnset(branch *paths.Event) bool {
+	comparison := branch.Comparison()
+	if comparison == nil {
+		return !branch.Taken
+	}
+	isEqual := comparison.Name == "==" && branch.Taken || comparison.Name == "!=" && !branch.Taken
+	return findsEmpty(branch) || isEqual && branch.Frame.Value(comparison.Args[1]).IsZero()
+}
+
+// findsEmpty recognises the side on which a length is zero.
+func findsEmpty(branch *paths.Event) bool {
+	comparison := branch.Comparison()
+	if comparison == nil || comparison.Args[0] == ir.NoReg || branch.Frame.Func.Instrs[comparison.Args[0]].Op != ir.Len {
+		return false
+	}
+	bound, _ := branch.Frame.Value(comparison.Args[1]).Const()
+	switch comparison.Name + bound {
+	case "==0", "<=0", "<1":
+		return branch.Taken
+	case "!=0", ">0", ">=1":
+		return !branch.Taken
+	}
+	return false
 }
 
 func (r *review) waitOnObject(event *paths.Event, on Subject, read *flow.Effect, kind framework.Kind, change wiring.Change) *Wait {
@@ -48,6 +108,9 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 	if event.Condition().ReadsClock() {
 		return waitOnClock(event)
 	}
+	if read := storeLookup(event); read != nil {
+		return r.waitOnPresence(graph, event, read, event.Taken)
+	}
 	if comparesTwoStates(event) || findsEnded(event) || event.Frame.Func.IsLoopTest(event.Reg) {
 		return nil
 	}
@@ -57,7 +120,7 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 		holder := origin.Holder()
 		var w *Wait
 		switch {
-		case origin.Source == flow.Reply && len(event.OwnFields()) > 0:
+		case origin.Source == flow.Reply && len(event.OwnFields()) > 0 && !findsPending(event):
 			// Comparing the object with what was recorded of the outside is no wait.
 			return nil
 		case origin.Source == flow.Reply:
@@ -66,7 +129,8 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 		case origin.Source == flow.Request || origin.Source == flow.Delay || isOwnField(origin):
 			continue
 		case holder != nil && holder.API.Read != nil && framework.IsKnown(holder.API.Kind):
-			if origin.Part() == flow.Identity {
+			// A loop over a list is about its items.
+			if origin.Part() == flow.Identity || holder.API.List && !graph.Deleting && !findsEmpty(event) && origin.Path() == framework.ItemsField {
 				continue
 			}
 			w = r.waitOnField(graph, event, origin)
@@ -89,7 +153,7 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 
 // waitOnClock finds a wait only on the side that time will leave. A time that no object tells is the controller's own pace.
 func waitOnClock(event *paths.Event) *Wait {
-	isOfObject := slices.ContainsFunc(event.Condition().Origins(), func(origin *flow.Object) bool { return origin.Holder() != nil || origin.IsOverflow() })
+	isOfObject := slices.ContainsFunc(event.Condition().Origins(), isToldByObject)
 	direction := clockDirection(event.Frame, event.Instr().Args[0])
 	if !isOfObject || direction == 0 || (direction > 0) == event.Taken {
 		return nil
@@ -99,6 +163,24 @@ func waitOnClock(event *paths.Event) *Wait {
 	return w
 }
 
+// isToldByObject sees through a helper that is given an object and returns the time left.
+func isToldByObject(origin *flow.Object) bool {
+	isOfObject := func(origin *flow.Object) bool { return origin.Holder() != nil || origin.IsOverflow() }
+	if origin.Source != flow.Delay {
+		return isOfObject(origin)
+	}
+	helper := origin.Site.Frame
+	for param := range ir.Reg(len(helper.Func.Params)) {
+		if slices.ContainsFunc(helper.Value(param).Origins(), isOfObject) {
+			return true
+		}
+	}
+	return false
+}
+
+// wholeState stands for the field where a test is given the whole object.
+const wholeState = "state"
+
 func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flow.Object) (w *Wait) {
 	holder, field := origin.Holder().API, origin.Path()
 	// A switch on another object, such as a pause, is awaited; the rest of its spec is configuration.
@@ -106,12 +188,17 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 	switch part := flow.PartOf(field); {
 	case holder.List && graph.Deleting:
 		return r.waitOnObject(event, Removal, holder.Read, holder.Kind, wiring.Deleted)
+	case holder.List && field == framework.ItemsField && findsEmpty(event):
+		w = r.waitOnObject(event, Arrival, holder.Read, holder.Kind, wiring.Created)
+		w.IsForAnyMember = true
 	case field == "" && !holder.List && isFlag:
-		w, field = r.waitOnObject(event, OtherStatus, holder.Read, holder.Kind, wiring.Updated(flow.Status|flow.Spec|flow.Annotations)), "state"
+		w, field = r.waitOnObject(event, OtherStatus, holder.Read, holder.Kind, wiring.Updated(flow.Status|flow.Spec|flow.Annotations)), wholeState
 	case part == flow.Status:
 		w = r.waitOnObject(event, OtherStatus, holder.Read, holder.Kind, wiring.Updated(part))
 	case (part == flow.Spec || part == flow.Annotations) && isFlag && event.Taken:
 		w = r.waitOnObject(event, OtherSwitch, holder.Read, holder.Kind, wiring.Updated(part))
+	case part == flow.Spec && framework.IsFilledInLater(holder.Kind, field) && findsUnset(event):
+		w = r.waitOnObject(event, OtherStatus, holder.Read, holder.Kind, wiring.Updated(part))
 	default:
 		return nil
 	}

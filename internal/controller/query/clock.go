@@ -1,6 +1,8 @@
 package query
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -32,6 +34,11 @@ func direction(frame *flow.Frame, reg ir.Reg, budget int) int {
 	case ir.Binary:
 		return combine(instr.Name, operand(0), operand(1))
 	case ir.Phi:
+		// A moment that falls back on the clock is otherwise fixed, and that is when time matters.
+		isFixed := func(arg ir.Reg) bool { return !frame.Value(arg).ReadsClock() }
+		if instr.Type != nil && instr.Type.Shape == ir.Struct && slices.ContainsFunc(instr.Args, isFixed) {
+			return 0
+		}
 		return agree(len(instr.Args), func(i int) int { return direction(frame, instr.Args[i], budget/2) })
 	case ir.Param:
 		if caller := frame.Caller; caller.IsValid() && caller.Step().Followed && int(instr.Index) < len(caller.Instr().Args) {

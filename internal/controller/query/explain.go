@@ -66,8 +66,7 @@ func (r *review) codeAt(line Line) (Position, bool) {
 			continue
 		}
 		for reg := range ir.Reg(len(fn.Instrs)) {
-			// The walk steps over a phi.
-			if at := fn.Position(reg); fn.Instrs[reg].Op != ir.Phi && at.Line <= line.Last {
+			if at := fn.Position(reg); fn.Instrs[reg].HasOwnLine() && at.Line <= line.Last {
 				lines = append(lines, at.Line)
 			}
 		}
@@ -186,8 +185,10 @@ func (x *explanation) addOthers(graph *paths.Graph) {
 			x.record(at, ending.Wakes(Need{}), "", nil)
 		case asks.Truth == Yes:
 			x.record(at, asks, "", nil)
-		case ending.signal.kind == enqueue:
+		case ending.signal.kind >= selfWake:
 			x.record(at, ending.signals(Need{}), "", nil)
+		case graph.Line.IsValid() && r.periodic(Need{}).Truth == Yes:
+			x.record(at, r.periodic(Need{}), "", nil)
 		default:
 			x.record(at, answer(Yes, at, "no work is left"), "", nil)
 		}

@@ -83,3 +83,15 @@ func TestEndingsAfter(t *testing.T) {
 		})
 	}
 }
+
+func TestEndingsAfterReturnLeaveOutNextBlock(t *testing.T) {
+	const fixture, controller = "awaitchange/skipped", "skipped.RemovesOwned"
+	start := askControllers(t, func(_ *query.Package, r *query.Reconcile) query.Position { return r.Controller.At }, fixture)[controller]
+	lines := sourceOf(t, start)
+	line := &query.Line{File: start.File, First: start.Line, Last: start.Line + len(lines) - 1}
+	line.Line = start.Line + slices.Index(lines, "\t\treturn ctrl.Result{}, err")
+	endings := askExplained(t, &query.EndingsQuestion{Line: line}, func(_ *query.Package, r *query.Reconcile) []digest.Ending { return r.Endings }, fixture)[controller]
+	if len(endings) == 0 || slices.ContainsFunc(endings, func(ending digest.Ending) bool { return ending.At.Line != line.Line }) {
+		t.Errorf("got %v, want endings on line %d alone", endings, line.Line)
+	}
+}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/command/driver"
 	"github.com/reconcilelint/reconcilelint/internal/command/load"
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
@@ -55,7 +56,7 @@ func checkAnswersByFunction(t *testing.T, fixtures []string, ask func(*query.Pac
 	}
 }
 
-func runProbe(t *testing.T, probe *analysis.Analyzer, endings *query.EndingsQuestion, fixtures []string) {
+func runProbe(t *testing.T, probe *analysis.Analyzer, endings *query.EndingsQuestion, fixtures []string) *outcome.Run {
 	t.Helper()
 	dir, err := filepath.Abs(filepath.Join("..", "..", "..", "testdata"))
 	if err != nil {
@@ -76,6 +77,7 @@ func runProbe(t *testing.T, probe *analysis.Analyzer, endings *query.EndingsQues
 	for _, problem := range run.Problems {
 		t.Error(problem.Message)
 	}
+	return run
 }
 
 // functionAround names a method Reconcile by its receiver, since a fixture may have several.

@@ -71,9 +71,11 @@ func (r *review) droppedUpdate(kind framework.Kind) (DroppedUpdate, bool) {
 		if use, _ := r.firstUse(kind, flow.Spec); use != nil {
 			return dropped(flow.Spec, "", use)
 		}
+		// A watch by owner says what is among the objects that the pass renders and applies.
+		isOwned := slices.ContainsFunc(r.model.WatchesOn(kind), func(watch *wiring.Watch) bool { return watch.Role == wiring.Owned })
 		for _, effect := range r.model.Run.Effects {
 			maintains := effect.Op == framework.Update || effect.Op == framework.Patch || effect.Op == framework.Upsert
-			if maintains && !effect.Own && actsOn(effect, kind) {
+			if maintains && !effect.Own && (actsOn(effect, kind) || isOwned && isRendered(effect)) {
 				return dropped(flow.Spec, "", effect)
 			}
 		}
@@ -82,6 +84,12 @@ func (r *review) droppedUpdate(kind framework.Kind) (DroppedUpdate, bool) {
 		return dropped(flow.Status, field, use)
 	}
 	return DroppedUpdate{}, false
+}
+
+// isRendered reports whether a write applies unstructured objects, whose kinds only the run shows.
+func isRendered(write *flow.Effect) bool {
+	isUnstructured := func(object *flow.Object) bool { return object.API.Kind == framework.Dynamic }
+	return len(write.Kinds()) == 0 && write.Has(framework.Upserts) && slices.ContainsFunc(write.Objects, isUnstructured)
 }
 
 // firstUse returns the first branch or edit that depends on one of the parts of an object of kind,

@@ -27,6 +27,8 @@ type Reconcile struct {
 	// Waits lists those that may lack a waker, and Handoffs those whose event some watch may drop.
 	Waits    []*Wait
 	Handoffs []*Handoff
+	// Mirrors lists the states that the status is derived from, and that nothing announces.
+	Mirrors []*Wait
 	// Requests lists those that are lost on the way to the framework.
 	Requests []*Request
 	// QuietEndings may list only the spent ones, if no rule is strict.
@@ -49,12 +51,16 @@ type Reconcile struct {
 
 	GenerationTests   []*GenerationTest
 	DroppedCreates    *DroppedCreates
+	DroppedDeletes    []DroppedDelete
 	UnwatchedChildren []Child
 	UnfollowedOwners  []OwnerWatch
 
 	// Stamp is the first by which the pass may wake itself, or nil.
 	Stamp *Stamp
-	Edits Edits
+	// Flip is the first field that every pass saves with two values, or nil.
+	Flip       *Stamp
+	TinyDelays []TinyDelay
+	Edits      Edits
 
 	// GivenUp lists the places past which it was not followed in full, for its size.
 	GivenUp []Position
@@ -89,6 +95,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 	for _, ask := range []func(){
 		func() { a.Failures = concluded(r.listFailures()) },
 		func() { a.Waits = concluded(r.listWaits()) },
+		func() { a.Mirrors = r.listMirrors() },
 		func() { a.Handoffs = concluded(r.listHandoffs()) },
 		func() { a.Requests = concluded(r.listRequests()) },
 		func() { a.QuietEndings = concluded(r.listQuietEndings()) },
@@ -106,9 +113,13 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.KeptFinalizers, a.Finalizers = r.listAddedFinalizers(), r.finalizerUse() },
 		func() { a.GenerationTests = r.listGenerationTests() },
 		func() { a.DroppedCreates = r.findDroppedCreates() },
+		func() { a.DroppedDeletes = r.listDroppedDeletes() },
 		func() { a.UnwatchedChildren = r.listUnwatchedChildren() },
 		func() { a.UnfollowedOwners = r.listUnfollowedOwners() },
 		func() { a.Stamp = r.findStamp() },
+		func() { a.Flip = r.findFlip() },
+		func() { a.TinyDelays = r.listTinyDelays() },
+		func() { pass.Digest.Requeues = append(pass.Digest.Requeues, r.standingRequeues()...) },
 		func() { a.Edits = editor{r.pkg, saving.OfPass(pass), r}.edits() },
 		func() { a.GivenUp = r.givenUpPlaces() },
 		func() { a.Endings = r.answer(options.Endings) },

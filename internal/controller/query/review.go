@@ -24,12 +24,15 @@ type review struct {
 	waits    memo[[]*Wait]
 	cleanups memo[*cleanupSearch]
 	period   memo[Answer]
+	restored memo[map[restoration]bool]
 	repeats  memo[Answer]
 	// deciding is for a live object, and then for one under deletion.
 	deciding [2]memo[flow.Part]
 	givenUp  memo[[]givenUp]
 	changes  map[*paths.Event]bool
 	admits   map[admitted]bool
+	// unnarrowed keeps the answers of takesAll.
+	unnarrowed map[*flow.Effect]bool
 }
 
 // memo holds an answer once it has been worked out.

@@ -3,7 +3,6 @@ package query
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -79,12 +78,27 @@ func (r *review) isStamp(event *paths.Event) bool {
 		return false
 	}
 	stored := event.Effect.Stored
+	if added := appendedBy(event); added != nil {
+		stored = added
+	}
 	if stored == nil || len(stored.Objects()) > 0 {
 		return r.model.Run.World().HoldsNow(stored)
 	}
 	// Text or a number counts only if nothing but the clock goes into it.
 	return len(stored.Consts) == 0 && !event.Instr().Type.Is(ir.Bool) && stored.ReadsClock() &&
 		!slices.ContainsFunc(stored.Origins(), func(origin *flow.Object) bool { return origin.Source != flow.Clock })
+}
+
+// appendedBy returns the list of members that a store adds to a slice, or nil.
+func appendedBy(edit *paths.Event) *flow.Value {
+	store := edit.Instr()
+	if store.Op != ir.Store || store.Args[1] == ir.NoReg {
+		return nil
+	}
+	if grown := (flow.Site{Frame: edit.Frame, Reg: store.Args[1]}); grown.Instr().Op == ir.Append && len(grown.Instr().Args) == 2 {
+		return grown.Operand(1)
+	}
+	return nil
 }
 
 // isCount recognises a field that is set to what it holds plus or minus a constant.
@@ -125,7 +139,7 @@ func (r *review) signalOfWrite(write *flow.Effect, s signal, graph *paths.Graph)
 		return wakeBy(r.announcesChild(write))
 	}
 	admits := func(edited flow.Part) Truth {
-		saved := edited & model.Saved(write, edited)
+		saved := edited & r.saved(write, edited)
 		if saved == 0 {
 			return No
 		}

@@ -10,23 +10,35 @@ import (
 )
 
 // findSkippedWork looks on the other side of the wait for something that this side never does.
-func (w *Wait) findSkippedWork(graph *paths.Graph) bool {
+func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
+	changesSubject := func(event *paths.Event) bool { return r.changesSubject(w, event) }
+	otherwise := w.otherwise
+	if w.IsJustMade {
+		// What follows a change to the object is not needed for one that was made as it should be.
+		otherwise = graph.After(graph.Opposite(w.event), func(event *paths.Event) bool { return !changesSubject(event) })
+	}
+	mayBeAsWanted := !w.hasActed && w.On != Removal && !w.isPending()
 	var skipped *paths.Event
-	for _, event := range graph.After(graph.Opposite(w.event), nil).Effects() {
+	for _, event := range otherwise.Effects() {
 		// In a loop this side reaches the other side's own calls too, for the next member.
 		isForNextMember := func() bool {
-			return w.event.IsBranch() && w.event.OtherSide().Encloses(event.Site) && w.changesSubject(event)
+			return w.event.IsBranch() && w.event.OtherSide().Encloses(event.Site) && changesSubject(event)
 		}
 		if w.after.Has(event) && !isForNextMember() {
 			continue
 		}
-		if w.changesSubject(event) {
-			return false
+		if changesSubject(event) {
+			if mayBeAsWanted && !w.isInOtherPhase(event) {
+				return false
+			}
+			if !w.isPending() || w.after.Has(event) {
+				continue
+			}
 		}
 		if w.On == Deadline && w.resetsClock(event) {
 			w.On = Throttle
 		}
-		if w.isWork(event) && (skipped == nil || !skipped.ChangesOthers() && event.ChangesOthers()) {
+		if w.isWork(event) && (skipped == nil || w.weight(event) > w.weight(skipped)) {
 			skipped = event
 		}
 	}
@@ -34,12 +46,37 @@ func (w *Wait) findSkippedWork(graph *paths.Graph) bool {
 		return false
 	}
 	w.work, w.OnlyMirrors = skipped.Beside(w.event.Site), skipped.EditsOwn() && w.copiesSubject(skipped.Effect)
-	return w.On.isTime() || w.stopsEarly()
+	if w.On.isTime() || r.stopsEarly(w) {
+		return true
+	}
+	// With no return of its own, the absence of an object only shows in the status.
+	w.OnlyMirrors = true
+	return w.On == Arrival && !w.hasActed && skipped.EditsOwn() && w.exit() != nil && w.exit().Frame == w.work.Frame
+}
+
+// weight orders skipped work by how well it shows what is lost.
+func (w *Wait) weight(work *paths.Event) int {
+	switch {
+	case work.ChangesOthers():
+		return 3
+	case !work.EditsOwn():
+		return 0
+	case w.copiesSubject(work.Effect):
+		return 1
+	}
+	return 2
+}
+
+// isInOtherPhase reports whether an event lies in another of the functions that one call runs in turn, whose order is not known.
+func (w *Wait) isInOtherPhase(event *paths.Event) bool {
+	call := event.Beside(w.event.Site)
+	waiting, _ := w.event.In(call.Frame)
+	return waiting == call && len(call.Step().Callees) > 1
 }
 
 // changesSubject reports whether the other side changes the very thing that was tested, so that
 // this side found it already as wanted.
-func (w *Wait) changesSubject(event *paths.Event) bool {
+func (r *review) changesSubject(w *Wait, event *paths.Event) bool {
 	switch {
 	case w.On == ExternalState:
 		return event.Did(flow.MutatesOutside)
@@ -47,8 +84,19 @@ func (w *Wait) changesSubject(event *paths.Event) bool {
 		return false
 	}
 	kinds := event.Effect.Kinds()
-	return len(kinds) == 0 && !event.Effect.Own && w.On != Removal ||
-		slices.ContainsFunc(kinds, func(kind framework.Kind) bool { return framework.SameKind(kind, w.Kind) || w.compares(kind) })
+	if len(kinds) == 0 {
+		return !event.Effect.Own && w.On != Removal
+	}
+	return actsOn(event.Effect, w.Kind) && r.mayWriteSubject(w, event.Effect) ||
+		slices.ContainsFunc(kinds, func(kind framework.Kind) bool { return !framework.SameKind(kind, w.Kind) && w.compares(kind) })
+}
+
+// mayWriteSubject is for a write to an object of the awaited kind. One that was found is not created again.
+func (r *review) mayWriteSubject(w *Wait, write *flow.Effect) bool {
+	if w.On != Arrival || w.IsForAnyMember || write.Op == framework.Delete {
+		return true
+	}
+	return write.Op != framework.Create && !r.namesAnother(write, w.read)
 }
 
 // compares reports whether the test also looks at another object of kind, as one for a difference does.
@@ -61,14 +109,36 @@ func (w *Wait) compares(kind framework.Kind) bool {
 
 func (w *Wait) isWork(event *paths.Event) bool {
 	switch {
-	case w.On == Removal || event.Releases():
+	case w.On == Removal || w.hasActed && w.isDeleting || event.Releases():
 		return event.Releases()
 	case event.Did(flow.Changes) && (!event.Effect.Own || event.Effect.Op == framework.Delete), event.Does(framework.AddFinalizer):
 		return true
 	}
+	isVague := w.On.isTime() || w.Field == wholeState
+	if !setsOwnStatus(event) && (!savesStatus(event) || isVague || slices.ContainsFunc(w.after.Effects(), savesStatus)) {
+		return false
+	}
 	// Progress that shows only in the status counts where the wait is plainly for progress.
-	return event.EditsOwn() && flow.PartOf(event.Effect.Path) == flow.Status && w.event.IsBranch() &&
-		(w.On.isTime() || w.isNotYet()) && w.event.OtherSide().Guards(event.Site) && !w.fillsInToo(event.Effect)
+	if !w.event.IsBranch() {
+		return true
+	}
+	return (w.On.isTime() || w.isNotYet()) && (w.event.OtherSide().Guards(event.Site) || w.isInCaller(event)) && !w.fillsInToo(event.Effect)
+}
+
+func setsOwnStatus(event *paths.Event) bool {
+	return event.EditsOwn() && flow.PartOf(event.Effect.Path) == flow.Status
+}
+
+func savesStatus(event *paths.Event) bool {
+	return event.Did(flow.Writes) && event.Effect.Own && event.Effect.Has(framework.StatusOnly)
+}
+
+func (w *Wait) isPending() bool { return w.event.IsBranch() && findsPending(w.event) }
+
+// findsPending recognises the side that has found a state which is named for being on the way, or has missed one that is named for the goal.
+func findsPending(branch *paths.Event) bool {
+	state, equal, compares := branch.Equates()
+	return compares && (equal && framework.IsInterimState(state) || !equal && framework.IsReadyState(state))
 }
 
 // fillsInToo reports whether the waiting side also gives a computed value to the field that the other side does.
@@ -85,7 +155,10 @@ func (w *Wait) fillsInToo(edit *flow.Effect) bool {
 // Equality with one state is as likely to be the goal.
 func (w *Wait) isNotYet() bool {
 	if constant, equal, ok := w.event.Equates(); ok {
-		return equal == (constant == "" || constant == "0")
+		return equal == (constant == "" || constant == "0") || w.isPending()
+	}
+	if findsEmpty(w.event) {
+		return true
 	}
 	comparison := w.event.Comparison()
 	if comparison == nil {
@@ -100,13 +173,34 @@ func (w *Wait) isNotYet() bool {
 
 // stopsEarly reports whether the waiting side leaves by a return of its own, rather than
 // pass by an optional step.
-func (w *Wait) stopsEarly() bool {
+func (r *review) stopsEarly(w *Wait) bool {
 	returned := w.exit()
-	if returned == nil || w.event.IsBranch() && w.event.Frame != w.work.Frame {
+	if returned == nil {
 		return false
 	}
-	fn := w.work.Frame.Func
-	return !fn.Reach(fn.BlockOf(w.work.Reg), -1)[fn.BlockOf(returned.Reg)] || w.event.IsBranch() && w.event.Encloses(returned.Site)
+	isReported := w.event.IsBranch() && w.event.Frame != w.work.Frame || returned.Frame != w.work.Frame
+	if isReported && w.event.IsBranch() && (!w.isNotYet() && w.On != Removal || isForAnyError(returned.Site)) {
+		return false
+	}
+	if returned.Frame != w.work.Frame {
+		return returned.Frame.Depth >= r.model.Work.Depth
+	}
+	// In a loop the work leads to this return too, but only by way of the next round's wait.
+	fn, avoided := w.work.Frame.Func, int32(-1)
+	if waiting, _ := w.event.In(w.work.Frame); fn.LoopOf(fn.BlockOf(waiting.Reg)).Has(fn.BlockOf(w.work.Reg)) {
+		avoided = fn.BlockOf(waiting.Reg)
+	}
+	return !fn.Reach(fn.BlockOf(w.work.Reg), avoided)[fn.BlockOf(returned.Reg)] || w.event.IsBranch() && w.event.Encloses(returned.Site)
+}
+
+// isForAnyError reports whether a return is taken for an error without a look at which it is. What a helper reports so is a fault, not a wait.
+func isForAnyError(returned flow.Site) (isForAny bool) {
+	fn := returned.Frame.Func
+	for _, branch := range fn.BranchesTo(returned.Reg) {
+		err, failed := fn.ErrorTest(branch)
+		isForAny = failed || isForAny && err != ir.NoReg
+	}
+	return isForAny
 }
 
 // resetsClock reports whether an event sets, from the clock, the very time that the wait counts from.

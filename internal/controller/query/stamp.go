@@ -99,11 +99,20 @@ func (s *stampSearch) step(st stamping, event *paths.Event, next func(stamping))
 		stored := event.Instr().Type
 		st.isStamped = len(event.Effect.Path) > len(stamp.Path) && (stored == nil || stored.Name != framework.TimeType)
 	case event.Did(flow.Writes) && s.isOnObject(event.Effect) && event.Effect.Op != framework.KubeHelper && !event.Effect.Has(framework.DryRun):
-		if part := flow.PartOf(stamp.Path); model.Saved(event.Effect, part)&part != 0 && !s.isChecked(event) {
+		if part := flow.PartOf(stamp.Path); s.r.saved(event.Effect, part)&part != 0 && !s.isChecked(event) {
 			st.write = event
 		}
 	}
 	next(st)
+}
+
+// saved is model.Saved for a kind that may lack the status subresource, so that any write stores its status.
+func (r *review) saved(write *flow.Effect, edited flow.Part) flow.Part {
+	saved := model.Saved(write, edited)
+	if kinds := write.Kinds(); len(kinds) == 1 && write.Op != framework.Delete && r.pkg.Program.KindFacts(kinds[0]).HasStatusSubresource == No {
+		return saved | edited&flow.Status
+	}
+	return saved
 }
 
 // isOnObject reports whether an effect acts on the very object in memory that was stamped.

@@ -2,6 +2,7 @@ package query
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -60,6 +61,9 @@ func makesRemoteCall(frame *flow.Frame, block ir.Block) bool {
 
 func (s *stampSearch) isCheck(guard, action *paths.Event) bool {
 	origins := guard.Condition().Origins()
+	if s.picksCondition(guard) {
+		return false
+	}
 	stamped := func(origin *flow.Object) bool {
 		holder := origin.Holder()
 		return holder != nil && framework.SameKind(holder.API.Kind, s.stamp.Effect.Kinds()[0]) && origin.Path() != "" && flow.Overlap(origin.Path(), s.stamp.Effect.Path)
@@ -83,6 +87,21 @@ func (s *stampSearch) isCheck(guard, action *paths.Event) bool {
 		}
 	}
 	return false
+}
+
+// picksCondition reports whether a branch only finds, among the conditions, the one that the stamp is for.
+func (s *stampSearch) picksCondition(guard *paths.Event) bool {
+	list, _, isInMember := strings.Cut(s.stamp.Effect.Path, "[]")
+	fields := guard.OwnFields()
+	if !isInMember || len(fields) == 0 || !guard.Guards(s.stamp.Site) {
+		return false
+	}
+	if guard.Frame.Func.IsLoopTest(guard.Reg) {
+		return guard.Taken && !slices.ContainsFunc(fields, func(field string) bool { return field != list })
+	}
+	comparison := guard.Comparison()
+	return comparison != nil && guard.Taken == (comparison.Name == "==") &&
+		!slices.ContainsFunc(fields, func(field string) bool { return field != list+"[]."+framework.ConditionTypeField })
 }
 
 // comparesWholly reports whether a branch tests a library's deep comparison.

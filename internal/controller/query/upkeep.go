@@ -25,7 +25,6 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 		return nil
 	}
 	children := r.children()
-	var restored memo[map[restoration]bool]
 	// What a run needs is made again before the next one, and is not missed in between.
 	startsRuns := slices.ContainsFunc(children, func(c child) bool { return c.write.Op == framework.Create && c.kind.Facts().Has(framework.RunsOnce) })
 	for _, c := range children {
@@ -34,7 +33,7 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 		if c.controlled != paths.Yes || !c.owner.IsValid() || isListed || isCovered {
 			continue
 		}
-		if at, isPlaced := r.model.PlaceWired(c.write.Site); isPlaced && c.isLookedAfter(restored.get(r.findRestored)) && !r.isForOneStage(c) {
+		if at, isPlaced := r.model.PlaceWired(c.write.Site); isPlaced && c.isLookedAfter(r.restored.get(r.findRestored)) && !r.isForOneStage(c) {
 			unwatched = append(unwatched, Child{
 				At: at, Kind: c.kind, Wakes: r.wakesWhenFinished(Need{changes: []awaited{{c.kind, wiring.Deleted, aChild}}}),
 				Trace: []Step{stepAt(c.owner, "%s becomes the controller here", r.model.Subject()), stepAt(c.write, "the child is written here")},
@@ -105,7 +104,7 @@ func (r *review) findRestored() map[restoration]bool {
 		case event.Did(flow.Writes):
 			restored[restoration{event.Effect, missed}] = true
 		case missed == "":
-			for _, kind := range kindsMissedAt(event) {
+			for _, kind := range r.kindsMissedAt(event) {
 				if created[kind] {
 					next(kind)
 				}
@@ -141,9 +140,17 @@ func isStage(guard *paths.Event, write *flow.Effect) bool {
 }
 
 // kindsMissedAt lists the kinds for which an event is a search that may have come up empty.
-func kindsMissedAt(event *paths.Event) (kinds []framework.Kind) {
+// A helper that reads into a blank of unknown kind is taken to look for what it creates.
+func (r *review) kindsMissedAt(event *paths.Event) (kinds []framework.Kind) {
 	if event.Kind == paths.Failed && event.Effect.Op == framework.Get && event.Reason == framework.NotFound {
-		return event.Effect.Kinds()
+		if kinds = event.Effect.Kinds(); len(kinds) > 0 {
+			return kinds
+		}
+		for _, effect := range r.model.Run.Effects {
+			if effect.Op == framework.Create && effect.Frame == event.Frame {
+				kinds = append(kinds, effect.Kinds()...)
+			}
+		}
 	}
 	if event.Kind == paths.Branched {
 		for _, origin := range event.Condition().Origins() {

@@ -21,14 +21,21 @@ type Wait struct {
 	IsWatched, IsWatchedByOwner bool
 	// OnlyMirrors says that all the work skipped is copying the awaited state to the status.
 	OnlyMirrors bool
+	// IsOfOneStep says that only a helper stops, and the pass goes on with other work.
+	IsOfOneStep bool
+	// IsForAnyMember says that the wait is for a list to have members, and IsJustMade that it is for what the pass has made.
+	IsForAnyMember, IsJustMade bool
 	// CanPoll says that At is a return that only the wait takes, and whose Result reaches the framework.
 	CanPoll bool
 
 	read  *flow.Effect
 	event *paths.Event
 	// work is something that the pass would otherwise do, as seen from the function that skips it.
-	work  flow.Site
-	after *paths.Future
+	work flow.Site
+	// after is the future of the waiting side, and otherwise that of the other.
+	after, otherwise *paths.Future
+	// isDeleting says that the reconciled object is under deletion, and hasActed that the pass sets off the change which it awaits.
+	isDeleting, hasActed bool
 }
 
 // Subject is what a pass may be waiting on.
@@ -63,18 +70,24 @@ func (r *review) listWaits() []*Wait {
 
 func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 	byEvent := map[*paths.Event]*Wait{}
-	otherWork := graph.Goal(worksOn)
+	anyWork := graph.Goal(worksOn)
+	plainWork := graph.Goal(func(event *paths.Event) bool { return worksOn(event) && !maySetOff(event, graph.Deleting) })
 	for _, event := range graph.Events() {
 		if !graph.IsFaultFree(event) {
 			continue
 		}
 		w := r.waitAt(graph, event)
-		// Most tests are followed by other work at once, which is cheaper to find than all that follows.
-		if w == nil || !r.isWorthJudging(w) || !w.On.isTime() && otherWork.CanFollow(event) {
+		if w == nil || graph.Opposite(event) == nil || !r.isWorthJudging(w) {
 			continue
 		}
-		w.after = graph.AfterAlone(event)
-		if w.stopsWork() && w.findSkippedWork(graph) && !w.isFinal(graph) && !r.takesFailureForAbsence(w) {
+		w.isDeleting = graph.Deleting
+		otherWork := anyWork
+		if w.On == Arrival || w.On == Removal || w.On == ExternalState && (w.isDeleting || w.isPending()) {
+			otherWork = plainWork
+		}
+		// Most tests are followed by other work at once, which is cheaper to find than all that follows.
+		stops := (w.On.isTime() || !otherWork.CanFollow(event)) && r.stopsPass(w, graph)
+		if (stops || r.stopsStep(w, graph)) && !w.isFinal(graph) && !r.takesFailureForAbsence(w) {
 			byEvent[event], waits = w, append(waits, w)
 		}
 	}
@@ -105,6 +118,9 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 		w.doubtIf(func(e Ending) bool {
 			return e.polls() || e.signal.kind == crowded || e.signal.kind == doubt || e.signal.kind == enqueue
 		})
+		if w.hasActed {
+			r.doubtForOtherWrites(w, graph)
+		}
 		w.describe(r)
 		return false
 	})
@@ -117,28 +133,48 @@ func (r *review) isWorthJudging(w *Wait) bool {
 	return r.explains || wakes == No || wakes == Unknown && !w.event.IsBranch()
 }
 
-// stopsWork reports whether no path after the wait goes on working, or has a function ask for a requeue that a caller loses.
-func (w *Wait) stopsWork() bool {
+// stopsPass reports whether the pass does no more work after the wait, and skips some.
+func (r *review) stopsPass(w *Wait, graph *paths.Graph) bool {
+	after := graph.AfterAlone(w.event)
+	if !w.On.isTime() && slices.ContainsFunc(after.Effects(), w.isOtherWork) {
+		return false
+	}
+	if w.after = after; w.isSettledLater() {
+		return false
+	}
+	w.otherwise = graph.After(graph.Opposite(w.event), nil)
+	return r.readActions(w) && r.findSkippedWork(w, graph)
+}
+
+// isSettledLater reports whether a path after the wait lets the object go, or has a function ask for a requeue, which a caller may lose.
+func (w *Wait) isSettledLater() bool {
 	asks := func(returned *paths.Event) bool {
 		return returned.Retry > paths.MaybeRetry && returned.Error == paths.No
 	}
-	if slices.ContainsFunc(w.after.Returns, asks) {
-		return false
-	}
-	return !slices.ContainsFunc(w.after.Effects(), func(event *paths.Event) bool {
-		return event.Releases() || event.Did(flow.Deletes) && event.Effect.Own || worksOn(event) && !w.On.isTime()
+	return slices.ContainsFunc(w.after.Returns, asks) || slices.ContainsFunc(w.after.Effects(), func(event *paths.Event) bool {
+		return event.Releases() || event.Did(flow.Deletes) && event.Effect.Own
 	})
 }
+
+func (w *Wait) isOtherWork(event *paths.Event) bool { return worksOn(event) && !w.setsOff(event) }
 
 func worksOn(event *paths.Event) bool { return event.ChangesOthers() || event.Did(flow.CallsOutOfView) }
 
 // isFinal reports whether the pass records the outcome as final, and so waits for nothing.
 func (w *Wait) isFinal(graph *paths.Graph) bool {
 	return slices.ContainsFunc(w.after.Effects(), func(event *paths.Event) bool {
-		if !event.SetsOwn() || w.event.IsBranch() && !w.event.Encloses(event.Site) {
+		if !event.SetsOwn() || w.event.IsBranch() && !w.event.Encloses(event.Site) && (!w.isInCaller(event) || w.otherwise.Has(event)) {
 			return false
 		}
-		return graph.BarsLaterPasses(event, w.event.Site) || event.RecordsFailure() && !strings.Contains(event.Effect.Path, "[")
+		return graph.BarsLaterPasses(event, w.event.Site) || fillsInBar(graph, event, w.event.Site) || event.RecordsFailure() && !strings.Contains(event.Effect.Path, "[")
+	})
+}
+
+// fillsInBar reports whether an edit sets a pointer that has to be nil for a pass to come to site.
+func fillsInBar(graph *paths.Graph, edit *paths.Event, site flow.Site) bool {
+	stored := edit.Effect.Stored
+	return edit.Does(framework.SetField) && len(stored.Objects()) > 0 && !stored.Zero && slices.ContainsFunc(graph.GuardsOf(site), func(guard *paths.Event) bool {
+		return guard.TestsOwn(edit.Effect.Path) && guard.Comparison() != nil && findsUnset(guard)
 	})
 }
 
@@ -157,11 +193,23 @@ func (r *review) awaitsWith(read *flow.Effect) bool {
 	return slices.ContainsFunc(r.listWaits(), func(w *Wait) bool { return w.On == Arrival && w.read == read && w.wakes().Truth == No })
 }
 
+// isInCaller reports whether an event lies outside the function that finds the pass to be waiting.
+func (w *Wait) isInCaller(event *paths.Event) bool {
+	_, isWithin := event.In(w.event.Frame)
+	return !isWithin
+}
+
 // exit returns the first successful return, after the wait, of the function that skips the work.
+// Where that function reports the wait as an error, it is that of the caller which takes the error for none.
 func (w *Wait) exit() *paths.Event {
-	for _, returned := range w.after.Returns {
-		if returned.Frame == w.work.Frame && returned.Error == paths.No {
-			return returned
+	for call := range w.work.Stack() {
+		for _, returned := range w.after.Returns {
+			if returned.Frame == call.Frame && returned.Error == paths.No {
+				return returned
+			}
+		}
+		if slices.ContainsFunc(w.after.Ends, func(end *paths.Event) bool { return end.Error != paths.No }) {
+			break
 		}
 	}
 	return nil
@@ -177,7 +225,7 @@ func (w *Wait) place() flow.Site {
 func (w *Wait) conclude() {
 	exit := w.place()
 	fn := exit.Frame.Func
-	isShared := w.work.Frame == exit.Frame && fn.Reach(fn.BlockOf(w.work.Reg), -1)[fn.BlockOf(exit.Reg)]
+	isShared := w.work.Frame != exit.Frame || fn.Reach(fn.BlockOf(w.work.Reg), -1)[fn.BlockOf(exit.Reg)]
 	w.Wakes, w.CanPoll = w.wakes(), exit.Position() == w.At && !isShared && w.endings[0].r.forwardsResult(exit.Frame)
 }
 
@@ -189,6 +237,12 @@ func (w *Wait) Description() string {
 	case ExternalState:
 		return "on the state that " + w.Call + " reports"
 	case Arrival:
+		if w.IsJustMade {
+			return "for the " + w.Kind.Name() + " that it has just made"
+		}
+		if w.IsForAnyMember {
+			return "while it finds no " + w.Kind.Plural()
+		}
 		return "while the " + w.Kind.Name() + " is missing"
 	case Removal:
 		return "while the " + w.Kind.Name() + " still exists"
@@ -196,11 +250,15 @@ func (w *Wait) Description() string {
 	return "on the " + w.Kind.Name() + "'s " + w.Field
 }
 
-func (w *Wait) describe(r *review) {
+func (w *Wait) readWatches(r *review) {
 	for _, watch := range r.model.WatchesOn(w.Kind) {
 		w.IsWatched = true
 		w.IsWatchedByOwner = w.IsWatchedByOwner || watch.Role == wiring.Owned && watch.Admits(w.need.changes[0].change) != paths.No
 	}
+}
+
+func (w *Wait) describe(r *review) {
+	w.readWatches(r)
 	w.reason = "when the pass waits " + w.Description()
 	if w.read != nil {
 		w.add(w.read, "the awaited state is read here")

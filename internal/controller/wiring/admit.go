@@ -54,8 +54,11 @@ func (w *Watch) Dropper(change Change) flow.Site {
 }
 
 func (w *Watch) enqueues(change Change) paths.Certainty {
-	if w.Handler == nil || w.Handler.Role() == framework.EnqueueMapped {
+	if w.Handler == nil {
 		return paths.Yes
+	}
+	if w.Handler.Role() == framework.EnqueueMapped {
+		return paths.Certain(!w.mapsToNothing())
 	}
 	reaction := w.evaluator.react(w.Handler, change.Event, w.Kind)
 	answer := w.evaluator.combine(reaction, w.Kind, change, func(graph *paths.Graph) (answers []paths.Certainty) {

@@ -81,6 +81,8 @@ type Watch struct {
 	queue     *flow.Value
 	evaluator *evaluator
 	answers   map[Change]paths.Certainty
+	// isIdle keeps the answer of mapsToNothing.
+	isIdle *bool
 }
 
 // Filter is a predicate with the call that applies it.

@@ -25,7 +25,7 @@ func (a *activation) access(instr *ir.Instr) *Value {
 	case ir.Load:
 		return a.loadAll(base, t)
 	case ir.Store:
-		a.storeAll(base.Refs, a.operand(instr, 1), t)
+		a.storeAll(base.Refs, a.storedUnder(base.Only(), instr), t)
 		a.moveInstance(base.Only(), a.operand(instr, 1).Only())
 	case ir.Lookup:
 		key := a.operand(instr, 1)

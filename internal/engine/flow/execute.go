@@ -56,7 +56,7 @@ func (a *activation) closeLoops(head int32) {
 func (a *activation) closeLoop(head ir.Block) {
 	for reg := head.Start; reg < head.End; reg++ {
 		if instr := &a.frame.Func.Instrs[reg]; instr.Op == ir.Phi {
-			a.frame.values[reg] = a.joinOperands(instr)
+			a.frame.values[reg] = a.withConditions(a.joinOperands(instr), reg, a.frame.Func.BlockOf(reg)+1)
 		}
 	}
 }
@@ -239,24 +239,10 @@ func (a *activation) isAssigned() bool {
 }
 
 func (a *activation) phi(instr *ir.Instr) *Value {
-	value := a.joinOperands(instr)
-	if instr.Type == nil || instr.Type.Shape != ir.Scalar {
-		return value
+	value, fn := a.joinOperands(instr), a.frame.Func
+	isScalar := instr.Type != nil && instr.Type.Shape == ir.Scalar
+	if isScalar && slices.ContainsFunc(instr.Args, func(arg ir.Reg) bool { return arg == ir.NoReg || arg > a.site.Reg }) {
+		value = Join(value, unknown)
 	}
-	// A flag depends on the conditions under which it is set.
-	fn := a.frame.Func
-	block := fn.Blocks[fn.BlockOf(a.site.Reg)]
-	for i, pred := range block.Preds {
-		if instr.Args[i] == ir.NoReg || instr.Args[i] > a.site.Reg {
-			value = Join(value, unknown)
-		} else if op := fn.Instrs[instr.Args[i]].Op; op != ir.Const && op != ir.Zero {
-			continue
-		}
-		for ; pred >= block.Dominator && pred >= 0; pred = fn.Blocks[pred].Dominator {
-			if b := fn.Blocks[pred]; len(b.Succs) == 2 {
-				value = value.alsoFrom(statesAmong(a.frame.Value(fn.Instrs[b.End-1].Args[0]).Origins()))
-			}
-		}
-	}
-	return value
+	return a.withConditions(value, a.site.Reg, fn.Blocks[fn.BlockOf(a.site.Reg)].Dominator)
 }

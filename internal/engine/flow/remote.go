@@ -151,6 +151,7 @@ func (a *activation) upsert(effect *Effect) {
 		if object.API.Read == nil {
 			object.API.Read = effect
 		}
+		a.part(object, framework.StatusField).open = true
 	}
 }
 

@@ -248,6 +248,11 @@ func (i *Instr) Operands(visit func(Reg)) {
 	}
 }
 
+// HasOwnLine is false for what the compiler may add by itself, which bears the line of whatever was lowered before it.
+func (i *Instr) HasOwnLine() bool {
+	return i.Op != Convert && i.Op != Phi && i.Op != RunDefers && (i.Op != Load || i.Line == 0)
+}
+
 // MakesStepTree reports whether the instruction makes a struct that is a whole controller.
 func (i *Instr) MakesStepTree() bool {
 	return i.Op == Alloc && i.Type.Shape == Struct && len(i.Type.Args) > 0 && framework.RoleOf(i.Type.Name) == framework.StepTree

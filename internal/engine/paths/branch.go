@@ -133,7 +133,7 @@ func (b *builder) binary(c *cursor, instr *ir.Instr) *val {
 	if mirrored[instr.Name] == "" {
 		return b.arithmetic(c, instr, x, y)
 	}
-	equal := b.compareVersions(b.frame.Value(instr.Args[0]), b.frame.Value(instr.Args[1]))
+	equal := b.compareVersions(b.frame.Value(instr.Args[0]), b.frame.Value(instr.Args[1]), 0)
 	if equal == Yes || equal == No && (instr.Name == "==" || instr.Name == "!=") {
 		return b.truth(Certain((equal == Yes) == (instr.Name == "==" || instr.Name == "<=" || instr.Name == ">=")))
 	}
@@ -212,15 +212,17 @@ func greater(x, y *val) Certainty {
 		return Certain(m > n)
 	case y.shape == zeroShape:
 		return x.isPositive()
-	case x.shape == zeroShape && y.isPositive() == Yes:
+	case x.isPositive() == No && y.isPositive() == Yes:
 		return No
+	case x.isPositive() == Yes && y.isPositive() == No:
+		return Yes
 	}
 	return Maybe
 }
 
 // compareVersions says whether two values, computed alike from the objects of an update,
-// are equal in the scenario.
-func (w *walker) compareVersions(x, y *flow.Value) Certainty {
+// are equal in the scenario, given the parts that were made alike in both.
+func (w *walker) compareVersions(x, y *flow.Value, levelled flow.Part) Certainty {
 	if !w.Update {
 		return Maybe
 	}
@@ -234,7 +236,7 @@ func (w *walker) compareVersions(x, y *flow.Value) Certainty {
 		parts |= flow.PartOf(path)
 	}
 	switch {
-	case xAge == yAge || parts&w.Changed == 0:
+	case xAge == yAge || parts&w.Changed&^levelled == 0:
 		return Yes
 	case len(xPaths) == 1 && flow.IsWholePart(xPaths[0]):
 		return No

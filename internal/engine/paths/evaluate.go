@@ -85,6 +85,9 @@ func (b *builder) evaluate(c *cursor, instr *ir.Instr) *val {
 		}
 		return b.derive(b.operands(c, instr)...)
 	case ir.Derive, ir.Element, ir.Lookup:
+		if isShortestDelay(instr) {
+			return b.shortest(b.operands(c, instr))
+		}
 		return b.derive(b.operands(c, instr)...)
 	}
 	return b.unknown
@@ -190,6 +193,9 @@ func (b *builder) assert(c *cursor, instr *ir.Instr) *val {
 	}
 	if instr.Index == 0 {
 		return x
+	}
+	if ok == b.zero && instr.Type.Shape == ir.Pointer {
+		x = b.zero
 	}
 	return b.tuple([]*val{x, ok})
 }

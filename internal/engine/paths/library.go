@@ -187,6 +187,9 @@ func (b *builder) queue(c *cursor, effect *flow.Effect, args []*val) way {
 // compute returns the result of a library call that has no effect on the path.
 func (b *builder) compute(c *cursor, effect *flow.Effect, args []*val) *val {
 	call := effect.Instr().Call
+	if b.hasWrongSign(effect.Site) {
+		return b.of(traits{shape: nonpositiveShape})
+	}
 	first := b.derive(args...)
 	switch arg := argument(args, effect.Arg, b.unknown); effect.Op {
 	case framework.Log:
@@ -207,7 +210,7 @@ func (b *builder) compute(c *cursor, effect *flow.Effect, args []*val) *val {
 		}
 		return b.not(b.flag(arg))
 	case framework.Equal:
-		if equal := b.compareVersions(effect.Argument(effect.Arg), effect.Argument(effect.Arg+1)); equal != Maybe {
+		if equal := b.compareVersions(effect.Argument(effect.Arg), effect.Argument(effect.Arg+1), b.levelledParts(effect)); equal != Maybe {
 			return b.truth(equal)
 		}
 	case framework.GetField:

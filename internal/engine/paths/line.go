@@ -7,7 +7,7 @@ import (
 
 // isOnLine reports whether an instruction lies on the line that the scenario follows.
 func (w *walker) isOnLine(fn *ir.Func, reg ir.Reg) bool {
-	if !w.Line.IsValid() {
+	if !w.Line.IsValid() || !fn.Instrs[reg].HasOwnLine() {
 		return false
 	}
 	at := fn.Position(reg)

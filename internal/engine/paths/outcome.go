@@ -18,7 +18,7 @@ func (w *walker) outcome(results []*val, types []*ir.Type) Outcome {
 		switch class := types[i].Class; {
 		case class == ir.Result:
 			delay := w.field(result, framework.RequeueAfterField)
-			outcome.Requeue, outcome.Spent = w.field(result, framework.RequeueField).isSet(), delay.shape == nonpositiveShape
+			outcome.Requeue, outcome.Spent = w.field(result, framework.RequeueField).isSet(), delay.isSpent()
 			outcome.Delay, outcome.Retry = delay.isPositive(), retryAfter(delay)
 			if outcome.Requeue == Yes && outcome.Retry != Delayed {
 				outcome.Retry = Immediate

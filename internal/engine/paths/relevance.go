@@ -102,7 +102,7 @@ func (r *relevance) need(reg ir.Reg) {
 	r.needed[reg] = true
 	fn := r.frame.Func
 	instr := &fn.Instrs[reg]
-	if instr.Op == ir.Derive || instr.Op == ir.Lookup || instr.Op == ir.Element || instr.Op == ir.Next {
+	if instr.Op == ir.Derive && !isShortestDelay(instr) || instr.Op == ir.Lookup || instr.Op == ir.Element || instr.Op == ir.Next {
 		return
 	}
 	for _, wrapped := range fn.WrappedBy(reg) {

@@ -35,7 +35,7 @@ func (r *Before) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, 
 	}
 	var job batchv1.Job
 	if err := r.Get(ctx, req.NamespacedName, &job); apierrors.IsNotFound(err) {
-		return ctrl.Result{}, startJob(ctx, r.Client, &widget)
+		return ctrl.Result{}, startJob(ctx, r.Client, &widget) // want `the Job that it has just made`
 	} else if err != nil {
 		return ctrl.Result{}, err
 	}

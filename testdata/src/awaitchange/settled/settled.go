@@ -62,7 +62,7 @@ func (r *Mirrors) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resul
 		return ctrl.Result{}, err
 	}
 	if gadget.Status.ExternalID != "" {
-		widget.Status.ExternalID = gadget.Status.ExternalID
+		widget.Status.ExternalID = gadget.Status.ExternalID // want `awaitchange/mirror`
 		return ctrl.Result{}, r.Status().Update(ctx, widget)
 	}
 	widget.Status.ExternalID = gadget.Name

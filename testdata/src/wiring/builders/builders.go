@@ -20,7 +20,7 @@ import (
 	"example.com/fixtures/src/api"
 )
 
-func toOwners(context.Context, client.Object) []ctrl.Request { return nil }
+func toOwners(context.Context, client.Object) []ctrl.Request { return []ctrl.Request{{}} }
 
 type Chain struct{ client.Client }
 

@@ -1,0 +1,104 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// listMirrors lists, once for each kind or call, the states that the status is derived from, where no wait stands for them.
+func (r *review) listMirrors() (mirrors []*Wait) {
+	graph := r.model.NotDeleting
+	if r.model.Framework == framework.PolicyMachinery || !slices.ContainsFunc(graph.Events(), setsOwnStatus) {
+		return nil
+	}
+	type subject struct {
+		kind framework.Kind
+		call string
+	}
+	seen := map[subject]bool{}
+	for _, w := range r.listWaits() {
+		seen[subject{w.Kind, w.Call}] = seen[subject{w.Kind, w.Call}] || w.wakes().Truth == No
+	}
+	consider := func(use, edit *paths.Event, value *flow.Value) {
+		for _, origin := range value.Origins() {
+			if w := r.mirrorOf(use, value, origin); w != nil && !seen[subject{w.Kind, w.Call}] {
+				if seen[subject{w.Kind, w.Call}] = true; r.concludeMirror(w, edit) {
+					mirrors = append(mirrors, w)
+				}
+			}
+		}
+	}
+	for _, edit := range graph.Events() {
+		if !setsOwnStatus(edit) || !graph.IsFaultFree(edit) {
+			continue
+		}
+		consider(edit, edit, edit.Effect.Stored)
+		for _, guard := range graph.GuardsOf(edit.Site) {
+			if guard.Encloses(edit.Site) && looksAtProgress(guard) && guard.Rejoins() {
+				consider(guard, edit, guard.Condition())
+			}
+		}
+	}
+	return mirrors
+}
+
+// maxCopiedOrigins is the most that goes into a value which still plainly shows each of them.
+const maxCopiedOrigins = 6
+
+// isPlainCopy leaves out what comes of a call, such as an error's text, which depends on all that the call was given.
+func isPlainCopy(value *flow.Value) bool {
+	origins := value.Origins()
+	return len(origins) <= maxCopiedOrigins && !slices.ContainsFunc(origins, func(origin *flow.Object) bool {
+		return origin.Holder() == nil && origin.Source != flow.Clock && origin.Source != flow.Request
+	})
+}
+
+func looksAtProgress(guard *paths.Event) bool {
+	return slices.ContainsFunc(guard.Condition().Origins(), func(origin *flow.Object) bool { return origin.Source == flow.Reply || isOthersStatus(origin) })
+}
+
+func isOthersStatus(origin *flow.Object) bool {
+	holder := origin.Holder()
+	return holder != nil && !holder.API.Own && holder.API.Read != nil && framework.IsKnown(holder.API.Kind) && origin.Part() == flow.Status
+}
+
+// mirrorOf returns nil unless an origin of value is the status of another object, or an external state that is tested for progress.
+func (r *review) mirrorOf(use *paths.Event, value *flow.Value, origin *flow.Object) *Wait {
+	if isOthersStatus(origin) && isPlainCopy(value) {
+		holder := origin.Holder().API
+		w := r.waitOnObject(use, OtherStatus, holder.Read, holder.Kind, wiring.Updated(flow.Status))
+		w.Field = origin.Path()
+		return w
+	}
+	if origin.Source != flow.Reply || !use.IsBranch() {
+		return nil
+	}
+	if state, _, _ := use.Equates(); !framework.IsReadyState(state) && !framework.IsInterimState(state) {
+		return nil
+	}
+	w := &Wait{On: ExternalState, Call: model.CallName(model.ExternalCall(origin.Made)), read: origin.Made, event: use}
+	w.need.isOutside = true
+	return w
+}
+
+// concludeMirror reports whether nothing brings a pass when the state changes. A generation test that drops it is named by itself.
+func (r *review) concludeMirror(w *Wait, edit *paths.Event) bool {
+	at, isPlaced := r.model.PlaceWired(w.event.Site)
+	isFiltered := slices.ContainsFunc(r.model.WatchesOn(w.Kind), func(watch *wiring.Watch) bool { return slices.ContainsFunc(watch.Filters, watch.TestsGeneration) })
+	if !isPlaced || isFiltered || r.model.NotDeleting.BarsLaterPasses(edit, w.event.Site) {
+		return false
+	}
+	if w.Wakes = r.wakesWhenFinished(w.need); w.Wakes.Truth != No || r.pollsAfter(w.event) {
+		return false
+	}
+	w.At, w.OnlyMirrors = at, true
+	w.readWatches(r)
+	w.add(w.read, "the state is read here")
+	w.add(edit, "the status is set here")
+	return true
+}

@@ -1,0 +1,54 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// namesAnother reports whether a write is to an object whose name or namespace is made of other things than those that a Get asks for.
+func (r *review) namesAnother(write, read *flow.Effect) bool {
+	if len(write.Objects) != 1 || slices.Contains(read.Objects, write.Objects[0].Original()) {
+		return false
+	}
+	object := write.Objects[0]
+	return slices.ContainsFunc([]string{framework.NameField, framework.NamespaceField}, func(field string) bool {
+		given := r.model.Run.World().MetaField(object, field)
+		if fetched := object.API.Read; fetched != nil && fetched.Op == framework.Get {
+			given = r.keyField(fetched, field)
+		}
+		asked, written := ingredientsOf(r.keyField(read, field), nil), ingredientsOf(given, object)
+		return len(asked) > 0 && len(written) > 0 && !slices.ContainsFunc(asked, func(part ingredient) bool { return slices.Contains(written, part) })
+	})
+}
+
+// keyField returns the name or the namespace that a Get asks for. A clientset's key is the name alone.
+func (r *review) keyField(read *flow.Effect, field string) *flow.Value {
+	key := read.Argument(read.Key)
+	if len(key.Objects()) == 0 && field == framework.NameField {
+		return key
+	}
+	return r.model.Run.World().Field(key, field)
+}
+
+// ingredient is a constant, or a field of the reconciled object. The zero value is that object's own name or namespace.
+type ingredient struct{ constant, field string }
+
+// ingredientsOf returns what a name is made of, apart from the object that bears it. It is empty if some of that is not known.
+func ingredientsOf(name *flow.Value, bearer *flow.Object) (parts []ingredient) {
+	if constant, ok := name.Const(); ok {
+		return []ingredient{{constant: constant}}
+	}
+	for _, origin := range name.Origins() {
+		switch {
+		case origin.Source == flow.Request, isOwnField(origin) && origin.Part() == flow.Identity:
+			parts = append(parts, ingredient{})
+		case isOwnField(origin) && origin.Path() != "":
+			parts = append(parts, ingredient{field: origin.Path()})
+		case bearer == nil || origin.Holder() != bearer:
+			return nil
+		}
+	}
+	return parts
+}

@@ -1,0 +1,98 @@
+package query
+
+import (
+	"slices"
+	"time"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// TinyDelay is a timer of less than a millisecond that is no way of saying "at once".
+type TinyDelay struct {
+	At    Position
+	Delay time.Duration
+}
+
+// listTinyDelays lists those that lack a unit, and those with which every finished pass ends.
+func (r *review) listTinyDelays() (tiny []TinyDelay) {
+	for _, timer := range r.model.Run.Timers {
+		delays, complete := timer.Delay.Durations()
+		if !complete || len(delays) == 0 || slices.Max(delays) <= 0 || slices.Max(delays) >= time.Millisecond {
+			continue
+		}
+		delay := slices.Max(delays)
+		lacksUnit := delay != time.Nanosecond && delay%time.Microsecond != 0
+		// A controller of no kind is a loop, which blocks by itself.
+		isStanding := framework.IsKnown(r.model.Primary) && slices.ContainsFunc(r.standingRequeues(), func(period digest.Period) bool { return period.Every == delay })
+		if at, isPlaced := r.model.Place(timer.Site); isPlaced && (lacksUnit || isStanding) && r.isSet(timer) {
+			tiny = append(tiny, TinyDelay{at, delay})
+		}
+	}
+	return tiny
+}
+
+// isSet reports whether a path hands a timer's delay, as it is, to the queue or to the framework.
+func (r *review) isSet(timer flow.Timer) bool {
+	fn := timer.Frame.Func
+	asksAtOnce := func(event *paths.Event) bool {
+		return event.Kind == paths.Returned && !event.Frame.Caller.IsValid() && event.Retry == paths.Immediate && event.Error != paths.Yes
+	}
+	return slices.ContainsFunc(r.model.Graphs(), func(graph *paths.Graph) bool {
+		return slices.ContainsFunc(graph.Events(), func(event *paths.Event) bool {
+			if event.Frame != timer.Frame {
+				return false
+			}
+			isReturned := event.Kind == paths.Returned && event.Retry == paths.Immediate && fn.Dominates(fn.BlockOf(timer.Reg), fn.BlockOf(event.Reg))
+			return event.Site == timer.Site && event.Did(flow.Enqueues) || isReturned && slices.ContainsFunc(graph.Events(), asksAtOnce)
+		})
+	})
+}
+
+// standingRequeues returns the delay with which every pass ends that runs to its last return, if there is one.
+func (r *review) standingRequeues() []digest.Period {
+	if r.model.Framework != framework.ControllerRuntime || len(r.model.Run.Timers) == 0 {
+		return nil
+	}
+	last := r.lastReturns(r.model.Work)
+	if len(last) == 0 || !r.forwardsResult(r.model.Work) {
+		return nil
+	}
+	var delay *flow.Value
+	for _, returned := range last {
+		own := r.delayOf(returned)
+		if returned.Retry == paths.NoRetry || own == nil {
+			return nil
+		}
+		delay = flow.Join(delay, own)
+	}
+	interval := digest.Interval{Basis: digest.RunTime, At: last[0].Position()}
+	if delays, complete := delay.Durations(); len(delays) > 0 && slices.Max(delays) > 0 {
+		interval.Every, interval.Basis = slices.Max(delays), digest.Default
+		if complete {
+			interval.Basis = digest.Constant
+		}
+	}
+	return []digest.Period{{Source: digest.Requeue, Interval: interval, Reaches: Yes}}
+}
+
+// lastReturns lists the successes of a frame's last return, or of the helper whose results that passes on.
+func (r *review) lastReturns(frame *flow.Frame) (last []*paths.Event) {
+	for _, event := range r.model.NotDeleting.Events() {
+		if event.Kind == paths.Returned && event.Frame == frame && event.Error != paths.Yes && isLastReturn(event.Site) {
+			last = append(last, event)
+		}
+	}
+	if len(last) == 0 || r.delayOf(last[0]) != nil {
+		return last
+	}
+	for reg := range ir.Reg(len(frame.Func.Instrs)) {
+		if step := frame.Step(reg); step.Followed && len(step.Callees) == 1 && isTailCall(flow.Site{Frame: frame, Reg: reg}, last[0].Site) {
+			return r.lastReturns(step.Callees[0])
+		}
+	}
+	return last
+}
