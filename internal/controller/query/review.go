@@ -29,10 +29,26 @@ type review struct {
 	// deciding is for a live object, and then for one under deletion.
 	deciding [2]memo[flow.Part]
 	givenUp  memo[[]givenUp]
-	changes  map[*paths.Event]bool
-	admits   map[admitted]bool
+	changes  memos[*paths.Event, bool]
+	notes    memos[*paths.Event, bool]
+	skips    memos[*paths.Event, flow.Part]
+	admits   memos[admitted, bool]
 	// unnarrowed keeps the answers of takesAll.
 	unnarrowed map[*flow.Effect]bool
+}
+
+// memos holds an answer for each question that has been asked.
+type memos[Q comparable, T any] map[Q]T
+
+func (m *memos[Q, T]) get(question Q, compute func() T) T {
+	value, known := (*m)[question]
+	if !known {
+		if value = compute(); *m == nil {
+			*m = memos[Q, T]{}
+		}
+		(*m)[question] = value
+	}
+	return value
 }
 
 // memo holds an answer once it has been worked out.

@@ -23,7 +23,7 @@ func (r *review) withEdit(s signal, graph *paths.Graph, edit *paths.Event, hasBe
 	}
 	if hasBegun {
 		s.edited |= part
-		if mayWake && notesFailure(edit) {
+		if mayWake && s.noted&part == 0 && r.notes.get(edit, func() bool { return notesFailure(edit) }) {
 			s.noted |= part
 		}
 	}
@@ -37,16 +37,7 @@ type admitted struct {
 }
 
 func (r *review) mayAdmit(graph *paths.Graph, part flow.Part) bool {
-	question := admitted{graph, part}
-	may, known := r.admits[question]
-	if !known {
-		may = r.admitsOwn(updateIn(graph, part)) != No
-		if r.admits == nil {
-			r.admits = map[admitted]bool{}
-		}
-		r.admits[question] = may
-	}
-	return may
+	return r.admits.get(admitted{graph, part}, func() bool { return r.admitsOwn(updateIn(graph, part)) != No })
 }
 
 // notesFailure reports whether an edit stores something of an error, or is made only when there is one.
@@ -61,15 +52,9 @@ func notesFailure(edit *paths.Event) bool {
 
 // certainlyChanges reports whether an edit, whenever a path makes it, leaves the object other than it was.
 func (r *review) certainlyChanges(graph *paths.Graph, edit *paths.Event) bool {
-	changes, known := r.changes[edit]
-	if !known {
-		changes = r.isStamp(edit) || isCount(edit) || !graph.Deleting && isTestedFinalizer(graph, edit)
-		if r.changes == nil {
-			r.changes = map[*paths.Event]bool{}
-		}
-		r.changes[edit] = changes
-	}
-	return changes
+	return r.changes.get(edit, func() bool {
+		return r.isStamp(edit) || isCount(edit) || !graph.Deleting && isTestedFinalizer(graph, edit)
+	})
 }
 
 // isStamp reports whether an event puts the current time in one stored object.

@@ -55,7 +55,7 @@ func (r *review) observe(s signal, graph *paths.Graph, event *paths.Event, hasBe
 			kind = doubt
 		}
 	case paths.Branched:
-		if s.edited != 0 && s.kind < doubt && testsParts(event, s.edited) && graph.SkipsRetry(event) {
+		if s.edited != 0 && s.kind < doubt && r.partsDeciding(graph, event)&s.edited != 0 {
 			kind = doubt
 		}
 	}
@@ -73,6 +73,16 @@ func (s signal) observes() paths.Kinds {
 		kinds |= paths.KindsOf(paths.Branched)
 	}
 	return kinds
+}
+
+// partsDeciding returns the parts of the reconciled object that a branch tests, if it skips a retry.
+func (r *review) partsDeciding(graph *paths.Graph, branch *paths.Event) flow.Part {
+	return r.skips.get(branch, func() flow.Part {
+		if parts := ownParts(branch); parts != 0 && graph.SkipsRetry(branch) {
+			return parts
+		}
+		return 0
+	})
 }
 
 func testsParts(branch *paths.Event, parts flow.Part) bool {
