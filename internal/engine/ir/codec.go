@@ -60,11 +60,12 @@ func number[T integer](c *coder, n *T) {
 }
 
 func line[T int | int32](c *coder, n *T) {
-	if !c.isHashing() {
+	switch {
+	case !c.isHashing():
 		number(c, n)
-	} else if *n != 0 {
+	case *n != 0:
 		incidental(c, new(2*(int(*n)-c.firstLine)+1))
-	} else {
+	default:
 		incidental(c, n)
 	}
 }
