@@ -74,6 +74,9 @@ func (p *Reconcile) findWork() *flow.Frame {
 	isOwn := func(frame *flow.Frame) bool { return frame.Func.Package == p.pkg.Path }
 	acts := func(frame *flow.Frame) bool { return frame == root || frame.Actions&flow.Remote != 0 }
 	best := p.outermost(func(frame *flow.Frame) bool { return isOwn(frame) && acts(frame) })
+	if best == nil {
+		best = p.outermost(p.isImportedWork)
+	}
 	if best == nil && !isOwn(root) {
 		best = cmp.Or(p.outermost(acts), root)
 		if best == root {
@@ -81,6 +84,13 @@ func (p *Reconcile) findWork() *flow.Frame {
 		}
 	}
 	return cmp.Or(best, root)
+}
+
+// isImportedWork reports whether an import has resolved the controller with that function as its work.
+func (p *Reconcile) isImportedWork(frame *flow.Frame) bool {
+	return slices.ContainsFunc(p.pkg.Imported, func(d digest.Controller) bool {
+		return d.ReconcileAt == frame.Func.At && !d.Partial && d.Resolved() && d.Primary == p.Primary
+	})
 }
 
 func (p *Reconcile) outermost(wanted func(*flow.Frame) bool) *flow.Frame {
