@@ -15,12 +15,15 @@ type sharer struct {
 	// decides holds the frames that can settle or note any failure, and writes the kinds that each writes.
 	decides map[*flow.Frame]bool
 	writes  map[*flow.Frame][]framework.Kind
-	// dropped stands for the trails that nothing in a callee can settle, and unseen for those that nothing at all can.
-	dropped, unseen trail
+	// saves holds the frames that can save the removal of a finalizer.
+	saves map[*flow.Frame]bool
+	// dropped stands for the trails that nothing in a callee can settle, and releasing for those among them whose
+	// finalizer has come off in memory. unseen and released stand for those that nothing at all can.
+	dropped, releasing, unseen, released trail
 }
 
 func newSharer(graph *paths.Graph) *sharer {
-	s := &sharer{decides: map[*flow.Frame]bool{}, writes: map[*flow.Frame][]framework.Kind{}}
+	s := &sharer{decides: map[*flow.Frame]bool{}, writes: map[*flow.Frame][]framework.Kind{}, saves: graph.FramesWith(savesFinalizers)}
 	for _, event := range graph.Events() {
 		if event.Does(framework.QueueForget) || event.Releases() || event.RecordsFailure() {
 			for site := range event.Stack() {
@@ -48,11 +51,17 @@ func (s *sharer) within(t trail, callee paths.Callee) trail {
 	switch {
 	case t.fault == nil:
 		return t
-	case t.unseen != nil && !t.isReleased:
+	case t.isReleased:
+		s.released = cmp.Or(s.released, t)
+		return s.released
+	case t.unseen != nil:
 		s.unseen = cmp.Or(s.unseen, t)
 		return s.unseen
-	case t.release != nil || s.decides[callee.Frame] || t.dropped == nil && s.mayHandle(t, callee):
+	case s.decides[callee.Frame] || t.dropped == nil && s.mayHandle(t, callee), t.release != nil && s.saves[callee.Frame]:
 		return t
+	case t.release != nil:
+		s.releasing = cmp.Or(s.releasing, trail{fault: t.fault, call: t.call, named: t.named, dropped: t.fault, release: t.release})
+		return s.releasing
 	}
 	s.dropped = cmp.Or(s.dropped, trail{fault: t.fault, call: t.call, named: t.named, dropped: t.fault})
 	return s.dropped

@@ -132,7 +132,10 @@ func (f *tracker) step(t trail, event *paths.Event, next func(trail)) {
 
 // ignores spares step the many events that matter only while an error is at hand.
 func (f *tracker) ignores(t trail) paths.Kinds {
-	if t.hasBegun() && t.dropped == nil {
+	switch {
+	case t.isReleased:
+		return ^paths.Kinds(0)
+	case t.hasBegun() && t.dropped == nil:
 		return 0
 	}
 	kinds := paths.KindsOf(paths.Returned, paths.Checked, paths.Mentioned, paths.Kept, paths.Flagged)
@@ -175,10 +178,14 @@ func (f *tracker) withRelease(t trail, event *paths.Event) trail {
 	case !f.releases:
 	case event.Releases() && t.release == nil:
 		t.release, t.isReleased = event, event.Effect.Detail == framework.RemovesFinalizer
-	case t.release != nil && event.Kind == paths.Acted && event.Effect.Own && model.MaySaveFinalizers(event.Effect):
+	case t.release != nil && savesFinalizers(event):
 		t.isReleased = true
 	}
 	return t
+}
+
+func savesFinalizers(event *paths.Event) bool {
+	return event.Kind == paths.Acted && event.Effect.Own && model.MaySaveFinalizers(event.Effect)
 }
 
 // maxContexts is how many callers of one function its dropped error is followed through.
