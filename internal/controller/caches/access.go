@@ -32,7 +32,7 @@ func (r *Reader) AddAccesses(d *digest.Controller, c *wiring.Controller, run *fl
 					d.WriteRequests = addRead(d.WriteRequests, request)
 				}
 			}
-			if storesLabels(effect) && !object.API.Own {
+			if storesLabels(effect) && !object.API.Own && !mayGoElsewhere(effect, run) {
 				d.Writes = addWrite(d.Writes, r.write(effect, object, effects))
 			}
 		}
@@ -42,6 +42,23 @@ func (r *Reader) AddAccesses(d *digest.Controller, c *wiring.Controller, run *fl
 // storesLabels reports whether a write puts an object's metadata in the cluster.
 func storesLabels(effect *flow.Effect) bool {
 	return effect.Op.IsWrite() && effect.Op != framework.Delete && !effect.Has(framework.StatusOnly|framework.OtherSubresource|framework.DryRun)
+}
+
+// mayGoElsewhere reports whether a call uses a client of unknown make that the pass picks from a collection or
+// gets from code out of view, as it gets the one for another cluster.
+func mayGoElsewhere(call *flow.Effect, run *flow.Run) bool {
+	return slices.ContainsFunc(clientOf(call).Objects(), func(client *flow.Object) bool {
+		isHandedOut := client.Parent == nil && client.ID >= run.Root.FirstObject
+		return client.Made == nil && client.IsOpen() && (isHandedOut || client.IsInCollection())
+	})
+}
+
+func clientOf(call *flow.Effect) *flow.Value {
+	if call.Op == framework.Upsert {
+		// The helper takes a context, the client and the object.
+		return call.Argument(call.Arg - 1)
+	}
+	return call.Argument(0)
 }
 
 func creates(write *flow.Effect) bool {
@@ -99,10 +116,8 @@ func isBuiltList(list *flow.Object) bool {
 
 func (r *Reader) read(c *wiring.Controller, effect *flow.Effect, kind framework.Kind) (digest.Read, bool) {
 	read := digest.Read{Kind: kind, Verb: effect.Name(), At: effect.Position(), Uncached: effect.Has(framework.Uncached), Foreign: r.isForeign(kind)}
-	client := effect.Argument(0).Only()
+	client := clientOf(effect).Only()
 	if effect.Op == framework.Upsert {
-		// The helper takes a context, the client and the object.
-		client = effect.Argument(effect.Arg - 1).Only()
 		read.Uncached = r.World.ReadsLive(client, kind)
 	}
 	client = unwrapped(client)

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"strings"
+
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -131,6 +133,16 @@ func (o *Object) Root() *Object {
 		o = o.Parent
 	}
 	return o
+}
+
+// IsInCollection reports whether o is reached through a member of a map or a slice.
+func (o *Object) IsInCollection() bool {
+	for ; o != nil; o = o.Parent {
+		if strings.HasPrefix(o.Field, "[") {
+			return true
+		}
+	}
+	return false
 }
 
 // Within reports whether o is ancestor or a part of it.
