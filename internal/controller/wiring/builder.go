@@ -157,6 +157,8 @@ func (s *Setup) addReconciler(c *Controller, reconciler *flow.Value, takesObject
 			c.Framework = framework.Crossplane
 		case len(callables) > 0 && callables[0].Func != nil:
 			c.Entries = append(c.Entries, Entry{Callable: s.World.Unwrap(callables[0]), Entry: entry})
+		case s.isGeneratedDecorator(object):
+			s.addReconciler(c, object.Made.Argument(0), takesObject)
 		}
 	}
 	if len(c.Entries) == 0 && c.Framework != framework.Crossplane {
@@ -196,4 +198,14 @@ func (s *Setup) addLateWatches(passes map[*Controller][]*flow.Run) {
 			c.addWatch(&Watch{Site: effect.Site, Role: Other})
 		}
 	}
+}
+
+// isGeneratedDecorator reports whether a generated constructor of the module made a reconciler out of
+// the one in its first argument, as tools do that add tracing or metrics to an interface.
+func (s *Setup) isGeneratedDecorator(object *flow.Object) bool {
+	if object.Made == nil || object.Type == nil {
+		return false
+	}
+	_, isInView := s.World.Program.Hops(ir.PackageOf(object.Type.Name))
+	return isInView && len(s.World.Methods(object.Made.Argument(0), framework.ReconcileMethod)) > 0
 }
