@@ -100,17 +100,17 @@ func (f filter) selectsRow(manifest, repo, id string) bool {
 
 // manifests holds the selected rows.
 type manifests struct {
-	seeds, sites []site
-	bugs         []bug
-	rulings      []ruling
-	projects     []project
-	verdicts     []verdict
+	seeds, sites   []site
+	bugs, newKinds []bug
+	rulings        []ruling
+	projects       []project
+	verdicts       []verdict
 }
 
 func readManifests(dir string, f filter) (manifests, error) {
 	var errs []error
 	for _, name := range f.manifests {
-		errs = append(errs, oneOf("manifest", name, "seeds", "sites", "bugs", "judged", "projects"))
+		errs = append(errs, oneOf("manifest", name, "seeds", "sites", "bugs", "new-kinds", "judged", "projects"))
 	}
 	m := manifests{
 		seeds: readRows(dir, "seeds", &errs, func(s site) bool {
@@ -125,8 +125,17 @@ func readManifests(dir string, f filter) (manifests, error) {
 		projects: readRows(dir, "projects", &errs, func(p project) bool { return f.selectsRow("projects", p.Repo, "") }),
 		verdicts: readRows(dir, "verdicts", &errs, func(verdict) bool { return true }),
 	}
-	// A folder of manifests need not have this one, unless it is asked for.
-	if _, err := os.Stat(filepath.Join(dir, "judged.jsonl")); err == nil || slices.Contains(f.manifests, "judged") {
+	// A folder of manifests need not have these two, unless they are asked for.
+	has := func(name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name+".jsonl"))
+		return err == nil || slices.Contains(f.manifests, name)
+	}
+	if has("new-kinds") {
+		m.newKinds = readRows(dir, "new-kinds", &errs, func(b bug) bool {
+			return f.selectsRow("new-kinds", b.Repo, b.ID) && selects(f.kinds, b.Kind)
+		})
+	}
+	if has("judged") {
 		m.rulings = readRows(dir, "judged", &errs, func(r ruling) bool {
 			return f.selectsRow("judged", r.Repo, "") && selects(f.kinds, r.Rule)
 		})
@@ -134,7 +143,7 @@ func readManifests(dir string, f filter) (manifests, error) {
 	if err := errors.Join(errs...); err != nil {
 		return m, err
 	}
-	if len(m.seeds)+len(m.sites)+len(m.bugs)+len(m.rulings)+len(m.projects) == 0 {
+	if len(m.seeds)+len(m.sites)+len(m.bugs)+len(m.newKinds)+len(m.rulings)+len(m.projects) == 0 {
 		return m, errors.New("the filters select no row")
 	}
 	return m, nil

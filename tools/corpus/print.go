@@ -57,11 +57,11 @@ func printSites(w io.Writer, title string, sites []site, outcomes []outcome) {
 	fmt.Fprintf(w, "rows right: %s; bug rows found: %s; fine rows flagged: %s\n", right, found, flagged)
 }
 
-func printBugs(w io.Writer, bugs []bug, outcomes []outcome) {
+func printBugs(w io.Writer, title string, bugs []bug, outcomes []outcome) {
 	if len(bugs) == 0 {
 		return
 	}
-	fmt.Fprintf(w, "\n== bugs\n")
+	fmt.Fprintf(w, "\n== %s\n", title)
 	table := newTable(w)
 	byKind := map[string]tally{}
 	for i, b := range bugs {
@@ -84,7 +84,9 @@ func printBugs(w io.Writer, bugs []bug, outcomes []outcome) {
 				total = tally{total.part + caught.part, total.whole + caught.whole}
 			}
 		}
-		fmt.Fprintf(table, "%s caught\t%s\n", ring, total)
+		if total.whole > 0 {
+			fmt.Fprintf(table, "%s caught\t%s\n", ring, total)
+		}
 	}
 	printRing("core", true)
 	printRing("second ring", false)
