@@ -36,7 +36,7 @@ func TestFixesSettle(t *testing.T) {
 	t.Setenv("RECONCILELINT_CACHE", t.TempDir())
 
 	original, before := readSources(t, dir), lint(t, command, dir)
-	after := lint(t, command, dir, "-fix")
+	after := lint(t, command, dir, "-fix", "-unsafe-fixes")
 	fixed := readSources(t, dir)
 
 	type place struct{ rule, file, function string }
@@ -67,7 +67,7 @@ func TestFixesSettle(t *testing.T) {
 		}
 	}
 
-	lint(t, command, dir, "-fix")
+	lint(t, command, dir, "-fix", "-unsafe-fixes")
 	for name, content := range readSources(t, dir) {
 		if !bytes.Equal(content, fixed[name]) {
 			t.Errorf("a second -fix changed %s", name)

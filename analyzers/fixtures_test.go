@@ -64,7 +64,7 @@ func byFolder(t *testing.T) *analysis.Analyzer {
 			problems := pass.ResultOf[query.Analyzer].(*query.Package).Problems()
 			for _, analyzer := range rules {
 				definition, own := rule.Of(analyzer), *pass
-				own.Analyzer = definition.Analyzer(rule.Settings{On: definition.FormNames(), Strict: slices.Contains(folders, "strict")})
+				own.Analyzer = definition.Analyzer(rule.Settings{On: definition.FormNames(), Strict: slices.Contains(folders, "strict"), UnsafeFixes: true})
 				own.Report = reportForWant(t, pass, definition)
 				result, err := own.Analyzer.Run(&own)
 				if err != nil {
@@ -82,6 +82,7 @@ func byFolder(t *testing.T) *analysis.Analyzer {
 
 // reportForWant reports a diagnostic without its fixes unless its file has a .golden beside it.
 // If its line mentions RULE/, as in // want `RULE/FORM: .*text`, the message starts with its form.
+// If it mentions fix:, as in // want `text.*fix: safe`, the message ends with fix: and safe, unsafe or none.
 func reportForWant(t *testing.T, pass *analysis.Pass, definition *rule.Rule) func(analysis.Diagnostic) {
 	return func(diagnostic analysis.Diagnostic) {
 		at, form := source.At(pass.Fset, diagnostic.Pos), diagnostic.Category
@@ -93,7 +94,11 @@ func reportForWant(t *testing.T, pass *analysis.Pass, definition *rule.Rule) fun
 			t.Error(err)
 			return
 		}
-		if _, want, _ := strings.Cut(strings.Split(string(content), "\n")[at.Line-1], "// want "); strings.Contains(want, definition.Name+"/") {
+		_, want, _ := strings.Cut(strings.Split(string(content), "\n")[at.Line-1], "// want ")
+		if strings.Contains(want, "fix: ") {
+			diagnostic.Message += "; fix: " + safetyOf(diagnostic.SuggestedFixes)
+		}
+		if strings.Contains(want, definition.Name+"/") {
 			diagnostic.Message = rule.Qualified(definition.Name, form) + ": " + diagnostic.Message
 		}
 		if _, err := os.Stat(at.File + ".golden"); err != nil {
@@ -101,4 +106,14 @@ func reportForWant(t *testing.T, pass *analysis.Pass, definition *rule.Rule) fun
 		}
 		pass.Report(diagnostic)
 	}
+}
+
+func safetyOf(fixes []analysis.SuggestedFix) string {
+	switch {
+	case len(fixes) == 0:
+		return "none"
+	case strings.HasSuffix(fixes[0].Message, report.UnsafeMark):
+		return "unsafe"
+	}
+	return "safe"
 }

@@ -74,7 +74,7 @@ func (i *Instance) run(pass *analysis.Pass) *report.Emitted {
 	problems.Contain("the rule "+i.Name, start, func() { i.Check(context) })
 	emitted := new(report.Emitted)
 	problems.Contain("the report of "+i.Name, start, func() {
-		policy := report.Policy{Target: i.Target(), LeaveNolint: i.LeaveNolint, IsOff: i.IsOff}
+		policy := report.Policy{Target: i.Target(), LeaveNolint: i.LeaveNolint, IsOff: i.IsOff, UnsafeFixes: i.UnsafeFixes}
 		emitted = report.Emit(pass, policy, context.findings, context.undecided)
 	})
 	emitted.Problems = slices.Concat(pkg.Problems(), problems)

@@ -17,6 +17,8 @@ type Settings struct {
 	// LeaveNolint is for golangci-lint, which applies //nolint itself. Its nolintlint would
 	// call a directive unused if the finding never reached it.
 	LeaveNolint bool
+	// UnsafeFixes puts those in diagnostics too. It is for a driver in which a person picks each fix.
+	UnsafeFixes bool
 }
 
 // Instance is a rule with the settings of one of its analyzers.
@@ -47,6 +49,7 @@ func (i *Instance) addFlags(flags *flag.FlagSet) {
 	flags.Var(formsFlag{i}, formsFlagName, "the `forms` to report, separated by commas, or all")
 	flags.BoolVar(&i.Strict, "strict", i.Strict, "also report the rule's strict form")
 	flags.BoolVar(&i.LeaveNolint, "leave-nolint", i.LeaveNolint, "leave //nolint comments to the driver")
+	flags.BoolVar(&i.UnsafeFixes, "unsafe-fixes", i.UnsafeFixes, "also suggest the fixes that need a person's judgement")
 }
 
 type formsFlag struct{ instance *Instance }

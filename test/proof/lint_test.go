@@ -49,7 +49,7 @@ func lintControllers() (lintResult, error) {
 	if err := os.CopyFS(scratch, os.DirFS(".")); err != nil {
 		return result, err
 	}
-	if _, err := lint("-C", scratch, "-enable", "all", "-fix", "./controllers/..."); err != nil {
+	if _, err := lint("-C", scratch, "-enable", "all", "-fix", "-unsafe-fixes", "./controllers/..."); err != nil {
 		return result, err
 	}
 	for _, f := range findings {

@@ -12,7 +12,9 @@ import (
 )
 
 func (l *linting) planFixes(run *outcome.Run) []fixer.Change {
-	changes, skipped := fixer.Plan(run.Findings)
+	changes, skipped := fixer.Plan(slices.DeleteFunc(slices.Clone(run.Findings), func(f outcome.Finding) bool {
+		return f.Fix != nil && !f.Fix.IsSafe && !l.unsafeFixes
+	}))
 	for _, s := range skipped {
 		l.say(fmt.Sprintf("%s: skipped the fix for %s: %v", l.printer.Place(s.Finding.At), s.Finding.Rule, s.Reason))
 	}

@@ -47,6 +47,7 @@ type linting struct {
 
 	writeBaseline string
 	fix, diff     bool
+	unsafeFixes   bool
 }
 
 func (a *app) lint(ctx context.Context, args []string) (status, error) {
@@ -80,14 +81,18 @@ func (l *linting) configure(args []string) error {
 	})
 	flags.addBaseline()
 	flags.StringVar(&l.writeBaseline, "write-baseline", "", "record the present findings in this `file`")
-	flags.BoolVar(&l.fix, "fix", false, "apply the suggested fixes, then report what is left")
-	flags.BoolVar(&l.diff, "diff", false, "print the suggested fixes as a patch, and change nothing")
+	flags.BoolVar(&l.fix, "fix", false, "apply the safe fixes, then report what is left")
+	flags.BoolVar(&l.diff, "diff", false, "print the safe fixes as a patch, and change nothing")
+	flags.BoolVar(&l.unsafeFixes, "unsafe-fixes", false, "with -fix or -diff: also the fixes that need a person's judgement")
 	patterns, err := flags.parse(args)
 	if err != nil {
 		return err
 	}
 	if l.writeBaseline != "" && (l.fix || l.diff) {
 		return errors.New("-write-baseline cannot be combined with -fix or -diff; fix first, then record what is left")
+	}
+	if l.unsafeFixes && !l.fix && !l.diff {
+		return errors.New("-unsafe-fixes needs -fix or -diff")
 	}
 	if l.diff && flags.given("format") {
 		return errors.New("-diff prints a patch, so it takes no -format")

@@ -35,6 +35,8 @@ type Config struct {
 	Resync time.Duration
 	// LeaveNolint is set by a driver that applies //nolint itself.
 	LeaveNolint bool
+	// UnsafeFixes is set by a driver in which a person picks each fix.
+	UnsafeFixes bool
 }
 
 // Threshold is the lowest severity that fails a run. The empty one means "warning".
@@ -88,7 +90,7 @@ func (c *Config) Configure(all []*analysis.Analyzer) ([]*analysis.Analyzer, erro
 	for _, analyzer := range all {
 		definition := rule.Of(analyzer)
 		if forms := chosen.formsOf(definition); len(forms) > 0 {
-			selected = append(selected, definition.Analyzer(rule.Settings{On: forms, Strict: c.Strict, LeaveNolint: c.LeaveNolint}))
+			selected = append(selected, definition.Analyzer(rule.Settings{On: forms, Strict: c.Strict, LeaveNolint: c.LeaveNolint, UnsafeFixes: c.UnsafeFixes}))
 		}
 	}
 	return selected, model.Configure(c.Hints())

@@ -60,7 +60,7 @@ func (r *run) lint(p *passes, files []typecheck.File) {
 		for _, finding := range emitted.Findings {
 			converted := newFinding(definition, u.Path, finding, outcome.Reported)
 			if len(finding.Fixes) > 0 {
-				converted.Fix = newFix(r.checker.Fset, u, files, finding.Fixes[0])
+				converted.Fix = newFix(r.checker.Fset, u, files, finding.Fixes[0], finding.Safety)
 			}
 			u.result.Findings = append(u.result.Findings, converted)
 		}
@@ -91,7 +91,7 @@ func newFinding(definition *rule.Rule, pkg string, finding report.Finding, statu
 }
 
 // newFix returns nil unless all the edits lie in one file of the package.
-func newFix(fset *token.FileSet, u *unit, files []typecheck.File, suggested analysis.SuggestedFix) *outcome.Fix {
+func newFix(fset *token.FileSet, u *unit, files []typecheck.File, suggested analysis.SuggestedFix, safety query.Safety) *outcome.Fix {
 	if len(suggested.TextEdits) == 0 {
 		return nil
 	}
@@ -105,7 +105,7 @@ func newFix(fset *token.FileSet, u *unit, files []typecheck.File, suggested anal
 	if u.UsesCgo && sum != u.sums[file.Name()] {
 		return nil
 	}
-	fix := &outcome.Fix{Message: suggested.Message, File: file.Name(), FileSum: sum, ImportNames: map[string]string{}}
+	fix := &outcome.Fix{Message: suggested.Message, IsSafe: safety == query.Safe, File: file.Name(), FileSum: sum, ImportNames: map[string]string{}}
 	for _, edit := range suggested.TextEdits {
 		end := max(edit.Pos, edit.End)
 		if fset.File(edit.Pos) != file || fset.File(end) != file {

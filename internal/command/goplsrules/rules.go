@@ -28,6 +28,7 @@ func Load(dir string) []Rule {
 	var rules []Rule
 	settings, err := config.Discover(dir, analyzers.All())
 	if err == nil {
+		settings.UnsafeFixes = true
 		model.Analyzer.Name += nameSuffix(fmt.Sprintf("%#v", settings.Hints()))
 		rules, err = configured(settings)
 	}

@@ -44,6 +44,17 @@ func (r *Run) Resolved() int {
 	return count
 }
 
+// UnsafeFixes counts the reported findings whose fix needs a person's judgement.
+func (r *Run) UnsafeFixes() int {
+	count := 0
+	for i := range r.Findings {
+		if fix := r.Findings[i].Fix; fix != nil && !fix.IsSafe {
+			count++
+		}
+	}
+	return count
+}
+
 // Finding is one finding of one rule.
 type Finding struct {
 	Rule string
@@ -106,7 +117,9 @@ type Ending struct {
 // Fix is a set of edits to one file, to be made together or not at all.
 type Fix struct {
 	Message string
-	File    string
+	// IsSafe fixes are applied unasked. The others need a person's judgement.
+	IsSafe bool
+	File   string
 	// FileSum is the hash of the content that the edits refer to.
 	FileSum [sha256.Size]byte
 	Edits   []Edit

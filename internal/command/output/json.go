@@ -49,6 +49,7 @@ type JSONFinding struct {
 	Function    string     `json:"function,omitempty"`
 	Related     []jsonStep `json:"related"`
 	Fix         string     `json:"fix,omitempty"`
+	FixIsUnsafe bool       `json:"fixIsUnsafe,omitempty"`
 	Fingerprint string     `json:"fingerprint"`
 }
 
@@ -104,7 +105,7 @@ func (p *Printer) JSONFinding(finding *outcome.Finding) JSONFinding {
 		Package: finding.Package, Function: finding.Function, Related: p.jsonSteps(finding.Trace), Fingerprint: finding.Fingerprint,
 	}
 	if finding.Fix != nil {
-		converted.Fix = finding.Fix.Message
+		converted.Fix, converted.FixIsUnsafe = finding.Fix.Message, !finding.Fix.IsSafe
 	}
 	return converted
 }

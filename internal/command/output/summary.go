@@ -80,6 +80,9 @@ func Summary(run *outcome.Run) string {
 			controllers += ` ("reconcilelint map" says what is missing)`
 		}
 	}
+	if unsafe := run.UnsafeFixes(); unsafe > 0 {
+		findings += fmt.Sprintf("; %d with an unsafe fix (see -diff -unsafe-fixes)", unsafe)
+	}
 	return findings + "; " + controllers + notShown(hidden)
 }
 

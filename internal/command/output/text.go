@@ -83,7 +83,11 @@ func (p *Printer) text(w io.Writer, run *outcome.Run) error {
 			fmt.Fprintf(out, "  form: %s\n", finding.Name())
 		}
 		if finding.Fix != nil {
-			fmt.Fprintf(out, "  fix (-fix applies it): %s\n", OneLine(finding.Fix.Message))
+			label := "unsafe fix (-fix -unsafe-fixes applies it)"
+			if finding.Fix.IsSafe {
+				label = "fix (-fix applies it)"
+			}
+			fmt.Fprintf(out, "  %s: %s\n", label, OneLine(finding.Fix.Message))
 		}
 		fmt.Fprintln(out)
 	}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/rule/suppress"
 )
@@ -31,6 +32,8 @@ type Policy struct {
 	Target      suppress.Target
 	LeaveNolint bool
 	IsOff       func(form string) bool
+	// UnsafeFixes lets a diagnostic carry those too.
+	UnsafeFixes bool
 }
 
 // Emit reports, in a fixed order and once each, the findings that lie in the files of pass.
@@ -48,6 +51,9 @@ func Emit(pass *analysis.Pass, policy Policy, findings, undecided []Finding) *Em
 		emitted.Directives = slices.DeleteFunc(emitted.Directives, suppress.Directive.IsNolint)
 	}
 	for _, finding := range placed(files, findings) {
+		if finding.Safety == query.Harmful {
+			finding.Fixes = nil
+		}
 		switch {
 		case emitted.Directives.Suppress(policy.Target.Rule, finding.Form, finding.At):
 			emitted.Suppressed = append(emitted.Suppressed, finding)
@@ -71,10 +77,27 @@ func Emit(pass *analysis.Pass, policy Policy, findings, undecided []Finding) *Em
 	for _, finding := range emitted.Findings {
 		pass.Report(analysis.Diagnostic{
 			Pos: source.In(files[finding.At.File], finding.At), Category: finding.Form, URL: pass.Analyzer.URL,
-			Message: finding.Message, Related: related(pass, finding.Trace), SuggestedFixes: finding.Fixes,
+			Message: finding.Message, Related: related(pass, finding.Trace), SuggestedFixes: policy.offered(finding),
 		})
 	}
 	return emitted
+}
+
+// UnsafeMark ends the title of an unsafe fix in a diagnostic, which has no other place for it.
+const UnsafeMark = " (unsafe)"
+
+// offered returns the fixes for a diagnostic. Most drivers apply all that they are given.
+func (p Policy) offered(finding Finding) (fixes []analysis.SuggestedFix) {
+	if finding.Safety == query.Safe {
+		return finding.Fixes
+	}
+	if p.UnsafeFixes {
+		for _, fix := range finding.Fixes {
+			fix.Message += UnsafeMark
+			fixes = append(fixes, fix)
+		}
+	}
+	return fixes
 }
 
 // placed sorts the findings that lie in files, and drops the repeats.

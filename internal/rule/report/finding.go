@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 )
 
@@ -26,6 +27,8 @@ type Finding struct {
 	// Trace leads from the cause to the effect. Its steps may lie in other packages.
 	Trace []Step
 	Fixes []analysis.SuggestedFix
+	// Safety is that of the fixes. They are unsafe unless the rule says otherwise.
+	Safety query.Safety
 	// Premises holds what it takes for granted, for each controller that it affects. It stands while those of one hold.
 	Premises [][]digest.Premise
 }
@@ -52,6 +55,7 @@ func (f *Finding) AddSteps(steps ...Step) {
 
 // Absorb lets f stand for another finding with the same cause.
 func (f *Finding) Absorb(other Finding) {
+	f.Safety = min(f.Safety, other.Safety)
 	for _, premises := range other.Premises {
 		if !slices.ContainsFunc(f.Premises, func(known []digest.Premise) bool { return slices.Equal(known, premises) }) {
 			f.Premises = append(slices.Clip(f.Premises), premises)

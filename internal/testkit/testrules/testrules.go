@@ -45,7 +45,7 @@ var All = []*analysis.Analyzer{
 }
 
 // badCalls offers to replace the call with fmt.Sprint(), or with a name that does not exist
-// if the function is BadFix. A call of BadPerhaps is undecided.
+// if the function is BadFix. The fix of BadRisk is unsafe. A call of BadPerhaps is undecided.
 func badCalls(c *rule.Context) {
 	for _, file := range c.Pass.Files {
 		var deferred *ast.CallExpr
@@ -75,6 +75,7 @@ func badCalls(c *rule.Context) {
 				Message: "calls " + callee.Name(),
 				Trace:   []report.Step{{At: declared, Message: "declared here"}},
 				Fixes:   []analysis.SuggestedFix{printInstead(file, call, callee.Name() == "BadFix")},
+				Safety:  query.SafeIf(callee.Name() != "BadRisk"),
 			})
 		}
 	}
