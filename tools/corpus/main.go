@@ -56,7 +56,7 @@ func parseFlags(args []string) (options, error) {
 	flags.StringVar(&o.data, "data", "test/corpus", "the `folder` of the manifests")
 	flags.StringVar(&o.clones, "clones", "", "the `folder` of the git clones")
 	flags.StringVar(&o.work, "work", filepath.Join(cache, "reconcilelint-corpus"), "the `folder` that keeps exported commits and reports")
-	list(&o.filter.manifests, "manifest", "only this `list` of seeds, sites, bugs, new-kinds, judged and projects")
+	list(&o.filter.manifests, "manifest", "only this `list` of seeds, sites, bugs, new-kinds, later-bugs, judged and projects")
 	list(&o.filter.repos, "repo", "only repositories whose owner/name contains a word of this `list`")
 	list(&o.filter.kinds, "kind", "only this `list` of kinds, which are rule names")
 	list(&o.filter.ids, "id", "only this `list` of bugs")
@@ -114,6 +114,7 @@ func run(ctx context.Context, o options, stdout, progress io.Writer) error {
 	sites := scoreAll(m.sites, lint, scoreSite)
 	bugs := scoreAll(m.bugs, lint, scoreBug)
 	newKinds := scoreAll(m.newKinds, lint, scoreBug)
+	laterBugs := scoreAll(m.laterBugs, lint, scoreBug)
 	projects := scoreAll(m.projects, lint, func(p project, lint lintFunc) outcome {
 		_, err := lint(p.tree)
 		return outcome{err: err}
@@ -131,6 +132,7 @@ func run(ctx context.Context, o options, stdout, progress io.Writer) error {
 	printSites(stdout, "sites", m.sites, sites)
 	printBugs(stdout, "bugs", m.bugs, bugs)
 	printBugs(stdout, "new-kinds", m.newKinds, newKinds)
+	printBugs(stdout, "later-bugs", m.laterBugs, laterBugs)
 	if len(m.rulings) > 0 {
 		scoreRulings(m.rulings, reports).print(stdout)
 	}
@@ -152,7 +154,7 @@ func run(ctx context.Context, o options, stdout, progress io.Writer) error {
 			return err
 		}
 	}
-	return failures(slices.Concat(seeds, sites, bugs, newKinds, rulings, projects))
+	return failures(slices.Concat(seeds, sites, bugs, newKinds, laterBugs, rulings, projects))
 }
 
 // scoreAll scores the rows side by side; the linter limits how many run.

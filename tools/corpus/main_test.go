@@ -32,13 +32,14 @@ func TestExportScoreAndAccept(t *testing.T) {
 	fix := tree{"acme/widgets", commit(t, repo, map[string]string{"sub/a.go": "\n" + twoReconcilers}), "sub"}
 	row := fmt.Sprintf(`"repo": "acme/widgets", "module": "sub", "file": "sub/a.go", "commit": %q`, parent.Commit)
 	writeFiles(t, o.data, map[string]string{
-		"seeds.jsonl":     `{` + row + `, "rule": "awaitchange", "lines": [4, 4], "verdict": "bug"}`,
-		"judged.jsonl":    `{` + row + `, "file": "a.go", "rule": "forgottenerror", "line": 4, "verdict": "bug"}`,
-		"sites.jsonl":     `{` + row + `, "rule": "awaitchange", "lines": [4, 4], "verdict": "fine"}`,
-		"bugs.jsonl":      fmt.Sprintf(`{%s, "parent": %q, "fix": %q, "kind": "awaitchange", "func": "A.Reconcile"}`, row, parent.Commit, fix.Commit),
-		"new-kinds.jsonl": fmt.Sprintf(`{%s, "id": "grant", "parent": %q, "fix": %q, "kind": "missingrbac", "func": "B.Reconcile"}`, row, parent.Commit, fix.Commit),
-		"projects.jsonl":  `{` + row + `, "set": "held-out"}`,
-		"verdicts.jsonl":  `{` + row + `, "rule": "awaitchange", "line": 4, "verdict": "right"}`,
+		"seeds.jsonl":      `{` + row + `, "rule": "awaitchange", "lines": [4, 4], "verdict": "bug"}`,
+		"judged.jsonl":     `{` + row + `, "file": "a.go", "rule": "forgottenerror", "line": 4, "verdict": "bug"}`,
+		"sites.jsonl":      `{` + row + `, "rule": "awaitchange", "lines": [4, 4], "verdict": "fine"}`,
+		"bugs.jsonl":       fmt.Sprintf(`{%s, "parent": %q, "fix": %q, "kind": "awaitchange", "func": "A.Reconcile"}`, row, parent.Commit, fix.Commit),
+		"new-kinds.jsonl":  fmt.Sprintf(`{%s, "id": "grant", "parent": %q, "fix": %q, "kind": "missingrbac", "func": "B.Reconcile"}`, row, parent.Commit, fix.Commit),
+		"later-bugs.jsonl": fmt.Sprintf(`{%s, "id": "secret", "parent": %q, "fix": %q, "kind": "deadwatch", "func": "A.Reconcile"}`, row, parent.Commit, fix.Commit),
+		"projects.jsonl":   `{` + row + `, "set": "held-out"}`,
+		"verdicts.jsonl":   `{` + row + `, "rule": "awaitchange", "line": 4, "verdict": "right"}`,
 	})
 	score := func(line int, wants ...string) {
 		t.Helper()
@@ -59,7 +60,7 @@ func TestExportScoreAndAccept(t *testing.T) {
 		}
 	}
 	score(4, "fine rows flagged: 1 of 1", "core caught 1 of 1", "3 of 4, 75.0%", "1 of 1 100.0%", "no accepted run: 2",
-		"== seeds missed awaitchange", "still reported bug 1 of 1", "== new-kinds missed grant missingrbac")
+		"== seeds missed awaitchange", "still reported bug 1 of 1", "== new-kinds missed grant missingrbac", "== later-bugs caught secret deadwatch")
 	score(4, "accepted run: 0")
 	score(7, "core caught 0 of 1", "lost bug forgottenerror", "with no verdict", "+ "+parent.String()+" awaitchange sub/a.go:7: waits", "- "+parent.String()+" awaitchange sub/a.go:4")
 

@@ -100,17 +100,20 @@ func (f filter) selectsRow(manifest, repo, id string) bool {
 
 // manifests holds the selected rows.
 type manifests struct {
-	seeds, sites   []site
-	bugs, newKinds []bug
-	rulings        []ruling
-	projects       []project
-	verdicts       []verdict
+	seeds, sites              []site
+	bugs, newKinds, laterBugs []bug
+	rulings                   []ruling
+	projects                  []project
+	verdicts                  []verdict
 }
 
 func readManifests(dir string, f filter) (manifests, error) {
 	var errs []error
 	for _, name := range f.manifests {
-		errs = append(errs, oneOf("manifest", name, "seeds", "sites", "bugs", "new-kinds", "judged", "projects"))
+		errs = append(errs, oneOf("manifest", name, "seeds", "sites", "bugs", "new-kinds", "later-bugs", "judged", "projects"))
+	}
+	readBugs := func(name string) []bug {
+		return readRows(dir, name, &errs, func(b bug) bool { return f.selectsRow(name, b.Repo, b.ID) && selects(f.kinds, b.Kind) })
 	}
 	m := manifests{
 		seeds: readRows(dir, "seeds", &errs, func(s site) bool {
@@ -119,21 +122,20 @@ func readManifests(dir string, f filter) (manifests, error) {
 		sites: readRows(dir, "sites", &errs, func(s site) bool {
 			return f.selectsRow("sites", s.Repo, "") && selects(f.kinds, s.Rule)
 		}),
-		bugs: readRows(dir, "bugs", &errs, func(b bug) bool {
-			return f.selectsRow("bugs", b.Repo, b.ID) && selects(f.kinds, b.Kind)
-		}),
+		bugs:     readBugs("bugs"),
 		projects: readRows(dir, "projects", &errs, func(p project) bool { return f.selectsRow("projects", p.Repo, "") }),
 		verdicts: readRows(dir, "verdicts", &errs, func(verdict) bool { return true }),
 	}
-	// A folder of manifests need not have these two, unless they are asked for.
+	// A folder of manifests need not have these, unless they are asked for.
 	has := func(name string) bool {
 		_, err := os.Stat(filepath.Join(dir, name+".jsonl"))
 		return err == nil || slices.Contains(f.manifests, name)
 	}
 	if has("new-kinds") {
-		m.newKinds = readRows(dir, "new-kinds", &errs, func(b bug) bool {
-			return f.selectsRow("new-kinds", b.Repo, b.ID) && selects(f.kinds, b.Kind)
-		})
+		m.newKinds = readBugs("new-kinds")
+	}
+	if has("later-bugs") {
+		m.laterBugs = readBugs("later-bugs")
 	}
 	if has("judged") {
 		m.rulings = readRows(dir, "judged", &errs, func(r ruling) bool {
@@ -143,7 +145,7 @@ func readManifests(dir string, f filter) (manifests, error) {
 	if err := errors.Join(errs...); err != nil {
 		return m, err
 	}
-	if len(m.seeds)+len(m.sites)+len(m.bugs)+len(m.newKinds)+len(m.rulings)+len(m.projects) == 0 {
+	if len(m.seeds)+len(m.sites)+len(m.bugs)+len(m.newKinds)+len(m.laterBugs)+len(m.rulings)+len(m.projects) == 0 {
 		return m, errors.New("the filters select no row")
 	}
 	return m, nil
