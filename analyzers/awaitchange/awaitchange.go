@@ -47,7 +47,7 @@ func check(c *rule.Context, r *query.Reconcile) {
 		finding := report.Finding{Form: formOf(wait), At: wait.At, Controller: r.Controller, Message: message(r, "waits", wait), Trace: wait.Trace}
 		// The delay of a wait for the clock is the time left, which the author has to work out.
 		if wait.On != query.Deadline && wait.On != query.Throttle && wait.CanPoll {
-			finding.Fixes = setDelay(edit.At(c.Pass, wait.At))
+			finding.Fixes, finding.Safety = setDelay(edit.At(c.Pass, wait.At)), wait.Polling
 		}
 		c.ReportIf(wait.Wakes.Not(), finding)
 	}

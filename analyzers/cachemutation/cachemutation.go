@@ -28,7 +28,7 @@ func check(c *rule.Context) {
 		if change.Reader != "" {
 			form, from = read, "that "+change.Reader+" returned"
 		}
-		c.ReportIf(change.ChangesCache, report.Finding{Form: form.Name, At: change.At, Fixes: fix(c.Pass, change), Message: fmt.Sprintf(
+		c.ReportIf(change.ChangesCache, report.Finding{Form: form.Name, At: change.At, Fixes: fix(c.Pass, change), Safety: change.Copying, Message: fmt.Sprintf(
 			"%s %s, which is the informer's own, so every reader of the cache sees the change, saved or not; change a DeepCopy", describe(change), from)})
 	}
 }

@@ -35,7 +35,7 @@ func check(c *rule.Context, r *query.Reconcile) {
 		finding.Message = fmt.Sprintf("%s can ask for a requeue with a nil error, but %s, so %s does not come back when it asked to; pass the request on",
 			request.Callee, how(request), r.Subject)
 		if request.CanBePassedOn {
-			finding.Fixes = fix(c.Pass, request.At)
+			finding.Fixes, finding.Safety = fix(c.Pass, request.At), request.PassingOn
 		}
 		c.ReportIf(request.Wakes.Not(), finding)
 	}

@@ -30,7 +30,8 @@ var Analyzer = rule.New(&rule.Rule{
 func check(c *rule.Context, r *query.Reconcile) {
 	kind := r.Primary
 	for _, handoff := range r.Handoffs {
-		finding := report.Finding{Form: step, At: handoff.At, Controller: r.Controller, Trace: handoff.Trace, Fixes: fix(c.Pass, handoff)}
+		finding := report.Finding{Form: step, At: handoff.At, Controller: r.Controller, Trace: handoff.Trace}
+		finding.Fixes, finding.Safety = fix(c.Pass, handoff)
 		finding.Message = fmt.Sprintf(
 			"stops after writing the %s's %s, but every watch on %s drops that update, so the rest of the work never starts; carry on after the write, or requeue",
 			kind.Name(), handoff.Part, kind.Plural())

@@ -11,20 +11,20 @@ import (
 
 // fix mends the return after a finalizer is added. Whether other writes may be followed
 // by the rest of the work is for the author to say.
-func fix(pass *analysis.Pass, handoff *query.Handoff) []analysis.SuggestedFix {
+func fix(pass *analysis.Pass, handoff *query.Handoff) ([]analysis.SuggestedFix, query.Safety) {
 	if !handoff.AddsFinalizer {
-		return nil
+		return nil, query.Unsafe
 	}
-	if write := handoff.WriteToCarryOnFrom; write.IsValid() {
+	if write := handoff.WriteToCarryOnFrom; write.IsValid() && handoff.CarryOn != query.Harmful {
 		if fixes := carryOn(edit.At(pass, handoff.At), edit.At(pass, write).Call()); fixes != nil {
-			return fixes
+			return fixes, handoff.CarryOn
 		}
 	}
 	e := edit.At(pass, handoff.At)
 	if empty := e.EmptyResult(e.Return()); empty != nil && e.IsNil(e.Return().Results[1]) && handoff.CanPoll {
 		e.SetDelay(empty, "Second")
 	}
-	return e.Fix("Requeue after adding the finalizer")
+	return e.Fix("Requeue after adding the finalizer"), query.Unsafe
 }
 
 // carryOn takes out the return that ends the if statement in which the finalizer is saved.

@@ -50,7 +50,7 @@ func check(c *rule.Context, r *query.Reconcile) {
 		}
 		c.ReportIf(failure.IsLost, report.Finding{
 			Form: formOf(failure), At: failure.At, Cause: failure.Cause, Controller: r.Controller,
-			Message: message(r, failure), Trace: failure.Trace, Fixes: fix(c.Pass, failure),
+			Message: message(r, failure), Trace: failure.Trace, Fixes: fix(c.Pass, failure), Safety: c.SafetyOf(failure.Remedy.Verdict),
 		})
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
 )
 
-// dropDelay takes the delay out of a returned Result literal, which changes no behaviour.
+// dropDelay takes the delay out of a returned Result literal.
 func dropDelay(pass *analysis.Pass, at query.Position) []analysis.SuggestedFix {
 	e := edit.At(pass, at)
 	statement := e.Return()

@@ -45,7 +45,7 @@ func check(c *rule.Context, r *query.Reconcile) {
 			"once the %s is gone, NotFound from %s ends every pass before the finalizer is removed, so %s is never deleted; %s",
 			blocked.Kind.Name(), blocked.Call, r.Subject, remedy)}
 		if blocked.CanIgnore {
-			finding.Fixes = ignoreNotFound(c.Pass, blocked.At)
+			finding.Fixes, finding.Safety = ignoreNotFound(c.Pass, blocked.At), c.SafetyOf(blocked.Ignoring)
 		}
 		c.Report(finding)
 	}

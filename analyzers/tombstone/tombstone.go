@@ -41,6 +41,8 @@ func check(c *rule.Context) {
 			}
 			c.ReportIf(rejection.Harms, report.Finding{
 				Form: form.Name, At: rejection.At, Fixes: fix(c.Pass, rejection),
+				// A filter that is mended lets tombstones through to a handler that has never had one.
+				Safety: query.SafeIf(!rejection.InFilter),
 				Message: fmt.Sprintf("%s %s, but a deletion that the watch missed arrives %s, so %s; %s",
 					subject(rejection), action, arrival, consequence, remedy),
 			})

@@ -19,7 +19,11 @@ type BlockedDeletion struct {
 	IsDelete bool
 	// CanIgnore says that At is a Delete of a controller-runtime client whose error is returned as it is.
 	CanIgnore bool
-	Trace     []Step
+	// Ignoring is the verdict on taking NotFound for success there.
+	Ignoring Verdict
+	Trace    []Step
+
+	call *flow.Effect
 }
 
 // listBlockedDeletions lists them.
@@ -58,7 +62,7 @@ func (r *review) listBlockedDeletions() (blocked []BlockedDeletion) {
 		if !ok {
 			continue
 		}
-		b := BlockedDeletion{At: at, Cause: site.Position(), Call: model.CallName(site), Kind: kind, IsDelete: event.Effect.Op == framework.Delete}
+		b := BlockedDeletion{At: at, Cause: site.Position(), Call: model.CallName(site), Kind: kind, IsDelete: event.Effect.Op == framework.Delete, call: event.Effect}
 		b.CanIgnore = b.IsDelete && event.Position() == at && stuck.returned && event.Effect.Arg != framework.None
 		b.Trace = []Step{stepAt(event, "%s fails for as long as the %s is missing", model.Describe(event.Effect), kind.Name())}
 		if call, ok := event.In(stuck.release.Frame); ok {
@@ -67,7 +71,28 @@ func (r *review) listBlockedDeletions() (blocked []BlockedDeletion) {
 		b.Trace = append(b.Trace, stepAt(stuck.release, "the finalizer is removed only here"))
 		blocked = append(blocked, b)
 	}
+	for i := range blocked {
+		if blocked[i].CanIgnore {
+			blocked[i].Ignoring = r.judgeIgnoring(blocked[i].call, blocked, shared)
+		}
+	}
 	return blocked
+}
+
+// judgeIgnoring finds it safe to ignore a Delete's NotFound if that blocks a deletion however the pass comes to the call.
+// Any other caller may count on the error.
+func (r *review) judgeIgnoring(call *flow.Effect, blocked []BlockedDeletion, shared map[source.Position]bool) Verdict {
+	verdict := Verdict{Safety: SafeIf(!shared[call.Position()])}
+	for _, other := range r.model.Run.Effects {
+		if !isSameCode(other.Site, call.Site) {
+			continue
+		}
+		verdict.limit(SafeIf(slices.ContainsFunc(blocked, func(b BlockedDeletion) bool { return b.call == other && b.CanIgnore })))
+		for frame := other.Frame; frame.Depth > r.model.Work.Depth; frame = frame.Caller.Frame {
+			verdict.restsOn(frame)
+		}
+	}
+	return verdict
 }
 
 // canStayMissing reports whether a call names another object in a way that the next pass will repeat.

@@ -21,6 +21,8 @@ type CachedEdit struct {
 	Field string
 	// ChangesCache says whether an informer's own object changes.
 	ChangesCache Answer
+	// Copying is the safety of changing a copy instead.
+	Copying Safety
 }
 
 // CachedEdits lists the changes that the package makes to objects which it does not own.
@@ -84,7 +86,7 @@ func (s *cachedEditSearch) repeats(edit CachedEdit, write flow.Site) bool {
 }
 
 func (s *cachedEditSearch) describe(write sharing.Write, change, obtained flow.Site) CachedEdit {
-	edit := CachedEdit{At: change.Position(), Obtained: obtained.Position(), Kind: write.Origin.Kind, Field: write.Field}
+	edit := CachedEdit{At: change.Position(), Obtained: obtained.Position(), Kind: write.Origin.Kind, Field: write.Field, Copying: SafeIf(isChangedOnlyToSave(change, obtained))}
 	if change.Instr().Call != nil {
 		edit.Callee = model.CallName(change)
 	}
@@ -107,4 +109,29 @@ func (s *cachedEditSearch) describe(write sharing.Write, change, obtained flow.S
 			stepAt(obtained, "the object comes from here, with no copy made"), stepAt(write, "it is changed here"))
 	}
 	return edit
+}
+
+// isChangedOnlyToSave reports whether a function changes an object so as to send it to the server, and reads no cache
+// after that. Otherwise it may count on seeing the change there.
+func isChangedOnlyToSave(change, obtained flow.Site) bool {
+	fn := obtained.Frame.Func
+	if change.Frame != obtained.Frame || fn.Blocks[fn.BlockOf(change.Reg)].InLoop {
+		return false
+	}
+	object := map[ir.Reg]bool{obtained.Reg: true}
+	isSaved, rest := false, restAfter(change)
+	for reg := obtained.Reg + 1; int(reg) < len(fn.Instrs); reg++ {
+		instr := &fn.Instrs[reg]
+		isGiven := slices.ContainsFunc(instr.Args, func(arg ir.Reg) bool { return object[arg] })
+		switch {
+		case instr.Op == ir.Extract && instr.Index == 0, instr.Op == ir.Assert, instr.Op == ir.Convert:
+			object[reg] = isGiven
+		case instr.Call == nil || !rest.has(reg):
+		case instr.Call.Meaning.Has(framework.Shared):
+			return false
+		case instr.Call.Meaning.Op.IsWrite():
+			isSaved = isSaved || isGiven
+		}
+	}
+	return isSaved
 }

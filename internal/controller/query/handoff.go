@@ -21,10 +21,14 @@ type Handoff struct {
 	AddsFinalizer bool
 	// WriteToCarryOnFrom is valid if the function could go on after the write.
 	WriteToCarryOnFrom Position
+	// CarryOn is the safety of going on.
+	CarryOn Safety
 	// CanPoll says that a Result returned at At would reach the framework.
 	CanPoll bool
 
 	stop
+	// work is what is left for the next pass.
+	work flow.Site
 }
 
 // stop is a path on its way to a handoff.
@@ -122,7 +126,8 @@ func (s *handoffSearch) handoff(end arrival[stop], at Position) *Handoff {
 		h.reason = "when the pass stops after writing the " + partNames[part]
 		h.add(st.edit, "the %s change here", partNames[part])
 		h.add(st.write, "it is saved here")
-		h.add(s.nextStep(st.edit), "this work is left for the next pass")
+		h.work = s.nextStep(st.edit)
+		h.add(h.work, "this work is left for the next pass")
 	}
 	h.Part = partNames[part]
 	h.need.changes = []awaited{{s.r.model.Primary, updateIn(s.graph, part|st.saved), itself}}
@@ -183,5 +188,8 @@ func (h *Handoff) conclude() {
 	// A clientset leaves its argument at the old version, so a later write in the same pass would conflict.
 	if h.write.Frame == h.last.Frame && !h.write.Effect.Has(framework.Uncached) {
 		h.WriteToCarryOnFrom = h.write.Position()
+		if h.AddsFinalizer && h.Wakes.Truth != Unknown {
+			h.CarryOn = h.carryOnSafety(h.work)
+		}
 	}
 }

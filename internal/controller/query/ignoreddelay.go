@@ -19,6 +19,8 @@ type IgnoredDelay struct {
 	IsTerminal bool
 	// IsSpelledOut says that the return at At makes the pair itself.
 	IsSpelledOut bool
+	// Dropping is the verdict on taking the delay out there.
+	Dropping Verdict
 }
 
 // listIgnoredDelays lists those that no path honours.
@@ -99,6 +101,7 @@ func (r *review) ignoredResults() (found []IgnoredDelay) {
 		return nil
 	}
 	returns := r.returnsOf()
+	var judged memos[Position, Verdict]
 	for _, end := range ignored {
 		site := end.State.Site
 		if honoured[site] || !returns.always(site, pairs) {
@@ -114,7 +117,9 @@ func (r *review) ignoredResults() (found []IgnoredDelay) {
 		}
 		if at, ok := r.model.Place(site); ok {
 			delay := IgnoredDelay{At: at, IsTerminal: end.Return.Terminal, IsSpelledOut: end.State.Position() == at}
-			if !delay.IsSpelledOut {
+			if delay.IsSpelledOut {
+				delay.Dropping = judged.get(at, func() Verdict { return r.judgeDropping(end.State.Site) })
+			} else {
 				delay.Trace = append(delay.Trace, stepAt(end.State, "%s returns both", end.State.Frame.Func.Name))
 			}
 			if end.Return.Position() != at {
@@ -124,6 +129,28 @@ func (r *review) ignoredResults() (found []IgnoredDelay) {
 		}
 	}
 	return found
+}
+
+// judgeDropping judges emptying the Result of a return, which changes nothing if every caller returns its error too.
+func (r *review) judgeDropping(exit flow.Site) Verdict {
+	type passage struct{ isPast, isInDoubt bool }
+	change := &ripple{Verdict: Verdict{Safety: Safe}, top: r.model.Work, staysFailure: true}
+	cares := func(event *paths.Event) bool { return event.Kind == paths.Unfollowed || isSameCode(event.Site, exit) }
+	for _, graph := range r.model.Graphs() {
+		for _, end := range paths.TraceAmong(graph, cares, passage{}, func(p passage, event *paths.Event, next func(passage)) {
+			next(passage{p.isPast || isSameCode(event.Site, exit), p.isInDoubt || p.isPast && event.Kind == paths.Unfollowed})
+		}) {
+			switch isFailure := end.Return.Error == paths.Yes; {
+			case !end.State.isPast:
+			case !isFailure && end.Return.Retry != paths.NoRetry:
+				change.limit(Harmful)
+			case !isFailure || end.State.isInDoubt:
+				change.limit(Unsafe)
+			}
+		}
+	}
+	change.fromReturn(exit, 0)
+	return change.Verdict
 }
 
 // spellsDelay reports whether a return fills in its own Result with a setting or a computed delay,

@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -13,6 +14,7 @@ type Remedy struct {
 	Forget Position
 	// Return should give the error that Test has found.
 	Return, Test Position
+	Verdict      Verdict
 }
 
 func (f *Failure) remedy() Remedy {
@@ -20,14 +22,52 @@ func (f *Failure) remedy() Remedy {
 	case f.DroppedIn != "" || f.Fate == Terminal || f.singledOut != nil:
 	case f.Fate == Forgotten:
 		if !isLastingToo(f.graph, f.fault, f.forget) && !isForgottenTwice(f.graph, f.forget) {
-			return Remedy{Forget: f.forget.Position()}
+			return Remedy{Forget: f.forget.Position(), Verdict: Verdict{Safety: SafeIf(f.retriesCleanly(f.forget))}}
 		}
 	case f.unseen == nil && f.exit().isOwnReturn():
 		if f.endings[0].r.retriesErrorOf(f.dropped.Frame) && !isLastingToo(f.graph, f.fault, f.dropped) {
-			return Remedy{Return: f.dropped.Position(), Test: f.check.Position()}
+			return Remedy{Return: f.dropped.Position(), Test: f.check.Position(), Verdict: f.judgeReturn()}
 		}
 	}
 	return Remedy{}
+}
+
+// judgeReturn judges returning the error where it is dropped.
+func (f *Failure) judgeReturn() Verdict {
+	r, exit := f.endings[0].r, f.dropped.Site
+	change := &ripple{Verdict: Verdict{Safety: Safe}, top: r.model.Work, hasUnsavedStatus: r.mayHoldAt(exit, unsavedStatus)}
+	if change.fromReturn(exit, exit.Frame.Func.ErrorResult()); change.Safety == Safe {
+		change.limit(SafeIf(f.retriesCleanly(f.dropped)))
+	}
+	return change.Verdict
+}
+
+// retriesCleanly reports whether a retry from a place in the failure's branch would be for nothing but
+// failures that pass, and would repeat no other change outside the cluster.
+func (f *Failure) retriesCleanly(inBranch *paths.Event) bool {
+	r, fn := f.endings[0].r, f.call.Frame.Func
+	test, failed, isTested := errorTestAfter(f.call)
+	if !isTested || test != f.check.Reg || fn.Side(test, failed) != fn.BlockOf(inBranch.Reg) {
+		return false
+	}
+	givesOwnError := func(event *paths.Event) bool {
+		isCallees := event.Kind == paths.Returned && event.Frame.Caller.IsValid() && isSameCode(event.Frame.Caller, f.call)
+		return isCallees && event.Error != paths.No && (!event.Carries || event.Error == paths.Maybe || event.Unexplained || event.Terminal)
+	}
+	if slices.ContainsFunc(r.model.Graphs(), func(graph *paths.Graph) bool { return slices.ContainsFunc(graph.Events(), givesOwnError) }) {
+		return false
+	}
+	hasMetLasting := precedent{
+		begins: func(event *paths.Event) bool { return event.Kind == paths.Failed && isLasting(event) },
+		ends:   func(event *paths.Event) bool { return event.Kind == paths.Failed || event.Did(flow.Changes) },
+	}
+	return !r.mayHoldAt(f.check.Site, hasMetLasting) && !r.mayRepeatOutside(f.fault.Effect, inBranch.Site)
+}
+
+// isLasting reports whether no retry mends a failure.
+func isLasting(failed *paths.Event) bool {
+	staysMissing := failed.Effect.Op == framework.Get || failed.Effect.Op == framework.Delete
+	return failed.Reason == framework.AlreadyExists || failed.Reason == framework.NotFound && staysMissing
 }
 
 // isLastingToo reports whether the branch also takes a failure that no retry mends, such as a
@@ -37,8 +77,7 @@ func isLastingToo(graph *paths.Graph, fault, inBranch *paths.Event) bool {
 	paths.Trace(graph, false, func(lasting bool, event *paths.Event, next func(bool)) {
 		switch {
 		case event.Kind == paths.Failed && event.Effect == fault.Effect:
-			staysMissing := event.Effect.Op == framework.Get || event.Effect.Op == framework.Delete
-			lasting = event.Reason == framework.AlreadyExists || event.Reason == framework.NotFound && staysMissing
+			lasting = isLasting(event)
 		case event.Kind == paths.Failed:
 			lasting = false
 		}

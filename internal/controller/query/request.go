@@ -25,6 +25,8 @@ type Request struct {
 	IsOnlyLate bool
 	// CanBePassedOn says that returning the Result from the caller would reach the framework and skip nothing for good.
 	CanBePassedOn bool
+	// PassingOn is the safety of that.
+	PassingOn Safety
 
 	asks  *paths.Event
 	graph *paths.Graph
@@ -54,6 +56,23 @@ func (q *Request) conclude() {
 	fn := call.Frame.Func
 	// A callee that asks on every success, or one in a loop, would keep the rest from running.
 	q.CanBePassedOn = q.Cause == q.At && canFinish(q.graph, q.asks.Frame) && !fn.Blocks[fn.BlockOf(call.Reg)].InLoop && q.endings[0].r.forwardsResult(call.Frame)
+	if q.CanBePassedOn && q.Wakes.Truth != Unknown {
+		q.PassingOn = q.passingOnSafety()
+	}
+}
+
+// passingOnSafety judges a return straight after the call. It starts polling, so it is never safe.
+func (q *Request) passingOnSafety() Safety {
+	r, call := q.endings[0].r, q.asks.Frame.Caller
+	skipped := restAfter(call)
+	if test, failed, ok := errorTestAfter(call); ok {
+		later := call.Frame.Func.Reach(call.Frame.Func.Side(test, !failed), -1)
+		skipped = blocksOf(call.Frame, func(block int32) bool { return later[block] })
+	}
+	if skipped.unlocks() || skipped.does(sendsStatus) && r.mayHoldAt(q.asks.Site, unsavedStatus) {
+		return Harmful
+	}
+	return r.pollingSafety(q.asks.Site)
 }
 
 // canFinish reports whether a frame can succeed without asking for another pass.

@@ -27,6 +27,8 @@ type Wait struct {
 	IsForAnyMember, IsJustMade bool
 	// CanPoll says that At is a return that only the wait takes, and whose Result reaches the framework.
 	CanPoll bool
+	// Polling is the safety of that.
+	Polling Safety
 
 	read  *flow.Effect
 	event *paths.Event
@@ -227,6 +229,9 @@ func (w *Wait) conclude() {
 	fn := exit.Frame.Func
 	isShared := w.work.Frame != exit.Frame || fn.Reach(fn.BlockOf(w.work.Reg), -1)[fn.BlockOf(exit.Reg)]
 	w.Wakes, w.CanPoll = w.wakes(), exit.Position() == w.At && !isShared && w.endings[0].r.forwardsResult(exit.Frame)
+	if w.CanPoll && w.Wakes.Truth == No {
+		w.Polling = w.endings[0].r.pollingSafety(exit)
+	}
 }
 
 // Description says what is awaited, as in "waits while the Secret is missing".

@@ -56,7 +56,11 @@ func (s *Scope) isOnlyForStatus(c course) bool {
 	isFromCaller := object.ID < frame.FirstObject && frame != s.Run.Root
 	isFromOutside := !s.isWhole() && object.Original().API.Read == nil
 	return !isFromCaller && !isFromOutside && !slices.ContainsFunc(s.Run.Effects, func(other *flow.Effect) bool {
-		return other.Action == flow.Edits && !isStatus(other) && slices.Contains(other.Objects, object)
+		isUnseen := other.Action == flow.CallsOutOfView || other.Op == framework.KubeHelper
+		mayEdit := isUnseen && slices.ContainsFunc(other.Args, func(arg *flow.Value) bool {
+			return slices.ContainsFunc(arg.Objects(), func(given *flow.Object) bool { return given.Holder() == object && given.Part() != flow.Status })
+		})
+		return mayEdit || other.Action == flow.Edits && !isStatus(other) && slices.Contains(other.Objects, object)
 	})
 }
 

@@ -22,7 +22,7 @@ const NoReg Reg = -1
 type Op uint8
 
 const (
-	// Derive computes something that is not modelled from its operands.
+	// Derive computes something that is not modelled from its operands. See also Instr.IsAside.
 	Derive Op = iota
 	// Param is parameter Index, counting the receiver.
 	Param
@@ -247,6 +247,10 @@ func (i *Instr) Operands(visit func(Reg)) {
 		visit(i.Call.Value)
 	}
 }
+
+// IsAside reports whether the instruction stands for a statement that does something of no concern to
+// the model, such as an unlock. It has no operands, and Name is the callee's.
+func (i *Instr) IsAside() bool { return i.Op == Derive && i.Index == 1 }
 
 // HasOwnLine is false for what the compiler may add by itself, which bears the line of whatever was lowered before it.
 func (i *Instr) HasOwnLine() bool {

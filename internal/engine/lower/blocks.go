@@ -160,7 +160,7 @@ func (l *lowerer) hasEffect(instr *ir.Instr) bool {
 	case ir.Invoke, ir.Defer, ir.Go:
 		return instr.Call.Hints != 0 || l.callHasEffect(instr)
 	}
-	return false
+	return instr.IsAside()
 }
 
 func (l *lowerer) callHasEffect(instr *ir.Instr) bool {

@@ -47,7 +47,19 @@ func (l *lowerer) call(site ssa.CallInstruction) {
 	instr.Call = call
 	if call.Meaning.Op == framework.Log {
 		instr.Args = l.errorsAmong(instr.Args)
+	} else if call.Meaning.Op == framework.Pure && isStatement(site) && !l.hasEffect(instr) {
+		setAside(instr, call.Func)
 	}
+}
+
+// isStatement reports whether nothing uses what a call returns.
+func isStatement(site ssa.CallInstruction) bool {
+	return site.Value() == nil || len(*site.Value().Referrers()) == 0
+}
+
+// setAside keeps no more of an instruction than that something happens there, which a fix must not skip or repeat.
+func setAside(instr *ir.Instr, name string) {
+	*instr = ir.Instr{Op: ir.Derive, Index: 1, Name: name, Line: instr.Line, Column: instr.Column}
 }
 
 // target fills in whom a call calls, and returns its arguments with the receiver first.
@@ -135,6 +147,8 @@ func (l *lowerer) builtin(site ssa.CallInstruction, name string) {
 		l.define(call, ir.Append, args...)
 	case "delete":
 		l.emit(ir.MapDelete, args...)
+	case "close":
+		setAside(l.emit(ir.Derive), name)
 	case "ssa:wrapnilchk":
 		l.regs[call] = l.operand(args[0])
 	default:

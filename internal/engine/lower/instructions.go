@@ -90,6 +90,9 @@ func (l *lowerer) value(value ssa.Value) {
 	case *ssa.BinOp:
 		l.define(v, ir.Binary, v.X, v.Y).Name = v.Op.String()
 	case *ssa.UnOp:
+		if v.Op == token.ARROW {
+			setAside(l.emit(ir.Derive), v.Op.String())
+		}
 		l.define(v, map[token.Token]ir.Op{token.MUL: ir.Load, token.NOT: ir.Not}[v.Op], v.X)
 	case *ssa.MakeInterface:
 		l.convert(v, v.X)

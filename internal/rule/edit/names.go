@@ -11,6 +11,8 @@ import (
 	"unicode"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 )
 
 // Lookup returns what a name means at a place in the file, or nil.
@@ -72,8 +74,27 @@ func (e *Editor) Zero(t types.Type) string {
 
 // dropOrphans removes the imports whose last use the edits remove. It fails if they do that to a local variable.
 func (e *Editor) dropOrphans() bool {
+	for _, object := range e.orphans() {
+		imported, ok := object.(*types.PkgName)
+		if !ok {
+			return false
+		}
+		e.dropImport(imported)
+	}
+	return true
+}
+
+// LeaveUnused reports whether some edits of one file, made together, leave an import or a local variable unused.
+func LeaveUnused(pass *analysis.Pass, edits []analysis.TextEdit) bool {
+	e := At(pass, source.At(pass.Fset, edits[0].Pos))
+	e.edits = edits
+	return !e.withdrawn && len(e.orphans()) > 0
+}
+
+// orphans lists the imports and local variables whose last use the edits remove.
+func (e *Editor) orphans() (orphans []types.Object) {
 	if !slices.ContainsFunc(e.edits, e.replacesName) {
-		return true
+		return nil
 	}
 	var touched []types.Object
 	kept := map[types.Object]bool{}
@@ -95,20 +116,14 @@ func (e *Editor) dropOrphans() bool {
 		}
 	}
 	for _, object := range touched {
-		if kept[object] || e.removes(object.Pos()) {
-			continue
-		}
-		kept[object] = true
-		switch object := object.(type) {
-		case *types.PkgName:
-			e.dropImport(object)
-		case *types.Var:
-			if object.Kind() == types.LocalVar {
-				return false
-			}
+		_, isImport := object.(*types.PkgName)
+		variable, isVariable := object.(*types.Var)
+		mustBeUsed := isImport || isVariable && variable.Kind() == types.LocalVar
+		if mustBeUsed && !kept[object] && !e.removes(object.Pos()) {
+			kept[object], orphans = true, append(orphans, object)
 		}
 	}
-	return true
+	return orphans
 }
 
 func (e *Editor) removes(pos token.Pos) bool {

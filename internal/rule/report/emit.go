@@ -74,30 +74,14 @@ func Emit(pass *analysis.Pass, policy Policy, findings, undecided []Finding) *Em
 		}
 	}
 	emitted.Findings = placed(files, emitted.Findings)
+	offer := &offer{pass: pass, withUnsafe: policy.UnsafeFixes}
 	for _, finding := range emitted.Findings {
 		pass.Report(analysis.Diagnostic{
 			Pos: source.In(files[finding.At.File], finding.At), Category: finding.Form, URL: pass.Analyzer.URL,
-			Message: finding.Message, Related: related(pass, finding.Trace), SuggestedFixes: policy.offered(finding),
+			Message: finding.Message, Related: related(pass, finding.Trace), SuggestedFixes: offer.fixesOf(finding),
 		})
 	}
 	return emitted
-}
-
-// UnsafeMark ends the title of an unsafe fix in a diagnostic, which has no other place for it.
-const UnsafeMark = " (unsafe)"
-
-// offered returns the fixes for a diagnostic. Most drivers apply all that they are given.
-func (p Policy) offered(finding Finding) (fixes []analysis.SuggestedFix) {
-	if finding.Safety == query.Safe {
-		return finding.Fixes
-	}
-	if p.UnsafeFixes {
-		for _, fix := range finding.Fixes {
-			fix.Message += UnsafeMark
-			fixes = append(fixes, fix)
-		}
-	}
-	return fixes
 }
 
 // placed sorts the findings that lie in files, and drops the repeats.

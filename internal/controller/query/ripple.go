@@ -1,0 +1,169 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+)
+
+// ripple follows a change to one result of a return through all the code that looks at that result.
+// The change is safe if it decides nothing on the way but what is computed, logged and returned.
+type ripple struct {
+	Verdict
+	// top is the last frame to look at.
+	top *flow.Frame
+	// staysFailure says that the return gives an error both before and after the change. Otherwise it gives one only after.
+	staysFailure bool
+	// hasUnsavedStatus says that the status may hold an edit at the return.
+	hasUnsavedStatus bool
+}
+
+// fromReturn starts at a return, in every frame that runs its function.
+func (p *ripple) fromReturn(exit flow.Site, result int) {
+	fn := exit.Frame.Func
+	for frame := range exit.Root().Frames() {
+		if frame.Func != fn {
+			continue
+		}
+		// A deferred function sees the change in a named result.
+		if value := exit.Instr().Args[result]; value != ir.NoReg && fn.Instrs[value].Op == ir.Load {
+			p.through(restAfter(flow.Site{Frame: frame, Reg: exit.Reg}), map[ir.Reg]bool{fn.Instrs[value].Args[0]: true})
+		}
+		p.intoCallers(frame, result)
+	}
+}
+
+func (p *ripple) intoCallers(frame *flow.Frame, result int) {
+	for isFirst := true; frame != p.top && frame.Caller.IsValid(); frame, isFirst = frame.Caller.Frame, false {
+		call := frame.Caller
+		if call.Instr().Op != ir.Invoke || !call.Step().Followed {
+			p.limit(Unsafe)
+			return
+		}
+		if frame.Depth > p.top.Depth && !frame.Func.Synthetic {
+			p.restsOn(frame)
+		}
+		// Further up, any result may depend on it.
+		changed, rest := call.Reg, restAfter(call)
+		if isFirst {
+			changed = call.Frame.Func.ResultOf(call.Reg, result)
+		}
+		if p.staysFailure {
+			rest = restAfterFailure(call)
+		}
+		p.through(rest, map[ir.Reg]bool{changed: true})
+	}
+}
+
+// restAfterFailure leaves out what runs only if the test that follows a call finds no error.
+func restAfterFailure(call flow.Site) stretch {
+	fn, rest := call.Frame.Func, restAfter(call)
+	test, failed, ok := errorTestAfter(call)
+	if !ok {
+		return rest
+	}
+	here := fn.BlockOf(call.Reg)
+	later := fn.Reach(fn.Side(test, failed), -1)
+	return stretch{call.Frame, func(reg ir.Reg) bool { return later[fn.BlockOf(reg)] || fn.BlockOf(reg) == here && reg > call.Reg }}
+}
+
+// errorTestAfter returns the If that ends a call's block by testing its error, and the side that a failure takes.
+func errorTestAfter(call flow.Site) (test ir.Reg, failed, ok bool) {
+	fn, failure := call.Frame.Func, call.Instr().Call.ErrorResult()
+	test = fn.Blocks[fn.BlockOf(call.Reg)].End - 1
+	if failure < 0 || fn.Instrs[test].Op != ir.If || fn.Instrs[test].Args[0] == ir.NoReg {
+		return test, false, false
+	}
+	err, failed := fn.ErrorTest(ir.Branch{If: test, Condition: fn.Instrs[test].Args[0], Taken: true})
+	return test, failed, holders(fn, fn.ResultOf(call.Reg, failure))[err]
+}
+
+// through spreads the changed values and variables over what runs after the change, and judges each use of them.
+func (p *ripple) through(rest stretch, changed map[ir.Reg]bool) {
+	fn, judged := rest.frame.Func, map[ir.Reg]bool{}
+	for isSpreading := true; isSpreading; {
+		isSpreading = false
+		for reg := range ir.Reg(len(fn.Instrs)) {
+			instr, usesChanged := &fn.Instrs[reg], false
+			instr.Operands(func(operand ir.Reg) { usesChanged = usesChanged || changed[operand] })
+			// What has taken a variable's address may look at it later.
+			isOver := !rest.has(reg) && (instr.Op == ir.Load || instr.Op == ir.Store && !changed[instr.Args[1]] || instr.Op == ir.If)
+			if usesChanged && !judged[reg] && !isOver {
+				judged[reg], isSpreading = true, true
+				p.use(flow.Site{Frame: rest.frame, Reg: reg}, changed)
+			}
+		}
+	}
+}
+
+func (p *ripple) use(site flow.Site, changed map[ir.Reg]bool) {
+	fn := site.Frame.Func
+	switch instr := site.Instr(); {
+	case instr.Op == ir.If:
+		p.branch(site, changed)
+	case instr.Op == ir.Closure:
+		p.closure(site, changed)
+	case !(stretch{site.Frame, func(reg ir.Reg) bool { return reg == site.Reg }}).isInert():
+		p.limit(Unsafe)
+	case instr.Op == ir.Store:
+		changed[variableAt(fn, instr.Args[0])] = true
+	case !p.staysFailure || !instr.Type.Is(ir.Error):
+		changed[site.Reg] = true
+	}
+}
+
+func (p *ripple) closure(made flow.Site, changed map[ir.Reg]bool) {
+	instr, isRun := made.Instr(), false
+	for frame := range made.Frame.Frames() {
+		if frame.Func.ID != instr.Name {
+			continue
+		}
+		captured := map[ir.Reg]bool{}
+		for reg, inner := range frame.Func.Instrs {
+			captured[ir.Reg(reg)] = inner.Op == ir.Free && changed[instr.Args[inner.Index]]
+		}
+		isRun = true
+		p.through(stretch{frame, func(ir.Reg) bool { return true }}, captured)
+	}
+	if !isRun {
+		p.limit(Unsafe)
+	}
+}
+
+// branch judges all that a test decides, and marks as changed what is assigned there.
+func (p *ripple) branch(test flow.Site, changed map[ir.Reg]bool) {
+	fn := test.Frame.Func
+	join := fn.Control().Forks[fn.BlockOf(test.Reg)].Join
+	one, other := fn.Reach(fn.Side(test.Reg, true), join), fn.Reach(fn.Side(test.Reg, false), join)
+	decided := blocksOf(test.Frame, func(block int32) bool { return one[block] || other[block] })
+	if !decided.isInert() {
+		p.limit(Unsafe)
+		if err, failed := fn.ErrorTest(ir.Branch{If: test.Reg, Condition: test.Instr().Args[0], Taken: true}); err != ir.NoReg && p.skipsDuty(test, failed) {
+			p.limit(Harmful)
+		}
+	}
+	for reg := range ir.Reg(len(fn.Instrs)) {
+		switch instr := &fn.Instrs[reg]; {
+		case instr.Op == ir.Phi && (decided.has(reg) || fn.BlockOf(reg) == join):
+			changed[reg] = true
+		case instr.Op == ir.Store && decided.has(reg):
+			changed[variableAt(fn, instr.Args[0])] = true
+		}
+	}
+}
+
+// skipsDuty reports whether the failing side of a test leaves out something that the other does, and that cannot wait.
+func (p *ripple) skipsDuty(test flow.Site, failed bool) bool {
+	side := func(taken bool) stretch {
+		return blocksOf(test.Frame, func(block int32) bool { return test.Frame.Func.Guarded(test.Reg, taken, block) })
+	}
+	skipped, instead := side(!failed), side(failed)
+	duties := []func(stretch) bool{
+		stretch.unlocks,
+		func(s stretch) bool { return s.does((*paths.Event).Releases) },
+		func(s stretch) bool { return p.hasUnsavedStatus && s.does(sendsStatus) },
+	}
+	return !p.staysFailure && slices.ContainsFunc(duties, func(isDoneIn func(stretch) bool) bool { return isDoneIn(skipped) && !isDoneIn(instead) })
+}
