@@ -13,9 +13,39 @@ import (
 // TempPrefix starts the name of a file that is still being written.
 const TempPrefix = ".reconcilelint-tmp-"
 
-// Replace writes a user's file to the disk. It keeps the mode of an existing file, and writes
-// through a symbolic link.
-func Replace(name string, content []byte) error {
+var errReadOnly = errors.New("the file is read-only")
+
+// CheckWritable goes by the mode first, since root may write to anything.
+func CheckWritable(name string) error {
+	info, err := os.Stat(name)
+	if err != nil {
+		return err
+	}
+	if info.Mode().Perm()&0o222 == 0 {
+		return errReadOnly
+	}
+	file, err := os.OpenFile(name, os.O_WRONLY, 0)
+	if errors.Is(err, fs.ErrPermission) {
+		return errReadOnly
+	} else if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// Replace writes a user's file to the disk. It keeps the mode of an existing file, and its owner
+// where that is allowed. It writes through a symbolic link.
+func Replace(name string, content []byte) error { return replace(name, content, false) }
+
+// Amend is Replace for a file that must be writable, and must keep its owner.
+func Amend(name string, content []byte) error {
+	if err := CheckWritable(name); err != nil {
+		return err
+	}
+	return replace(name, content, true)
+}
+
+func replace(name string, content []byte, needsOwner bool) error {
 	if target, err := filepath.EvalSymlinks(name); err == nil {
 		name = target
 	}
@@ -26,6 +56,9 @@ func Replace(name string, content []byte) error {
 	}
 	return write(name, content, func(file *os.File) error {
 		if exists {
+			if err := keepOwner(file, old); err != nil && needsOwner {
+				return errors.New("it would lose its owner")
+			}
 			if err := file.Chmod(old.Mode()); err != nil {
 				return err
 			}

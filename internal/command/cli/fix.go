@@ -4,86 +4,69 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/command/atomicfile"
 	"github.com/reconcilelint/reconcilelint/internal/command/fixer"
+	"github.com/reconcilelint/reconcilelint/internal/command/load"
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/command/output"
 )
 
-func (l *linting) planFixes(run *outcome.Run) []fixer.Change {
-	changes, skipped := fixer.Plan(slices.DeleteFunc(slices.Clone(run.Findings), func(f outcome.Finding) bool {
-		return f.Fix != nil && !f.Fix.IsSafe && !l.unsafeFixes
-	}))
-	for _, s := range skipped {
+func (l *linting) chooseFixes(ctx context.Context, run *outcome.Run) (*fixer.Choice, error) {
+	trial := fixer.Trial{Before: run, Unsafe: l.unsafeFixes, Lint: func(edited load.Overlay) (*outcome.Run, error) {
+		inMemory := *l
+		inMemory.request.Overlay = edited
+		return inMemory.find(ctx)
+	}}
+	if !l.diff {
+		trial.Refuse = atomicfile.CheckWritable
+	}
+	choice, err := trial.Choose()
+	if err != nil {
+		return nil, fmt.Errorf("no file was changed: %w", err)
+	}
+	for _, s := range choice.Skipped {
 		l.say(fmt.Sprintf("%s: skipped the fix for %s: %v", l.printer.Place(s.Finding.At), s.Finding.Rule, s.Reason))
 	}
-	return changes
+	return choice, nil
 }
 
-func (l *linting) showFixes(run *outcome.Run) (status, error) {
-	changes := l.planFixes(run)
-	for _, change := range changes {
+func (l *linting) showFixes(ctx context.Context, run *outcome.Run) (status, error) {
+	choice, err := l.chooseFixes(ctx, run)
+	if err != nil {
+		return failed, err
+	}
+	for _, change := range choice.Changes {
 		if _, err := io.WriteString(l.stdout, change.Diff(l.printer.Path(change.File))); err != nil {
 			return failed, fmt.Errorf("writing the patch: %w", err)
 		}
 	}
-	l.say("-fix would mend " + tally(changes))
+	l.say("-fix would mend " + tally(choice.Changes))
 	return l.conclude(run), nil
 }
 
-// applyFixes lints again afterwards: that gives the remaining findings their new lines, and
-// shows whether the fixed code still type-checks.
+// applyFixes writes nothing until the trial is over, and then does not stop for an interrupt.
 func (l *linting) applyFixes(ctx context.Context, run *outcome.Run) (status, error) {
-	planned := l.planFixes(run)
-	applied := slices.DeleteFunc(slices.Clone(planned), func(change fixer.Change) bool {
-		err := change.Apply()
-		if err != nil {
-			l.say(fmt.Sprintf("%s was left alone: %v", l.printer.Path(change.File), err))
-		}
-		return err != nil
-	})
-	var err error
-	if len(applied) > 0 {
-		if run, err = l.find(ctx); err != nil {
-			return failed, err
-		}
-	}
-	kept, err := l.undoBreakage(applied, run)
-	if err == nil && len(kept) < len(applied) {
-		run, err = l.find(ctx)
-	}
+	choice, err := l.chooseFixes(ctx, run)
 	if err != nil {
 		return failed, err
 	}
-	l.say("fixed " + tally(kept))
-	code, err := l.report(run)
-	if len(kept) < len(planned) {
-		code = failed
+	var applied []fixer.Change
+	for _, change := range choice.Changes {
+		if err := change.Apply(); err != nil {
+			l.say(fmt.Sprintf("%s was left alone: %v", l.printer.Path(change.File), err))
+		} else {
+			applied = append(applied, change)
+		}
 	}
-	return code, err
-}
-
-// undoBreakage takes back the changes to each package that no longer loads.
-func (l *linting) undoBreakage(applied []fixer.Change, after *outcome.Run) (kept []fixer.Change, err error) {
-	for _, change := range applied {
-		pkg := change.Fixed[0].Package
-		if slices.Contains(after.Linted, pkg) {
-			kept = append(kept, change)
-			continue
-		}
-		if err := change.Undo(); err != nil {
-			return nil, fmt.Errorf("%s does not load after its fixes, and cannot be restored: %w", change.File, err)
-		}
-		cause := "it did not load"
-		for _, problem := range after.Problems {
-			if problem.Package == pkg || slices.Contains(problem.Blocked, pkg) {
-				cause = problem.Message
-			}
-		}
-		l.say(fmt.Sprintf("%s was restored, since the fixes broke its package: %s", l.printer.Path(change.File), cause))
+	l.say("fixed " + tally(applied))
+	if len(applied) == len(choice.Changes) {
+		return l.report(choice.After)
 	}
-	return kept, nil
+	if run, err = l.find(ctx); err == nil {
+		_, err = l.report(run)
+	}
+	return failed, err
 }
 
 func tally(changes []fixer.Change) string {

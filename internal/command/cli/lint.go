@@ -62,7 +62,7 @@ func (a *app) lint(ctx context.Context, args []string) (status, error) {
 	case l.writeBaseline != "":
 		return l.record(run)
 	case l.diff:
-		return l.showFixes(run)
+		return l.showFixes(ctx, run)
 	case l.fix:
 		return l.applyFixes(ctx, run)
 	}

@@ -23,7 +23,7 @@ func (r *run) hashFiles(ctx context.Context, u *unit) {
 	buffer := readBuffers.Get().(*bytes.Buffer)
 	defer readBuffers.Put(buffer)
 	for _, name := range u.Files {
-		if u.failure = readInto(buffer, name); u.failure != nil {
+		if u.failure = r.readInto(buffer, name); u.failure != nil {
 			return
 		}
 		u.sums[name] = sha256.Sum256(buffer.Bytes())
@@ -42,7 +42,7 @@ func (r *run) runCgo(ctx context.Context, u *unit) ([]typecheck.File, error) {
 	}
 	var files []typecheck.File
 	for _, name := range names {
-		content, err := os.ReadFile(name)
+		content, err := r.graph.Request.Overlay.ReadFile(name)
 		if err != nil {
 			return nil, err
 		}
@@ -53,15 +53,19 @@ func (r *run) runCgo(ctx context.Context, u *unit) ([]typecheck.File, error) {
 
 // read fills buffer with one of a unit's files, and notices if it is not the one that was hashed.
 func (r *run) read(u *unit, name string, buffer *bytes.Buffer) error {
-	err := readInto(buffer, name)
+	err := r.readInto(buffer, name)
 	if sum, hashed := u.sums[name]; hashed && (err != nil || sum != sha256.Sum256(buffer.Bytes())) {
 		r.unsteady.Store(true)
 	}
 	return err
 }
 
-func readInto(buffer *bytes.Buffer, name string) error {
+func (r *run) readInto(buffer *bytes.Buffer, name string) error {
 	buffer.Reset()
+	if content, ok := r.graph.Request.Overlay[name]; ok {
+		buffer.Write(content)
+		return nil
+	}
 	file, err := os.Open(name)
 	if err != nil {
 		return err

@@ -3,7 +3,6 @@ package driver
 import (
 	"fmt"
 	"go/types"
-	"os"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -60,7 +59,7 @@ func (p *passes) newPass(analyzer *analysis.Analyzer) *analysis.Pass {
 		TypesSizes: p.run.checker.Sizes,
 		Module:     p.unit.Module,
 		ResultOf:   p.results,
-		ReadFile:   os.ReadFile,
+		ReadFile:   p.run.graph.Request.Overlay.ReadFile,
 		// A rule's result has its findings with exact places, which a diagnostic lacks for
 		// files that this run did not parse.
 		Report:            func(analysis.Diagnostic) {},

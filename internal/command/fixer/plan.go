@@ -1,4 +1,4 @@
-// Package fixer shows and applies the suggested fixes of findings.
+// Package fixer tries, shows and applies the suggested fixes of findings.
 package fixer
 
 import (
@@ -121,18 +121,13 @@ func (c *Change) Diff(path string) string {
 }
 
 // Apply replaces the file, unless it has changed since Plan read it.
-func (c *Change) Apply() error { return c.swap(c.before, c.after) }
-
-// Undo puts back what Apply replaced, unless the file has changed since.
-func (c *Change) Undo() error { return c.swap(c.after, c.before) }
-
-func (c *Change) swap(expected, content []byte) error {
+func (c *Change) Apply() error {
 	current, err := os.ReadFile(c.File)
 	if err != nil {
 		return err
 	}
-	if !bytes.Equal(current, expected) {
+	if !bytes.Equal(current, c.before) {
 		return errChanged
 	}
-	return atomicfile.Replace(c.File, content)
+	return atomicfile.Amend(c.File, c.after)
 }

@@ -11,6 +11,7 @@ type Request struct {
 	Dir      string
 	Tags     string
 	Patterns []string
+	Overlay  Overlay
 }
 
 // Graph is the packages that were asked for and all that they import.

@@ -67,6 +67,18 @@ func (r Request) list(ctx context.Context, flags, patterns []string) ([]listed, 
 	if r.Tags != "" {
 		args = append(args, "-tags="+r.Tags)
 	}
+	if len(r.Overlay) > 0 {
+		scratch, err := os.MkdirTemp("", "reconcilelint-overlay")
+		if err != nil {
+			return nil, "", err
+		}
+		defer os.RemoveAll(scratch)
+		flag, err := r.Overlay.writeTo(scratch)
+		if err != nil {
+			return nil, "", err
+		}
+		args = append(args, flag)
+	}
 	return goJSON[listed](ctx, r.Dir, slices.Concat(args, []string{"--"}, patterns)...)
 }
 
