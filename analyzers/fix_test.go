@@ -36,6 +36,10 @@ func TestFixesSettle(t *testing.T) {
 	t.Setenv("RECONCILELINT_CACHE", t.TempDir())
 
 	original, before := readSources(t, dir), lint(t, command, dir)
+	// The other drivers apply the safe fixes with no trial, so none may need one.
+	if _, messages := runCommand(t, command, dir, "-diff"); strings.Contains(messages, "skipped the fix") {
+		t.Errorf("a safe fix failed its trial:\n%s", messages)
+	}
 	after := lint(t, command, dir, "-fix", "-unsafe-fixes")
 	fixed := readSources(t, dir)
 
@@ -75,16 +79,22 @@ func TestFixesSettle(t *testing.T) {
 	}
 }
 
-// lint fails the test on status 2, which is what a fix that breaks its package leads to.
-func lint(t *testing.T, command, dir string, flags ...string) (report lintReport) {
+// runCommand fails the test on status 2.
+func runCommand(t *testing.T, command, dir string, flags ...string) (output []byte, messages string) {
 	t.Helper()
-	run := exec.Command(command, append(flags, "-enable", "all", "-format", "json", *pattern)...)
-	var messages bytes.Buffer
-	run.Dir, run.Stderr = dir, &messages
+	run := exec.Command(command, append(flags, "-enable", "all", *pattern)...)
+	var stderr strings.Builder
+	run.Dir, run.Stderr = dir, &stderr
 	output, err := run.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1) {
-		t.Fatalf("reconcilelint %s: %v\n%s", flags, err, &messages)
+		t.Fatalf("reconcilelint %s: %v\n%s", flags, err, &stderr)
 	}
+	return output, stderr.String()
+}
+
+func lint(t *testing.T, command, dir string, flags ...string) (report lintReport) {
+	t.Helper()
+	output, _ := runCommand(t, command, dir, append(flags, "-format", "json")...)
 	if err := json.Unmarshal(output, &report); err != nil {
 		t.Fatal(err)
 	}
