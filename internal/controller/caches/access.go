@@ -49,7 +49,8 @@ func storesLabels(effect *flow.Effect) bool {
 func mayGoElsewhere(call *flow.Effect, run *flow.Run) bool {
 	return slices.ContainsFunc(clientOf(call).Objects(), func(client *flow.Object) bool {
 		isHandedOut := client.Parent == nil && client.ID >= run.Root.FirstObject
-		return client.Made == nil && client.IsOpen() && (isHandedOut || client.IsInCollection())
+		isOfUnknownMake := client.Made == nil || client.Made.Op == framework.OutOfView || client.Made.Instr().Call.Dispatch == ir.Indirect
+		return isOfUnknownMake && client.IsOpen() && (isHandedOut || client.IsInCollection())
 	})
 }
 
