@@ -135,10 +135,11 @@ var builtInFacts = func() map[string]KindFacts {
 
 // Facts describes a kind. markers are those of the code generators on its declaration, if that is in view.
 func (k Kind) Facts(markers ...string) KindFacts {
-	facts := KindFacts{Resource: strings.ToLower(k.Plural())}
-	switch listed, isListed := builtInFacts[k.Name()]; {
-	case IsBuiltIn(k) && isListed:
+	if listed, isListed := builtInFacts[k.Name()]; isListed && IsBuiltIn(k) {
 		return listed
+	}
+	facts := KindFacts{Resource: strings.ToLower(k.Plural())}
+	switch {
 	case IsBuiltIn(k):
 		// Every built-in kind that stores a status keeps it apart.
 		// Whether it takes one at creation is not known, and a review's is the reply.

@@ -62,6 +62,8 @@ type runner[S comparable] struct {
 	tellsPlaces bool
 	// deciding holds the parts of the object on which some branch decides about a retry.
 	deciding flow.Part
+	// heedingEdits holds the frames in which it matters what the pass has changed in its object.
+	heedingEdits map[*flow.Frame]bool
 
 	// These serve one call of advance.
 	from    course[S]
@@ -80,14 +82,8 @@ func follow[S comparable](r *review, graph *paths.Graph, s search[S]) []arrival[
 	run.forward = run.goOn
 	var sharing paths.Sharing[course[S]]
 	if s.standIn != nil {
-		sharing.Enter = func(c course[S], callee paths.Callee) course[S] {
-			c.state = s.standIn(c.state, callee)
-			return c
-		}
-		sharing.Leave = func(outer, left course[S]) course[S] {
-			left.state = outer.state
-			return left
-		}
+		sharing.Enter, sharing.Leave = run.enter, run.leave
+		run.heedingEdits = graph.FramesWith(func(event *paths.Event) bool { return r.heedsEdits(graph, event) })
 	}
 	if s.ignores != nil && !r.explains {
 		sharing.Ignores = func(c course[S]) paths.Kinds { return s.ignores(c.state) &^ c.signal.observes() }
@@ -106,6 +102,31 @@ func follow[S comparable](r *review, graph *paths.Graph, s search[S]) []arrival[
 		isAlone[s.origin(end.state)] = isAlone[s.origin(end.state)] || end.ending.signal.kind != crowded
 	}
 	return slices.DeleteFunc(ends, func(end arrival[S]) bool { return end.ending.signal.kind == crowded && isAlone[s.origin(end.state)] })
+}
+
+// enter also leaves behind the part of a signal that a callee can only add to.
+func (run *runner[S]) enter(c course[S], callee paths.Callee) course[S] {
+	inner := c
+	if inner.state = run.standIn(c.state, callee); run.r.explains {
+		return inner
+	}
+	if !run.heedingEdits[callee.Frame] {
+		inner.signal.changed, inner.signal.edited, inner.signal.noted = 0, 0, 0
+	}
+	if c.signal.kind < selfWake {
+		inner.signal.kind, inner.signal.event = nothing, nil
+	}
+	return inner
+}
+
+func (run *runner[S]) leave(outer, inner, left course[S]) course[S] {
+	if left.state == inner.state {
+		left.state = outer.state
+	}
+	if left.signal.kind < selfWake && inner.signal != outer.signal {
+		left.signal = outer.signal.joined(left.signal).reduced(run.deciding, run.tellsPlaces)
+	}
+	return left
 }
 
 func (run *runner[S]) advance(c course[S], event *paths.Event, next func(course[S])) {

@@ -72,7 +72,8 @@ func (f *tracker) settleCleanup(failure *Failure) bool {
 		return false
 	}
 	if failure.IsCleanupItself = lost.Action&flow.Changes != 0; !failure.IsCleanupItself {
-		if lost = f.skippedBy(failure.trail); lost == nil {
+		skipped := func() *flow.Effect { return f.skippedBy(failure.trail) }
+		if lost = f.skips.get(witnessClass{call: failure.named, action: lost.Action}, skipped); lost == nil {
 			return false
 		}
 		failure.add(model.ExternalCall(lost), "this cleanup is then skipped")
@@ -127,7 +128,10 @@ func holdsFinalizer(end arrival[trail]) bool {
 func (f *tracker) skippedBy(t trail) *flow.Effect {
 	var succeeded []*flow.Effect
 	despite := map[*flow.Effect]bool{}
-	paths.Trace(f.graph, nil, func(outcome, event *paths.Event, next func(*paths.Event)) {
+	ofCalls := func(event *paths.Event) bool {
+		return t.standsFor(event) || event.IsFault() || event.Releases() || event.ChangesOthers()
+	}
+	paths.TraceAmong(f.graph, ofCalls, nil, func(outcome, event *paths.Event, next func(*paths.Event)) {
 		isRead := t.standsFor(event)
 		switch {
 		case isRead && (outcome == nil || !outcome.IsFault()):

@@ -66,6 +66,23 @@ func (r *review) observe(s signal, graph *paths.Graph, event *paths.Event, hasBe
 	return s
 }
 
+// joined adds what a callee has met.
+func (s signal) joined(inner signal) signal {
+	if inner.kind > s.kind {
+		s.kind, s.event = inner.kind, inner.event
+	}
+	s.changed, s.edited, s.noted = s.changed|inner.changed, s.edited|inner.edited, s.noted|inner.noted
+	return s
+}
+
+// heedsEdits reports whether what an event signals depends on the edits before it.
+func (r *review) heedsEdits(graph *paths.Graph, event *paths.Event) bool {
+	if event.Kind == paths.Branched {
+		return r.decidingParts(graph) != 0 && r.partsDeciding(graph, event) != 0
+	}
+	return event.Did(flow.Writes|flow.Deletes) && event.Effect.Own
+}
+
 // observes returns the kinds of event that can change the signal.
 func (s signal) observes() paths.Kinds {
 	kinds := paths.KindsOf(paths.Acted, paths.Unfollowed, paths.Guessed)
@@ -177,7 +194,7 @@ func (r *review) decidingParts(graph *paths.Graph) flow.Part {
 
 func findDecidingParts(graph *paths.Graph) (parts flow.Part) {
 	for _, event := range graph.Events() {
-		if event.Kind == paths.Branched && testsParts(event, ^parts) && graph.SkipsRetry(event) {
+		if event.Kind == paths.Branched && graph.SkipsRetry(event) {
 			parts |= ownParts(event)
 		}
 	}

@@ -76,6 +76,8 @@ type tracker struct {
 	drops    map[drop]trail
 	examples map[witnessClass]*paths.Event
 	contexts map[Position][]*flow.Frame
+	// skips keeps the answers of skippedBy.
+	skips memos[witnessClass, *flow.Effect]
 	// unjudged lists the calls whose dropped error has more callers than are followed.
 	unjudged []flow.Site
 	ends     []arrival[trail]

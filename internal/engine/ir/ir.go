@@ -186,6 +186,8 @@ type Func struct {
 	Instrs []Instr
 	Blocks []Block
 
+	fatesOnce   sync.Once
+	fates       []ErrorFate
 	liveOnce    sync.Once
 	live        *Liveness
 	controlOnce sync.Once

@@ -25,9 +25,25 @@ type crowd struct {
 	widest *state
 	// latest is the node of the last state to arrive.
 	latest *node
+	// bySum holds the later arrivals, once there are too many to go through.
+	bySum map[stateSum]*node
+}
+
+func (c *crowd) add(sum stateSum, n *node) {
+	if c.states+c.singles <= flagStates/2 {
+		n.sum, n.rival, c.latest = sum, c.latest, n
+		return
+	}
+	if c.bySum == nil {
+		c.bySum = map[stateSum]*node{}
+	}
+	c.bySum[sum] = n
 }
 
 func (c *crowd) find(sum stateSum) *node {
+	if n := c.bySum[sum]; n != nil {
+		return n
+	}
 	n := c.latest
 	for n != nil && n.sum != sum {
 		n = n.rival

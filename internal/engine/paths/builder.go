@@ -17,9 +17,11 @@ type builder struct {
 	own      *walkedFrame
 	input    memory
 	built    *body
+	// callerAsksReason says that the API reason of an error may matter after its return.
+	callerAsksReason bool
 
 	// crowds is indexed by instruction.
-	crowds []crowd
+	crowds []*crowd
 	// side and sideNode serve one side of one branch.
 	side     cursor
 	sideNode node
@@ -58,7 +60,10 @@ func (b *builder) reach(s *state, block int32, reg ir.Reg) *node {
 		return made.Frame != b.frame || b.escapes(made.Reg) || b.live.From(made.Reg, block, reg)
 	})
 	b.values += len(s.regs) + len(s.memory)
-	here, sum := &b.crowds[reg], s.sum(block)
+	if b.crowds[reg] == nil {
+		b.crowds[reg] = b.crowdSlab.New()
+	}
+	here, sum := b.crowds[reg], s.sum(block)
 	if n := here.find(sum); n != nil {
 		return n
 	}
@@ -71,7 +76,7 @@ func (b *builder) reach(s *state, block int32, reg ir.Reg) *node {
 	}
 	*count++
 	n := b.node()
-	n.sum, n.rival, here.latest = sum, here.latest, n
+	here.add(sum, n)
 	b.pending = append(b.pending, cursor{s, n, block, reg})
 	return n
 }

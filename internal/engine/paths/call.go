@@ -42,14 +42,14 @@ func (b *builder) fanOut(c *cursor, ways []way, reg, next ir.Reg) {
 // resume returns the node at instruction next, after a call has left its result in reg.
 func (b *builder) resume(s *state, block int32, reg ir.Reg, result *val, next ir.Reg) *node {
 	if reg != ir.NoReg {
-		s.set(reg, result)
+		s.set(reg, b.withoutIdleReason(reg, result))
 	}
 	return b.reach(s, block, next)
 }
 
 func (b *builder) descend(c *cursor, call way, reg, next ir.Reg) {
 	touched := b.touches(call.callee)
-	input := c.memory.keep(func(c cell) bool { return slices.Contains(touched, c.root) })
+	input := b.narrowMemory(c.memory.keep(func(c cell) bool { return slices.Contains(touched, c.root) }), call.callee)
 	// A frame that is entered in too many ways gets only the variables that decide its ending.
 	if entries := b.entries[call.callee]; entries >= flagStates {
 		for _, root := range touched {
@@ -58,12 +58,12 @@ func (b *builder) descend(c *cursor, call way, reg, next ir.Reg) {
 			}
 		}
 	}
-	c.node.call = b.body(call.callee, call.args, input)
+	c.node.call = b.body(call.callee, b.narrowArgs(call.args, call.callee), input, call.then != nil || b.mayAskReason(reg))
 	c.node.next = make([]*node, len(c.node.call.exits))
 	for i, exit := range c.node.call.exits {
 		after := c.forkUnless(i == len(c.node.call.exits)-1)
 		for _, changed := range exit.memory {
-			after.memory = after.memory.set(changed.root, changed.value)
+			after.memory = after.memory.set(changed.root, b.restore(after.memory.get(changed.root), changed.value))
 		}
 		if call.then == nil {
 			c.node.next[i] = b.resume(after, c.block, reg, b.tuple(exit.results), next)
@@ -105,6 +105,11 @@ func (b *builder) call(c *cursor, reg ir.Reg, args []*val) []way {
 		switch {
 		case b.leadsToLine(callee):
 			ways = append(ways, way{events: hinted, callee: callee, args: args})
+		case len(callees) == 1 && b.onlyComputes(callee, args):
+			for _, root := range b.touches(callee) {
+				c.memory = c.memory.set(root, b.unknown)
+			}
+			ways = append(ways, way{events: hinted, result: b.unknown})
 		case b.isWorthWalking(callee, args, b.relevant.needed[reg]):
 			ways = append(ways, way{events: hinted, callee: callee, args: b.withoutPlain(args, callee)})
 		case !skipped:
@@ -149,6 +154,12 @@ func (w *walker) isWorthWalking(callee *flow.Frame, args []*val, isNeeded bool) 
 		}
 		return t.Class != ir.Plain && (t.Class != ir.Bool || known || w.Update || callee.Actions != 0 || callee.Func.Weight < 8)
 	})
+}
+
+// onlyComputes reports whether a callee is a long computation that sets nothing but plain variables, such as a counter.
+func (w *walker) onlyComputes(callee *flow.Frame, args []*val) bool {
+	return callee.Actions == 0 && callee.Func.Weight > maxCheckWeight && !callee.Func.Anonymous && !slices.ContainsFunc(args, (*val).tellsOfFailure) &&
+		!slices.ContainsFunc(callee.Func.Results, isTelling) && !slices.ContainsFunc(w.touches(callee), func(root *flow.Object) bool { return isTelling(root.Type) })
 }
 
 // spawn stands for work that runs apart from the pass. It may still bring the key back.

@@ -30,6 +30,9 @@ func (w *walker) compact(b *body) {
 		for _, event := range n.events {
 			n.kinds |= KindsOf(event.Kind)
 		}
+		if b.kinds |= n.kinds; n.call != nil {
+			b.kinds |= n.call.kinds
+		}
 		n.id, n.index = w.keptNodes, b.size
 		w.keptNodes++
 		b.size++

@@ -131,8 +131,6 @@ type Outcome struct {
 	Transient bool
 	// Unexplained errors come from code that was not followed.
 	Unexplained bool
-	// ErrorReason is the API reason, if the error still shows it.
-	ErrorReason string
 	// Sentinel is the package variable that it is or wraps.
 	Sentinel string
 	// Terminal errors are not retried, and Requeues errors ask for another pass.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/slab"
 )
 
 // Future is what can happen after an event on the fault-free paths: those on which the reconciled
@@ -23,13 +24,14 @@ type Future struct {
 // faultFreePaths indexes the part of a graph that fault-free paths cover.
 type faultFreePaths struct {
 	// places is indexed by the ID of an event.
-	places    [][]place
-	summaries map[*body]*faultFreeSummary
-	opposites map[flow.Site][]*Event
-	futures   map[*Event]*Future
-	marks     []int32
-	searches  int32
-	queue     []place
+	places [][]place
+	// firstPlaces gives each event room for one, which is all that most need.
+	firstPlaces slab.Of[[1]place]
+	summaries   map[*body]*faultFreeSummary
+	futures     map[*Event]*Future
+	marks       []int32
+	searches    int32
+	queue       []place
 }
 
 // place is a point just after an event, or with index 0 the start of a node.
@@ -48,7 +50,7 @@ type faultFreeSummary struct {
 func (g *Graph) faultFreePaths() *faultFreePaths {
 	if g.faultFree == nil {
 		g.faultFree = &faultFreePaths{
-			places: make([][]place, g.eventCount), summaries: map[*body]*faultFreeSummary{}, opposites: map[flow.Site][]*Event{},
+			places: make([][]place, g.eventCount), summaries: map[*body]*faultFreeSummary{},
 			futures: map[*Event]*Future{}, marks: make([]int32, g.nodes+1), searches: 1,
 		}
 		if !g.Exhausted {
@@ -98,7 +100,7 @@ func (c *faultFreePaths) index(n *node, b *body, summary *faultFreeSummary) bool
 		}
 		if event.Kind == Acted || event.Kind == Failed || event.IsBranch() {
 			if c.places[event.id] == nil {
-				c.opposites[event.Site] = append(c.opposites[event.Site], event)
+				c.places[event.id] = c.firstPlaces.New()[:0]
 			}
 			c.places[event.id] = append(c.places[event.id], place{n, b, i + 1})
 		}
@@ -117,9 +119,22 @@ func (c *faultFreePaths) placesOf(event *Event) []place {
 // IsFaultFree reports whether an effect or a branch lies on a fault-free path.
 func (g *Graph) IsFaultFree(event *Event) bool { return g.faultFreePaths().places[event.id] != nil }
 
+// faultFreeAt lists the effects and branches at a site that lie on a fault-free path, the earliest first.
+func (g *Graph) faultFreeAt(site flow.Site) (events []*Event) {
+	if frame := g.frames[site.Frame]; frame != nil && frame.events != nil {
+		for event := frame.events[site.Reg]; event != nil; event = event.sibling {
+			if event.id < g.eventCount && g.IsFaultFree(event) {
+				events = append(events, event)
+			}
+		}
+	}
+	slices.Reverse(events)
+	return events
+}
+
 // Acted returns the success of an effect, if a fault-free path has it.
 func (g *Graph) Acted(effect *flow.Effect) *Event {
-	for _, event := range g.faultFreePaths().opposites[effect.Site] {
+	for _, event := range g.faultFreeAt(effect.Site) {
 		if event.Kind == Acted && event.Effect == effect {
 			return event
 		}
@@ -129,7 +144,7 @@ func (g *Graph) Acted(effect *flow.Effect) *Event {
 
 // Opposite returns the other way in which a branch or a read can go on a fault-free path, or nil.
 func (g *Graph) Opposite(event *Event) *Event {
-	for _, other := range g.faultFreePaths().opposites[event.Site] {
+	for _, other := range g.faultFreeAt(event.Site) {
 		if other.IsBranch() && other.Taken != event.Taken || !other.IsBranch() && other.Kind != event.Kind {
 			return other
 		}

@@ -37,6 +37,7 @@ type Graph struct {
 	nodes, eventCount int32
 	notable           []*Event
 	retries           *retries
+	frames            map[*flow.Frame]*walkedFrame
 	// These are worked out on demand.
 	events    []*Event
 	faultFree *faultFreePaths
@@ -56,8 +57,9 @@ type body struct {
 	Callee
 	entry *node
 	exits []*exit
-	// size is the number of its nodes.
-	size int32
+	// size is the number of its nodes, and kinds has the kinds of event in them and in their callees.
+	size  int32
+	kinds Kinds
 }
 
 type exit struct {
@@ -98,6 +100,7 @@ type walker struct {
 	nodes, keptNodes, eventCount int32
 	values                       int
 	nodeSlab                     slab.Of[node]
+	crowdSlab                    slab.Of[crowd]
 	eventSlab                    slab.Of[Event]
 	// notable lists the Acted and Unfollowed events.
 	notable         []*Event
@@ -108,9 +111,9 @@ type walker struct {
 }
 
 type bodyKey struct {
-	frame    *flow.Frame
-	input    stateSum
-	deleting bool
+	frame                      *flow.Frame
+	input                      stateSum
+	deleting, callerAsksReason bool
 }
 
 // Walk builds the graph of a run's paths.
@@ -131,7 +134,7 @@ func WalkBoth(run *flow.Run, line source.Position) (notDeleting, deleting *Graph
 func newWalker(run *flow.Run, scenario Scenario) *walker {
 	w := &walker{
 		vals: newVals(), Scenario: scenario, run: run, world: run.World(), root: run.Root, followed: followedVariables(run.Root, run.World()),
-		retries: &retries{timers: run.Timers, skips: map[branchSide]bool{}}, frames: map[*flow.Frame]*walkedFrame{},
+		retries: newRetries(run.Timers), frames: map[*flow.Frame]*walkedFrame{},
 		bodies: map[bodyKey]*body{}, escaping: map[*ir.Func][]bool{},
 		entries: map[*flow.Frame]int{}, pendingStatuses: pendingStatusesOf(run), pendingEdits: map[flow.Site]*flow.Effect{},
 	}
@@ -144,7 +147,7 @@ func (w *walker) graph() *Graph {
 	for i := range w.root.Func.Params {
 		args = append(args, w.settled(w.root.Value(ir.Reg(i))))
 	}
-	graph := &Graph{Scenario: w.Scenario, retries: w.retries, root: w.body(w.root, args, nil)}
+	graph := &Graph{Scenario: w.Scenario, retries: w.retries, frames: w.frames, root: w.body(w.root, args, nil, false)}
 	graph.nodes, graph.eventCount, graph.notable = w.keptNodes, w.eventCount, w.notable
 	graph.Exhausted = w.exhausted() || w.run.Exhausted
 	return graph
@@ -153,9 +156,10 @@ func (w *walker) graph() *Graph {
 // walkedFrame is what all the bodies of one frame share.
 type walkedFrame struct {
 	relevance *relevance
-	// touched is set once hasTouched is.
-	touched    []*flow.Object
-	hasTouched bool
+	// touched is set once hasTouched is, and fieldUses once hasFieldUses is.
+	touched                  []*flow.Object
+	fieldUses                []fieldUse
+	hasTouched, hasFieldUses bool
 	// events holds, for each instruction, the latest of its events.
 	events []*Event
 }
@@ -187,13 +191,13 @@ func (w *walker) link(from *node, events []*Event, to *node) {
 	}
 }
 
-func (w *walker) body(frame *flow.Frame, args []*val, input memory) *body {
-	key := bodyKey{frame, stateSum{}.withValues(args).withMemory(input), w.Deleting && frame.Actions&flow.SeesDeletion != 0}
+func (w *walker) body(frame *flow.Frame, args []*val, input memory, callerAsksReason bool) *body {
+	key := bodyKey{frame, stateSum{}.withValues(args).withMemory(input), w.Deleting && frame.Actions&flow.SeesDeletion != 0, callerAsksReason}
 	if w.bodies[key] == nil {
 		getsFailure := slices.ContainsFunc(args, (*val).tellsOfFailure) || input.tellsOfFailure()
 		b := &builder{
 			walker: w, frame: frame, fn: frame.Func, live: frame.Func.Liveness(), relevant: w.relevanceOf(frame), own: w.walked(frame), input: input,
-			built: &body{Callee: Callee{frame, getsFailure}}, crowds: make([]crowd, len(frame.Func.Instrs)+1),
+			built: &body{Callee: Callee{frame, getsFailure}}, crowds: make([]*crowd, len(frame.Func.Instrs)+1), callerAsksReason: callerAsksReason,
 		}
 		w.entries[frame]++
 		b.build(args)

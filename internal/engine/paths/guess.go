@@ -39,11 +39,26 @@ type branchSide struct {
 // retries knows which branches decide about a retry.
 type retries struct {
 	timers []flow.Timer
-	skips  map[branchSide]bool
+	// timed holds the frames in which, or below which, one of them is set.
+	timed map[*flow.Frame]bool
+	skips map[branchSide]bool
+}
+
+func newRetries(timers []flow.Timer) *retries {
+	r := &retries{timers: timers, timed: map[*flow.Frame]bool{}, skips: map[branchSide]bool{}}
+	for _, timer := range timers {
+		for site := range timer.Stack() {
+			r.timed[site.Frame] = true
+		}
+	}
+	return r
 }
 
 // skipsRetry reports whether only the other side of a branch leads to an enqueue or to a delay.
 func (r *retries) skipsRetry(s branchSide) bool {
+	if s.Frame.Actions&flow.Enqueues == 0 && !r.timed[s.Frame] {
+		return false
+	}
 	skips, known := r.skips[s]
 	if known {
 		return skips

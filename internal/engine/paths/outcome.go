@@ -31,7 +31,7 @@ func (w *walker) outcome(results []*val, types []*ir.Type) Outcome {
 			outcome.Truth, sawBool = result.isSet(), true
 		case class == ir.Error && i == len(results)-1:
 			err := result.err
-			outcome.Error, outcome.Transient, outcome.ErrorReason = result.isSet(), err.transient, err.reason
+			outcome.Error, outcome.Transient = result.isSet(), err.transient
 			outcome.Unexplained = err.opaque
 			outcome.Sentinel, outcome.Terminal, outcome.Requeues = err.sentinel, err.terminal, err.requeue
 		}

@@ -67,7 +67,8 @@ func (m memory) keep(wanted func(cell) bool) memory {
 
 func (s *state) fork() *state {
 	forked := *s
-	forked.regs, forked.defers = slices.Clone(s.regs), slices.Clip(s.defers)
+	// Most paths bind another value at once.
+	forked.regs, forked.defers = append(make([]binding, 0, len(s.regs)+2), s.regs...), slices.Clip(s.defers)
 	return &forked
 }
 

@@ -11,9 +11,10 @@ import (
 // half a search for a whole one.
 var ErrOverBudget = errors.New("a search of its paths is over the memory budget")
 
-// What a visit to a node, and a state of the automaton, take of that budget.
+// What a visit to a node, a call in one state, and a state of the automaton take of that budget.
 const (
 	bytesPerVisit = 32
+	bytesPerCall  = 100
 	bytesPerState = 400
 )
 
@@ -36,7 +37,7 @@ type StandIn[S comparable] func(state S, callee Callee) S
 // stands in for a state. Where that differs, Leave gives the state in which the caller goes on.
 type Sharing[S comparable] struct {
 	Enter StandIn[S]
-	Leave func(outer, left S) S
+	Leave func(outer, inner, left S) S
 	// Ignores, if set, returns the kinds of event past which a state goes on as it is, with nothing noted.
 	Ignores func(S) Kinds
 	// only, if set, holds the frames outside which the automaton stays as it is on every path.
@@ -74,7 +75,7 @@ func TraceSharing[S comparable](graph *Graph, start S, step Step[S], sharing Sha
 	if graph == nil || graph.Exhausted {
 		return nil
 	}
-	t := &tracer[S]{step: step, sharing: sharing, index: map[S]int32{}, summaries: map[entry][]arrival{}}
+	t := &tracer[S]{step: step, sharing: sharing, index: map[S]int32{}, summaries: map[entry][]arrival{}, calls: map[entry][]arrival{}, departures: map[departure]int32{}}
 	t.next = t.follow
 	var ends []End[S]
 	for _, arrived := range t.run(graph.root, t.intern(start), true) {
@@ -87,13 +88,15 @@ func TraceSharing[S comparable](graph *Graph, start S, step Step[S], sharing Sha
 }
 
 type tracer[S comparable] struct {
-	step      Step[S]
-	sharing   Sharing[S]
-	states    []S
-	ignored   []Kinds
-	index     map[S]int32
-	summaries map[entry][]arrival
-	visits    int
+	step    Step[S]
+	sharing Sharing[S]
+	states  []S
+	ignored []Kinds
+	index   map[S]int32
+	// summaries holds the searches of bodies, and calls what a caller's state makes of them.
+	summaries, calls map[entry][]arrival
+	departures       map[departure]int32
+	visits           int
 	visited
 	// queues holds those that finished searches have left.
 	queues [][]visit
@@ -121,7 +124,7 @@ type visit struct {
 }
 
 func (t *tracer[S]) isOverBudget() bool {
-	return t.visits*bytesPerVisit+len(t.states)*bytesPerState+len(t.words)*8 > flow.MemoryBudget
+	return t.visits*bytesPerVisit+len(t.states)*bytesPerState+len(t.calls)*bytesPerCall+len(t.words)*8 > flow.MemoryBudget
 }
 
 func (t *tracer[S]) intern(state S) int32 {
@@ -169,14 +172,8 @@ func (t *tracer[S]) run(b *body, state int32, isRoot bool) []arrival {
 					a.last = n.events[len(n.events)-1]
 				}
 				arrivals = append(arrivals, a)
-			case n.call != nil && (t.sharing.only == nil || t.sharing.only[n.call.Frame]):
-				inner := t.stateWithin(n.call, state)
-				for _, a := range t.run(n.call, inner, false) {
-					if a.state == inner {
-						a.state = state
-					} else if inner != state {
-						a.state = t.intern(t.sharing.Leave(t.states[state], t.states[a.state]))
-					}
+			case n.call != nil && t.heeds(n.call, state):
+				for _, a := range t.call(n.call, state) {
 					push(n.next[a.exit], a.state)
 				}
 			default:
@@ -192,14 +189,57 @@ func (t *tracer[S]) run(b *body, state int32, isRoot bool) []arrival {
 	return arrivals
 }
 
-func (t *tracer[S]) stateWithin(callee *body, state int32) int32 {
+// heeds reports whether anything in a callee can bear on a state.
+func (t *tracer[S]) heeds(callee *body, state int32) bool {
+	return callee.kinds&^t.ignored[state] != 0 && (t.sharing.only == nil || t.sharing.only[callee.Frame])
+}
+
+// call is run for a callee, which is searched in the state that stands in for the caller's.
+func (t *tracer[S]) call(callee *body, state int32) []arrival {
 	if t.sharing.Enter == nil {
-		return state
+		return t.run(callee, state, false)
 	}
-	if inner := t.sharing.Enter(t.states[state], callee.Callee); inner != t.states[state] {
-		return t.intern(inner)
+	arrivals, ok := t.calls[entry{callee, state}]
+	if ok {
+		return arrivals
+	}
+	switch inner := t.replaced(state, t.sharing.Enter(t.states[state], callee.Callee)); {
+	case inner == state:
+		arrivals = t.run(callee, state, false)
+	case !t.heeds(callee, inner):
+		for exit := range callee.exits {
+			arrivals = append(arrivals, arrival{exit: exit, state: state})
+		}
+	default:
+		arrivals = slices.Clone(t.run(callee, inner, false))
+		for i, a := range arrivals {
+			if arrivals[i].state = state; a.state != inner {
+				arrivals[i].state = t.leave(departure{state, inner, a.state})
+			}
+		}
+	}
+	t.calls[entry{callee, state}] = arrivals
+	return arrivals
+}
+
+// departure is the arguments of Sharing.Leave.
+type departure struct{ outer, inner, left int32 }
+
+func (t *tracer[S]) leave(d departure) int32 {
+	state, ok := t.departures[d]
+	if !ok {
+		state = t.intern(t.sharing.Leave(t.states[d.outer], t.states[d.inner], t.states[d.left]))
+		t.departures[d] = state
 	}
 	return state
+}
+
+// replaced spares a lookup where a state has stayed as it was.
+func (t *tracer[S]) replaced(id int32, state S) int32 {
+	if state == t.states[id] {
+		return id
+	}
+	return t.intern(state)
 }
 
 func distinct[T comparable](items []T) []T {
@@ -239,11 +279,7 @@ func (t *tracer[S]) through(events []*Event, state int32) []int32 {
 }
 
 func (t *tracer[S]) follow(state S) {
-	id := t.from
-	if state != t.states[id] {
-		id = t.intern(state)
-	}
-	if !slices.Contains(t.following, id) {
+	if id := t.replaced(t.from, state); !slices.Contains(t.following, id) {
 		t.following = append(t.following, id)
 	}
 }

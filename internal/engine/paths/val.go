@@ -87,6 +87,8 @@ type vals struct {
 	unknown, zero, nonzero, yes, about *val
 	// blurred is lost in a crowd of states, and lost for any other reason.
 	blurred, lost *val
+	// withheld stands for the fields of a struct that a callee is not given.
+	withheld *val
 }
 
 type valKey struct {
@@ -101,12 +103,12 @@ func newVals() *vals {
 	v := &vals{table: map[valKey]*val{}}
 	v.unknown, v.lost, v.zero = v.of(traits{}), v.of(traits{shape: lostShape}), v.of(traits{shape: zeroShape})
 	v.nonzero, v.yes, v.about = v.of(traits{shape: nonzeroShape}), v.constant("true"), v.of(traits{about: true})
-	v.blurred = v.of(traits{shape: lostShape, text: "blurred"})
+	v.blurred, v.withheld = v.of(traits{shape: lostShape, text: "blurred"}), v.of(traits{text: "withheld"})
 	return v
 }
 
 func (v *vals) of(t traits, fields ...field) *val {
-	var key []byte
+	key := make([]byte, 0, 256)
 	for _, f := range fields {
 		key = binary.LittleEndian.AppendUint32(append(append(key, f.name...), 0), f.value.id)
 	}
