@@ -52,15 +52,14 @@ func (a *app) listRules(_ context.Context, args []string) (status, error) {
 	if err != nil {
 		return failed, err
 	}
-	selected, err := settings.Configure(a.rules)
-	if err != nil {
+	if _, err := settings.Configure(a.rules); err != nil {
 		return failed, err
 	}
 	table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
 	for _, analyzer := range a.rules {
 		definition := rule.Of(analyzer)
-		on := settingsIn(selected, analyzer.Name).On
-		severity := settings.SeverityOf(definition.Name, definition.Severity)
+		on := settings.FormsOn(definition, "")
+		severity := settings.SeverityOf(definition.Name, "", definition.Severity)
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", definition.Name, severity, onOrOff(len(on) > 0), definition.Summary())
 		for _, form := range definition.Forms {
 			about := strings.TrimSpace(fmt.Sprintf("Precision: %s. %s", definition.Precision(form.Name), form.Summary))

@@ -151,7 +151,10 @@ func (l *linting) find(ctx context.Context) (*outcome.Run, error) {
 // sift applies the settings that need no new analysis when they change.
 func (l *linting) sift(run *outcome.Run) {
 	for _, finding := range run.All() {
-		finding.Severity = l.settings.SeverityOf(finding.Rule, finding.Severity)
+		finding.Severity = l.settings.SeverityOf(finding.Rule, finding.At.File, finding.Severity)
+		if finding.Status == outcome.Reported && l.isOff(finding) {
+			finding.Status = outcome.Off
+		}
 		if l.settings.Excludes(finding.At.File) {
 			finding.Status = outcome.Excluded
 		}
@@ -164,6 +167,12 @@ func (l *linting) sift(run *outcome.Run) {
 		}
 		l.known.Subtract(run, scope)
 	}
+}
+
+func (l *linting) isOff(finding *outcome.Finding) bool {
+	return slices.ContainsFunc(l.selected, func(analyzer *analysis.Analyzer) bool {
+		return analyzer.Name == finding.Rule && l.settings.IsOff(rule.Of(analyzer), finding.Form, finding.At.File)
+	})
 }
 
 func (l *linting) report(run *outcome.Run) (status, error) {

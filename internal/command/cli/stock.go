@@ -33,7 +33,9 @@ func (a *app) single(_ context.Context, args []string) (status, error) {
 	if err != nil {
 		return failed, err
 	}
-	settings.Enable, settings.Disable = []string{analyzer.Name}, []string{"all"}
+	if err := settings.Choose([]string{analyzer.Name}, nil, nil); err != nil {
+		return failed, err
+	}
 	selected, err := settings.Apply(a.rules)
 	if err != nil {
 		return failed, err

@@ -22,6 +22,10 @@ func (c *Config) choice(all []*analysis.Analyzer) (choice, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newChoice(enable, disable), checkDisjoint(enable, disable)
+}
+
+func newChoice(enable, disable []string) choice {
 	chosen := choice{}
 	for _, name := range enable {
 		chosen[name] = true
@@ -29,7 +33,7 @@ func (c *Config) choice(all []*analysis.Analyzer) (choice, error) {
 	for _, name := range disable {
 		chosen[name] = false
 	}
-	return chosen, checkDisjoint(enable, disable)
+	return chosen
 }
 
 func checkDisjoint(enable, disable []string) error {
@@ -41,13 +45,15 @@ func checkDisjoint(enable, disable []string) error {
 	return nil
 }
 
-// formsOf lists the forms of a rule that are on. The most specific name decides.
-func (chosen choice) formsOf(definition *rule.Rule) (forms []string) {
+// formsOf lists the forms of a rule that are on. The last layer that speaks of a form decides, by its most specific name.
+func formsOf(definition *rule.Rule, layers ...choice) (forms []string) {
 	for _, form := range definition.Forms {
 		isOn := !form.Off
-		for _, name := range []string{allRules, definition.Name, rule.Qualified(definition.Name, form.Name)} {
-			if isEnabled, isGiven := chosen[name]; isGiven {
-				isOn = isEnabled
+		for _, layer := range layers {
+			for _, name := range []string{allRules, definition.Name, rule.Qualified(definition.Name, form.Name)} {
+				if isEnabled, isGiven := layer[name]; isGiven {
+					isOn = isEnabled
+				}
 			}
 		}
 		if isOn {
@@ -66,6 +72,7 @@ func (c *Config) Choose(only, enable, disable []string) error {
 	if len(only) > 0 && !slices.Contains(only, allRules) {
 		disable = append(slices.Clip(disable), allRules)
 	}
+	c.given = newChoice(enable, disable)
 	given := slices.Concat(enable, disable)
 	isOverridden := func(name string) bool {
 		ruleName, _, _ := strings.Cut(name, "/")

@@ -3,6 +3,7 @@ package config
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,7 +18,7 @@ import (
 type Config struct {
 	// File is where the settings were read, if anywhere.
 	File string
-	// Dir is the absolute folder that Exclude and Baseline are relative to.
+	// Dir is the absolute folder that the globs and Baseline are relative to.
 	Dir string
 
 	// Enable and Disable hold RULE/FORM, RULE or "all", each of which outweighs the next.
@@ -33,10 +34,15 @@ type Config struct {
 	// Follow holds module patterns.
 	Follow []string
 	Resync time.Duration
+	// Overrides are laid over the rest in order, each in its own files.
+	Overrides []Override
 	// LeaveNolint is set by a driver that applies //nolint itself.
 	LeaveNolint bool
 	// UnsafeFixes is set by a driver in which a person picks each fix.
 	UnsafeFixes bool
+
+	// chosen is Enable and Disable as Configure has read them, and given what the command line adds.
+	chosen, given choice
 }
 
 // Threshold is the lowest severity that fails a run. The empty one means "warning".
@@ -62,10 +68,10 @@ func ParseResync(text string) (time.Duration, error) {
 	return period, nil
 }
 
-// Apply is Configure for analyzers that report nothing in excluded files.
+// Apply is Configure for analyzers that report nothing in excluded files, nor where an override has their form off.
 func (c *Config) Apply(all []*analysis.Analyzer) ([]*analysis.Analyzer, error) {
 	selected, err := c.Configure(all)
-	if err != nil || len(c.Exclude) == 0 {
+	if err != nil || len(c.Exclude)+len(c.Overrides) == 0 {
 		return selected, err
 	}
 	for i, analyzer := range selected {
@@ -74,13 +80,14 @@ func (c *Config) Apply(all []*analysis.Analyzer) ([]*analysis.Analyzer, error) {
 	return selected, nil
 }
 
-// Configure gives the model its hints, and returns a new analyzer for each rule of all that has a form on.
-// The driver calls Excludes itself.
+// Configure gives the model its hints, and returns a new analyzer for each rule of all that has a form on
+// in some file. The driver calls Excludes and IsOff itself.
 func (c *Config) Configure(all []*analysis.Analyzer) ([]*analysis.Analyzer, error) {
 	chosen, err := c.choice(all)
 	if err != nil {
 		return nil, err
 	}
+	c.chosen = chosen
 	for _, glob := range c.Exclude {
 		if !doublestar.ValidatePattern(normalGlob(glob)) {
 			return nil, fmt.Errorf("exclude: %q is not a valid glob", glob)
@@ -89,7 +96,7 @@ func (c *Config) Configure(all []*analysis.Analyzer) ([]*analysis.Analyzer, erro
 	var selected []*analysis.Analyzer
 	for _, analyzer := range all {
 		definition := rule.Of(analyzer)
-		if forms := chosen.formsOf(definition); len(forms) > 0 {
+		if forms := c.formsOnAnywhere(definition); len(forms) > 0 {
 			selected = append(selected, definition.Analyzer(rule.Settings{On: forms, Strict: c.Strict, LeaveNolint: c.LeaveNolint, UnsafeFixes: c.UnsafeFixes}))
 		}
 	}
@@ -100,12 +107,17 @@ func (c *Config) Configure(all []*analysis.Analyzer) ([]*analysis.Analyzer, erro
 func (c *Config) Hints() model.Hints {
 	return model.Hints{
 		Idempotent: c.Idempotent, External: c.External, ExternalRead: c.ExternalRead, Retries: c.Retries, BestEffort: c.BestEffort,
-		Follow: c.Follow, Resync: c.Resync,
+		Follow: c.Follow, Resync: c.Resync, ResyncByPath: c.resyncByPath(),
 	}
 }
 
-// SeverityOf returns the severity that a rule has under these settings.
-func (c *Config) SeverityOf(name string, byDefault rule.Severity) rule.Severity {
+// SeverityOf returns the severity that a rule has in a file. With no file, the overrides do not count.
+func (c *Config) SeverityOf(name, file string, byDefault rule.Severity) rule.Severity {
+	for _, override := range slices.Backward(c.overridesOf(file)) {
+		if severity, ok := override.Severity[name]; ok {
+			return severity
+		}
+	}
 	if severity, ok := c.Severity[name]; ok {
 		return severity
 	}

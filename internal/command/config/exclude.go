@@ -2,30 +2,25 @@ package config
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
-// Excludes reports whether a file gets no findings. As in .gitignore, a glob that matches a
-// folder covers all below it, and one without a slash matches at any depth.
-func (c *Config) Excludes(file string) bool {
-	if len(c.Exclude) == 0 {
-		return false
+// Excludes reports whether a file gets no findings.
+func (c *Config) Excludes(file string) bool { return c.globs(c.Exclude...).Match(file) }
+
+// globs reads patterns as .gitignore does: one without a slash matches at any depth.
+func (c *Config) globs(patterns ...string) source.Globs {
+	globs := source.Globs{Dir: c.Dir}
+	for _, pattern := range patterns {
+		globs.Patterns = append(globs.Patterns, normalGlob(pattern))
 	}
-	if relative, err := filepath.Rel(c.Dir, file); err == nil {
-		file = relative
-	}
-	file = filepath.ToSlash(file)
-	for _, glob := range c.Exclude {
-		glob = normalGlob(glob)
-		if doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(glob+"/**", file) {
-			return true
-		}
-	}
-	return false
+	return globs
 }
 
 func normalGlob(glob string) string {
@@ -44,7 +39,7 @@ func (c *Config) excluding(analyzer *analysis.Analyzer) *analysis.Analyzer {
 	filtered.Run = func(pass *analysis.Pass) (any, error) {
 		inner := *pass
 		inner.Report = func(diagnostic analysis.Diagnostic) {
-			if !c.Excludes(pass.Fset.File(diagnostic.Pos).Name()) {
+			if file := pass.Fset.File(diagnostic.Pos).Name(); !c.Excludes(file) && !c.IsOff(rule.Of(analyzer), diagnostic.Category, file) {
 				pass.Report(diagnostic)
 			}
 		}

@@ -29,6 +29,16 @@ func Discover(dir string, all []*analysis.Analyzer) (*Config, error) {
 	}
 }
 
+// RepositoryRoot returns the root of the repository that holds dir, or dir if there is none.
+func RepositoryRoot(dir string) string {
+	for current := dir; filepath.Dir(current) != current; current = filepath.Dir(current) {
+		if _, isRepositoryRoot := scan(current); isRepositoryRoot {
+			return current
+		}
+	}
+	return dir
+}
+
 // scan lists the folder, since a name in another letter case should count on every file system.
 func scan(dir string) (files []string, isRepositoryRoot bool) {
 	entries, _ := os.ReadDir(dir)

@@ -71,10 +71,8 @@ func (p *parser) parse(content []byte) error {
 
 func (p *parser) settings(root *yaml.Node) error {
 	c := p.config
-	list := func(into *[]string, check func(string) ([]string, error)) func(*yaml.Node) error {
-		return func(node *yaml.Node) error { return p.list(node, into, check) }
-	}
-	readers := map[string]func(*yaml.Node) error{
+	list := p.listInto
+	return p.keys(root, readers{
 		"enable":       list(&c.Enable, p.ruleNames),
 		"disable":      list(&c.Disable, p.ruleNames),
 		"exclude":      list(&c.Exclude, checkGlob),
@@ -88,21 +86,53 @@ func (p *parser) settings(root *yaml.Node) error {
 		"fail-on":      func(node *yaml.Node) error { return scalar(p, node, &c.FailOn, ParseThreshold) },
 		"baseline":     func(node *yaml.Node) error { return scalar(p, node, &c.Baseline, p.path) },
 		"resync":       func(node *yaml.Node) error { return scalar(p, node, &c.Resync, ParseResync) },
-		"severity":     p.severities,
-	}
-	return p.mapping(root, "key", slices.Sorted(maps.Keys(readers)), func(key string, value *yaml.Node) error {
-		return readers[key](value)
+		"severity":     func(node *yaml.Node) error { return p.severities(node, &c.Severity) },
+		"overrides":    p.overrides,
 	})
 }
 
-func (p *parser) severities(node *yaml.Node) error {
-	p.config.Severity = map[string]rule.Severity{}
+// readers has, by key, the function that reads its value.
+type readers map[string]func(*yaml.Node) error
+
+func (p *parser) keys(node *yaml.Node, read readers) error {
+	return p.mapping(node, "key", slices.Sorted(maps.Keys(read)), func(key string, value *yaml.Node) error { return read[key](value) })
+}
+
+func (p *parser) listInto(into *[]string, check func(string) ([]string, error)) func(*yaml.Node) error {
+	return func(node *yaml.Node) error { return p.list(node, into, check) }
+}
+
+func (p *parser) overrides(node *yaml.Node) error {
+	for _, item := range itemsOf(node) {
+		var o Override
+		err := p.keys(item, readers{
+			"paths":    p.listInto(&o.Paths, checkGlob),
+			"enable":   p.listInto(&o.Enable, p.ruleNames),
+			"disable":  p.listInto(&o.Disable, p.ruleNames),
+			"severity": func(node *yaml.Node) error { return p.severities(node, &o.Severity) },
+			"resync": func(node *yaml.Node) error {
+				o.HasResync = true
+				return scalar(p, node, &o.Resync, ParseResync)
+			},
+		})
+		if err != nil {
+			return err
+		}
+		if err := p.config.AddOverride(o, p.rules); err != nil {
+			return p.errorAt(item, err)
+		}
+	}
+	return nil
+}
+
+func (p *parser) severities(node *yaml.Node, into *map[string]rule.Severity) error {
+	*into = map[string]rule.Severity{}
 	return p.mapping(node, "rule", namesOf(p.rules), func(name string, value *yaml.Node) error {
 		var severity string
 		err := scalar(p, value, &severity, func(text string) (string, error) {
 			return OneOf("severity", text, []string{string(rule.Error), string(rule.Warning)})
 		})
-		p.config.Severity[name] = rule.Severity(severity)
+		(*into)[name] = rule.Severity(severity)
 		return err
 	})
 }
@@ -130,17 +160,23 @@ func (p *parser) mapping(node *yaml.Node, what string, keys []string, read func(
 	return nil
 }
 
-// list takes a single value for a list of one.
-func (p *parser) list(node *yaml.Node, into *[]string, check func(string) ([]string, error)) error {
-	items := []*yaml.Node{node}
+// itemsOf takes a single value for a list of one.
+func itemsOf(node *yaml.Node) (items []*yaml.Node) {
+	written := []*yaml.Node{node}
 	if node.Kind == yaml.SequenceNode {
-		items = node.Content
+		written = node.Content
 	}
-	for _, item := range items {
-		var values []string
-		if item = followAlias(item); isNull(item) {
-			continue
+	for _, item := range written {
+		if item = followAlias(item); !isNull(item) {
+			items = append(items, item)
 		}
+	}
+	return items
+}
+
+func (p *parser) list(node *yaml.Node, into *[]string, check func(string) ([]string, error)) error {
+	for _, item := range itemsOf(node) {
+		var values []string
 		if err := scalar(p, item, &values, check); err != nil {
 			return err
 		}

@@ -216,7 +216,7 @@ func TestOnlyWhatChangedIsRedone(t *testing.T) {
 
 func TestResyncReachesTheModelPastTheCache(t *testing.T) {
 	echo := rule.New(&rule.Rule{Name: "echo", Check: func(c *rule.Context) {
-		period := c.Pass.ResultOf[model.Analyzer].(*model.Code).Resync
+		period := c.Pass.ResultOf[model.Analyzer].(*model.Code).ResyncOf("")
 		c.Report(report.Finding{At: source.At(c.Pass.Fset, c.Pass.Files[0].Package), Message: "every " + period.String()})
 	}})
 	m, options := newModule(t), Options{Rules: []*analysis.Analyzer{echo}, Cache: cache.Open(t.TempDir())}

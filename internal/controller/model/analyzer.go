@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -35,8 +34,6 @@ func (*Functions) AFact() {}
 // Code is what one package can see.
 type Code struct {
 	Path, Module string
-	// Resync is the user's word for a resync period that the code does not show, or zero.
-	Resync time.Duration
 	// Unit holds the package's own functions, and Program all that it can see.
 	Unit    *ir.Unit
 	Program *ir.Program
@@ -45,6 +42,7 @@ type Code struct {
 
 	unused         func() unusedCode
 	followPatterns Names
+	resync         resyncSettings
 }
 
 func run(pass *analysis.Pass) (any, error) {
@@ -58,7 +56,7 @@ func run(pass *analysis.Pass) (any, error) {
 		p.exportIfFollowed(pass, hints)
 		return p, nil
 	}
-	p.Module, p.Resync = pass.Module.Path, hints.Resync
+	p.Module, p.resync = pass.Module.Path, resyncSettings{hints.Resync, hints.ResyncByPath}
 	fact := new(Functions)
 	p.Problems.Contain("package "+pass.Pkg.Name(), source.At(pass.Fset, pass.Files[0].Package), func() {
 		p.readImports(pass)

@@ -53,7 +53,7 @@ func (a anchor) holds(at source.Position) bool {
 // newArchive names records by a folder too, since two work trees may hold one package.
 func newArchive(p *Package, examiner Examiner, folder string) *archive {
 	a := &archive{Examiner: examiner, prefix: p.Path + " " + folder, plan: p.plan, program: p.Program.Fork(), sums: ir.NewSums(p.Program), wiring: p.World.Ran()}
-	a.basis = sha256.Sum256(fmt.Appendln(nil, p.Sum(), a.sums.Declarations(), p.Module, p.Resync, p.followPatterns, p.plan.managers, p.plan.informers, p.Imported))
+	a.basis = sha256.Sum256(fmt.Appendln(nil, p.Sum(), a.sums.Declarations(), p.Module, p.resync, p.followPatterns, p.plan.managers, p.plan.informers, p.Imported))
 	return a
 }
 

@@ -17,7 +17,8 @@ type Hints struct {
 	// Follow holds patterns for the dependencies whose function bodies are read.
 	Follow Names
 	// Resync is the period of the manager or factory, where it is set at run time.
-	Resync time.Duration
+	Resync       time.Duration
+	ResyncByPath PathResyncs
 }
 
 const followFlag = "follow"
@@ -43,6 +44,7 @@ func (h *Hints) addFlags(flags *flag.FlagSet) {
 	flags.Var(&h.BestEffort, "besteffort", "functions whose error may be dropped")
 	flags.Var(&h.Follow, followFlag, "patterns for the modules whose code is analysed too")
 	flags.DurationVar(&h.Resync, "resync", h.Resync, "the resync period, where it is set at run time")
+	flags.Var(&h.ResyncByPath, "resync-by-path", "the resync periods of the overrides, as JSON")
 }
 
 // Configure sets the flags of Analyzer. Unlike a rule it cannot be copied, since the others require it by its address.

@@ -63,9 +63,14 @@ func (p *Package) examinePasses(examiner Examiner) (r report) {
 
 // applyResyncSetting lets the user's word stand for each resync period that the code leaves open.
 func (p *Package) applyResyncSetting(c *wiring.Controller) {
+	var file string
+	if i := slices.IndexFunc(p.Reconciles, func(pass *Reconcile) bool { return pass.Controller == c }); i >= 0 {
+		file = p.Reconciles[i].Work.Func.At.File
+	}
+	setting := p.ResyncOf(file)
 	for i := range c.Periods {
-		if period := &c.Periods[i]; p.Resync > 0 && period.Source == digest.Resync && period.Basis < digest.Constant {
-			period.Every, period.Basis = p.Resync, digest.Setting
+		if period := &c.Periods[i]; setting > 0 && period.Source == digest.Resync && period.Basis < digest.Constant {
+			period.Every, period.Basis = setting, digest.Setting
 		}
 	}
 }

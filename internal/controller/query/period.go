@@ -35,8 +35,8 @@ func (r *review) findPeriod() Answer {
 		wakes = wakes.Or(answer(Unknown, at, "%s", reason))
 	}
 	if i := slices.IndexFunc(r.model.Gaps, func(gap digest.Gap) bool { return gap.IsLeftToImporters }); i >= 0 {
-		gap := r.model.Gaps[i]
-		if isAssumed = true; r.pkg.Resync > 0 && r.pkg.Resync <= digest.MaxPeriod {
+		gap, setting := r.model.Gaps[i], r.pkg.ResyncOf(r.model.Work.Func.At.File)
+		if isAssumed = true; setting > 0 && setting <= digest.MaxPeriod {
 			wakes = wakes.Or(answer(Unknown, gap.At, "%s, so the resync of the settings may reach it", gap.Reason))
 		} else if r.explains {
 			wakes = wakes.Or(answer(No, gap.At, "%s, and it is taken to have no short period", gap.Reason))
