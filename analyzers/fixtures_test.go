@@ -17,6 +17,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rule/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule/suppress"
 )
 
 var pattern = flag.String("fixtures", "./src/...", "the fixture packages to check")
@@ -54,7 +55,7 @@ func byFolder(t *testing.T) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:     "fixtures",
 		Doc:      "run the rules that a fixture's folder names",
-		Requires: []*analysis.Analyzer{query.Analyzer, report.CrashLog},
+		Requires: []*analysis.Analyzer{query.Analyzer, report.CrashLog, suppress.Analyzer},
 		Run: func(pass *analysis.Pass) (any, error) {
 			folders := strings.Split(pass.Pkg.Path(), "/")
 			rules := slices.DeleteFunc(analyzers.All(), func(a *analysis.Analyzer) bool { return !slices.Contains(folders, a.Name) })

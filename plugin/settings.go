@@ -91,7 +91,7 @@ func addOverride(c *config.Config, raw json.RawMessage) error {
 	if err != nil {
 		return err
 	}
-	c.Dir = config.RepositoryRoot(dir)
+	c.Dir, _ = config.RepositoryRoot(dir)
 	o := config.Override{Paths: written.Paths, Enable: written.Enable, Disable: written.Disable, HasResync: written.Resync != nil}
 	if o.HasResync {
 		if o.Resync, err = config.ParseResync(fmt.Sprint(written.Resync)); err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/rule/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule/suppress"
 )
 
 // Severity is how much harm a rule's findings do.
@@ -48,7 +49,7 @@ func (r *Rule) Analyzer(settings Settings) *analysis.Analyzer {
 		Name:       r.Name,
 		Doc:        r.Summary(),
 		URL:        "https://github.com/reconcilelint/reconcilelint/blob/main/docs/rules/" + r.Name + ".md",
-		Requires:   []*analysis.Analyzer{query.Analyzer, report.CrashLog},
+		Requires:   []*analysis.Analyzer{query.Analyzer, report.CrashLog, suppress.Analyzer},
 		ResultType: reflect.TypeFor[*report.Emitted](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			emitted := instance.run(pass)

@@ -21,6 +21,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule/suppress"
 )
 
 // Analyzer builds the model and runs the rules on it.
@@ -28,7 +29,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:      "reconcilelint",
 	Doc:       "find Kubernetes controllers that stall, lose work or repeat it",
 	Requires:  append(slices.Clip(model.Analyzer.Requires), report.CrashLog),
-	FactTypes: slices.Concat(model.Analyzer.FactTypes, query.Analyzer.FactTypes),
+	FactTypes: slices.Concat(model.Analyzer.FactTypes, query.Analyzer.FactTypes, suppress.Analyzer.FactTypes),
 	Run:       run,
 }
 
@@ -88,8 +89,10 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	inner.ResultOf = map[*analysis.Analyzer]any{model.Analyzer: built}
 	maps.Copy(inner.ResultOf, pass.ResultOf)
-	if inner.ResultOf[query.Analyzer], err = query.Analyzer.Run(&inner); err != nil {
-		return nil, err
+	for _, required := range []*analysis.Analyzer{query.Analyzer, suppress.Analyzer} {
+		if inner.ResultOf[required], err = required.Run(&inner); err != nil {
+			return nil, err
+		}
 	}
 	for _, rule := range rules {
 		inner.Analyzer = rule

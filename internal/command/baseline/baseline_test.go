@@ -52,7 +52,9 @@ func TestRejected(t *testing.T) {
 func TestOrderOfFindingsDoesNotShow(t *testing.T) {
 	written := func(findings ...outcome.Finding) string {
 		name := filepath.Join(t.TempDir(), "baseline.json")
-		if err := Write(name, findings); err != nil {
+		b := new(Baseline)
+		b.Update(&outcome.Run{Findings: findings}, Scope{})
+		if err := b.Write(name); err != nil {
 			t.Fatal(err)
 		}
 		content, err := os.ReadFile(name)

@@ -11,12 +11,12 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
-	"slices"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/reconcilelint/reconcilelint/internal/command/atomicfile"
+	"github.com/reconcilelint/reconcilelint/internal/command/identity"
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 )
 
@@ -27,10 +27,15 @@ const formatVersion = 2
 type Baseline struct {
 	Version  int     `json:"version"`
 	Findings []entry `json:"findings"`
+	// Uncovered lists what -require-resolved lets pass.
+	Uncovered []omission `json:"uncovered,omitempty"`
+
+	// isOfSameSearch is set where the entries come from a run that looked for just what this one does.
+	isOfSameSearch bool
 }
 
 // entry holds neither a line nor a file name, so that code can move within its package.
-// One of version 1 has no form, subject, code or calls.
+// One of version 1 has only its package, function, rule, near and message.
 type entry struct {
 	Package  string   `json:"package"`
 	Function string   `json:"function"`
@@ -40,33 +45,27 @@ type entry struct {
 	Code     string   `json:"code,omitempty"`
 	Calls    []string `json:"calls,omitempty"`
 	Near     string   `json:"near,omitempty"`
+	Origin   string   `json:"origin,omitempty"`
+	About    []string `json:"about,omitempty"`
 	// Message is for people. Once the code has changed, the names in it are evidence too.
 	Message string `json:"message"`
+
+	// wasHidden entries excuse nothing. They keep a finding that is still hidden from taking another's entry.
+	wasHidden bool
 }
 
 func entryOf(f *outcome.Finding) entry {
-	return entry{f.Package, f.Function, f.Rule, f.Form, f.Subject, f.Site.Code, f.Site.Calls, f.Site.Near, f.Message}
+	return entry{
+		Package: f.Package, Function: f.Function, Rule: f.Rule, Form: f.Form, Subject: f.Subject,
+		Code: f.Site.Code, Calls: f.Site.Calls, Near: f.Site.Near, Origin: originOf(f), About: aboutOf(f), Message: f.Message,
+	}
 }
 
-// Write records findings, in an order that does not change when code moves.
-func Write(name string, findings []outcome.Finding) error {
-	b := Baseline{Version: formatVersion, Findings: []entry{}}
-	for i := range findings {
-		b.Findings = append(b.Findings, entryOf(&findings[i]))
-	}
-	slices.SortFunc(b.Findings, func(a, b entry) int {
-		return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Function, b.Function), cmp.Compare(a.Rule, b.Rule),
-			cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Near, b.Near), cmp.Compare(a.Message, b.Message))
-	})
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(b); err != nil {
-		return err
-	}
-	return atomicfile.Replace(name, encoded.Bytes())
+func (e *entry) function() identity.Function {
+	return identity.Function{Package: e.Package, Name: e.Function}
 }
+
+func (e *entry) isComplaint() bool { return strings.HasPrefix(e.Message, "//lint:") }
 
 // Read reads a baseline file.
 func Read(name string) (*Baseline, error) {
@@ -96,7 +95,7 @@ func parse(content []byte) (*Baseline, error) {
 		return 1 + bytes.Count(content[:min(int(offset), len(content))], []byte("\n"))
 	}
 	if len(bytes.TrimSpace(content)) == 0 {
-		return &Baseline{Version: formatVersion}, nil
+		return &Baseline{Version: formatVersion, Findings: []entry{}}, nil
 	}
 	if at := conflictMarker.FindIndex(content); at != nil {
 		return nil, fmt.Errorf("line %d: unresolved merge conflict; resolve it, or run -write-baseline again", lineAt(int64(at[0])))

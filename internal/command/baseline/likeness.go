@@ -22,11 +22,10 @@ const (
 )
 
 func (e *entry) likenessTo(f *outcome.Finding) likeness {
-	isComplaint := strings.HasPrefix(e.Message, "//lint:")
 	isTraced := !e.hasCode() && slices.Contains(f.Site.Traced, outcome.Spot{Package: e.Package, Function: e.Function, Near: e.Near})
 	isElsewhere := e.Package != f.Package || e.Function != f.Function
 	switch {
-	case !slices.Contains(e.rules(), f.Rule), isComplaint != (f.Form == ""), !e.fitsSubject(f):
+	case !slices.Contains(e.rules(), f.Rule), e.isComplaint() != (f.Form == ""), !e.fitsSubject(f):
 		return unrelated
 	case isElsewhere && isTraced && e.Rule != f.Rule:
 		// A helper dropped the error, and it is its caller that waits.

@@ -77,12 +77,12 @@ var matchCases = map[string]struct {
 	"another subject": {entry: second, isStale: true, found: []found{{subject: "Job", message: dropped, site: outcome.Site{Code: "c0de"}, isNew: true}}},
 }
 
-var everyRule = Scope{Rules: []string{"forgottenerror", "finalizerleak", "awaitchange", "retrybudget", "unlabeledwatch"}}
+var everyRule = Search{Rules: []string{"forgottenerror", "finalizerleak", "awaitchange", "retrybudget", "unlabeledwatch"}}
 
 func TestSubtract(t *testing.T) {
 	for name, test := range matchCases {
 		test.entry.Package, test.entry.Function = "p", "f"
-		run := &outcome.Run{Linted: []string{"p"}}
+		run := new(outcome.Run)
 		var want, got []int
 		for i, f := range test.found {
 			finding := outcome.Finding{
@@ -94,7 +94,7 @@ func TestSubtract(t *testing.T) {
 				want = append(want, i)
 			}
 		}
-		(&Baseline{Findings: []entry{test.entry}}).Subtract(run, everyRule)
+		(&Baseline{Findings: []entry{test.entry}}).Subtract(run, Scope{Searches: []Search{{Rules: everyRule.Rules, Linted: []string{"p"}}}})
 		for _, finding := range run.Findings {
 			got = append(got, finding.At.Line)
 		}
@@ -110,19 +110,21 @@ func TestOnlyWhatWasLookedForIsStale(t *testing.T) {
 	for name, test := range map[string]struct {
 		entry   entry
 		pkg     string
-		scope   Scope
+		search  Search
 		isStale bool
 	}{
-		"a deleted package":      {first, "m/gone", everyRule, true},
-		"another module":         {first, "mm/p", everyRule, false},
-		"a successor is off":     {first, "m", Scope{Rules: []string{"forgottenerror"}}, false},
-		"version 2 has no heirs": {second, "m", Scope{Rules: []string{"forgottenerror"}}, true},
-		"without -strict":        {strict, "m", everyRule, false},
-		"with -strict":           {strict, "m", Scope{Rules: everyRule.Rules, Strict: true}, true},
+		"a deleted package":        {first, "m/gone", everyRule, true},
+		"another module":           {first, "mm/p", everyRule, false},
+		"a module with its prefix": {first, "m/sibling/p", everyRule, false},
+		"a successor is off":       {first, "m", Search{Rules: []string{"forgottenerror"}}, false},
+		"version 2 has no heirs":   {second, "m", Search{Rules: []string{"forgottenerror"}}, true},
+		"without -strict":          {strict, "m", everyRule, false},
+		"with -strict":             {strict, "m", Search{Rules: everyRule.Rules, Strict: true}, true},
 	} {
 		test.entry.Package = test.pkg
-		run := &outcome.Run{Linted: []string{"m"}, Modules: []string{"m"}, WholeModule: true}
-		if (&Baseline{Findings: []entry{test.entry}}).Subtract(run, test.scope); (len(run.Stale) > 0) != test.isStale {
+		test.search.Linted, test.search.WholeModules = []string{"m"}, []string{"m"}
+		run, scope := new(outcome.Run), Scope{[]Search{test.search}, func() []string { return []string{"m", "m/sibling"} }}
+		if (&Baseline{Findings: []entry{test.entry}}).Subtract(run, scope); (len(run.Stale) > 0) != test.isStale {
 			t.Errorf("%s: stale are %v", name, run.Stale)
 		}
 	}

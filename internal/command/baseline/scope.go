@@ -1,47 +1,54 @@
 package baseline
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/modfile"
-
-	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
-// Scope is what a run looked for. An entry outside it is never stale.
+// Scope is what a run looked for. An entry outside it is neither stale nor dropped.
 type Scope struct {
-	Rules  []string
-	Strict bool
+	Searches []Search
+	// ModulesAround, if set, returns the paths of the modules that may share the baseline.
+	ModulesAround func() []string
 }
 
-func (s Scope) lookedFor(e *entry, run *outcome.Run) bool {
-	if !containsAll(s.Rules, e.rules()) || e.Form == rule.StrictForm && !s.Strict {
-		return false
+// Search is one module or workspace under its settings.
+type Search struct {
+	// Rules lists those that ran, and ModuleRules those of them with findings that need the whole module.
+	Rules, ModuleRules []string
+	Strict             bool
+	// Linted holds import paths, and WholeModules the paths of the modules in which all packages were.
+	Linted, WholeModules []string
+}
+
+func (s Scope) lookedFor(e *entry) bool {
+	needsWholeModule := func(search Search) bool { return e.isComplaint() || slices.Contains(search.ModuleRules, e.Rule) }
+	return slices.ContainsFunc(s.Searches, func(search Search) bool {
+		hasRule := containsAll(search.Rules, e.rules()) && (e.Form != rule.StrictForm || search.Strict)
+		return hasRule && (len(search.WholeModules) > 0 || !needsWholeModule(search)) && s.covers(search, e.Package)
+	})
+}
+
+func (s Scope) lookedAt(pkg string) bool {
+	return slices.ContainsFunc(s.Searches, func(search Search) bool { return s.covers(search, pkg) })
+}
+
+// covers tells a package that was deleted from one of another module that shares the baseline.
+func (s Scope) covers(search Search, pkg string) bool {
+	if slices.Contains(search.Linted, pkg) {
+		return true
 	}
-	return slices.Contains(run.Linted, e.Package) || run.WholeModule && isOfLintedModule(e.Package, run)
+	own := nearestModule(pkg, search.WholeModules)
+	return own != "" && (s.ModulesAround == nil || len(nearestModule(pkg, s.ModulesAround())) <= len(own))
 }
 
-// isOfLintedModule tells a package that was deleted from one of another module that shares the baseline.
-func isOfLintedModule(pkg string, run *outcome.Run) bool {
-	holds := func(module string) bool { return strings.HasPrefix(pkg+"/", module+"/") }
-	nearest := ""
-	for _, module := range slices.Concat(run.Modules, nestedModulePaths(run)) {
-		if holds(module) && len(module) > len(nearest) {
+func nearestModule(pkg string, modules []string) (nearest string) {
+	for _, module := range modules {
+		if strings.HasPrefix(pkg+"/", module+"/") && len(module) > len(nearest) {
 			nearest = module
 		}
 	}
-	return slices.Contains(run.Modules, nearest)
-}
-
-func nestedModulePaths(run *outcome.Run) (paths []string) {
-	for _, dir := range run.NestedModules {
-		if content, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil {
-			paths = append(paths, modfile.ModulePath(content))
-		}
-	}
-	return paths
+	return nearest
 }

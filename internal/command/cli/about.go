@@ -19,6 +19,23 @@ import (
 // version is set by the linker for a release archive.
 var version string
 
+// commit is set by the linker where the go command does not record it, as in a linked work tree.
+var commit string
+
+// currentCommit returns "" for a build from no repository, such as one of a published version.
+func currentCommit() string {
+	settings := map[string]string{"vcs.revision": commit}
+	if info, ok := debug.ReadBuildInfo(); ok && commit == "" {
+		for _, setting := range info.Settings {
+			settings[setting.Key] = setting.Value
+		}
+	}
+	if settings["vcs.modified"] == "true" {
+		return settings["vcs.revision"] + "-dirty"
+	}
+	return settings["vcs.revision"]
+}
+
 func currentVersion() string {
 	if version != "" {
 		return version
@@ -30,7 +47,11 @@ func currentVersion() string {
 }
 
 func (a *app) printVersion(context.Context, []string) (status, error) {
-	_, err := fmt.Fprintf(a.stdout, "reconcilelint %s (%s %s/%s)\n", currentVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	line := fmt.Sprintf("reconcilelint %s (%s %s/%s)", currentVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	if commit := currentCommit(); commit != "" {
+		line += " commit " + commit
+	}
+	_, err := fmt.Fprintln(a.stdout, line)
 	return clean, err
 }
 

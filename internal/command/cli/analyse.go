@@ -5,7 +5,6 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/command/cache"
 	"github.com/reconcilelint/reconcilelint/internal/command/driver"
@@ -52,5 +51,5 @@ func (a *app) sayProblems(printer *output.Printer, run *outcome.Run) bool {
 	for _, line := range printer.Problems(run) {
 		a.say(line)
 	}
-	return slices.ContainsFunc(run.Problems, outcome.Problem.Fails)
+	return run.IsIncomplete()
 }

@@ -67,7 +67,7 @@ func (a *app) run(ctx context.Context, args []string) status {
 		a.say("interrupted")
 		return interrupted
 	case err != nil:
-		fmt.Fprintln(a.stderr, "reconcilelint:", err)
+		fmt.Fprintln(a.stderr, "reconcilelint:", output.Lines(err.Error()))
 		return failed
 	}
 	return code

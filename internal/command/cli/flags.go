@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -28,7 +29,13 @@ type flagSet struct {
 func (a *app) newFlags(usage string) *flagSet {
 	f := &flagSet{FlagSet: flag.NewFlagSet("reconcilelint", flag.ContinueOnError), app: a, usage: usage}
 	f.SetOutput(io.Discard)
-	f.StringVar(&f.dir, "C", ".", "change to `dir` first; other paths are relative to it")
+	f.Func("C", "change to `dir` first; other paths are relative to it", func(dir string) error {
+		if f.dir != "" && filepath.Clean(f.dir) != filepath.Clean(dir) {
+			return fmt.Errorf("-C %s is already given, and a run has one folder; -all-modules lints every module below it", f.dir)
+		}
+		f.dir = cmp.Or(dir, ".")
+		return nil
+	})
 	f.StringVar(&f.configFile, "config", "", "read this `file` in place of the nearest .reconcilelint.yaml")
 	return f
 }
@@ -91,6 +98,7 @@ func (f *flagSet) parse(args []string) ([]string, error) {
 }
 
 func (f *flagSet) resolveDir() error {
+	f.dir = cmp.Or(f.dir, ".")
 	if info, err := os.Stat(f.dir); err != nil || !info.IsDir() {
 		return fmt.Errorf("-C %s: no such folder", f.dir)
 	}
@@ -114,11 +122,14 @@ func (f *flagSet) given(name string) bool {
 }
 
 // settings reads the configuration file and lays the flags over it.
-func (f *flagSet) settings() (settings *config.Config, err error) {
+func (f *flagSet) settings() (*config.Config, error) { return f.settingsIn(f.dir) }
+
+// settingsIn is settings for a run in another folder.
+func (f *flagSet) settingsIn(dir string) (settings *config.Config, err error) {
 	if f.configFile != "" {
 		settings, err = config.Load(f.path(f.configFile), f.app.rules)
 	} else {
-		settings, err = config.Discover(f.dir, f.app.rules)
+		settings, err = config.Discover(dir, f.app.rules)
 	}
 	if err != nil {
 		return nil, err

@@ -8,14 +8,13 @@ import (
 	"path/filepath"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/reconcilelint/reconcilelint/internal/command/baseline"
 	"github.com/reconcilelint/reconcilelint/internal/command/config"
-	"github.com/reconcilelint/reconcilelint/internal/command/driver"
+	"github.com/reconcilelint/reconcilelint/internal/command/coverage"
 	"github.com/reconcilelint/reconcilelint/internal/command/load"
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/command/output"
+	"github.com/reconcilelint/reconcilelint/internal/command/revision"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
@@ -38,21 +37,28 @@ Exit status: 0 clean, 1 findings, 2 bad usage or something could not be analysed
 // linting is one run of the rules, as the flags and the configuration describe it.
 type linting struct {
 	*app
-	request  load.Request
-	settings *config.Config
-	selected []*analysis.Analyzer
-	known    *baseline.Baseline
-	printer  *output.Printer
-	format   output.Format
+	// part is the whole request, with the settings of its folder, and parts what it is split into.
+	part
+	parts   []*part
+	flags   *flagSet
+	printer *output.Printer
+	format  output.Format
 
-	writeBaseline string
-	fix, diff     bool
-	unsafeFixes   bool
+	// baselines has the files of the parts, by name.
+	baselines map[string]*baseline.Baseline
+	revision  *revision.Revision
+	// earlier is what the revision gave, once it has been needed.
+	earlier *outcome.Run
+
+	writeBaseline               string
+	allModules, requireResolved bool
+	fix, diff                   bool
+	unsafeFixes                 bool
 }
 
 func (a *app) lint(ctx context.Context, args []string) (status, error) {
 	l := &linting{app: a}
-	if err := l.configure(args); err != nil {
+	if err := l.configure(ctx, args); err != nil {
 		return failed, err
 	}
 	run, err := l.find(ctx)
@@ -69,7 +75,7 @@ func (a *app) lint(ctx context.Context, args []string) (status, error) {
 	return l.report(run)
 }
 
-func (l *linting) configure(args []string) error {
+func (l *linting) configure(ctx context.Context, args []string) error {
 	var failOn config.Threshold
 	flags := l.newFlags(lintUsage)
 	flags.addTags()
@@ -80,7 +86,10 @@ func (l *linting) configure(args []string) error {
 		return err
 	})
 	flags.addBaseline()
-	flags.StringVar(&l.writeBaseline, "write-baseline", "", "record the present findings in this `file`")
+	flags.StringVar(&l.writeBaseline, "write-baseline", "", "record the present findings in this `file`, and keep its entries for what this run does not cover")
+	revisionName := flags.String("new-from-rev", "", "report only the findings that this git `revision` does not have")
+	flags.BoolVar(&l.allModules, "all-modules", false, "lint every module below the folder, as one report")
+	flags.BoolVar(&l.requireResolved, "require-resolved", false, "exit with status 2 if no controller is found, or one is newly unresolved or not linted")
 	flags.BoolVar(&l.fix, "fix", false, "apply the safe fixes, then report what is left")
 	flags.BoolVar(&l.diff, "diff", false, "print the safe fixes as a patch, and change nothing")
 	flags.BoolVar(&l.unsafeFixes, "unsafe-fixes", false, "with -fix or -diff: also the fixes that need a person's judgement")
@@ -91,6 +100,9 @@ func (l *linting) configure(args []string) error {
 	if l.writeBaseline != "" && (l.fix || l.diff) {
 		return errors.New("-write-baseline cannot be combined with -fix or -diff; fix first, then record what is left")
 	}
+	if l.writeBaseline != "" && flags.given("new-from-rev") {
+		return errors.New("-write-baseline records old findings too, so it takes no -new-from-rev")
+	}
 	if l.unsafeFixes && !l.fix && !l.diff {
 		return errors.New("-unsafe-fixes needs -fix or -diff")
 	}
@@ -98,38 +110,48 @@ func (l *linting) configure(args []string) error {
 		return errors.New("-diff prints a patch, so it takes no -format")
 	}
 	l.writeBaseline = flags.path(l.writeBaseline)
-	if err := l.adopt(flags, patterns); err != nil {
+	if err := l.adopt(ctx, flags, patterns); err != nil {
 		return err
 	}
 	if flags.given("fail-on") {
 		l.settings.FailOn = failOn
 	}
-	if len(l.selected) == 0 && len(l.rules) > 0 {
+	if len(l.printer.Rules) == 0 && len(l.rules) > 0 {
 		return errors.New("every rule is disabled, so there is nothing to check")
+	}
+	if flags.given("new-from-rev") {
+		return l.findRevision(ctx, *revisionName)
 	}
 	return nil
 }
 
 // adopt takes up the configuration, and the parsed flags that lint and why have in common.
-func (l *linting) adopt(flags *flagSet, patterns []string) (err error) {
+func (l *linting) adopt(ctx context.Context, flags *flagSet, patterns []string) (err error) {
 	if l.settings, err = flags.settings(); err != nil {
 		return err
 	}
 	if l.selected, err = l.settings.Configure(l.rules); err != nil {
 		return err
 	}
-	l.request = load.Request{Dir: flags.dir, Tags: flags.tags, Patterns: patterns}
-	l.printer = l.newPrinter()
-	if l.settings.Baseline != "" && l.writeBaseline == "" {
-		l.known, err = baseline.Read(l.settings.Baseline)
+	l.flags, l.request = flags, load.Request{Dir: flags.dir, Tags: flags.tags, Patterns: patterns}
+	if l.parts, err = l.split(ctx, l.request, flags.settingsIn); err != nil {
+		return err
 	}
-	return err
+	if len(l.parts) == 0 {
+		return fmt.Errorf("-all-modules: there is no go.mod in %s or below it", flags.dir)
+	}
+	l.printer = l.newPrinter()
+	return l.readBaselines()
 }
 
 func (l *linting) newPrinter() *output.Printer {
-	printer := &output.Printer{Dir: l.request.Dir, Colour: wantsColour(l.stdout), Version: currentVersion()}
-	for _, analyzer := range l.selected {
-		printer.Rules = append(printer.Rules, rule.Of(analyzer))
+	printer := &output.Printer{
+		Dir: l.request.Dir, Colour: wantsColour(l.stdout), Version: currentVersion(), JobSummary: os.Getenv("GITHUB_STEP_SUMMARY"),
+	}
+	for _, analyzer := range l.rules {
+		if slices.ContainsFunc(l.parts, func(p *part) bool { return config.Includes(p.selected, analyzer.Name) }) {
+			printer.Rules = append(printer.Rules, rule.Of(analyzer))
+		}
 	}
 	checkout := os.Getenv("GITHUB_WORKSPACE")
 	if relative, err := filepath.Rel(checkout, l.request.Dir); err == nil && filepath.IsLocal(relative) {
@@ -138,41 +160,23 @@ func (l *linting) newPrinter() *output.Printer {
 	return printer
 }
 
-// find runs the rules that are on.
+// find runs the rules that are on, and hides what is not new.
 func (l *linting) find(ctx context.Context) (*outcome.Run, error) {
-	run, err := l.analyse(ctx, listed(ctx, l.request), driver.Options{Rules: l.selected})
+	run, err := l.lintParts(ctx, l.parts)
 	if err != nil {
 		return nil, err
 	}
-	l.sift(run)
+	l.reviewSettings(run)
+	l.subtractBaselines(run)
+	if l.revision != nil {
+		if err := l.subtractRevision(ctx, run); err != nil {
+			return nil, err
+		}
+	}
+	if l.requireResolved && l.writeBaseline == "" {
+		coverage.Require(run)
+	}
 	return run, nil
-}
-
-// sift applies the settings that need no new analysis when they change.
-func (l *linting) sift(run *outcome.Run) {
-	for _, finding := range run.All() {
-		finding.Severity = l.settings.SeverityOf(finding.Rule, finding.At.File, finding.Severity)
-		if finding.Status == outcome.Reported && l.isOff(finding) {
-			finding.Status = outcome.Off
-		}
-		if l.settings.Excludes(finding.At.File) {
-			finding.Status = outcome.Excluded
-		}
-	}
-	run.Refile()
-	if l.known != nil {
-		scope := baseline.Scope{Strict: l.settings.Strict}
-		for _, analyzer := range l.selected {
-			scope.Rules = append(scope.Rules, analyzer.Name)
-		}
-		l.known.Subtract(run, scope)
-	}
-}
-
-func (l *linting) isOff(finding *outcome.Finding) bool {
-	return slices.ContainsFunc(l.selected, func(analyzer *analysis.Analyzer) bool {
-		return analyzer.Name == finding.Rule && l.settings.IsOff(rule.Of(analyzer), finding.Form, finding.At.File)
-	})
 }
 
 func (l *linting) report(run *outcome.Run) (status, error) {
@@ -196,15 +200,4 @@ func (l *linting) conclude(run *outcome.Run) status {
 		return hasFindings
 	}
 	return clean
-}
-
-func (l *linting) record(run *outcome.Run) (status, error) {
-	if l.sayProblems(l.printer, run) {
-		return failed, errors.New("the baseline was not written, since it would lack the findings of what could not be analysed")
-	}
-	if err := baseline.Write(l.writeBaseline, run.Findings); err != nil {
-		return failed, err
-	}
-	l.say(fmt.Sprintf("recorded %s in %s", output.Count(len(run.Findings), "finding"), l.printer.Path(l.writeBaseline)))
-	return clean, nil
 }

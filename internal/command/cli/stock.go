@@ -55,7 +55,7 @@ func isVetCall(args []string) bool {
 		return false
 	}
 	last := args[len(args)-1]
-	isFlagValue := len(args) > 1 && slices.Contains([]string{"config", "baseline", "write-baseline"}, strings.TrimLeft(args[len(args)-2], "-"))
+	isFlagValue := len(args) > 1 && slices.Contains([]string{"config", "baseline", "write-baseline", "new-from-rev"}, strings.TrimLeft(args[len(args)-2], "-"))
 	return args[0] == "-flags" || args[0] == "-V=full" || strings.HasSuffix(last, ".cfg") && !strings.HasPrefix(last, "-") && !isFlagValue
 }
 

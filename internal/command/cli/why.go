@@ -44,7 +44,7 @@ func (a *app) why(ctx context.Context, args []string) (status, error) {
 		return failed, err
 	}
 	l := &linting{app: a}
-	if err := l.adopt(flags, nil); err != nil {
+	if err := l.adopt(ctx, flags, nil); err != nil {
 		return failed, err
 	}
 	graph, err := load.Around(ctx, line.File, flags.tags)
@@ -75,7 +75,7 @@ func (a *app) why(ctx context.Context, args []string) (status, error) {
 
 // inquire runs the rules that are off as well, and hides what they find.
 func (l *linting) inquire(ctx context.Context, graph *load.Graph, line query.Line) (*outcome.Run, error) {
-	var options driver.Options
+	options := driver.Options{AllRules: l.rules}
 	for _, analyzer := range l.rules {
 		options.Rules = append(options.Rules, rule.Of(analyzer).Analyzer(settingsIn(l.selected, analyzer.Name)))
 	}
@@ -92,6 +92,8 @@ func (l *linting) inquire(ctx context.Context, graph *load.Graph, line query.Lin
 		}
 	}
 	l.sift(run)
-	run.NestedModules = nil
+	l.parts[0].found = run
+	l.subtractBaselines(run)
+	run.NestedModules, run.Warnings = nil, nil
 	return run, nil
 }

@@ -29,14 +29,14 @@ func Discover(dir string, all []*analysis.Analyzer) (*Config, error) {
 	}
 }
 
-// RepositoryRoot returns the root of the repository that holds dir, or dir if there is none.
-func RepositoryRoot(dir string) string {
+// RepositoryRoot returns the root of the repository that holds dir, or else dir itself.
+func RepositoryRoot(dir string) (root string, isFound bool) {
 	for current := dir; filepath.Dir(current) != current; current = filepath.Dir(current) {
 		if _, isRepositoryRoot := scan(current); isRepositoryRoot {
-			return current
+			return current, true
 		}
 	}
-	return dir
+	return dir, false
 }
 
 // scan lists the folder, since a name in another letter case should count on every file system.

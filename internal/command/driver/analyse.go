@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"go/token"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rule/report"
+	"github.com/reconcilelint/reconcilelint/internal/rule/suppress"
 )
 
 // analyse builds the model of a package and, if it was asked for, runs the rules on it.
@@ -21,14 +23,19 @@ func (r *run) analyse(u *unit, checked *typecheck.Checked, files []typecheck.Fil
 	if u.isAsked {
 		options.Endings = r.Endings
 	}
+	if len(model.ListedHints()) > 0 {
+		u.result.Functions = functionsNamedIn(checked.Info)
+	}
 	p := &passes{run: r, unit: u, checked: checked, results: map[*analysis.Analyzer]any{query.OptionsKey: options}}
 	answered, err := resultOf[*query.Package](p, query.Analyzer)
-	if err != nil {
+	comments, commentsErr := resultOf[*suppress.Comments](p, suppress.Analyzer)
+	if err := cmp.Or(err, commentsErr); err != nil {
 		u.result.Problems = append(u.result.Problems, outcome.Problem{Package: u.Path, Message: err.Error()})
 		return
 	}
 	if u.Root && u.FirstParty {
 		r.lint(p, files)
+		u.result.Warnings = append(u.result.Warnings, r.misnamedDirectives(u, comments.InView)...)
 	}
 	u.result.Endings, u.result.GivenUp = answered.Endings(), answered.GivenUp()
 	u.addProblems(answered.Problems())
@@ -36,6 +43,12 @@ func (r *run) analyse(u *unit, checked *typecheck.Checked, files []typecheck.Fil
 
 func (u *unit) addProblems(problems model.Problems) {
 	for _, problem := range problems {
+		if problem.IsOfHint {
+			if warning := (outcome.Warning{At: problem.At, Message: problem.Message}); !slices.Contains(u.result.Warnings, warning) {
+				u.result.Warnings = append(u.result.Warnings, warning)
+			}
+			continue
+		}
 		message := problem.Message
 		if problem.At.IsValid() {
 			message = problem.At.String() + ": " + message

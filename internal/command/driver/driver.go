@@ -26,6 +26,8 @@ import (
 type Options struct {
 	// Rules are analyzers of rules, with their settings. With none, only the model is built.
 	Rules []*analysis.Analyzer
+	// AllRules has those that are off too, so that a directive may name them.
+	AllRules []*analysis.Analyzer
 	// Endings, if set, is answered too.
 	Endings *query.EndingsQuestion
 	// Cache may be nil.
@@ -76,7 +78,7 @@ func Run(ctx context.Context, graph *load.Graph, options Options) (*outcome.Run,
 			store(r, key, all)
 		}
 	}
-	all.NestedModules = graph.NestedModules
+	all.NestedModules, all.Sources = graph.NestedModules, sourcesOf(graph)
 	r.Cache.Trim()
 	return all, nil
 }

@@ -33,6 +33,7 @@ func (r *run) gather() *outcome.Run {
 			g.contain(analyzer.Name, func() { g.checkModule(analyzer) })
 		}
 		g.reportDeadDirectives()
+		g.Warnings = slices.Concat(g.Warnings, r.idleFollowPatterns(), r.idleHints())
 	}
 	g.contain("the check of premises", func() {
 		view := model.ModuleView(r.firstPartyFacts())
@@ -41,6 +42,11 @@ func (r *run) gather() *outcome.Run {
 		}
 		g.Endings = r.mergedEndings(view.Check)
 	})
+	for _, d := range g.directives {
+		if d.Used {
+			g.UsedDirectives = append(g.UsedDirectives, outcome.Directive{At: d.At, Name: d.Name})
+		}
+	}
 	g.Refile()
 	g.files.identify(g.All())
 	return &g.Run
@@ -71,6 +77,7 @@ func (g *gathering) add(u *unit) {
 			g.Modules = append(g.Modules, u.Module.Path)
 		}
 		g.Findings = append(g.Findings, u.result.Findings...)
+		g.Warnings = append(g.Warnings, u.result.Warnings...)
 		g.GivenUp = append(g.GivenUp, u.result.GivenUp...)
 		g.directives = append(g.directives, u.result.Directives...)
 		g.files.add(u)
@@ -102,7 +109,7 @@ func (g *gathering) checkModule(analyzer *analysis.Analyzer) {
 		// A finding with no form would pass for a complaint about a directive.
 		finding.Form = cmp.Or(finding.Form, instance.Forms[0].Name)
 		status := outcome.Reported
-		if g.directives.Suppress(instance.Name, finding.Form, finding.At) {
+		if g.directives.Suppress(instance.Name, finding.Form, finding.Places()) {
 			status = outcome.Suppressed
 		} else if instance.IsOff(finding.Form) {
 			status = outcome.Off

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/command/typecheck"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/rule/suppress"
 )
 
 // passes runs analyzers on one package, each at most once.
@@ -48,7 +49,7 @@ func (p *passes) execute(analyzer *analysis.Analyzer) error {
 	return err
 }
 
-// newPass offers the model's package facts and no others, since no rule has facts of its own.
+// newPass offers the package facts of the model and of the directives, and no others, since no rule has facts of its own.
 func (p *passes) newPass(analyzer *analysis.Analyzer) *analysis.Pass {
 	return &analysis.Pass{
 		Analyzer:   analyzer,
@@ -78,6 +79,8 @@ func (p *passes) exportFact(fact analysis.Fact) {
 		p.unit.functions, p.unit.fact = fact.Units, new(model.Fact)
 	case *model.Fact:
 		p.unit.fact = fact
+	case *suppress.Comments:
+		p.unit.result.Comments = fact.InView
 	}
 }
 
@@ -92,6 +95,8 @@ func (p *passes) importFact(pkg *types.Package, into analysis.Fact) bool {
 		into.Units = p.unit.imports[i].functions
 	case *model.Fact:
 		*into = *p.unit.imports[i].fact
+	case *suppress.Comments:
+		into.InView = p.unit.imports[i].result.Comments
 	}
 	return true
 }

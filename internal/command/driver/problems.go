@@ -33,8 +33,7 @@ func checkLanguageVersion(graph *load.Graph) error {
 }
 
 // loadProblems has one entry for each cause. Importers that it kept from loading are listed there.
-func (r *run) loadProblems() []outcome.Problem {
-	problems := r.idleFollowPatterns()
+func (r *run) loadProblems() (problems []outcome.Problem) {
 	for _, pattern := range r.graph.Unmatched {
 		problems = append(problems, outcome.Problem{Package: pattern, Message: "the pattern matches no package"})
 	}

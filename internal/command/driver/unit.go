@@ -65,9 +65,14 @@ type packageResult struct {
 	// Findings holds those of every status.
 	Findings   []outcome.Finding
 	Directives suppress.Directives
-	Problems   []outcome.Problem
-	Endings    []digest.Ending
-	GivenUp    []source.Position
+	// Comments holds the suppressions that count in importers too.
+	Comments []suppress.Comment
+	Problems []outcome.Problem
+	Endings  []digest.Ending
+	GivenUp  []source.Position
+	Warnings []outcome.Warning
+	// Functions names those that the package declares or uses, if the settings have hints.
+	Functions []string
 }
 
 func makeUnits(graph *load.Graph) ([]*unit, map[*load.Package]*unit) {

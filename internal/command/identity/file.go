@@ -10,6 +10,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"iter"
 	"slices"
 	"strings"
 
@@ -64,25 +65,33 @@ func (f *File) Site(at source.Position) outcome.Site {
 	return site
 }
 
-func (f *File) declarationAt(line int) (name string, node ast.Node) {
-	holds := func(node ast.Node) bool {
-		return source.At(f.fset, node.Pos()).Line <= line && line <= source.At(f.fset, node.End()).Line
+func (f *File) declarationAt(line int) (string, ast.Node) {
+	for name, node := range f.declarations() {
+		if source.At(f.fset, node.Pos()).Line <= line && line <= source.At(f.fset, node.End()).Line {
+			return name, node
+		}
 	}
-	for _, declaration := range f.Syntax.Decls {
-		switch declaration := declaration.(type) {
-		case *ast.FuncDecl:
-			if holds(declaration) {
-				return receiverPrefix(declaration) + declaration.Name.Name, declaration
-			}
-		case *ast.GenDecl:
-			for _, spec := range declaration.Specs {
-				if value, ok := spec.(*ast.ValueSpec); ok && holds(value) {
-					return value.Names[0].Name, value
+	return "", nil
+}
+
+// declarations yields the functions, and the variables, which may hold function literals.
+func (f *File) declarations() iter.Seq2[string, ast.Node] {
+	return func(yield func(string, ast.Node) bool) {
+		for _, declaration := range f.Syntax.Decls {
+			switch declaration := declaration.(type) {
+			case *ast.FuncDecl:
+				if !yield(receiverPrefix(declaration)+declaration.Name.Name, declaration) {
+					return
+				}
+			case *ast.GenDecl:
+				for _, spec := range declaration.Specs {
+					if value, ok := spec.(*ast.ValueSpec); ok && !yield(value.Names[0].Name, value) {
+						return
+					}
 				}
 			}
 		}
 	}
-	return "", nil
 }
 
 func receiverPrefix(function *ast.FuncDecl) string {

@@ -10,7 +10,7 @@ import (
 // package there may wire the file's code into a controller.
 func Around(ctx context.Context, file, tags string) (*Graph, error) {
 	request := Request{Dir: filepath.Dir(file), Tags: tags, Patterns: []string{"./..."}}
-	env, err := readEnv(ctx, request.Dir)
+	env, err := request.readEnv(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -19,8 +19,8 @@ type Env struct {
 	CgoEnabled                                     string `json:"CGO_ENABLED"`
 }
 
-func readEnv(ctx context.Context, dir string) (Env, error) {
-	envs, _, err := goJSON[Env](ctx, dir, "env", "-json", "GOVERSION", "GOOS", "GOARCH", "GOEXPERIMENT",
+func (r Request) readEnv(ctx context.Context) (Env, error) {
+	envs, _, err := goJSON[Env](ctx, r, "env", "-json", "GOVERSION", "GOOS", "GOARCH", "GOEXPERIMENT",
 		"GOFLAGS", "GOROOT", "GOMODCACHE", "GOMOD", "GOWORK", "CGO_ENABLED")
 	if err != nil {
 		return Env{}, err
@@ -32,10 +32,13 @@ func readEnv(ctx context.Context, dir string) (Env, error) {
 }
 
 // goJSON runs the go command and decodes the values that it prints, while it prints them.
-func goJSON[T any](ctx context.Context, dir string, args ...string) (values []T, stderr string, err error) {
+func goJSON[T any](ctx context.Context, r Request, args ...string) (values []T, stderr string, err error) {
 	var messages bytes.Buffer
 	command := exec.CommandContext(ctx, "go", args...)
-	command.Dir = dir
+	command.Dir = r.Dir
+	if r.Workspace != "" {
+		command.Env = append(command.Environ(), "GOWORK="+r.Workspace)
+	}
 	command.Stderr = &messages
 	command.WaitDelay = time.Second
 	stdout, err := command.StdoutPipe()

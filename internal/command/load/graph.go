@@ -2,6 +2,8 @@
 package load
 
 import (
+	"path/filepath"
+
 	"golang.org/x/tools/go/analysis"
 )
 
@@ -12,6 +14,16 @@ type Request struct {
 	Tags     string
 	Patterns []string
 	Overlay  Overlay
+	// Workspace, if set, takes the place of GOWORK.
+	Workspace string
+}
+
+// path makes absolute a name that is spelled as in a pattern.
+func (r Request) path(name string) string {
+	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(r.Dir, name)
 }
 
 // Graph is the packages that were asked for and all that they import.
@@ -26,6 +38,8 @@ type Graph struct {
 	Unmatched []string
 	// NestedModules lists the folders under a "..." pattern that belong to another module.
 	NestedModules []string
+	// LeftOut has, by import path, the files that were asked for and are not in the build. Tests are not among them.
+	LeftOut map[string][]string
 }
 
 // Package is one package's metadata.

@@ -2,6 +2,7 @@ package load
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"go/version"
 	"os"
@@ -20,6 +21,7 @@ import (
 type listed struct {
 	ImportPath, Name, Dir string
 	GoFiles, CgoFiles     []string
+	IgnoredGoFiles        []string
 	CompiledGoFiles       []string
 	Imports               []string
 	ImportMap             map[string]string
@@ -34,11 +36,11 @@ type listedModule struct {
 }
 
 // EmbedFiles is asked for so that go list checks the //go:embed patterns.
-const listedFields = "ImportPath,Name,Dir,GoFiles,CgoFiles,EmbedFiles,Imports,ImportMap,Standard,DepOnly,Module,Error"
+const listedFields = "ImportPath,Name,Dir,GoFiles,CgoFiles,IgnoredGoFiles,EmbedFiles,Imports,ImportMap,Standard,DepOnly,Module,Error"
 
 // List finds the packages of a request. One that does not load carries its own error.
 func List(ctx context.Context, request Request) (*Graph, error) {
-	env, err := readEnv(ctx, request.Dir)
+	env, err := request.readEnv(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -49,8 +51,8 @@ func List(ctx context.Context, request Request) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	nested := make(chan []string, 1)
-	go func() { nested <- selection.nestedModules() }()
+	walked := make(chan passedOver, 1)
+	go func() { walked <- selection.walk() }()
 
 	all, warnings, err := request.list(ctx, []string{"-deps", "-json=" + listedFields}, selection.patterns)
 	if err != nil {
@@ -58,7 +60,8 @@ func List(ctx context.Context, request Request) (*Graph, error) {
 	}
 	graph := &Graph{Request: request, Env: env, Packages: link(all, request.Dir, env), Unmatched: unmatched(warnings)}
 	graph.WholeModule = selection.covers(all)
-	graph.NestedModules = <-nested
+	passed := <-walked
+	graph.NestedModules, graph.LeftOut = passed.nestedModules, selection.leftOut(all, passed.files)
 	return graph, nil
 }
 
@@ -79,7 +82,7 @@ func (r Request) list(ctx context.Context, flags, patterns []string) ([]listed, 
 		}
 		args = append(args, flag)
 	}
-	return goJSON[listed](ctx, r.Dir, slices.Concat(args, []string{"--"}, patterns)...)
+	return goJSON[listed](ctx, r, slices.Concat(args, []string{"--"}, patterns)...)
 }
 
 func (e Env) inModule() bool { return e.GOMOD != "" && e.GOMOD != os.DevNull }
@@ -90,8 +93,11 @@ func noModuleError(dir string, env Env) error {
 	if env.GOMOD == "" {
 		return fmt.Errorf("modules are turned off; unset GO111MODULE and run inside a Go module")
 	}
-	return fmt.Errorf("no go.mod in %s or above it; run inside a Go module, or name one with -C", dir)
+	return fmt.Errorf("%w in %s or above it; run inside a Go module, or name one with -C; -all-modules lints those below", ErrNoModule, dir)
 }
+
+// ErrNoModule is for a folder that is in neither a module nor a workspace.
+var ErrNoModule = errors.New("no go.mod")
 
 func unmatched(warnings string) []string {
 	var patterns []string
@@ -168,7 +174,7 @@ func (l *listed) convert(dir string, env Env) *Package {
 			pkg.Module.GoVersion = "go" + module.GoVersion
 		}
 		pkg.FirstParty = len(pkg.Files) > 0 && model.IsFirstPartyFile(module.Version, pkg.Files[0])
-		if module.Version != "" && env.GOMODCACHE != "" && within(env.GOMODCACHE, l.Dir) {
+		if module.Version != "" && env.GOMODCACHE != "" && Within(env.GOMODCACHE, l.Dir) {
 			pkg.Release = module.Dir + " " + module.Sum
 		}
 	}

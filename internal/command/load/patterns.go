@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"go/build"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,13 +22,9 @@ type selection struct {
 func selectPackages(ctx context.Context, request Request, env Env) (*selection, error) {
 	s := &selection{mainModules: []string{filepath.Dir(env.GOMOD)}}
 	if env.inWorkspace() {
-		modules, _, err := goJSON[listedModule](ctx, request.Dir, "list", "-m", "-json=Dir")
-		if err != nil {
+		var err error
+		if s.mainModules, err = request.workspaceModules(ctx); err != nil {
 			return nil, err
-		}
-		s.mainModules = nil
-		for _, module := range modules {
-			s.mainModules = append(s.mainModules, module.Dir)
 		}
 	}
 	patterns := request.Patterns
@@ -42,6 +37,14 @@ func selectPackages(ctx context.Context, request Request, env Env) (*selection, 
 		}
 	}
 	return s, nil
+}
+
+func (r Request) workspaceModules(ctx context.Context) (folders []string, err error) {
+	modules, _, err := goJSON[listedModule](ctx, r, "list", "-m", "-json=Dir")
+	for _, module := range modules {
+		folders = append(folders, module.Dir)
+	}
+	return folders, err
 }
 
 func (s *selection) add(dir, pattern string) error {
@@ -72,7 +75,7 @@ func (s *selection) addTree(dir, root string) {
 	s.trees = append(s.trees, root)
 	before := len(s.patterns)
 	for _, module := range s.mainModules {
-		if module != root && within(root, module) {
+		if module != root && Within(root, module) {
 			s.patterns = append(s.patterns, local(dir, module)+"/...")
 		}
 	}
@@ -82,7 +85,7 @@ func (s *selection) addTree(dir, root string) {
 }
 
 func (s *selection) isOwn(path string) bool {
-	return slices.ContainsFunc(s.mainModules, func(module string) bool { return within(module, path) })
+	return slices.ContainsFunc(s.mainModules, func(module string) bool { return Within(module, path) })
 }
 
 // covers reports whether each module with a package to lint is selected whole.
@@ -93,7 +96,7 @@ func (s *selection) covers(all []listed) bool {
 		if all[i].DepOnly || module == nil || !module.Main {
 			continue
 		}
-		covered = slices.ContainsFunc(s.trees, func(tree string) bool { return within(tree, module.Dir) }) ||
+		covered = slices.ContainsFunc(s.trees, func(tree string) bool { return Within(tree, module.Dir) }) ||
 			slices.ContainsFunc(s.patterns, func(p string) bool { return p == "all" || p == "work" || p == module.Path+"/..." })
 		if !covered {
 			return false
@@ -102,39 +105,14 @@ func (s *selection) covers(all []listed) bool {
 	return covered
 }
 
-// nestedModules finds the modules at which the go command's "..." stops without a word.
-func (s *selection) nestedModules() []string {
-	var nested []string
-	for _, tree := range s.trees {
-		// The separator makes the walk enter a tree that is named through a link.
-		root := tree + string(filepath.Separator)
-		_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			switch dir := filepath.Dir(path); {
-			case err != nil || path == root:
-				return nil //nolint:nilerr // go list reports the folders that cannot be read
-			case entry.IsDir() && holdsNoPackages(entry.Name()):
-				return filepath.SkipDir
-			case entry.Name() == "go.mod" && !slices.Contains(s.mainModules, dir):
-				nested = append(nested, dir)
-			}
-			return nil
-		})
-	}
-	slices.Sort(nested)
-	return slices.Compact(nested)
-}
-
-func holdsNoPackages(folder string) bool {
-	return folder[0] == '.' || folder[0] == '_' || folder == "testdata" || folder == "vendor" || folder == "node_modules"
-}
-
 // hasHost tells an import path such as github.com/nats-io/nats.go from a file name.
 func hasHost(path string) bool {
 	host, _, nested := strings.Cut(path, "/")
 	return nested && strings.Contains(host, ".")
 }
 
-func within(dir, path string) bool {
+// Within reports whether path is dir or lies below it.
+func Within(dir, path string) bool {
 	relative, err := filepath.Rel(dir, path)
 	return err == nil && filepath.IsLocal(relative)
 }
@@ -143,7 +121,7 @@ func within(dir, path string) bool {
 // module is reached through a link.
 func local(dir, path string) string {
 	relative, err := filepath.Rel(dir, path)
-	if realDir, realPath := resolved(dir), resolved(path); err != nil || !filepath.IsLocal(relative) && within(realDir, realPath) {
+	if realDir, realPath := resolved(dir), resolved(path); err != nil || !filepath.IsLocal(relative) && Within(realDir, realPath) {
 		if relative, err = filepath.Rel(realDir, realPath); err != nil {
 			return path
 		}
@@ -159,4 +137,38 @@ func resolved(path string) string {
 		return target
 	}
 	return path
+}
+
+// Moved returns the request for a copy of its tree, without the patterns whose files and folders
+// the copy lacks. It reports whether there is anything left to list.
+func (r Request) Moved(inCopy func(name string) string) (Request, bool) {
+	moved := Request{Dir: inCopy(r.Dir), Tags: r.Tags}
+	if workspace := os.Getenv("GOWORK"); filepath.IsAbs(workspace) {
+		moved.Workspace = inCopy(workspace)
+	}
+	for _, pattern := range r.Patterns {
+		base, isTree := strings.CutSuffix(filepath.ToSlash(pattern), "/...")
+		info, err := os.Stat(r.path(base))
+		if err != nil {
+			moved.Patterns = append(moved.Patterns, pattern)
+			continue
+		}
+		folder := r.path(base)
+		if !info.IsDir() {
+			folder = filepath.Dir(folder)
+		}
+		if folder = inCopy(folder); !exists(folder) {
+			continue
+		}
+		if isTree {
+			folder += "/..."
+		}
+		moved.Patterns = append(moved.Patterns, folder)
+	}
+	return moved, exists(moved.Dir) && (len(moved.Patterns) > 0 || len(r.Patterns) == 0)
+}
+
+func exists(name string) bool {
+	_, err := os.Stat(name)
+	return err == nil
 }

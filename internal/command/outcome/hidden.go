@@ -23,10 +23,12 @@ const (
 	Withdrawn
 	// Undecided ones would be findings, had their answer not been unknown.
 	Undecided
+	// Old findings are in the revision of -new-from-rev too.
+	Old
 )
 
 func (s Status) String() string {
-	return [...]string{"reported", "baselined", "off", "suppressed", "excluded", "withdrawn", "unknown"}[s]
+	return [...]string{"reported", "baselined", "off", "suppressed", "excluded", "withdrawn", "unknown", "old"}[s]
 }
 
 // All returns the findings of every status, for changing them in place. Refile must follow a change of status.
@@ -56,7 +58,7 @@ func (r *Run) Refile() {
 
 // NotShown counts what a report leaves out.
 type NotShown struct {
-	Off, Suppressed, Baselined int
+	Off, Suppressed, Baselined, Old int
 	// Unknown counts the lines that have no finding, but an undecided ending or detail that was given up.
 	Unknown int
 }
@@ -82,5 +84,5 @@ func (r *Run) NotShown() NotShown {
 		undecided[line{at.File, at.Line}] = true
 	}
 	maps.DeleteFunc(undecided, func(at line, _ bool) bool { return decided[at] })
-	return NotShown{Off: count[Off], Suppressed: count[Suppressed], Baselined: count[Baselined], Unknown: len(undecided)}
+	return NotShown{Off: count[Off], Suppressed: count[Suppressed], Baselined: count[Baselined], Old: count[Old], Unknown: len(undecided)}
 }

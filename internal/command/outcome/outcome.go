@@ -4,6 +4,7 @@ package outcome
 import (
 	"cmp"
 	"crypto/sha256"
+	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
@@ -31,13 +32,32 @@ type Run struct {
 	Modules []string
 	// Stale lists the entries of the baseline that match no finding. They have no place.
 	Stale []Finding
+	// Sources has the first-party packages by import path, linted or not.
+	Sources   map[string]Source
+	Omissions []Omission
+	Warnings  []Warning
+	// UsedDirectives lists the directives that suppress a finding.
+	UsedDirectives []Directive
+	// Revision is the user's name for the one whose findings are hidden, if any.
+	Revision string
 }
 
-// Resolved counts the controllers whose entry point and watches are all known.
+// Directive is one name in a comment that suppresses.
+type Directive struct {
+	At   source.Position
+	Name string
+}
+
+// IsIncomplete reports whether the run fails for what it could not see.
+func (r *Run) IsIncomplete() bool {
+	return slices.ContainsFunc(r.Problems, Problem.Fails) || slices.ContainsFunc(r.Omissions, func(o Omission) bool { return o.Fails })
+}
+
+// Resolved counts the controllers whose entry point and watches are all known, and that were linted.
 func (r *Run) Resolved() int {
 	count := 0
 	for i := range r.Controllers {
-		if r.Controllers[i].Resolved() {
+		if c := &r.Controllers[i]; c.Resolved() && !r.isUnlinted(c.ID) {
 			count++
 		}
 	}

@@ -18,16 +18,28 @@ type jsonReport struct {
 		Found    int `json:"found"`
 		Resolved int `json:"resolved"`
 	} `json:"controllers"`
-	NotShown      jsonNotShown `json:"notShown"`
-	Baselined     int          `json:"baselined,omitempty"`
-	StaleBaseline []jsonStale  `json:"staleBaseline,omitempty"`
-	NestedModules []string     `json:"nestedModules,omitempty"`
+	NotShown      jsonNotShown   `json:"notShown"`
+	Baselined     int            `json:"baselined,omitempty"`
+	StaleBaseline []jsonStale    `json:"staleBaseline,omitempty"`
+	NestedModules []string       `json:"nestedModules,omitempty"`
+	Uncovered     []jsonOmission `json:"uncovered,omitempty"`
+}
+
+type jsonOmission struct {
+	Kind    outcome.OmissionKind `json:"kind"`
+	Name    string               `json:"name"`
+	Package string               `json:"package"`
+	JSONPlace
+	Reason string `json:"reason"`
+	Known  bool   `json:"known,omitempty"`
+	Fails  bool   `json:"fails,omitempty"`
 }
 
 type jsonNotShown struct {
 	Off        int `json:"off"`
 	Suppressed int `json:"suppressed"`
 	Baselined  int `json:"baselined"`
+	Old        int `json:"old,omitempty"`
 	Unknown    int `json:"unknown"`
 }
 
@@ -129,6 +141,12 @@ func (p *Printer) json(w io.Writer, run *outcome.Run) error {
 		report.Problems = append(report.Problems, jsonProblem{
 			problem.Package, p.shorten(problem.Message), problem.AlsoMissing, problem.Blocked, problem.Tolerated,
 		})
+	}
+	for _, warning := range run.Warnings {
+		report.Problems = append(report.Problems, jsonProblem{Message: p.placed(warning.At, warning.Message), Tolerated: true})
+	}
+	for _, o := range run.Omissions {
+		report.Uncovered = append(report.Uncovered, jsonOmission{o.Kind, o.Name, o.Package, p.JSONPlace(o.At), o.Reason, o.IsKnown, o.Fails})
 	}
 	report.NotShown = jsonNotShown(run.NotShown())
 	report.Baselined = report.NotShown.Baselined

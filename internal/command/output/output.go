@@ -19,7 +19,9 @@ type Printer struct {
 	Dir string
 	// Checkout, if set, takes the place of Dir in the formats that GitHub reads.
 	Checkout string
-	Colour   bool
+	// JobSummary, if set, is the file to which the github format appends a report in Markdown.
+	JobSummary string
+	Colour     bool
 	// Rules and Version describe the tool.
 	Rules   []*rule.Rule
 	Version string
@@ -73,6 +75,25 @@ func OneLine(text string) string {
 		}
 	}
 	return escaped.String()
+}
+
+// Lines is OneLine for a text whose further lines start with a tab.
+func Lines(text string) string {
+	lines := strings.Split(text, "\n\t")
+	for i, line := range lines {
+		if lines[i] = OneLine(line); i > 0 {
+			lines[i] = noCommand(lines[i])
+		}
+	}
+	return strings.Join(lines, "\n\t")
+}
+
+// noCommand is for the start of a line, where GitHub Actions takes "::" for a command. Only a path can have that there.
+func noCommand(text string) string {
+	if strings.HasPrefix(strings.TrimSpace(text), "::") {
+		return "./" + text
+	}
+	return text
 }
 
 func isControl(r rune) bool {

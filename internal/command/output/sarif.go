@@ -40,9 +40,9 @@ func (p *Printer) sarif(w io.Writer, run *outcome.Run) error {
 func describeRule(definition *rule.Rule) sarifRule {
 	described := sarifRule{
 		ID:               definition.Name,
-		ShortDescription: sarifText{Text: definition.Summary()},
-		FullDescription:  sarifText{Text: definition.Summary()},
-		Help:             sarifText{Text: definition.Doc, Markdown: definition.Doc},
+		ShortDescription: plainMessage(definition.Summary()),
+		FullDescription:  plainMessage(definition.Summary()),
+		Help:             sarifText{Text: braces.Replace(definition.Doc), Markdown: braces.Replace(definition.Doc)},
 		HelpURI:          homePage + "/blob/main/docs/rules/" + definition.Name + ".md",
 	}
 	described.DefaultConfiguration.Level = string(definition.Severity)
@@ -55,13 +55,13 @@ type sarifWriter struct {
 }
 
 func (s *sarifWriter) invocation(run *outcome.Run) sarifInvocation {
-	invocation := sarifInvocation{ExecutionSuccessful: !slices.ContainsFunc(run.Problems, outcome.Problem.Fails)}
-	for _, problem := range run.Problems {
-		level := "error"
-		if problem.Tolerated {
-			level = "note"
+	invocation := sarifInvocation{ExecutionSuccessful: !run.IsIncomplete()}
+	for _, remark := range s.remarks(run) {
+		notification := sarifNotification{Level: remark.level.String(), Message: plainMessage(remark.text)}
+		if remark.at.IsValid() {
+			notification.Locations = []sarifLocation{s.location(remark.at, "")}
 		}
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{level, plainMessage(s.describe(problem))})
+		invocation.Notifications = append(invocation.Notifications, notification)
 	}
 	return invocation
 }
@@ -122,5 +122,8 @@ func plainMessage(text string) sarifText {
 	if strings.Contains(text, "](") {
 		text = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(text)
 	}
-	return sarifText{Text: text}
+	return sarifText{Text: braces.Replace(text)}
 }
+
+// braces doubles what would otherwise start a placeholder (SARIF 2.1.0, 3.11.5).
+var braces = strings.NewReplacer("{", "{{", "}", "}}")

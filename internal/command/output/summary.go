@@ -2,39 +2,14 @@ package output
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
-// Problems says, one line each, what a run did not analyse and why.
-func (p *Printer) Problems(run *outcome.Run) []string {
-	const most = 10
-	var failing, tolerated []string
-	for _, problem := range run.Problems {
-		if problem.Tolerated {
-			tolerated = append(tolerated, "note: "+p.describe(problem))
-		} else {
-			failing = append(failing, p.describe(problem))
-		}
-	}
-	lines := slices.Concat(failing, tolerated)
-	if len(lines) > most+1 {
-		lines = append(lines[:most], fmt.Sprintf("and %d more problems; -format json lists them all", len(lines)-most))
-	}
-	if len(run.NestedModules) > 0 {
-		var folders []string
-		for _, dir := range run.NestedModules {
-			folders = append(folders, p.Path(dir))
-		}
-		lines = append(lines, fmt.Sprintf("note: %s not linted (use -C, or a go.work): %s", Count(len(folders), "nested module"), few(folders)))
-	}
-	return lines
-}
-
-func (p *Printer) describe(problem outcome.Problem) string {
+// Describe words a problem on one line.
+func (p *Printer) Describe(problem outcome.Problem) string {
 	text := strings.Join(strings.Fields(p.shorten(problem.Message)), " ")
 	if problem.Package != "" {
 		text = problem.Package + ": " + text
@@ -76,9 +51,15 @@ func Summary(run *outcome.Run) string {
 	controllers := "no controllers found"
 	if found := len(run.Controllers); found > 0 {
 		controllers = fmt.Sprintf("%d of %s resolved", run.Resolved(), Count(found, "controller"))
-		if run.Resolved() < found {
+		if run.Resolved()+run.Unlinted() < found {
 			controllers += ` ("reconcilelint map" says what is missing)`
 		}
+		if unlinted := run.Unlinted(); unlinted > 0 {
+			controllers += fmt.Sprintf(", %d not linted", unlinted)
+		}
+	}
+	if hidden.Old > 0 {
+		findings += fmt.Sprintf(", beside %d that %s has too", hidden.Old, run.Revision)
 	}
 	if unsafe := run.UnsafeFixes(); unsafe > 0 {
 		findings += fmt.Sprintf("; %d with an unsafe fix (see -diff -unsafe-fixes)", unsafe)

@@ -38,11 +38,7 @@ func styleOf(severity rule.Severity) style {
 }
 
 func (p *Printer) headline(f *outcome.Finding) string {
-	place := OneLine(p.Place(f.At))
-	// GitHub Actions takes a line that starts with "::" for a command.
-	if strings.HasPrefix(strings.TrimSpace(place), "::") {
-		place = "./" + place
-	}
+	place := noCommand(OneLine(p.Place(f.At)))
 	return fmt.Sprintf("%s: %s %s", p.paint(bold, place), OneLine(f.Message), p.paint(styleOf(f.Severity), "("+f.Rule+")"))
 }
 

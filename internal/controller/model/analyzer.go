@@ -74,7 +74,7 @@ func run(pass *analysis.Pass) (any, error) {
 }
 
 func (p *Code) readImports(pass *analysis.Pass) {
-	for _, imported := range directImports(pass) {
+	for _, imported := range DirectImports(pass) {
 		var fact Functions
 		if pass.ImportPackageFact(imported, &fact) {
 			for _, unit := range fact.Units {
@@ -84,8 +84,8 @@ func (p *Code) readImports(pass *analysis.Pass) {
 	}
 }
 
-// directImports leaves out what only tests import, so that a package has one model with and without them.
-func directImports(pass *analysis.Pass) []*types.Package {
+// DirectImports leaves out what only tests import, so that a package has one model with and without them.
+func DirectImports(pass *analysis.Pass) []*types.Package {
 	var imports []*types.Package
 	for _, file := range pass.Files {
 		if source.IsTest(pass.Fset.File(file.FileStart).Name()) {

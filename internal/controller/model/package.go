@@ -80,7 +80,7 @@ func Build(pass *analysis.Pass, code *Code, examiner Examiner) *Package {
 
 func (p *Package) readFacts(pass *analysis.Pass) {
 	var controllers [][]digest.Controller
-	for _, imported := range directImports(pass) {
+	for _, imported := range DirectImports(pass) {
 		var fact Fact
 		if pass.ImportPackageFact(imported, &fact) {
 			controllers = append(controllers, fact.Controllers)

@@ -19,6 +19,8 @@ type Problem struct {
 	Message string
 	// Crashed tells an internal panic from a spent budget.
 	Crashed bool
+	// IsOfHint marks one about a hint.
+	IsOfHint bool
 }
 
 // Problems collects what could not be analysed.
@@ -57,7 +59,9 @@ func (p *Problems) overBudget(name string, at source.Position, reason string) {
 	p.add(Problem{At: at, Message: fmt.Sprintf("%s is left out and treated as unknown: %s", name, reason)})
 }
 
-func (p *Problems) note(at source.Position, message string) { p.add(Problem{At: at, Message: message}) }
+func (p *Problems) note(at source.Position, message string) {
+	p.add(Problem{At: at, Message: message, IsOfHint: true})
+}
 
 func (p *Problems) add(problem Problem) {
 	if !slices.Contains(*p, problem) {

@@ -4,16 +4,22 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/engine/spelling"
 )
 
 var hintNames = map[string]ir.Hint{
 	"idempotent": ir.Idempotent, "external": ir.External, "externalread": ir.ExternalRead,
 	"retries": ir.Retries, "besteffort": ir.BestEffort,
 }
+
+// HintNames lists the hints as comments and settings spell them.
+func HintNames() []string { return slices.Sorted(maps.Keys(hintNames)) }
 
 // parseHint reads a comment of the form //reconcilelint:NAME. It returns the name even if no
 // hint has it, and "" for any other comment.
@@ -65,10 +71,14 @@ func (s *summarizer) readHints(files []*ast.File) []ir.NamedHint {
 func (s *summarizer) noteUnused(file *ast.File, used map[*ast.Comment]bool) {
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
+			_, hintAfterSpace := parseHint(strings.Replace(comment.Text, "// ", "//", 1))
 			switch name, hint := parseHint(comment.Text); {
+			case name == "" && hintAfterSpace != 0:
+				s.Note(source.At(s.Fset, comment.Pos()), "this hint has no effect; remove the space after the slashes")
 			case name == "" || used[comment]:
 			case hint == 0:
-				s.Note(source.At(s.Fset, comment.Pos()), fmt.Sprintf("there is no hint %q; use idempotent, external, externalread, retries or besteffort", name))
+				nearest, _ := spelling.Nearest(name, HintNames())
+				s.Note(source.At(s.Fset, comment.Pos()), fmt.Sprintf("there is no hint %q; the nearest is %q (valid: %s)", name, nearest, strings.Join(HintNames(), ", ")))
 			default:
 				s.Note(source.At(s.Fset, comment.Pos()), fmt.Sprintf("the hint %s has no effect here; put it in the doc comment of a function or an interface method", name))
 			}

@@ -21,7 +21,7 @@ type Emitted struct {
 	Suppressed, Off []Finding
 	// Undecided lists what would have been a finding, had its answer not been unknown.
 	Undecided []Finding
-	// Directives lists the package's suppressions of the rule.
+	// Directives lists the package's suppressions of the rule, and those of its imports that it used.
 	Directives suppress.Directives
 	// Problems lists the functions that the rule could not finish with.
 	Problems model.Problems
@@ -44,9 +44,9 @@ func Emit(pass *analysis.Pass, policy Policy, findings, undecided []Finding) *Em
 	for _, syntax := range pass.Files {
 		if file := pass.Fset.File(syntax.FileStart); file != nil && source.IsHandWritten(file.Name(), syntax) {
 			files[file.Name()] = file
-			emitted.Directives = append(emitted.Directives, suppress.Find(pass.Fset, syntax, policy.Target)...)
 		}
 	}
+	emitted.Directives = policy.Target.Directives(pass.ResultOf[suppress.Analyzer].(*suppress.Comments).InView)
 	if policy.LeaveNolint {
 		emitted.Directives = slices.DeleteFunc(emitted.Directives, suppress.Directive.IsNolint)
 	}
@@ -55,7 +55,7 @@ func Emit(pass *analysis.Pass, policy Policy, findings, undecided []Finding) *Em
 			finding.Fixes = nil
 		}
 		switch {
-		case emitted.Directives.Suppress(policy.Target.Rule, finding.Form, finding.At):
+		case emitted.Directives.Suppress(policy.Target.Rule, finding.Form, finding.Places()):
 			emitted.Suppressed = append(emitted.Suppressed, finding)
 		case policy.IsOff(finding.Form):
 			emitted.Off = append(emitted.Off, finding)
@@ -66,8 +66,10 @@ func Emit(pass *analysis.Pass, policy Policy, findings, undecided []Finding) *Em
 	emitted.Undecided = placed(files, undecided)
 	for _, finding := range emitted.Undecided {
 		// A directive is not called unused on the strength of an unknown.
-		emitted.Directives.Suppress(policy.Target.Rule, finding.Form, finding.At)
+		emitted.Directives.Suppress(policy.Target.Rule, finding.Form, finding.Places())
 	}
+	// Of an import's directives, only its own package may complain.
+	emitted.Directives = slices.DeleteFunc(emitted.Directives, func(d suppress.Directive) bool { return files[d.At.File] == nil && !d.Used })
 	for _, directive := range emitted.Directives {
 		if directive.Flaw != "" {
 			emitted.Findings = append(emitted.Findings, Finding{At: directive.At, Subject: directive.Name, Message: directive.Complaint()})

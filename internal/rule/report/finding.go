@@ -10,6 +10,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+	"github.com/reconcilelint/reconcilelint/internal/rule/suppress"
 )
 
 // Finding is one cause of trouble, placed where the code has to change.
@@ -51,6 +52,15 @@ func (f *Finding) AddSteps(steps ...Step) {
 			f.Trace = append(f.Trace, step)
 		}
 	}
+}
+
+// Places returns those at which a directive can cover the finding.
+func (f *Finding) Places() suppress.Places {
+	places := suppress.Places{At: f.At, Cause: f.Cause}
+	for _, step := range f.Trace {
+		places.Trace = append(places.Trace, step.At)
+	}
+	return places
 }
 
 // Absorb lets f stand for another finding with the same cause.

@@ -4,11 +4,7 @@ package suppress
 import (
 	"cmp"
 	"fmt"
-	"go/ast"
-	"go/token"
-	"math"
 	"slices"
-	"sync"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 )
@@ -22,9 +18,7 @@ type Directive struct {
 	Name string
 	// Forms lists the forms that it covers. Nil stands for all.
 	Forms []string
-	// From and To are the first and last lines that it covers. It also covers Attached, the
-	// line that staticcheck gives it, which can lie above.
-	From, To, Attached int
+	Reach
 	// Flaw says why a lint: directive covers nothing.
 	Flaw string
 	// MayIdle is set for one that need not suppress anything in this run.
@@ -35,42 +29,49 @@ type Directive struct {
 // Directives is those of one package or more.
 type Directives []Directive
 
-// Find returns the directives of a file that apply to a rule.
-func Find(fset *token.FileSet, file *ast.File, target Target) Directives {
-	attached := sync.OnceValue(func() map[*ast.Comment]int { return attachedLines(fset, file) })
-	var found Directives
-	for _, group := range file.Comments {
-		for _, written := range group.List {
-			parsed, ok := parseComment(written.Text)
-			if !ok {
-				continue
+// Directives returns what comments mean for the rule.
+func (t Target) Directives(comments []Comment) (found Directives) {
+	for _, c := range comments {
+		for _, directive := range t.directivesOf(c) {
+			if directive.At = c.At; directive.Flaw == "" {
+				directive.Reach = c.Reach
 			}
-			for _, directive := range target.directivesOf(parsed) {
-				directive.At = source.At(fset, written.Pos())
-				switch {
-				case directive.Flaw != "":
-				case parsed.command == fileIgnore:
-					directive.From, directive.To = 1, math.MaxInt32
-				default:
-					directive.From, directive.To = reach(fset.File(file.FileStart), file, written, parsed.command)
-					directive.Attached = attached()[written]
-				}
-				found = append(found, directive)
-			}
+			found = append(found, directive)
 		}
 	}
 	return found
 }
 
+// Places is where a finding lies and what it comes from.
+type Places struct {
+	At source.Position
+	// Cause is the place at fault, and Trace the evidence, which starts at the call or the read that it is about.
+	Cause source.Position
+	Trace []source.Position
+}
+
 // Suppress reports whether a finding is covered, and marks the directives that cover it as used.
-func (all Directives) Suppress(rule, form string, at source.Position) bool {
+func (all Directives) Suppress(rule, form string, places Places) bool {
 	covered := false
 	for i := range all {
-		if d := &all[i]; d.Rule == rule && d.coversForm(form) && d.coversLine(at) {
+		if d := &all[i]; d.Rule == rule && d.coversForm(form) && d.covers(places) {
 			d.Used, covered = true, true
 		}
 	}
 	return covered
+}
+
+// covers lets one lint:ignore in a helper stand for all the findings that its callers get from it.
+func (d Directive) covers(p Places) bool {
+	switch {
+	case d.coversLine(p.At):
+		return true
+	case d.Command != ignore:
+		return false
+	case d.IsOnFunction:
+		return d.coversLine(p.Cause) || slices.ContainsFunc(p.Trace, d.coversLine)
+	}
+	return d.coversLine(p.Cause) || len(p.Trace) > 0 && d.coversLine(p.Trace[0])
 }
 
 func (d Directive) coversForm(form string) bool {

@@ -46,7 +46,7 @@ func TestReach(t *testing.T) {
 				if line == "" || strings.HasPrefix(line, "//") {
 					continue
 				}
-				got := directives.Suppress("rule", "one", source.Position{File: "p.go", Line: i + 1})
+				got := directives.Suppress("rule", "one", Places{At: source.Position{File: "p.go", Line: i + 1}})
 				if want := strings.Contains(line, "hit"); got != want {
 					t.Errorf("%q: suppressed is %v, want %v", line, got, want)
 				}
@@ -61,10 +61,10 @@ func TestWholeFile(t *testing.T) {
 		"package p\n\n\nvar a int\n\n//lint:file-ignore rule why\n",
 	} {
 		directives := find(t, text)
-		if !directives.Suppress("rule", "one", source.Position{File: "p.go", Line: 4}) {
+		if !directives.Suppress("rule", "one", Places{At: source.Position{File: "p.go", Line: 4}}) {
 			t.Errorf("line 4 of %q is not covered", text)
 		}
-		if directives.Suppress("rule", "one", source.Position{File: "q.go", Line: 4}) {
+		if directives.Suppress("rule", "one", Places{At: source.Position{File: "q.go", Line: 4}}) {
 			t.Errorf("%q covers another file", text)
 		}
 	}
@@ -77,7 +77,7 @@ func find(t *testing.T, text string) Directives {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Find(fset, file, target)
+	return target.Directives(Read(fset, file))
 }
 
 func FuzzFind(f *testing.F) {
@@ -90,7 +90,7 @@ func FuzzFind(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, d := range Find(fset, file, target) {
+		for _, d := range target.Directives(Read(fset, file)) {
 			if !strings.Contains(body, string(d.Command)) {
 				t.Errorf("found a %s that is not there", string(d.Command))
 			}
@@ -102,7 +102,7 @@ func FuzzFind(f *testing.F) {
 }
 
 func TestAFormerRuleCoversOnlyTheFormThatMoved(t *testing.T) {
-	found, at := find(t, "package p\n\nvar a int //lint:ignore elder why\n"), source.Position{File: "p.go", Line: 3}
+	found, at := find(t, "package p\n\nvar a int //lint:ignore elder why\n"), Places{At: source.Position{File: "p.go", Line: 3}}
 	elder := Directive{Rule: "elder", Name: "elder", At: found[0].At}
 	if dead := append(Directives{elder}, found...).Dead(); len(dead) != 1 || dead[0].Rule != "elder" {
 		t.Errorf("before any use, dead are %+v", dead)

@@ -5,25 +5,35 @@ import (
 	"go/token"
 )
 
-// reach returns the lines that a comment covers. After code that is its own line, and the
-// next too if the code opens a block. On a line of its own it is the code that follows: for
-// nolint all of it, as in golangci-lint, and for lint:ignore up to its block.
-func reach(lines *token.File, file *ast.File, written *ast.Comment, command Command) (from, to int) {
+// Reach is the lines that a comment covers.
+type Reach struct {
+	// From and To are the first and the last. It also covers Attached, the line that staticcheck
+	// gives it, which can lie above.
+	From, To, Attached int
+	// IsOnFunction says that they are a whole function.
+	IsOnFunction bool
+}
+
+// reach finds them. After code that is the comment's own line, and the next too if the code opens
+// a block. On a line of its own it is the code that follows: for nolint all of it, as in
+// golangci-lint, and for lint:ignore a function, or anything else up to its block.
+func reach(lines *token.File, file *ast.File, written *ast.Comment, command Command) Reach {
 	lineOf := func(pos token.Pos) int { return lines.PositionFor(pos, false).Line }
 	line := lineOf(written.Pos())
 	before, next := neighbours(file, written.Pos())
+	_, isOnFunction := next.(*ast.FuncDecl)
 	switch {
 	case before.pos.IsValid() && lineOf(before.pos) == line:
 		if before.opensBlock && command == ignore {
-			return line, line + 1
+			return Reach{From: line, To: line + 1}
 		}
-		return line, line
+		return Reach{From: line, To: line}
 	case next == nil:
-		return line, line
-	case command == nolint:
-		return line, lineOf(next.End())
+		return Reach{From: line, To: line}
+	case command == nolint || isOnFunction:
+		return Reach{From: line, To: lineOf(next.End()), IsOnFunction: isOnFunction}
 	}
-	return line, lineOf(endOfHead(next))
+	return Reach{From: line, To: lineOf(endOfHead(next))}
 }
 
 type lastToken struct {

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"path"
+	"regexp"
 	"strings"
 
 	"honnef.co/go/tools/analysis/lint"
@@ -25,3 +26,6 @@ func matches(glob, name string) bool {
 }
 
 func isGlob(name string) bool { return strings.ContainsAny(name, "*?[") }
+
+// isStaticchecks recognises the names of its checks and the globs for them, such as sa1019 and st*.
+var isStaticchecks = regexp.MustCompile(`^(s|sa|st|qf|u)[0-9*?[]`).MatchString

@@ -1,12 +1,10 @@
 package suppress
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
+	"github.com/reconcilelint/reconcilelint/internal/engine/spelling"
 )
 
 // StrictForm is the form that a rule looks for only under -strict.
@@ -21,17 +19,17 @@ type Target struct {
 }
 
 // directivesOf returns, without their places, what a comment means for the rule.
-func (t Target) directivesOf(c comment) (found Directives) {
-	if c.command == nolint {
+func (t Target) directivesOf(c Comment) (found Directives) {
+	if c.Command == nolint {
 		if c.silencesLinter() {
 			found = append(found, Directive{Rule: t.Rule, Command: nolint, MayIdle: true})
 		}
 		return found
 	}
-	for _, name := range c.names {
+	for _, name := range c.Names {
 		directive, applies := t.named(name)
-		directive.Command = c.command
-		if !c.hasReason {
+		directive.Command = c.Command
+		if !c.HasReason {
 			// A glob or a former name would draw this complaint from several rules.
 			applies = applies && t.isSpelledBy(name)
 			directive.Flaw = "gives no reason, so it suppresses nothing; say why after the rule's name"
@@ -77,7 +75,6 @@ func (t Target) formsWhere(holds func(form string) bool) (forms []string) {
 }
 
 func (t Target) nearestForm(word string) string {
-	return slices.MinFunc(t.Forms, func(a, b string) int {
-		return cmp.Compare(levenshtein.ComputeDistance(word, a), levenshtein.ComputeDistance(word, b))
-	})
+	form, _ := spelling.Nearest(word, t.Forms)
+	return form
 }

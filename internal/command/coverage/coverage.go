@@ -1,0 +1,72 @@
+// Package coverage says where a run is blind, so that its silence is not taken for a pass.
+package coverage
+
+import (
+	"cmp"
+	"fmt"
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
+)
+
+// Omissions lists the controllers of a run that are unresolved or were not linted, and the controller
+// files that are not in its build. isWaived says whether the settings exempt a file from every rule.
+func Omissions(run *outcome.Run, isWaived func(file string) bool) (all []outcome.Omission) {
+	for i := range run.Controllers {
+		c := &run.Controllers[i]
+		o := outcome.Omission{Name: c.Name, Controller: c.ID, Function: c.Reconcile, Package: c.Package, At: c.ReconcileAt}
+		if o.Kind, o.Reason = whyUnlinted(run, c, isWaived); o.Kind == "" && !c.Resolved() {
+			o.Kind, o.Reason, o.At = outcome.Unresolved, c.Gaps[0].Reason, cmp.Or(c.Gaps[0].At, o.At)
+		}
+		if o.Kind != "" {
+			all = append(all, o)
+		}
+	}
+	for pkg, files := range run.Sources {
+		for _, file := range files.LeftOut {
+			if at, reason, ok := readLeftOut(file); ok && !isWaived(file) {
+				all = append(all, outcome.Omission{Kind: outcome.LeftOut, Name: filepath.Base(file), Package: pkg, At: at, Reason: reason})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b outcome.Omission) int { return a.At.Compare(b.At) })
+	return all
+}
+
+func whyUnlinted(run *outcome.Run, c *digest.Controller, isWaived func(string) bool) (outcome.OmissionKind, string) {
+	// One in a followed dependency is judged where the user's code starts it.
+	switch _, isFirstParty := run.Sources[c.Package]; {
+	case !isFirstParty:
+		return "", ""
+	case isWaived(c.ReconcileAt.File):
+		return outcome.Waived, "the settings turn every rule off in its file"
+	case !slices.Contains(run.Linted, c.Package):
+		return outcome.Unlinted, fmt.Sprintf("its package %s is only imported", c.Package)
+	case isGenerated(c.ReconcileAt.File):
+		return outcome.Unlinted, "its file is marked as generated"
+	}
+	return "", ""
+}
+
+func isGenerated(file string) bool {
+	head, err := parser.ParseFile(token.NewFileSet(), file, nil, parser.PackageClauseOnly|parser.ParseComments)
+	return err == nil && !source.IsHandWritten(file, head)
+}
+
+// Require fails a run that linted no controller, or has an omission that is neither known nor the user's choice.
+func Require(run *outcome.Run) {
+	for i := range run.Omissions {
+		o := &run.Omissions[i]
+		o.Fails = !o.IsKnown && o.Kind != outcome.Waived
+	}
+	if len(run.Controllers) == 0 {
+		run.Problems = append(run.Problems, outcome.Problem{Message: "-require-resolved: no controller was found"})
+	} else if run.Unlinted() == len(run.Controllers) {
+		run.Problems = append(run.Problems, outcome.Problem{Message: "-require-resolved: no controller was linted"})
+	}
+}
