@@ -3,6 +3,7 @@
   description: Find Kubernetes controllers that stall, lose work or repeat it.
   language: golang
   entry: reconcilelint
-  files: '\.go$|(^|/)go\.(mod|work)$|(?i:(^|/)\.reconcilelint\.ya?ml$)'
+  # pre-commit hands a hook no deleted files, and deleting the file with a watch can make a finding.
+  always_run: true
   # A watch in one package decides a finding in another, so the whole module is linted.
   pass_filenames: false

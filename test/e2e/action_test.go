@@ -51,9 +51,11 @@ func TestActionlint(t *testing.T) {
 	wantText(t, repo.exits(1, "actionlint").stdout, `input "no-such-input" is not defined`)
 }
 
-var inputExpression = regexp.MustCompile(`^\$\{\{ inputs\.([\w-]+) \}\}$`)
+// expression takes the first of several alternatives, which is enough for a pull request.
+var expression = regexp.MustCompile(`^\$\{\{ (?:inputs\.)?([\w.-]+) .*\}\}$`)
 
 // runAction runs the steps as a runner does. The last must end with the given status.
+// The inputs may also hold values of the github context, by their whole names.
 func (s shell) runAction(status int, inputs map[string]string) string {
 	s.t.Helper()
 	a, _ := readAction(s.t)
@@ -67,7 +69,7 @@ func (s shell) runAction(status int, inputs map[string]string) string {
 	for i, step := range a.Runs.Steps {
 		runner, want := s, 0
 		for name, value := range step.Env {
-			if match := inputExpression.FindStringSubmatch(value); match != nil {
+			if match := expression.FindStringSubmatch(value); match != nil {
 				value = values[match[1]]
 			}
 			runner = runner.with(name + "=" + value)

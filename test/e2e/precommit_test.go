@@ -19,8 +19,9 @@ func TestPreCommit(t *testing.T) {
 	wantText(t, commit(1), "Failed", bug.Place+": "+bug.Message)
 	project.edit(bugFile, buggyLine, mendedLine)
 	wantText(t, commit(0), "Passed")
-	project.write("NOTES.md", "No Go here.\n")
-	wantText(t, commit(0), "Skipped")
+	project.run("git", "rm", "--quiet", "kube/kube.go")
+	wantText(t, commit(1), "Failed", "example.com/project/kube")
+	project.run("git", "reset", "--hard")
 	project.write(".reconcilelint.yaml", "strcit: true\n")
 	wantText(t, commit(1), "strcit")
 }

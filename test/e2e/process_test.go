@@ -35,6 +35,8 @@ func TestMain(m *testing.M) {
 	for _, name := range []string{"RECONCILELINT_CACHE", "GOLANGCI_LINT_CACHE", "GOPLSCACHE", "PRE_COMMIT_HOME"} {
 		os.Setenv(name, filepath.Join(caches, name))
 	}
+	// On GitHub, the scratch projects' findings would land in the summary of the job that runs the tests.
+	os.Unsetenv("GITHUB_STEP_SUMMARY")
 	m.Run()
 }
 

@@ -41,11 +41,12 @@ func (m *matching) likenessAfterMove(e *entry, f *outcome.Finding) likeness {
 		return unrelated
 	}
 	// Code that goes from one step of a pass to another must be all but the same.
-	needed := identity.Lineal
-	if e.Message == f.Message && sharedLines(e.Near, f.Site.Near) > 0 {
+	needed, keepsLine := identity.Lineal, sharedLines(e.Near, f.Site.Near) > 0
+	if e.Message == f.Message && keepsLine {
 		needed = identity.Cousins
 	}
-	if isGone || m.index.Kinship(from, to) >= needed {
+	hasOwnEvidence := keepsLine || len(e.About) > 0
+	if isGone && hasOwnEvidence || m.index.Kinship(from, to) >= needed {
 		return sameNames
 	}
 	return unrelated

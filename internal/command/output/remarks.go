@@ -81,10 +81,11 @@ func (p *Printer) Problems(run *outcome.Run) (lines []string) {
 	var unsaidNames []string
 	said, unsaidProblems := map[level]int{}, 0
 	for _, r := range p.remarks(run) {
+		// Each warning is about a line that the user wrote, and can mend.
 		switch said[r.level]++; {
 		case said[r.level] <= mostOfALevel && r.level == failure:
 			lines = append(lines, p.placed(r.at, r.text))
-		case said[r.level] <= mostOfALevel:
+		case said[r.level] <= mostOfALevel || r.level == warning:
 			lines = append(lines, r.level.String()+": "+p.placed(r.at, r.text))
 		case r.name != "":
 			unsaidNames = append(unsaidNames, r.name)
