@@ -36,7 +36,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: ownWrite, Summary: "A write of the reconciled object is lost."},
 		{Name: stops, Summary: "The pass stops, or has nothing more to do, and reports success."},
 		{Name: continues, Off: true, Summary: "The pass carries on with other work."},
-		{Name: joined, Off: true, Summary: "The error is joined with a terminal one, which ends the retries of both."},
+		{Name: joined, Off: true, Summary: "The error is joined with one that is terminal or ignored, which ends the retries of both."},
 		{Name: onceMore, Off: true, Summary: "Noting the failure in the object buys one more pass, but none after a second failure in a row."},
 		{Name: firstRead, Off: true, Summary: "Only a cached read can fail, while it starts the informer of a kind that nothing watches."},
 	},
@@ -67,7 +67,7 @@ func formOf(failure *query.Failure) string {
 		return onceMore
 	case fate == query.Forgotten || fate == query.NotRequeued:
 		return forget
-	case fate == query.JoinedToTerminal:
+	case fate == query.JoinedToTerminal || fate == query.Masked:
 		return joined
 	case fate == query.Terminal:
 		return terminal
