@@ -29,7 +29,7 @@ func (b *builder) pointee(c *cursor, reg ir.Reg) *val {
 			continue
 		}
 		// Which of several live variables a pointer means is known only to the pointer's own value.
-		if len(locations) > 1 && root.Site.Frame.Depth <= b.frame.Depth && c.get(reg) != nil {
+		if len(locations) > 1 && root.Site.Frame.Depth <= b.frame.Depth && (c.get(reg) != nil || c.get(b.baseOf(reg)) != nil) {
 			return nil
 		}
 		if value := c.memory.get(root); value != nil {
@@ -137,13 +137,18 @@ func (b *builder) assign(c *cursor, address ir.Reg, value *val) (followed bool) 
 
 // boxedBase returns what a callee's variable held when a pointer to it was returned.
 func (b *builder) boxedBase(c *cursor, address ir.Reg) *val {
-	for b.fn.Instrs[address].Op == ir.Field && b.fn.Instrs[address].Args[0] != ir.NoReg {
-		address = b.fn.Instrs[address].Args[0]
-	}
-	if base := c.get(address); base != nil && base.shape == boxShape {
+	if base := c.get(b.baseOf(address)); base != nil && base.shape == boxShape {
 		return base.inner
 	}
 	return b.unknown
+}
+
+// baseOf returns the pointer from which the address of a field is taken.
+func (b *builder) baseOf(address ir.Reg) ir.Reg {
+	for b.fn.Instrs[address].Op == ir.Field && b.fn.Instrs[address].Args[0] != ir.NoReg {
+		address = b.fn.Instrs[address].Args[0]
+	}
+	return address
 }
 
 func (b *builder) storeUntracked(c *cursor, address *flow.Value, value *val) {
