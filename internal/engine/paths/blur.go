@@ -101,8 +101,9 @@ func (b *builder) blur(s *state, crowd int) {
 		isTally := value.shape == positiveShape && value.text == tally
 		isFlag := isTally || t.Is(ir.Bool) || t.Is(ir.Enum) || t.Is(ir.Record) && t.Shape != ir.Interface
 		isPlain := !isTally && t.Is(ir.Plain) && !value.tellsOfFailure()
+		isAssumed := !assigned && value.shape != lostShape && !value.holdsFailure()
 		switch {
-		case isPlain, isFlag && (b.onlyFillsFields() || !assigned && crowd > flagStates/2):
+		case isPlain, isFlag && (b.onlyFillsFields() || isAssumed && crowd > flagStates/2):
 			return b.unknown
 		case isFlag && crowd > flagStates, crowd > loseStates:
 			return b.blurred
@@ -119,14 +120,18 @@ func (b *builder) blur(s *state, crowd int) {
 	}
 }
 
-// isAssigned tells a flag that the code sets, here or in a helper that acts, from one that a path has only assumed by testing it.
+// isAssigned tells a flag that the code sets, here or in a helper that acts or reads an outcome, from one that a path has only assumed by testing it.
 func (b *builder) isAssigned(reg ir.Reg) bool {
 	instr := &b.fn.Instrs[reg]
 	if instr.Op == ir.Extract && instr.Args[0] != ir.NoReg {
 		reg = instr.Args[0]
 	}
 	call := flow.Site{Frame: b.frame, Reg: reg}
-	return instr.Op == ir.Phi || call.Step().Followed && call.Actions()&flow.Remote != 0
+	isOutcome := func(arg ir.Reg) bool {
+		t := b.fn.Instrs[max(arg, 0)].Type
+		return arg != ir.NoReg && (t.Is(ir.Error) || t.Is(ir.Result) || t.Is(ir.Record) && t.Shape != ir.Pointer)
+	}
+	return instr.Op == ir.Phi || call.Step().Followed && (call.Actions()&flow.Remote != 0 || slices.ContainsFunc(call.Instr().Args, isOutcome))
 }
 
 // isLatestResult reports whether reg holds the error that was made last, which is most often tested at once.
