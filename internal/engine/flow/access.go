@@ -47,7 +47,7 @@ func (a *activation) address(base *Value, field string, owner *ir.Type) *Value {
 	if len(base.Refs) == 0 {
 		return Ref(a.opaque(nil, base.Origins()))
 	}
-	var address joiner
+	address := a.newJoiner()
 	for _, ref := range base.Refs {
 		if ref.Source == Request && ref.API == nil && owner != nil && owner.Kind != "" {
 			ref.API = &APIObject{Kind: owner.Kind, Own: true, Shared: true}
@@ -62,7 +62,7 @@ func (a *activation) loadAll(address *Value, t *ir.Type) *Value {
 	if len(address.Refs) == 0 {
 		return a.unknownFrom(t, address.Origins())
 	}
-	var value joiner
+	value := a.newJoiner()
 	for _, location := range address.Refs {
 		loaded := a.load(location, t)
 		if value.add(loaded); location.Field == framework.DeletionField && IsOwnDeletion(loaded) {

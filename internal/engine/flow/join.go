@@ -58,6 +58,14 @@ type joiner struct {
 	first *Value
 	// rest holds all that was added, once that is more than one value.
 	rest *Value
+	// stamp marks the objects that rest points to.
+	stamp uint32
+}
+
+// newJoiner returns the one joiner that may be in use.
+func (w *World) newJoiner() joiner {
+	w.stamp++
+	return joiner{stamp: w.stamp}
 }
 
 func (j *joiner) add(v *Value) {
@@ -68,10 +76,18 @@ func (j *joiner) add(v *Value) {
 	case j.rest == nil:
 		j.rest = new(*j.first)
 		j.rest.Refs, j.rest.From = slices.Clip(j.rest.Refs), slices.Clip(j.rest.From)
+		for _, ref := range j.rest.Refs {
+			ref.joined = j.stamp
+		}
 		fallthrough
 	default:
 		all := j.rest
-		all.Refs, all.From, all.Consts = append(all.Refs, v.Refs...), append(all.From, v.From...), union(all.Consts, v.Consts, cmp.Compare[string])
+		for _, ref := range v.Refs {
+			if ref.joined != j.stamp {
+				ref.joined, all.Refs = j.stamp, append(all.Refs, ref)
+			}
+		}
+		all.From, all.Consts = append(all.From, v.From...), union(all.Consts, v.Consts, cmp.Compare[string])
 		all.Zero, all.Open = all.Zero || v.Zero, all.Open || v.Open
 	}
 }

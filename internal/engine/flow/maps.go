@@ -22,7 +22,7 @@ func (w *World) slots(entries *Object, key *Value) []*Object {
 
 func (w *World) lookup(maps, key *Value, t *ir.Type) *Value {
 	_, exact := key.Const()
-	var value joiner
+	value := w.newJoiner()
 	for _, entries := range maps.Objects() {
 		slots := w.slots(entries, key)
 		for _, slot := range entries.parts {

@@ -73,7 +73,8 @@ type Object struct {
 	keys   *Value
 	self   *Value
 	alone  [1]*Object
-	mark   uint32
+	// mark and joined hold the stamps of the latest search and the latest joiner that met it.
+	mark, joined uint32
 }
 
 // Entry is one entry of a map.
