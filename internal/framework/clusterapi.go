@@ -32,13 +32,20 @@ var clusterAPI = library{
 	},
 }
 
+// clusterOfMember fetches the Cluster that an object is labelled with, which owns it by way of others.
+const clusterOfMember = "GetClusterFromMetadata"
+
+// Denies is the Detail of a call that sets a condition to anything but true.
+const Denies = "denies"
+
 // savesAll is a patch helper's Patch(ctx, object), which sends whatever changed, status included.
 var savesAll = Meaning{Op: Patch, Arg: 2, Key: None, Traits: WithStatus}
 
 // conditionHelpers adds packages whose functions take an object, then a condition or its type.
 func conditionHelpers(t table, paths ...string) table {
 	for _, path := range paths {
-		t.add(path, "Set MarkTrue MarkFalse MarkUnknown Delete SetMirror SetAggregate", Meaning{Op: SetCondition, Key: 1}).
+		t.add(path, "Set MarkTrue Delete SetMirror SetAggregate", Meaning{Op: SetCondition, Key: 1}).
+			add(path, "MarkFalse MarkUnknown", Meaning{Op: SetCondition, Key: 1, Detail: Denies}).
 			add(path, "SetSummaryCondition SetMirrorCondition SetAggregateCondition SetMirrorConditionFromUnstructured", Meaning{Op: SetCondition, Arg: 1, Key: 2}).
 			add(path, "MarkReconciling MarkStalled SetSummary", Meaning{Op: SetCondition, Key: None}).
 			add(path, `Get Has HasAny HasAnyReason IsTrue IsFalse IsUnknown GetReason GetMessage GetSeverity GetLastTransitionTime

@@ -26,7 +26,7 @@ func finalizerDetail(name string) string {
 
 // ownerDetail marks another module's helper that fetches an owner of the object that it is given.
 func ownerDetail(name string) string {
-	if strings.HasPrefix(name, "GetOwner") {
+	if strings.HasPrefix(name, "GetOwner") || name == clusterOfMember {
 		return OwnersField
 	}
 	return ""

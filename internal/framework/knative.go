@@ -36,7 +36,8 @@ var knative = library{
 		// The tracker wakes the caller when the object that it names changes.
 		add("knative.dev/pkg/tracker.Interface", "Track TrackReference", wire(AddWatch)).
 		add("knative.dev/pkg/resolver.URIResolver", "*", wire(AddWatch)).
-		add("knative.dev/pkg/apis.ConditionManager", "MarkTrue MarkTrueWithReason MarkFalse MarkUnknown SetCondition ClearCondition", Meaning{Op: SetCondition, Key: 1}).
+		add("knative.dev/pkg/apis.ConditionManager", "MarkTrue MarkTrueWithReason SetCondition ClearCondition", Meaning{Op: SetCondition, Key: 1}).
+		add("knative.dev/pkg/apis.ConditionManager", "MarkFalse MarkUnknown", Meaning{Op: SetCondition, Key: 1, Detail: Denies}).
 		add("knative.dev/pkg/apis.ConditionManager", "IsHappy GetTopLevelCondition", Meaning{Op: GetCondition, Key: None}).
 		add("knative.dev/pkg/apis.ConditionAccessor", "GetCondition", Meaning{Op: GetCondition, Key: 1}).
 		add("knative.dev/pkg/apis.ConditionSet", "Manage", on(Identity, 1)).

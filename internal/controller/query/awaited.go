@@ -70,6 +70,13 @@ func findsUnset(branch *paths.Event) bool {
 	return findsEmpty(branch) || isEqual && branch.Frame.Value(comparison.Args[1]).IsZero()
 }
 
+func testsForNil(branch *paths.Event) bool {
+	comparison := branch.Comparison()
+	return comparison != nil && slices.ContainsFunc(comparison.Args, func(arg ir.Reg) bool {
+		return arg != ir.NoReg && branch.Frame.Func.Instrs[arg].Op == ir.Zero && branch.Frame.Func.Instrs[arg].Type.IsReference()
+	})
+}
+
 // findsEmpty recognises the side on which a length is zero.
 func findsEmpty(branch *paths.Event) bool {
 	comparison := branch.Comparison()
@@ -101,7 +108,7 @@ func goesWithObject(read *flow.Effect) bool {
 		return origin.Source != flow.Request && (origin.Holder() == nil || origin.Part() != flow.Identity && origin.Path() != "")
 	}
 	isNamespace := read.Kinds()[0].IsNamespace() && len(read.KeyOrigins) > 0 && !slices.ContainsFunc(read.KeyOrigins, isOtherName)
-	return isNamespace || slices.ContainsFunc(read.KeyOrigins, isOwner)
+	return isNamespace || read.Detail == framework.OwnersField || slices.ContainsFunc(read.KeyOrigins, isOwner)
 }
 
 func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
@@ -122,6 +129,9 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 		switch {
 		case origin.Source == flow.Reply && len(event.OwnFields()) > 0 && !findsPending(event):
 			// Comparing the object with what was recorded of the outside is no wait.
+			return nil
+		case origin.Source == flow.Reply && origin.Made.Has(framework.Mutates) && testsForNil(event):
+			// What the reply to a change leaves out is not on its way.
 			return nil
 		case origin.Source == flow.Reply:
 			w = &Wait{On: ExternalState, Call: model.CallName(model.ExternalCall(origin.Made)), read: origin.Made, event: event}

@@ -104,12 +104,19 @@ func (r *review) firstUse(kind framework.Kind, parts flow.Part) (use *paths.Even
 		}
 		for _, origin := range value.Origins() {
 			holder, part := origin.Holder(), origin.Part()
-			if holder != nil && framework.SameKind(holder.API.Kind, kind) && part != flow.AnyPart && part&parts != 0 {
+			if holder != nil && framework.SameKind(holder.API.Kind, kind) && part != flow.AnyPart && part&parts != 0 && !r.keepsRecordIn(origin) {
 				return event, origin.Path()
 			}
 		}
 	}
 	return nil, ""
+}
+
+// keepsRecordIn reports whether a field is one of another object's status that the pass itself sets.
+func (r *review) keepsRecordIn(field *flow.Object) bool {
+	return field.Part() == flow.Status && slices.ContainsFunc(r.model.Run.Effects, func(edit *flow.Effect) bool {
+		return edit.Action == flow.Edits && !edit.Own && edit.Path == field.Path() && actsOn(edit, field.Holder().API.Kind)
+	})
 }
 
 // pollsAfter reports whether a pass that has looked at something may come back by itself to look again.

@@ -50,6 +50,9 @@ func (r *review) listRequests() (requests []*Request) {
 }
 
 func (q *Request) conclude() {
+	if paths.PicksResult(q.asks.Frame) {
+		q.doubt(stepAt(q.asks, "whether %s asks for this depends on the options that it is given", q.Callee))
+	}
 	q.Wakes = q.wakes()
 	q.IsOnlyLate = !slices.ContainsFunc(q.endings, func(e Ending) bool { return e.Wakes(Need{}).Truth == No })
 	call := q.asks.Frame.Caller

@@ -15,7 +15,7 @@ func (f *tracker) isHandled(t trail, event *paths.Event) bool {
 	fault, isAtHand := t.fault.Effect, t.dropped == nil
 	switch event.Kind {
 	case paths.Failed:
-		return t.release != nil
+		return t.release != nil || isAtHand && f.r.discards(fault, event.Effect)
 	case paths.Classified:
 		return !isAtHand
 	case paths.Branched:
@@ -29,7 +29,7 @@ func (f *tracker) isHandled(t trail, event *paths.Event) bool {
 		}
 		// A cleanup can take place after all, in another way.
 		cleansUpOtherwise := f.releases && event.Did(flow.MutatesOutside) && inBranch()
-		return isAtHand && recovers(fault, event.Effect, inBranch) || cleansUpOtherwise
+		return isAtHand && (recovers(fault, event.Effect, inBranch) || f.r.discards(fault, event.Effect)) || resends(fault, event.Effect) || cleansUpOtherwise
 	}
 	return false
 }
@@ -49,9 +49,18 @@ func (f *tracker) losesSight(t trail, event *paths.Event) bool {
 	case paths.Checked:
 		return event.Frame == t.call.Frame && t.check == nil && triesAgain(t.call, event)
 	case paths.Returned:
-		return event.Frame == t.call.Frame && (event.Error == paths.Maybe || isLibraryCallback(event.Frame) || t.check == nil && asksAccumulator(t.call))
+		return event.Frame == t.call.Frame && (event.Error == paths.Maybe || pollsOn(event) || isLibraryCallback(event.Frame) || t.check == nil && asksAccumulator(t.call))
 	}
 	return false
+}
+
+// pollsOn recognises the return by which a polled function asks to be called again.
+func pollsOn(returned *paths.Event) bool {
+	caller := returned.Frame.Caller
+	if !caller.IsValid() || caller.Step().Effect == nil {
+		return false
+	}
+	return caller.Step().Effect.Op == framework.Poll && len(returned.Frame.Func.Results) == 2 && returned.Truth == paths.No && returned.Error == paths.No
 }
 
 // asksAccumulator reports whether a call returns its errors in a record which the caller puts a question to,
@@ -82,6 +91,9 @@ func describeUnseen(event *paths.Event) string {
 	case paths.Acted:
 		return describeDoubt(event)
 	case paths.Returned:
+		if pollsOn(event) {
+			return "the poll makes the call again until it succeeds or times out"
+		}
 		return "what becomes of the error after this return was not followed"
 	}
 	return "the failure is recorded here, and what reads that was not followed"
@@ -136,17 +148,31 @@ func recovers(failed, later *flow.Effect, inBranch func() bool) bool {
 		return false
 	}
 	if failed.Op == later.Op && failed.Name() == later.Name() && failed.Traits == later.Traits {
-		return inBranch() || resends(failed, later)
+		return inBranch()
 	}
 	hasFallback := failed.Op == framework.Get || failed.Action == flow.Writes && !failed.Own
 	isFallback := later.Op == framework.Create || failed.Op == framework.Create && later.Action == flow.Writes
 	return hasFallback && isFallback && len(failed.Kinds()) > 0
 }
 
-// resends reports whether a later Update of the reconciled object sends all that the failed one would have.
+// resends reports whether a later write of the reconciled object sends all that the failed one would have:
+// an Update of the same copy does, and so does a patch by the same helper.
 func resends(failed, later *flow.Effect) bool {
-	return failed.Op == framework.Update && later.Op == framework.Update && later != failed && failed.Own && failed.Traits == later.Traits &&
-		len(failed.Objects) == 1 && model.ActsOnlyOn(later, failed.Objects[0])
+	if later == failed || !failed.Own || !later.Own || failed.Op != later.Op || failed.Traits != later.Traits {
+		return false
+	}
+	isByHelper := failed.Op == framework.Patch && failed.Has(framework.WithStatus) && failed.Argument(0).Meets(later.Argument(0))
+	return isByHelper || failed.Op == framework.Update && len(failed.Objects) == 1 && model.ActsOnlyOn(later, failed.Objects[0])
+}
+
+// discards reports whether a later call deletes the object that the failed one would have changed. A finalizer would still hold it.
+func (r *review) discards(failed, later *flow.Effect) bool {
+	if failed.Action != flow.Writes || failed.Own || later.Op != framework.Delete || len(failed.Objects) != 1 {
+		return false
+	}
+	return model.ActsOnlyOn(later, failed.Objects[0]) && !slices.ContainsFunc(r.model.Run.Effects, func(edit *flow.Effect) bool {
+		return edit.Op == framework.RemoveFinalizer && slices.Contains(edit.Objects, failed.Objects[0])
+	})
 }
 
 // returnsSentinel reports whether a return turns a failure into a verdict for its caller to match.

@@ -15,8 +15,8 @@ type sharer struct {
 	// decides holds the frames that can settle or note any failure, and writes the kinds that each writes.
 	decides map[*flow.Frame]bool
 	writes  map[*flow.Frame][]framework.Kind
-	// saves holds the frames that can save the removal of a finalizer.
-	saves map[*flow.Frame]bool
+	// saves holds the frames that can save the removal of a finalizer, and writesOwn those that write the reconciled object at all.
+	saves, writesOwn map[*flow.Frame]bool
 	// dropped stands for the trails that nothing in a callee can settle, and releasing for those among them whose
 	// finalizer has come off in memory. unseen and released stand for those that nothing at all can.
 	dropped, releasing, unseen, released trail
@@ -24,13 +24,14 @@ type sharer struct {
 
 func newSharer(graph *paths.Graph) *sharer {
 	s := &sharer{decides: map[*flow.Frame]bool{}, writes: map[*flow.Frame][]framework.Kind{}, saves: graph.FramesWith(savesFinalizers)}
+	s.writesOwn = graph.FramesWith(func(event *paths.Event) bool { return event.Did(flow.Writes) && event.Effect.Own })
 	for _, event := range graph.Events() {
 		if event.Does(framework.QueueForget) || event.Releases() || event.RecordsFailure() {
 			for site := range event.Stack() {
 				s.decides[site.Frame] = true
 			}
 		}
-		if event.Did(flow.Writes) {
+		if event.Did(flow.Writes | flow.Deletes) {
 			s.addWrite(event.Effect)
 		}
 	}
@@ -57,7 +58,8 @@ func (s *sharer) within(t trail, callee paths.Callee) trail {
 	case t.unseen != nil:
 		s.unseen = cmp.Or(s.unseen, t)
 		return s.unseen
-	case s.decides[callee.Frame] || t.dropped == nil && s.mayHandle(t, callee), t.release != nil && s.saves[callee.Frame]:
+	case s.decides[callee.Frame] || t.dropped == nil && s.mayHandle(t, callee), t.release != nil && s.saves[callee.Frame],
+		t.fault.Effect.Own && t.fault.Effect.Op.IsWrite() && s.writesOwn[callee.Frame]:
 		return t
 	case t.release != nil:
 		s.releasing = cmp.Or(s.releasing, trail{fault: t.fault, call: t.call, named: t.named, dropped: t.fault, release: t.release})

@@ -114,6 +114,9 @@ func (w *Wait) isWork(event *paths.Event) bool {
 	case event.Did(flow.Changes) && (!event.Effect.Own || event.Effect.Op == framework.Delete), event.Does(framework.AddFinalizer):
 		return true
 	}
+	if deniesCondition(event) {
+		return false
+	}
 	isVague := w.On.isTime() || w.Field == wholeState
 	if !setsOwnStatus(event) && (!savesStatus(event) || isVague || slices.ContainsFunc(w.after.Effects(), savesStatus)) {
 		return false
@@ -127,6 +130,11 @@ func (w *Wait) isWork(event *paths.Event) bool {
 
 func setsOwnStatus(event *paths.Event) bool {
 	return event.EditsOwn() && flow.PartOf(event.Effect.Path) == flow.Status
+}
+
+// deniesCondition recognises the report that something else is not ready, which is no progress.
+func deniesCondition(event *paths.Event) bool {
+	return event.Does(framework.SetCondition) && event.Effect.Detail == framework.Denies
 }
 
 func savesStatus(event *paths.Event) bool {

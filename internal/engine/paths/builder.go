@@ -180,7 +180,7 @@ func (b *builder) event(e Event) *Event {
 
 // leave ends a path at one of the body's exits.
 func (b *builder) leave(c *cursor, results []*val) {
-	if len(results) > 0 && results[0] == b.zero && picksResult(b.frame) {
+	if len(results) > 0 && results[0] == b.zero && PicksResult(b.frame) {
 		results[0] = b.lost
 	}
 	output := c.memory.keep(func(c cell) bool { return c.root.ID < b.frame.FirstObject })

@@ -39,9 +39,9 @@ func (w *walker) outcome(results []*val, types []*ir.Type) Outcome {
 	return outcome
 }
 
-// picksResult reports whether a frame takes its Result from a list of values that each only name one.
+// PicksResult reports whether a frame takes its Result from a list of values that each only name one.
 // The walk does not know which the list holds, so it cannot say that none of them asks for a requeue.
-func picksResult(frame *flow.Frame) bool {
+func PicksResult(frame *flow.Frame) bool {
 	fn := frame.Func
 	if len(fn.Results) == 0 || !fn.Results[0].Is(ir.Result) {
 		return false
