@@ -14,7 +14,9 @@ import (
 type ruling struct {
 	tree
 	place
-	Rule    string `json:"rule"`
+	Rule string `json:"rule"`
+	// Form, if set, tells it from other rulings on its line.
+	Form    string `json:"form"`
 	Verdict string `json:"verdict"`
 	Cause   string `json:"cause"`
 }
@@ -32,6 +34,9 @@ func (r ruling) String() string { return fmt.Sprintf("%s %s %s", r.Rule, r.tree,
 func (r ruling) reportedAs(findings []finding) []finding {
 	at := place{path.Join(r.Module, r.File), r.Line}
 	here := keep(findings, func(f finding) bool { return f.place == at })
+	if same := keep(here, func(f finding) bool { return f.Rule == r.Rule && f.Form == r.Form }); len(same) > 0 {
+		return same
+	}
 	if own := ofRule(here, r.Rule); len(own) > 0 || r.Verdict != "bug" {
 		return own
 	}
@@ -82,8 +87,11 @@ func count(tallies map[string]tally, key string, has bool) {
 	tallies[key] = t
 }
 
-func (s rulingScore) print(w io.Writer) {
-	fmt.Fprintf(w, "\n== judged\n")
+func (s rulingScore) printVerdicts(w io.Writer, manifest string) {
+	if len(s.reported)+len(s.remarks) == 0 {
+		return
+	}
+	fmt.Fprintf(w, "\n== %s\n", manifest)
 	for _, remark := range s.remarks {
 		fmt.Fprintln(w, remark)
 	}
@@ -92,6 +100,14 @@ func (s rulingScore) print(w io.Writer) {
 	for _, verdict := range rulingVerdicts {
 		fmt.Fprintf(table, "%s\t%s\t%s\n", verdict, s.reported[verdict], s.reported[verdict].percent())
 	}
+	table.Flush()
+}
+
+func (s rulingScore) printForms(w io.Writer) {
+	if len(s.bugs) == 0 {
+		return
+	}
+	table := newTable(w)
 	fmt.Fprintln(table, "\nform\tbugs")
 	for _, form := range slices.Sorted(maps.Keys(s.bugs)) {
 		fmt.Fprintf(table, "%s\t%s\t%s\n", form, s.bugs[form], s.bugs[form].percent())

@@ -32,3 +32,12 @@ func TestScoreRulings(t *testing.T) {
 		t.Errorf("remarks: %q", score.remarks)
 	}
 }
+
+func TestRulingPrefersItsForm(t *testing.T) {
+	at := place{"main.go", 7}
+	findings := []finding{{place: at, Rule: "unlabeledwatch", Form: "owned"}, {place: at, Rule: "unlabeledwatch", Form: "scarce"}}
+	row := ruling{tree: tree{Module: "."}, place: at, Rule: "unlabeledwatch", Form: "scarce"}
+	if got := row.reportedAs(findings); len(got) != 1 || got[0].Form != "scarce" {
+		t.Errorf("reported as %v, want only the scarce one", got)
+	}
+}

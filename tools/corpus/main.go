@@ -56,7 +56,7 @@ func parseFlags(args []string) (options, error) {
 	flags.StringVar(&o.data, "data", "test/corpus", "the `folder` of the manifests")
 	flags.StringVar(&o.clones, "clones", "", "the `folder` of the git clones")
 	flags.StringVar(&o.work, "work", filepath.Join(cache, "reconcilelint-corpus"), "the `folder` that keeps exported commits and reports")
-	list(&o.filter.manifests, "manifest", "only this `list` of seeds, sites, bugs, new-kinds, later-bugs, judged and projects")
+	list(&o.filter.manifests, "manifest", "only this `list` of seeds, sites, bugs, new-kinds, later-bugs, judged, later-judged and projects")
 	list(&o.filter.repos, "repo", "only repositories whose owner/name contains a word of this `list`")
 	list(&o.filter.kinds, "kind", "only this `list` of kinds, which are rule names")
 	list(&o.filter.ids, "id", "only this `list` of bugs")
@@ -119,7 +119,8 @@ func run(ctx context.Context, o options, stdout, progress io.Writer) error {
 		_, err := lint(p.tree)
 		return outcome{err: err}
 	})
-	rulings := scoreAll(m.rulings, lint, func(r ruling, lint lintFunc) outcome {
+	allRulings := slices.Concat(m.rulings, m.laterRulings)
+	rulings := scoreAll(allRulings, lint, func(r ruling, lint lintFunc) outcome {
 		_, err := lint(r.tree)
 		return outcome{err: err}
 	})
@@ -133,9 +134,9 @@ func run(ctx context.Context, o options, stdout, progress io.Writer) error {
 	printBugs(stdout, "bugs", m.bugs, bugs)
 	printBugs(stdout, "new-kinds", m.newKinds, newKinds)
 	printBugs(stdout, "later-bugs", m.laterBugs, laterBugs)
-	if len(m.rulings) > 0 {
-		scoreRulings(m.rulings, reports).print(stdout)
-	}
+	scoreRulings(m.rulings, reports).printVerdicts(stdout, "judged")
+	scoreRulings(m.laterRulings, reports).printVerdicts(stdout, "later-judged")
+	scoreRulings(allRulings, reports).printForms(stdout)
 	if len(m.projects) > 0 {
 		var all []judged
 		for _, p := range m.projects {

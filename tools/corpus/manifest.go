@@ -102,7 +102,7 @@ func (f filter) selectsRow(manifest, repo, id string) bool {
 type manifests struct {
 	seeds, sites              []site
 	bugs, newKinds, laterBugs []bug
-	rulings                   []ruling
+	rulings, laterRulings     []ruling
 	projects                  []project
 	verdicts                  []verdict
 }
@@ -110,7 +110,7 @@ type manifests struct {
 func readManifests(dir string, f filter) (manifests, error) {
 	var errs []error
 	for _, name := range f.manifests {
-		errs = append(errs, oneOf("manifest", name, "seeds", "sites", "bugs", "new-kinds", "later-bugs", "judged", "projects"))
+		errs = append(errs, oneOf("manifest", name, "seeds", "sites", "bugs", "new-kinds", "later-bugs", "judged", "later-judged", "projects"))
 	}
 	readBugs := func(name string) []bug {
 		return readRows(dir, name, &errs, func(b bug) bool { return f.selectsRow(name, b.Repo, b.ID) && selects(f.kinds, b.Kind) })
@@ -137,15 +137,15 @@ func readManifests(dir string, f filter) (manifests, error) {
 	if has("later-bugs") {
 		m.laterBugs = readBugs("later-bugs")
 	}
-	if has("judged") {
-		m.rulings = readRows(dir, "judged", &errs, func(r ruling) bool {
-			return f.selectsRow("judged", r.Repo, "") && selects(f.kinds, r.Rule)
-		})
+	for name, rulings := range map[string]*[]ruling{"judged": &m.rulings, "later-judged": &m.laterRulings} {
+		if has(name) {
+			*rulings = readRows(dir, name, &errs, func(r ruling) bool { return f.selectsRow(name, r.Repo, "") && selects(f.kinds, r.Rule) })
+		}
 	}
 	if err := errors.Join(errs...); err != nil {
 		return m, err
 	}
-	if len(m.seeds)+len(m.sites)+len(m.bugs)+len(m.newKinds)+len(m.laterBugs)+len(m.rulings)+len(m.projects) == 0 {
+	if len(m.seeds)+len(m.sites)+len(m.bugs)+len(m.newKinds)+len(m.laterBugs)+len(m.rulings)+len(m.laterRulings)+len(m.projects) == 0 {
 		return m, errors.New("the filters select no row")
 	}
 	return m, nil
