@@ -2,6 +2,7 @@ package query
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -75,6 +76,7 @@ func (s *stampSearch) isCheck(guard, action *paths.Event) bool {
 	for _, origin := range origins {
 		holder := origin.Holder()
 		switch {
+		case origin.IsOverflow() && findsFlagUntouched(guard):
 		case origin.Source == flow.Clock, origin.Source == flow.Unknown:
 			return true
 		case origin.Source == flow.Request, origin.Source == flow.Failure, origin.Source == flow.Delay:
@@ -87,6 +89,21 @@ func (s *stampSearch) isCheck(guard, action *paths.Event) bool {
 		}
 	}
 	return false
+}
+
+// findsFlagUntouched recognises the side on which a loop has left a flag as it began, as it does when all is well.
+// However much the loop has looked at, the next pass finds the same.
+func findsFlagUntouched(guard *paths.Event) bool {
+	fn, flag := guard.Frame.Func, guard.Instr().Args[0]
+	if flag == ir.NoReg || fn.Instrs[flag].Op != ir.Phi || !fn.Blocks[fn.BlockOf(flag)].InLoop {
+		return false
+	}
+	entry := slices.IndexFunc(fn.Blocks[fn.BlockOf(flag)].Preds, func(pred int32) bool { return pred < fn.BlockOf(flag) })
+	if entry < 0 {
+		return false
+	}
+	initial, _ := guard.Frame.Value(fn.Instrs[flag].Args[entry]).Const()
+	return initial == strconv.FormatBool(guard.Taken)
 }
 
 // picksCondition reports whether a branch only finds, among the conditions, the one that the stamp is for.
