@@ -7,6 +7,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -88,6 +89,11 @@ func (r *review) stepAttempt(a attempt, event *paths.Event, next func(attempt)) 
 	switch {
 	case event.IsGone(), event.Did(flow.CallsOutOfView) && a.cause != nil:
 		return
+	case makesError && a.cause == nil && event.InFailureBranch():
+		// It rewords another error.
+		a.isBenign = false
+	case makesError && a.cause != nil && event.Frame == r.model.Work && answersLaterCall(event, a.cause):
+		return
 	case event.TestsTries():
 		a.limit = event
 	case a.cause != nil:
@@ -103,6 +109,18 @@ func (r *review) stepAttempt(a attempt, event *paths.Event, next func(attempt)) 
 		a.isBenign = event.Did(flow.Writes)
 	}
 	next(a)
+}
+
+// answersLaterCall reports whether a return hands on the error of another call than the one in which the cause lies.
+func answersLaterCall(returned, cause *paths.Event) bool {
+	fn := returned.Frame.Func
+	made := returnedError(fn, returned.Instr())
+	if made != ir.NoReg && fn.Instrs[made].Op == ir.Extract {
+		made = fn.Instrs[made].Args[0]
+	}
+	call, isWithin := cause.In(returned.Frame)
+	return isWithin && made > call.Reg && fn.Instrs[made].Op == ir.Invoke && returned.InFailureBranch() && fn.Instrs[made].Call.Meaning.Op != framework.NewError &&
+		!slices.ContainsFunc(fn.Instrs[made].Args, func(arg ir.Reg) bool { return arg != ir.NoReg && fn.Instrs[arg].Type.Is(ir.Error) })
 }
 
 func testsOthersStatus(event *paths.Event) bool {
