@@ -17,6 +17,7 @@ const (
 	unguarded = "unguarded"
 	stale     = "stale"
 	ownEvent  = "ownevent"
+	released  = "released"
 )
 
 // Analyzer is the rule.
@@ -26,6 +27,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: unguarded, Summary: "Nothing keeps the next pass from making the call again."},
 		{Name: stale, Summary: "Only a marker on the cached object guards the call, and the next pass comes at once."},
 		{Name: ownEvent, Off: true, Summary: "A write of the object before the release starts a pass that can still see the finalizer."},
+		{Name: released, Off: true, Summary: "A requeue at once after the release starts a pass that can still see the finalizer."},
 	},
 })
 
@@ -40,6 +42,9 @@ func describe(cleanup *query.Cleanup, guard query.Guard) (form, message string) 
 	case query.Waiting:
 		return unguarded, fmt.Sprintf(
 			"waits for another object with the finalizer kept after %s succeeded, so the next pass makes the call again; wait first, and make the call idempotent", cleanup.Call)
+	case query.LateRequeue:
+		return released, fmt.Sprintf(
+			"requeues at once after releasing the finalizer, so the next pass can still see it in the cache and call %s again; return an empty Result", cleanup.Call)
 	case query.OwnEvent:
 		return ownEvent, fmt.Sprintf(
 			"this write starts another pass, which can still see the finalizer in the cache and call %s again; make the call idempotent", cleanup.Call)

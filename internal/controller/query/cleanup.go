@@ -33,6 +33,8 @@ const (
 	Waiting
 	// OwnEvent is that of a write which the pass makes before it lets the finalizer go.
 	OwnEvent
+	// LateRequeue is asked for at once after the finalizer has gone, which the cache learns later.
+	LateRequeue
 )
 
 // Guard is what keeps the next pass from making a call again.
@@ -74,10 +76,11 @@ func (r *review) listCleanups() (cleanups []*Cleanup) {
 		}
 		at, isPlaced := r.model.PlaceFor(found.requeue.Site, found.mutation.Effect)
 		isEnqueued := found.requeue.Kind == paths.Acted
-		if !isPlaced || returned.Error == paths.Yes && !returned.Requeues || !isEnqueued && end.ending.asks(Need{}).Truth == No {
+		isByError := found.requeue.Error == paths.Yes && !returned.Transient && returned.Error == paths.Yes
+		if !isPlaced || returned.Error == paths.Yes && !returned.Requeues && !isByError || !isEnqueued && end.ending.asks(Need{}).Truth == No {
 			continue
 		}
-		isImmediate := returned.Requeues || returned.Error == paths.No && returned.Retry == paths.Immediate
+		isImmediate := isByError || returned.Requeues || returned.Error == paths.No && returned.Retry == paths.Immediate
 		if isEnqueued {
 			isImmediate = found.requeue.Retry == paths.Immediate
 		}
@@ -176,12 +179,31 @@ func (s *cleanupSearch) step(c cleaning, event *paths.Event, next func(cleaning)
 		return
 	case c.requeue == nil && (event.Did(flow.Enqueues) || event.Kind == paths.Returned && asksAfter(event, c.mutation)):
 		c.requeue = event
+	case c.requeue == nil && c.wait == nil && failsWith && s.reportsProgress(event, c.mutation):
+		c.requeue = event
 	case c.wait == nil && c.requeue == nil && s.isUnguarded(c.mutation) && s.isWait(event):
 		c.wait = event
 	case c.marker == nil && event.EditsOwn() && s.protectionOf(c.mutation.Effect).isMarkedBy(event):
 		c.marker = event
 	}
 	next(c)
+}
+
+// reportsProgress recognises a new error that follows a successful mutation whatever happens, or while the other system is not done.
+func (s *cleanupSearch) reportsProgress(returned, mutation *paths.Event) bool {
+	_, onStack := mutation.In(returned.Frame)
+	if !onStack || returned.Carries || returned.Unexplained || returned.Terminal || returned.InFailureBranch() {
+		return false
+	}
+	return !slices.ContainsFunc(returned.Frame.Func.BranchesTo(returned.Reg), func(branch ir.Branch) bool {
+		call, _ := mutation.In(returned.Frame)
+		if err, _ := returned.Frame.Func.ErrorTest(branch); err != ir.NoReg || branch.Condition < call.Reg {
+			return false
+		}
+		return !slices.ContainsFunc(returned.Frame.Value(branch.Condition).Origins(), func(origin *flow.Object) bool {
+			return origin.Source == flow.Reply && origin.Made.Action == flow.ReadsOutside
+		})
+	})
 }
 
 // liesBetween reports whether frame lies between a call and the effect that it leads to.

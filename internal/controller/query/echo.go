@@ -15,12 +15,14 @@ import (
 // echo is a pass that changes something outside the cluster, and raises an event on its own object while the finalizer is on.
 type echo struct {
 	mutation, write *paths.Event
+	// requeue is the first return after the release that asks for a pass at once.
+	requeue *paths.Event
 	// edited holds the parts of the object that only a deletion sets, so that the first one changes them.
 	edited     flow.Part
 	isReleased bool
 }
 
-// listEchoes lists the cleanups that the pass's own write repeats, although it goes on to release the finalizer.
+// listEchoes lists the cleanups that the pass's own write or requeue repeats, although it goes on to release the finalizer.
 func (r *review) listEchoes() (cleanups []*Cleanup) {
 	s := r.searchCleanups()
 	if s == nil || r.model.NotDeleting == nil || r.readsItselfLive() {
@@ -45,6 +47,9 @@ func (r *review) listEchoes() (cleanups []*Cleanup) {
 			case !event.IsFaultFree(), event.Kind == paths.Unfollowed:
 				return
 			case e.isReleased:
+				if e.requeue == nil && event.Kind == paths.Returned && event.Requeue == paths.Yes {
+					e.requeue = event
+				}
 			case event.Releases():
 				e.isReleased = true
 			case e.mutation == nil && unguarded[event]:
@@ -58,7 +63,14 @@ func (r *review) listEchoes() (cleanups []*Cleanup) {
 			next(e)
 		})
 		for _, end := range ends {
-			if e := end.State; e.isReleased && e.mutation != nil && e.write != nil {
+			e := end.State
+			if !e.isReleased || e.mutation == nil {
+				continue
+			}
+			if e.requeue != nil && end.Return.Requeue == paths.Yes && end.Return.Error == paths.No {
+				isStale := answer(Yes, e.requeue, "the next pass comes at once, and may read the object before the cache has lost the finalizer")
+				cleanups = append(cleanups, r.repeatedVia(LateRequeue, e.mutation, e.requeue, assuming(isStale, r.premise(digest.ReadsMayBeStale, r.model.Primary)))...)
+			} else if e.write != nil {
 				isStale := answer(Yes, e.write, "the event of %s starts a pass before the cache has lost the finalizer", model.Describe(e.write.Effect))
 				cleanups = append(cleanups, r.repeatedVia(OwnEvent, e.mutation, e.write, assuming(isStale, r.premise(digest.ReadsMayBeStale, r.model.Primary)))...)
 			}

@@ -69,12 +69,14 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 		inClient := within == call && event.Frame != call.Frame
 		for _, origin := range event.Condition().Origins() {
 			switch holder := origin.Holder(); {
+			case origin.Made == mutation && origin.Source == flow.Reply && event.Frame.Depth < call.Frame.Depth && takesOnlyError(call):
+				// A helper's result depends on all its tests, the client's check of the reply among them.
 			case origin.Made == mutation:
 				p.isExamined = p.isExamined || !inClient || s.acceptsGone(event)
 			case origin.Source == flow.Reply, origin.Source == flow.Failure && origin.Made.Op == framework.External:
 				p.isGated = p.isGated || event.Guards(mutation.Site)
 			case inClient || !event.Guards(mutation.Site):
-			case s.isSetting(origin):
+			case s.isSetting(origin), isOwnField(origin) && s.isLeftAlone(origin, event):
 			case holder == nil || !holder.API.Own:
 				p.isGated = p.isGated || origin.Source != flow.Request
 			case origin.Part()&(flow.Status|flow.Annotations|flow.Labels) != 0:
@@ -85,7 +87,18 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 	return p
 }
 
-// isSetting recognises the spec of another custom object that was fetched by name and that the pass does not change.
+// takesOnlyError reports whether the caller uses no result of a call but its error.
+func takesOnlyError(call flow.Site) bool {
+	fn := call.Frame.Func
+	for i, result := range call.Instr().Call.Results {
+		if reg := fn.ResultOf(call.Reg, i); !result.Is(ir.Error) && reg != ir.NoReg && len(fn.Users(reg)) > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// isSetting recognises credentials, or the spec of another custom object, that was fetched by name and that the pass does not change.
 // A test of it comes out the same way next time.
 func (s *cleanupSearch) isSetting(origin *flow.Object) bool {
 	holder := origin.Holder()
@@ -93,9 +106,26 @@ func (s *cleanupSearch) isSetting(origin *flow.Object) bool {
 		return false
 	}
 	kind := holder.API.Kind
-	return framework.IsKnown(kind) && !framework.IsBuiltIn(kind) && !slices.ContainsFunc(s.graph.Events(), func(write *paths.Event) bool {
+	isConfiguration := framework.IsKnown(kind) && !framework.IsBuiltIn(kind) || kind.Facts().Has(framework.HoldsCredentials)
+	return isConfiguration && !slices.ContainsFunc(s.graph.Events(), func(write *paths.Event) bool {
 		return write.Did(flow.Writes|flow.Deletes) && mayActOn(write.Effect, kind)
 	})
+}
+
+// isLeftAlone recognises a test that a field of the reconciled object is set, such as an id, where no deletion pass changes that field.
+func (s *cleanupSearch) isLeftAlone(field *flow.Object, test *paths.Event) bool {
+	if field.Path() == "" || test.Comparison() == nil || !findsUnset(test.OtherSide()) {
+		return false
+	}
+	return !slices.ContainsFunc(s.graph.Events(), func(event *paths.Event) bool {
+		return event.EditsOwn() && flow.Overlap(event.Effect.Path, field.Path()) || mayEditOwn(event) || sendsWrittenPatch(event, field.Holder().API.Kind)
+	})
+}
+
+// sendsWrittenPatch recognises a patch of a kind that is spelled out, and not worked out from edits in memory.
+func sendsWrittenPatch(event *paths.Event, kind framework.Kind) bool {
+	isBase := func(arg *flow.Value) bool { return arg.Only() != nil && arg.Only().Role() == framework.PatchBase }
+	return event.Does(framework.Patch) && mayActOn(event.Effect, kind) && !event.Effect.Has(framework.WithStatus) && !slices.ContainsFunc(event.Effect.Args, isBase)
 }
 
 // acceptsGone reports whether a client takes HTTP's "not found" or "gone" for success.
