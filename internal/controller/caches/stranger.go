@@ -122,7 +122,7 @@ func (s stranger) returned(call flow.Site) framework.Truth {
 // differs reports whether one operand of a comparison is the name or a label, and the other a fixed text.
 func (s stranger) differs(comparison flow.Site, own, other int) bool {
 	wanted, reg := comparison.Operand(other), comparison.Instr().Args[own]
-	if reg == ir.NoReg || wanted.IsZero() || !isFixed(wanted) {
+	if reg == ir.NoReg || wanted.IsZero() || !isFixed(wanted) && !isPackageVariable(comparison.Frame.Func, comparison.Instr().Args[other]) {
 		return false
 	}
 	if _, isLabel := s.lookedUp(comparison.Frame, reg); isLabel {
@@ -148,11 +148,26 @@ func (s stranger) lacks(frame *flow.Frame, reg ir.Reg) bool {
 
 func (s stranger) isName(v *flow.Value) bool {
 	origins := v.Origins()
-	return len(origins) == 1 && origins[0].Holder() == s.object && origins[0].Path() == framework.NameField
+	return len(origins) == 1 && s.isOfEvent(origins[0]) && origins[0].Path() == framework.NameField
 }
 
 // isFixed reports whether a value is a constant, or is settled before the controller starts.
 func isFixed(v *flow.Value) bool { return v != nil && len(v.Origins()) == 0 }
+
+// isPackageVariable recognises a setting that may change as the controller runs, but names one object at a time.
+func isPackageVariable(fn *ir.Func, reg ir.Reg) bool {
+	if reg == ir.NoReg || fn.Instrs[reg].Op != ir.Load {
+		return false
+	}
+	address := fn.Instrs[reg].Args[0]
+	return address != ir.NoReg && fn.Instrs[address].Op == ir.Global
+}
+
+// isOfEvent takes the old object of an update too, which has the same name.
+func (s stranger) isOfEvent(part *flow.Object) bool {
+	holder := part.Holder()
+	return holder != nil && (holder == s.object || holder == s.old)
+}
 
 // isFixedList leaves out a collection that the controller fills as it runs.
 func (s stranger) isFixedList(list *flow.Value) bool {

@@ -14,6 +14,8 @@ import (
 type reaction struct {
 	roots  []*flow.Frame
 	object *flow.Object
+	// old is set for an update.
+	old *flow.Object
 }
 
 // Interest says which objects a watch is after.
@@ -59,7 +61,7 @@ func (r *Reader) react(object *flow.Object, event *framework.EventNames, kind fr
 	takesOneObject := object.Role() == framework.ObjectFilter || object.Role() == framework.EnqueueMapped
 	if object.Made == nil || !takesOneObject {
 		evaluated := r.React(object, event, kind)
-		found := reaction{object: evaluated.New}
+		found := reaction{object: evaluated.New, old: evaluated.Old}
 		for _, run := range evaluated.Runs {
 			found.roots = append(found.roots, run.Root)
 		}
