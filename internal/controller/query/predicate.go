@@ -96,13 +96,7 @@ func isRendered(write *flow.Effect) bool {
 // with the field that it reads. The event is nil if there is none.
 func (r *review) firstUse(kind framework.Kind, parts flow.Part) (use *paths.Event, field string) {
 	for _, event := range r.model.NotDeleting.Events() {
-		var value *flow.Value
-		if event.Kind == paths.Branched {
-			value = event.Condition()
-		} else if event.Did(flow.Edits) {
-			value = event.Effect.Stored
-		}
-		for _, origin := range value.Origins() {
+		for _, origin := range usedBy(event).Origins() {
 			holder, part := origin.Holder(), origin.Part()
 			if holder != nil && framework.SameKind(holder.API.Kind, kind) && part != flow.AnyPart && part&parts != 0 && !r.keepsRecordIn(origin) {
 				return event, origin.Path()
@@ -117,17 +111,6 @@ func (r *review) keepsRecordIn(field *flow.Object) bool {
 	return field.Part() == flow.Status && slices.ContainsFunc(r.model.Run.Effects, func(edit *flow.Effect) bool {
 		return edit.Action == flow.Edits && !edit.Own && edit.Path == field.Path() && actsOn(edit, field.Holder().API.Kind)
 	})
-}
-
-// pollsAfter reports whether a pass that has looked at something may come back by itself to look again.
-func (r *review) pollsAfter(use *paths.Event) bool {
-	step := func(looked bool, event *paths.Event, next func(bool)) {
-		if !event.IsUnexpectedFailure() {
-			next(looked || event.Site == use.Site)
-		}
-	}
-	ends := follow(r, r.model.NotDeleting, search[bool]{hasBegun: func(looked bool) bool { return looked }, step: step})
-	return slices.ContainsFunc(ends, func(end arrival[bool]) bool { return end.ending.polls() })
 }
 
 // DroppedCreates is a predicate that drops every create event of the reconciled kind.

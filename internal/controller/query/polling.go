@@ -1,0 +1,66 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+)
+
+// look is how far a path has come after a look at some state.
+type look uint8
+
+const (
+	notLooked look = iota
+	looked
+	// blamed paths have returned an error that the state may be the reason for.
+	blamed
+)
+
+// pollsAfter reports whether a pass that has looked at something may come back by itself to look again.
+// The retry of an error that has another reason is no such poll.
+func (r *review) pollsAfter(use *paths.Event) bool {
+	step := func(state look, event *paths.Event, next func(look)) {
+		switch {
+		case event.IsUnexpectedFailure():
+		case state == notLooked && event.Site == use.Site:
+			next(looked)
+		case state != looked || event.Kind != paths.Returned || event.Error != paths.Yes || event.Requeues:
+			next(state)
+		case !event.Carries && mayDecide(usedBy(use), event.Site):
+			next(blamed)
+		}
+	}
+	ends := follow(r, r.model.NotDeleting, search[look]{hasBegun: func(state look) bool { return state != notLooked }, step: step})
+	return slices.ContainsFunc(ends, func(end arrival[look]) bool { return end.ending.polls() })
+}
+
+// usedBy returns what a branch tests, if not an error, or what an edit stores, or nil.
+func usedBy(event *paths.Event) *flow.Value {
+	switch {
+	case event.Kind == paths.Branched && !event.TestsError():
+		return event.Condition()
+	case event.Did(flow.Edits):
+		return event.Effect.Stored
+	}
+	return nil
+}
+
+// mayDecide reports whether the last test on the way to a return may be of the objects or the replies that a value comes from.
+func mayDecide(value *flow.Value, returned flow.Site) bool {
+	fn := returned.Frame.Func
+	deciders := fn.Control().Deciders[fn.BlockOf(returned.Reg)]
+	isShared := func(origin *flow.Object) bool {
+		return origin.IsOverflow() || slices.ContainsFunc(value.Origins(), func(used *flow.Object) bool {
+			return used == origin || used.Holder() != nil && used.Holder() == origin.Holder() && !isOwnField(used)
+		})
+	}
+	return len(deciders) == 0 || slices.ContainsFunc(deciders, func(block int32) bool {
+		test := flow.Site{Frame: returned.Frame, Reg: fn.Blocks[block].End - 1}
+		if len(test.Instr().Args) == 0 {
+			return true
+		}
+		origins := test.Operand(0).Origins()
+		return len(origins) == 0 || slices.ContainsFunc(origins, isShared)
+	})
+}
