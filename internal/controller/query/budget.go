@@ -28,7 +28,7 @@ type Budget struct {
 
 // attempt is a turn of the worker that may end with the key dropped.
 type attempt struct {
-	// cause is a transient failure, or a return that reports progress or waiting as an error.
+	// cause is a transient failure, a missing object, or a return that reports progress or waiting as an error.
 	cause *paths.Event
 	// limit is the test of the count of tries.
 	limit *paths.Event
@@ -76,6 +76,8 @@ func (r *review) findBudget() *Budget {
 	if cause.IsFault() {
 		b.Call = model.Describe(cause.Effect)
 		b.add(cause, "%s can fail before any timer is set", b.Call)
+	} else if cause.Kind == paths.Failed {
+		b.add(cause, "while the %s is missing each pass counts as a try, and no watch tells of its arrival", cause.Effect.Kinds()[0].Name())
 	} else {
 		b.add(cause, "this error reports no failure, yet it counts as a try")
 	}
@@ -98,10 +100,13 @@ func (r *review) stepAttempt(a attempt, event *paths.Event, next func(attempt)) 
 		a.limit = event
 	case a.cause != nil:
 		// A second error, of any origin, is not the failure that keeps coming back.
-		if event.Kind == paths.Failed || makesError && a.cause.IsFault() && event.Frame == r.model.Work {
+		hasGoneOn := a.cause.Kind == paths.Failed && !a.cause.IsFault() && (event.Did(flow.Remote) || event.Unexplained)
+		if event.Kind == paths.Failed || hasGoneOn || makesError && a.cause.IsFault() && event.Frame == r.model.Work {
 			return
 		}
 	case event.IsFault(), makesError && !event.Unexplained && a.isBenign:
+		a = attempt{cause: event}
+	case event.Kind == paths.Failed && r.awaitsUnannounced(event):
 		a = attempt{cause: event}
 	case event.Kind == paths.Branched && !event.TestsError():
 		a.isBenign = testsOthersStatus(event) || pollsOutside(event)
@@ -121,6 +126,12 @@ func answersLaterCall(returned, cause *paths.Event) bool {
 	call, isWithin := cause.In(returned.Frame)
 	return isWithin && made > call.Reg && fn.Instrs[made].Op == ir.Invoke && returned.InFailureBranch() && fn.Instrs[made].Call.Meaning.Op != framework.NewError &&
 		!slices.ContainsFunc(fn.Instrs[made].Args, func(arg ir.Reg) bool { return arg != ir.NoReg && fn.Instrs[arg].Type.Is(ir.Error) })
+}
+
+// awaitsUnannounced reports whether a failure is the absence of another object, whose arrival no watch reports.
+func (r *review) awaitsUnannounced(failure *paths.Event) bool {
+	w := r.waitAt(r.model.NotDeleting, failure)
+	return w != nil && r.announces(w.need).Truth == No
 }
 
 func testsOthersStatus(event *paths.Event) bool {
