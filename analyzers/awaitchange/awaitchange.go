@@ -24,6 +24,7 @@ const (
 	throttle = "throttle"
 	step     = "step"
 	empty    = "empty"
+	failed   = "failed"
 )
 
 // Analyzer is the rule.
@@ -35,7 +36,8 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: deadline, Summary: "It waits for a time that some object tells."},
 		{Name: spent, Summary: "Its RequeueAfter is zero or negative on that path."},
 		{Name: setting, Off: true, Summary: "It waits on a switch in the spec or the annotations of another object."},
-		{Name: step, Off: true, Summary: "One helper skips a write while it waits, and the pass goes on with other work."},
+		{Name: step, Off: true, Summary: "One helper, or one round of a loop, skips a write while it waits, and the pass goes on with other work."},
+		{Name: failed, Off: true, Summary: "It calls the absence of a user's object a failure, although any pass after its arrival would succeed."},
 		{Name: empty, Off: true, Summary: "It stops while a list of other objects is empty."},
 		{Name: mirror, Off: true, Summary: "All that is lost is the copy of the awaited state in its status."},
 		{Name: throttle, Off: true, Summary: "It skips work that it has done a moment ago."},
@@ -79,6 +81,8 @@ func formOf(wait *query.Wait) string {
 		return external
 	case wait.IsOfOneStep:
 		return step
+	case wait.GivesUp:
+		return failed
 	case wait.IsForAnyMember:
 		return empty
 	case wait.On == query.OtherSwitch:
@@ -99,6 +103,8 @@ func message(r *query.Reconcile, verb string, wait *query.Wait) string {
 		why, remedy = "no event announces a change outside the cluster", r.RetryAdvice()
 	case wait.IsWatchedByOwner:
 		why, remedy = "only the "+kinds+" that it owns are watched", "watch those that it reads or "+r.RetryAdvice()
+	case wait.IsWatchedByName:
+		why, remedy = "the watch on "+kinds+" enqueues their own names", "map them to the objects that refer to them or "+r.RetryAdvice()
 	case wait.IsWatched:
 		why, remedy = "every watch on "+kinds+" drops that change", "let the watch admit it or "+r.RetryAdvice()
 	}

@@ -19,8 +19,10 @@ const (
 	anybodys whose = iota
 	itself
 	aChild
-	// aUsers is named in the spec, and the pass neither makes nor adopts it; or it is any of a list that nothing narrows.
+	// aUsers is named in a spec, and the pass neither makes nor adopts it.
 	aUsers
+	// anyOfAll is a member of a list that nothing narrows.
+	anyOfAll
 )
 
 // awaited is a change to one object.
@@ -101,8 +103,10 @@ func (r *review) watchAnswer(c *wiring.Controller, a awaited) Answer {
 		switch admits := watch.Admits(a.change).Truth(); {
 		case admits == No:
 			announced = announced.Or(answer(No, watch.Dropper(a.change), "this drops the change"))
-		case watch.Role == wiring.Owned && a.whose == aUsers:
+		case watch.Role == wiring.Owned && (a.whose == aUsers || a.whose == anyOfAll):
 			announced = announced.Or(answer(No, watch, "this watch reports only the %s that %s owns", a.kind.Plural(), r.model.Subject()))
+		case watch.EnqueuesOwnName && a.whose == aUsers && c == r.model.Controller && r.ignoresStrangeKeys():
+			announced = announced.Or(answer(No, watch, "this watch enqueues the name of the %s, not that of %s", a.kind.Name(), r.model.Subject()))
 		case admits == Unknown:
 			announced = announced.Or(answer(Unknown, watch, "this watch may admit the change; its predicate or handler could not be decided"))
 		default:
@@ -110,6 +114,27 @@ func (r *review) watchAnswer(c *wiring.Controller, a awaited) Answer {
 		}
 	}
 	return announced
+}
+
+// ignoresStrangeKeys reports whether a pass does nothing remote for a key that names no object of the reconciled kind.
+func (r *review) ignoresStrangeKeys() bool {
+	return r.ignoresKeys.get(func() bool {
+		isRemote := func(event *paths.Event) bool {
+			return event.Kind == paths.Failed || event.Did(flow.Remote|flow.Enqueues|flow.CallsOutOfView)
+		}
+		ignores := true
+		paths.TraceAmong(r.model.NotDeleting, isRemote, false, func(isGone bool, event *paths.Event, next func(bool)) {
+			switch {
+			case !isRemote(event):
+				next(isGone)
+			case isGone || !event.Effect.Own:
+				ignores = false
+			case event.IsGone():
+				next(true)
+			}
+		})
+		return ignores
+	})
 }
 
 // relays reports whether a watch on a workload tells of its pods, or one on pods of their workload.
@@ -124,28 +149,50 @@ func relays(watch *wiring.Watch, a awaited) bool {
 	return false
 }
 
-// whoseIs says which objects a read names.
-func (r *review) whoseIs(read *flow.Effect) whose {
+// whoseIs says which objects a read names, at the time of a change.
+func (r *review) whoseIs(read *flow.Effect, change wiring.Change) whose {
 	if read != nil && read.Op == framework.List && r.takesAll(read) {
-		return aUsers
+		return anyOfAll
 	}
 	if read == nil || read.Op != framework.Get || len(read.Kinds()) != 1 {
 		return anybodys
 	}
 	var named []string
+	isNamedByOther, name := false, r.keyField(read, framework.NameField).Origins()
 	for _, origin := range read.KeyOrigins {
+		isNamespace := len(name) > 0 && !slices.Contains(name, origin)
 		switch path := origin.Path(); {
-		case origin.Source == flow.Request:
+		case origin.Source == flow.Request, isNamespace && !isOwnField(origin):
+		case r.isOthersSpec(origin):
+			isNamedByOther = true
 		case !isOwnField(origin) || path == framework.NameField:
 			return anybodys
 		case flow.PartOf(path) == flow.Spec:
 			named = append(named, path)
 		}
 	}
-	if len(named) == 0 || slices.ContainsFunc(r.model.Run.Effects, func(effect *flow.Effect) bool { return r.mayOwn(effect, read.Kinds()[0], named) }) {
+	mayOwn := func(effect *flow.Effect) bool {
+		// An object is adopted only once it is there.
+		if adopts(effect) && change == wiring.Created {
+			return false
+		}
+		return mayMake(effect, read.Kinds()[0]) && (isNamedByOther || r.mayName(effect, read, named))
+	}
+	if len(named) == 0 && !isNamedByOther || slices.ContainsFunc(r.model.Run.Effects, mayOwn) {
 		return anybodys
 	}
 	return aUsers
+}
+
+// isOthersSpec reports whether an origin is in the spec of a fetched object of a kind that the pass never writes.
+func (r *review) isOthersSpec(origin *flow.Object) bool {
+	holder := origin.Holder()
+	if holder == nil || holder.API.Own || holder.API.Read == nil || origin.Part() != flow.Spec || !framework.IsKnown(holder.API.Kind) {
+		return false
+	}
+	return !slices.ContainsFunc(r.model.Run.Effects, func(write *flow.Effect) bool {
+		return write.Action&flow.Writes != 0 && mayActOn(write, holder.API.Kind)
+	})
 }
 
 // takesAll reports whether a List has no selector, and the pass looks at nothing by which to pick among its items.
@@ -171,20 +218,26 @@ func (r *review) takesAll(list *flow.Effect) bool {
 	return takes
 }
 
-// mayOwn reports whether an effect may make, or adopt, the object of a kind that the fields of the spec name.
-func (r *review) mayOwn(effect *flow.Effect, kind framework.Kind, named []string) bool {
+// mayMake reports whether an effect may make, or adopt, an object of a kind.
+func mayMake(effect *flow.Effect, kind framework.Kind) bool {
 	makes := effect.Op == framework.Create || effect.Op == framework.Upsert || effect.Has(framework.Upserts)
-	if effect.Action == flow.CallsOutOfView || effect.Op == framework.KubeHelper && effect.Has(framework.Mutates) {
+	return writesUnseen(effect) || (makes || adopts(effect)) && mayActOn(effect, kind)
+}
+
+func writesUnseen(effect *flow.Effect) bool {
+	return effect.Action == flow.CallsOutOfView || effect.Op == framework.KubeHelper && effect.Has(framework.Mutates)
+}
+
+// mayName reports whether what an effect makes or adopts may be the object that a read asks for by these fields of the spec.
+func (r *review) mayName(effect, read *flow.Effect, named []string) bool {
+	if writesUnseen(effect) || len(effect.Objects) == 0 {
 		return true
 	}
-	if !adopts(effect) && !makes || !mayActOn(effect, kind) {
-		return false
-	}
-	return adopts(effect) || len(effect.Objects) == 0 || slices.ContainsFunc(effect.Objects, func(made *flow.Object) bool {
+	return !r.namesAnother(effect, read) && (adopts(effect) || slices.ContainsFunc(effect.Objects, func(made *flow.Object) bool {
 		return slices.ContainsFunc(r.model.Run.World().MetaField(made, framework.NameField).Origins(), func(origin *flow.Object) bool {
 			return !isOwnField(origin) && origin.Source != flow.Request || slices.Contains(named, origin.Path())
 		})
-	})
+	}))
 }
 
 // mayActOn reports whether an effect acts on a kind, or on one that is not known.

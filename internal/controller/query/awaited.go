@@ -95,7 +95,7 @@ func findsEmpty(branch *paths.Event) bool {
 
 func (r *review) waitOnObject(event *paths.Event, on Subject, read *flow.Effect, kind framework.Kind, change wiring.Change) *Wait {
 	w := &Wait{On: on, Kind: kind, read: read, event: event}
-	w.need.changes = []awaited{{kind, change, r.whoseIs(read)}}
+	w.need.changes = []awaited{{kind, change, r.whoseIs(read, change)}}
 	return w
 }
 

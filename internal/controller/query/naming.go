@@ -32,8 +32,11 @@ func (r *review) keyField(read *flow.Effect, field string) *flow.Value {
 	return r.model.Run.World().Field(key, field)
 }
 
-// ingredient is a constant, or a field of the reconciled object. The zero value is that object's own name or namespace.
-type ingredient struct{ constant, field string }
+// ingredient is a constant, or a field of the reconciled object or of one of another kind. The zero value is the reconciled object's own name or namespace.
+type ingredient struct {
+	constant, field string
+	kind            framework.Kind
+}
 
 // ingredientsOf returns what a name is made of, apart from the object that bears it. It is empty if some of that is not known.
 func ingredientsOf(name *flow.Value, bearer *flow.Object) (parts []ingredient) {
@@ -46,7 +49,10 @@ func ingredientsOf(name *flow.Value, bearer *flow.Object) (parts []ingredient) {
 			parts = append(parts, ingredient{})
 		case isOwnField(origin) && origin.Path() != "":
 			parts = append(parts, ingredient{field: origin.Path()})
-		case bearer == nil || origin.Holder() != bearer:
+		case bearer != nil && origin.Holder() == bearer:
+		case origin.Holder() != nil && origin.Holder().API.Read != nil && (origin.Part() == flow.Spec || origin.Part() == flow.Status):
+			parts = append(parts, ingredient{field: origin.Path(), kind: origin.Holder().API.Kind})
+		default:
 			return nil
 		}
 	}

@@ -19,13 +19,14 @@ type review struct {
 	// isStrict says that a strict form may be reported.
 	isStrict bool
 
-	failures memo[[]*Failure]
-	trails   memo[[]*tracker]
-	waits    memo[[]*Wait]
-	cleanups memo[*cleanupSearch]
-	period   memo[Answer]
-	restored memo[map[restoration]bool]
-	repeats  memo[Answer]
+	failures    memo[[]*Failure]
+	trails      memo[[]*tracker]
+	waits       memo[[]*Wait]
+	cleanups    memo[*cleanupSearch]
+	period      memo[Answer]
+	restored    memo[map[restoration]bool]
+	repeats     memo[Answer]
+	ignoresKeys memo[bool]
 	// deciding is for a live object, and then for one under deletion.
 	deciding [2]memo[flow.Part]
 	givenUp  memo[[]givenUp]

@@ -28,7 +28,7 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 			continue
 		}
 		if changesSubject(event) {
-			if mayBeAsWanted && !w.isInOtherPhase(event) {
+			if mayBeAsWanted && !w.onlyMarks(event) && !w.isInOtherPhase(event) {
 				return false
 			}
 			if !w.isPending() || w.after.Has(event) {
@@ -46,12 +46,18 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 		return false
 	}
 	w.work, w.OnlyMirrors = skipped.Beside(w.event.Site), skipped.EditsOwn() && w.copiesSubject(skipped.Effect)
-	if w.On.isTime() || r.stopsEarly(w) {
+	// A finalizer that stays is no optional step.
+	if w.On.isTime() || skipped.Releases() || r.stopsEarly(w) {
 		return true
 	}
 	// With no return of its own, the absence of an object only shows in the status.
 	w.OnlyMirrors = true
 	return w.On == Arrival && !w.hasActed && skipped.EditsOwn() && w.exit() != nil && w.exit().Frame == w.work.Frame
+}
+
+// onlyMarks reports whether a change to the awaited object leaves its absence a wait: a pass labels or adopts a user's object in order to use it.
+func (w *Wait) onlyMarks(change *paths.Event) bool {
+	return w.isForUsersObject() && change.Did(flow.Writes)
 }
 
 // weight orders skipped work by how well it shows what is lost.

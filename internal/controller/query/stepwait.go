@@ -16,6 +16,9 @@ func (r *review) stopsStep(w *Wait, graph *paths.Graph) bool {
 	if !isPlainWait || w.after != nil || graph.Deleting || r.wakesAnyway(w.need).Truth != No {
 		return false
 	}
+	if w.isOfOneRound = r.stopsRound(w, graph); w.isOfOneRound {
+		return true
+	}
 	for call := range w.event.Stack() {
 		step := call.Frame
 		if step.Depth <= r.model.Work.Depth || w.event.Frame.Depth-step.Depth >= maxStepDepth {
@@ -26,24 +29,54 @@ func (r *review) stopsStep(w *Wait, graph *paths.Graph) bool {
 			break
 		}
 		otherwise := graph.After(graph.Opposite(w.event), within).Effects()
-		if i := slices.IndexFunc(otherwise, (*paths.Event).ChangesOthers); i >= 0 {
-			isAsWanted := slices.ContainsFunc(otherwise, func(event *paths.Event) bool { return r.changesSubject(w, event) })
-			return !isAsWanted && r.skipsForGood(w, graph, otherwise[i])
+		if slices.ContainsFunc(otherwise, (*paths.Event).ChangesOthers) {
+			return r.skipsForGood(w, graph, otherwise) && r.stopsEarly(w)
 		}
 	}
 	return false
 }
 
-// skipsForGood reports whether nothing later in the pass makes up for a skipped write, or brings about what is awaited.
-func (r *review) skipsForGood(w *Wait, graph *paths.Graph, write *paths.Event) bool {
-	if !write.Did(flow.Writes) || len(write.Effect.Kinds()) != 1 {
+// stopsRound reports whether the absence of a user's object makes a loop go on to the next member before a write.
+func (r *review) stopsRound(w *Wait, graph *paths.Graph) bool {
+	read, fn := w.event.Site, w.event.Frame.Func
+	if !w.isForUsersObject() || w.event.IsBranch() || !fn.Blocks[fn.BlockOf(read.Reg)].InLoop {
+		return false
+	}
+	loop := fn.LoopOf(fn.BlockOf(read.Reg))
+	within := func(event *paths.Event) bool {
+		return event.Frame != read.Frame || event.Reg > read.Reg && loop.Has(fn.BlockOf(event.Reg))
+	}
+	inRound := func(start *paths.Event) []*paths.Event {
+		return slices.DeleteFunc(graph.After(start, within).Effects(), func(event *paths.Event) bool {
+			call, isInFrame := event.In(read.Frame)
+			return !isInFrame || !loop.Has(fn.BlockOf(call.Reg))
+		})
+	}
+	return !slices.ContainsFunc(inRound(w.event), worksOn) && r.skipsForGood(w, graph, inRound(graph.Opposite(w.event)))
+}
+
+// skipsForGood reports whether nothing later in the pass makes up for the first change among some skipped effects, or brings about what is awaited.
+func (r *review) skipsForGood(w *Wait, graph *paths.Graph, skipped []*paths.Event) bool {
+	isAsWanted := slices.ContainsFunc(skipped, func(event *paths.Event) bool { return r.changesSubject(w, event) && !w.onlyMarks(event) })
+	i := slices.IndexFunc(skipped, func(event *paths.Event) bool { return event.ChangesOthers() && !r.changesSubject(w, event) })
+	if isAsWanted || i < 0 {
+		return false
+	}
+	write := skipped[i]
+	isOutside := write.Did(flow.MutatesOutside)
+	if !isOutside && (!write.Did(flow.Writes) || len(write.Effect.Kinds()) != 1) || isOutside && !w.isForUsersObject() {
 		return false
 	}
 	w.after, w.otherwise = graph.AfterAlone(w.event), graph.After(graph.Opposite(w.event), nil)
 	w.work, w.IsOfOneStep = write.Beside(w.event.Site), true
 	makesUp := func(event *paths.Event) bool {
-		isOtherWrite := event != write && event.Did(flow.Writes|flow.Deletes) && !event.Effect.Own
-		return event.Did(flow.CallsOutOfView) || isOtherWrite && (mayActOn(event.Effect, w.Kind) || mayActOn(event.Effect, write.Effect.Kinds()[0]))
+		switch {
+		case !worksOn(event) || slices.Contains(skipped, event):
+			return false
+		case event.Did(flow.MutatesOutside):
+			return isOutside
+		}
+		return event.Did(flow.CallsOutOfView) || mayActOn(event.Effect, w.Kind) || !isOutside && mayActOn(event.Effect, write.Effect.Kinds()[0])
 	}
-	return !w.isSettledLater() && !slices.ContainsFunc(w.after.Effects(), makesUp) && r.stopsEarly(w)
+	return !w.isSettledLater() && !slices.ContainsFunc(w.after.Effects(), makesUp)
 }

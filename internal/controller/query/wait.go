@@ -2,7 +2,6 @@ package query
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -19,6 +18,10 @@ type Wait struct {
 	Field, Call string
 	// IsWatched says that the controller has a watch on Kind, and IsWatchedByOwner that one would admit the change if it had the owner.
 	IsWatched, IsWatchedByOwner bool
+	// IsWatchedByName says that a watch admits the change, but enqueues the awaited object's own name.
+	IsWatchedByName bool
+	// GivesUp says that the pass calls the absence of a user's object a failure, although a later pass would get past it.
+	GivesUp bool
 	// OnlyMirrors says that all the work skipped is copying the awaited state to the status.
 	OnlyMirrors bool
 	// IsOfOneStep says that only a helper stops, and the pass goes on with other work.
@@ -38,6 +41,8 @@ type Wait struct {
 	after, otherwise *paths.Future
 	// isDeleting says that the reconciled object is under deletion, and hasActed that the pass sets off the change which it awaits.
 	isDeleting, hasActed bool
+	// isOfOneRound says that a loop goes on to its next member, so that no return is the wait's own.
+	isOfOneRound bool
 }
 
 // Subject is what a pass may be waiting on.
@@ -107,8 +112,8 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 	}
 	for _, end := range follow(r, graph, search[*paths.Event]{hasBegun: func(waiting *paths.Event) bool { return waiting != nil }, step: step, ignores: func(*paths.Event) paths.Kinds { return paths.KindsOf(paths.Returned, paths.Checked) }, origin: func(waiting *paths.Event) *paths.Event { return waiting }}) {
 		// An error that is not retried is an end that the author chose.
-		if end.ending.returned.Error != paths.Yes || end.ending.asks(Need{}).Truth != No {
-			byEvent[end.state].endings = append(byEvent[end.state].endings, end.ending)
+		if w := byEvent[end.state]; end.ending.returned.Error != paths.Yes || end.ending.asks(Need{}).Truth != No || w.endsWith(end.ending.returned) {
+			w.endings = append(w.endings, end.ending)
 		}
 	}
 	return slices.DeleteFunc(waits, func(w *Wait) bool {
@@ -116,7 +121,7 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 		if len(w.endings) == 0 || !isPlaced && !r.explains {
 			return true
 		}
-		w.At = at
+		w.At, w.GivesUp = at, w.givesUp()
 		w.doubtIf(func(e Ending) bool {
 			return e.polls() || e.signal.kind == crowded || e.signal.kind == doubt || e.signal.kind == enqueue
 		})
@@ -145,7 +150,11 @@ func (r *review) stopsPass(w *Wait, graph *paths.Graph) bool {
 		return false
 	}
 	w.otherwise = graph.After(graph.Opposite(w.event), nil)
-	return r.readActions(w) && r.findSkippedWork(w, graph)
+	if !r.readActions(w) {
+		w.after, w.hasActed, w.IsJustMade = nil, false, false
+		return false
+	}
+	return r.findSkippedWork(w, graph)
 }
 
 // isSettledLater reports whether a path after the wait lets the object go, or has a function ask for a requeue, which a caller may lose.
@@ -161,24 +170,6 @@ func (w *Wait) isSettledLater() bool {
 func (w *Wait) isOtherWork(event *paths.Event) bool { return worksOn(event) && !w.setsOff(event) }
 
 func worksOn(event *paths.Event) bool { return event.ChangesOthers() || event.Did(flow.CallsOutOfView) }
-
-// isFinal reports whether the pass records the outcome as final, and so waits for nothing.
-func (w *Wait) isFinal(graph *paths.Graph) bool {
-	return slices.ContainsFunc(w.after.Effects(), func(event *paths.Event) bool {
-		if !event.SetsOwn() || w.event.IsBranch() && !w.event.Encloses(event.Site) && (!w.isInCaller(event) || w.otherwise.Has(event)) {
-			return false
-		}
-		return graph.BarsLaterPasses(event, w.event.Site) || fillsInBar(graph, event, w.event.Site) || event.RecordsFailure() && !strings.Contains(event.Effect.Path, "[")
-	})
-}
-
-// fillsInBar reports whether an edit sets a pointer that has to be nil for a pass to come to site.
-func fillsInBar(graph *paths.Graph, edit *paths.Event, site flow.Site) bool {
-	stored := edit.Effect.Stored
-	return edit.Does(framework.SetField) && len(stored.Objects()) > 0 && !stored.Zero && slices.ContainsFunc(graph.GuardsOf(site), func(guard *paths.Event) bool {
-		return guard.TestsOwn(edit.Effect.Path) && guard.Comparison() != nil && findsUnset(guard)
-	})
-}
 
 // takesFailureForAbsence reports whether the pass stops for any error of an uncached read, which is the cause to mend.
 func (r *review) takesFailureForAbsence(w *Wait) bool {
@@ -206,7 +197,7 @@ func (w *Wait) isInCaller(event *paths.Event) bool {
 func (w *Wait) exit() *paths.Event {
 	for call := range w.work.Stack() {
 		for _, returned := range w.after.Returns {
-			if returned.Frame == call.Frame && returned.Error == paths.No {
+			if returned.Frame == call.Frame && w.endsWith(returned) {
 				return returned
 			}
 		}
@@ -217,8 +208,13 @@ func (w *Wait) exit() *paths.Event {
 	return nil
 }
 
+// endsWith reports whether a return leaves the wait to an event: it has no error, or a terminal one for a user's missing object.
+func (w *Wait) endsWith(returned *paths.Event) bool {
+	return returned.Error == paths.No || returned.Terminal && w.isForUsersObject()
+}
+
 func (w *Wait) place() flow.Site {
-	if returned := w.exit(); returned != nil && (!w.On.isTime() || w.event.Encloses(returned.Site)) {
+	if returned := w.exit(); returned != nil && !w.isOfOneRound && (!w.On.isTime() || w.event.Encloses(returned.Site)) {
 		return returned.Site
 	}
 	return w.event.Site
@@ -228,7 +224,7 @@ func (w *Wait) conclude() {
 	exit := w.place()
 	fn := exit.Frame.Func
 	isShared := w.work.Frame != exit.Frame || fn.Reach(fn.BlockOf(w.work.Reg), -1)[fn.BlockOf(exit.Reg)]
-	w.Wakes, w.CanPoll = w.wakes(), exit.Position() == w.At && !isShared && w.endings[0].r.forwardsResult(exit.Frame)
+	w.Wakes, w.CanPoll = w.wakes(), exit.Position() == w.At && !isShared && !w.GivesUp && !w.isOfOneRound && w.endings[0].r.forwardsResult(exit.Frame)
 	if w.CanPoll && w.Wakes.Truth == No {
 		w.Polling = w.endings[0].r.pollingSafety(exit)
 	}
@@ -258,7 +254,10 @@ func (w *Wait) Description() string {
 func (w *Wait) readWatches(r *review) {
 	for _, watch := range r.model.WatchesOn(w.Kind) {
 		w.IsWatched = true
-		w.IsWatchedByOwner = w.IsWatchedByOwner || watch.Role == wiring.Owned && watch.Admits(w.need.changes[0].change) != paths.No
+		if watch.Admits(w.need.changes[0].change) != paths.No {
+			w.IsWatchedByOwner = w.IsWatchedByOwner || watch.Role == wiring.Owned
+			w.IsWatchedByName = w.IsWatchedByName || watch.EnqueuesOwnName
+		}
 	}
 }
 

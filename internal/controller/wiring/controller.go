@@ -65,6 +65,8 @@ type Watch struct {
 	Role WatchRole
 	// MetadataOnly watches cache no spec or status. EveryOwner ones follow any owner reference.
 	MetadataOnly, EveryOwner bool
+	// EnqueuesOwnName says that the key is the name of the event's object, whatever its kind.
+	EnqueuesOwnName bool
 	// Untyped watches are on unstructured objects or on bare metadata, whatever their Kind.
 	Untyped bool
 	// Filters holds the predicates, which must all pass.

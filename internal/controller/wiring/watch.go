@@ -143,7 +143,7 @@ func (r *watchReader) option(value *flow.Value) {
 		case object.Type != nil && object.Type.Shape == ir.Collection:
 			r.option(r.World.Elements(flow.Ref(object)))
 		case role == framework.EnqueueSelf:
-			r.watch.Role = r.unlessOther(Primary)
+			r.watch.Role, r.watch.EnqueuesOwnName = r.unlessOther(Primary), true
 		case role == framework.EnqueueOwner:
 			r.watch.Role, r.watch.EveryOwner = r.unlessOther(Owned), !r.controllerOnly(object)
 		case role == framework.EnqueueMapped || role == framework.HandlerFuncs || object.Callable != nil || r.isHandler(object):
