@@ -100,7 +100,7 @@ func (r *review) stepAttempt(a attempt, event *paths.Event, next func(attempt)) 
 		a.limit = event
 	case a.cause != nil:
 		// A second error, of any origin, is not the failure that keeps coming back.
-		hasGoneOn := a.cause.Kind == paths.Failed && !a.cause.IsFault() && (event.Did(flow.Remote) || event.Unexplained)
+		hasGoneOn := a.cause.Kind == paths.Failed && !a.cause.IsFault() && goesOnWithout(a.cause.Effect, event)
 		if event.Kind == paths.Failed || hasGoneOn || makesError && a.cause.IsFault() && event.Frame == r.model.Work {
 			return
 		}
@@ -132,6 +132,15 @@ func answersLaterCall(returned, cause *paths.Event) bool {
 func (r *review) awaitsUnannounced(failure *paths.Event) bool {
 	w := r.waitAt(r.model.NotDeleting, failure)
 	return w != nil && r.announces(w.need).Truth == No
+}
+
+// goesOnWithout reports whether an event shows that the pass does without what a read has not found.
+func goesOnWithout(read *flow.Effect, event *paths.Event) bool {
+	isOfRead := func(origin *flow.Object) bool {
+		return origin.Made == read || origin.Holder() != nil && origin.Holder().API.Read == read
+	}
+	makesError := event.Kind == paths.Returned && event.Error == paths.Yes && !event.Carries && !event.InFailureBranch()
+	return event.Did(flow.Remote) || event.Unexplained || makesError && !mayDecide(isOfRead, event.Site)
 }
 
 func testsOthersStatus(event *paths.Event) bool {

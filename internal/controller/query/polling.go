@@ -20,6 +20,11 @@ const (
 // pollsAfter reports whether a pass that has looked at something may come back by itself to look again.
 // The retry of an error that has another reason is no such poll.
 func (r *review) pollsAfter(use *paths.Event) bool {
+	isOfState := func(origin *flow.Object) bool {
+		return slices.ContainsFunc(usedBy(use).Origins(), func(used *flow.Object) bool {
+			return used == origin || used.Holder() != nil && used.Holder() == origin.Holder() && !isOwnField(used)
+		})
+	}
 	step := func(state look, event *paths.Event, next func(look)) {
 		switch {
 		case event.IsUnexpectedFailure():
@@ -27,7 +32,7 @@ func (r *review) pollsAfter(use *paths.Event) bool {
 			next(looked)
 		case state != looked || event.Kind != paths.Returned || event.Error != paths.Yes || event.Requeues:
 			next(state)
-		case !event.Carries && mayDecide(usedBy(use), event.Site):
+		case !event.Carries && mayDecide(isOfState, event.Site):
 			next(blamed)
 		}
 	}
@@ -46,21 +51,16 @@ func usedBy(event *paths.Event) *flow.Value {
 	return nil
 }
 
-// mayDecide reports whether the last test on the way to a return may be of the objects or the replies that a value comes from.
-func mayDecide(value *flow.Value, returned flow.Site) bool {
+// mayDecide reports whether the last test on the way to a return may be of an origin that matches.
+func mayDecide(matches func(origin *flow.Object) bool, returned flow.Site) bool {
 	fn := returned.Frame.Func
 	deciders := fn.Control().Deciders[fn.BlockOf(returned.Reg)]
-	isShared := func(origin *flow.Object) bool {
-		return origin.IsOverflow() || slices.ContainsFunc(value.Origins(), func(used *flow.Object) bool {
-			return used == origin || used.Holder() != nil && used.Holder() == origin.Holder() && !isOwnField(used)
-		})
-	}
 	return len(deciders) == 0 || slices.ContainsFunc(deciders, func(block int32) bool {
 		test := flow.Site{Frame: returned.Frame, Reg: fn.Blocks[block].End - 1}
 		if len(test.Instr().Args) == 0 {
 			return true
 		}
 		origins := test.Operand(0).Origins()
-		return len(origins) == 0 || slices.ContainsFunc(origins, isShared)
+		return len(origins) == 0 || slices.ContainsFunc(origins, func(origin *flow.Object) bool { return origin.IsOverflow() || matches(origin) })
 	})
 }

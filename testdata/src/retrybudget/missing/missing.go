@@ -87,6 +87,36 @@ func Rewords(factory informers.SharedInformerFactory) {
 	}
 }
 
+func (w *worker) doWithout(key cache.ObjectName) error {
+	set, err := w.get(key)
+	if err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	if err := w.findService(set); client.IgnoreNotFound(err) != nil {
+		return err
+	}
+	if set.Spec.Replicas == nil {
+		return fmt.Errorf("%s has no size", key)
+	}
+	return nil
+}
+
+// DoesWithout spends its tries only on a spec that is wrong.
+func DoesWithout(factory informers.SharedInformerFactory) {
+	for w := newWorker(factory); ; {
+		key, shutdown := w.queue.Get()
+		if shutdown {
+			return
+		}
+		if err := w.doWithout(key); err != nil && w.queue.NumRequeues(key) < 5 {
+			w.queue.AddRateLimited(key)
+		} else {
+			w.queue.Forget(key)
+		}
+		w.queue.Done(key)
+	}
+}
+
 // Watches hears of the Service.
 func Watches(factory informers.SharedInformerFactory) {
 	w := newWorker(factory)
