@@ -4,12 +4,10 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/query"
-	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
 )
@@ -36,13 +34,13 @@ func passOn(e *edit.Editor, assignment *ast.AssignStmt) {
 	failure := e.Variable(assignment.Lhs[1])
 	check, isInit := e.Parent(assignment).(*ast.IfStmt)
 	if !isInit {
-		check = nextIf(e, assignment)
+		check = e.NextIf(assignment)
 	}
 	if failure == nil || check == nil || check.Else != nil || !leaves(check.Body) {
 		return
 	}
 	result := e.Variable(assignment.Lhs[0])
-	if widen(e, check, result) || !testsFailure(e, check.Cond, failure) || !isInit && widen(e, nextIf(e, check), result) {
+	if widen(e, check, result) || !testsFailure(e, check.Cond, failure) || !isInit && widen(e, e.NextIf(check), result) {
 		return
 	}
 	name := e.Text(assignment.Lhs[0])
@@ -68,16 +66,6 @@ func passOn(e *edit.Editor, assignment *ast.AssignStmt) {
 	} else {
 		e.InsertAfter(check, "if !"+name+".IsZero() {", "\treturn "+name+", nil", "}")
 	}
-}
-
-func nextIf(e *edit.Editor, statement ast.Stmt) *ast.IfStmt {
-	statements := source.Statements(e.Parent(statement))
-	if at := slices.Index(statements, statement); at >= 0 && at+1 < len(statements) {
-		if next, ok := statements[at+1].(*ast.IfStmt); ok && next.Init == nil {
-			return next
-		}
-	}
-	return nil
 }
 
 func lastReturn(body *ast.BlockStmt) *ast.ReturnStmt {

@@ -16,8 +16,9 @@ func fix(pass *analysis.Pass, handoff *query.Handoff) ([]analysis.SuggestedFix, 
 		return nil, query.Unsafe
 	}
 	if write := handoff.WriteToCarryOnFrom; write.IsValid() && handoff.CarryOn != query.Harmful {
-		if fixes := carryOn(edit.At(pass, handoff.At), edit.At(pass, write).Call()); fixes != nil {
-			return fixes, handoff.CarryOn
+		e := edit.At(pass, handoff.At)
+		if fixes := carryOn(e, edit.At(pass, write).Call()); fixes != nil {
+			return fixes, e.UnlessRemarked(handoff.CarryOn, e.Return())
 		}
 	}
 	e := edit.At(pass, handoff.At)

@@ -9,19 +9,26 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/query"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
 )
 
 // fix mends a failure's own branch. Code that logs an error and carries on gets none:
 // stopping there would skip work that the author meant to do.
-func fix(pass *analysis.Pass, failure *query.Failure) []analysis.SuggestedFix {
-	switch remedy := failure.Remedy; {
+func fix(c *rule.Context, remedy query.Remedy) (fixes []analysis.SuggestedFix, safety query.Safety) {
+	var e *edit.Editor
+	switch {
 	case remedy.Forget.IsValid():
-		return addRateLimited(pass, edit.At(pass, remedy.Forget))
+		e = edit.At(c.Pass, remedy.Forget)
+		fixes = addRateLimited(c.Pass, e)
 	case remedy.Return.IsValid():
-		return returnError(edit.At(pass, remedy.Return), edit.At(pass, remedy.Test))
+		e = edit.At(c.Pass, remedy.Return)
+		fixes = returnError(e, edit.At(c.Pass, remedy.Test))
 	}
-	return nil
+	if fixes == nil {
+		return nil, query.Unsafe
+	}
+	return fixes, e.UnlessRemarked(c.SafetyOf(remedy.Verdict), edit.Enclosing[*ast.BlockStmt](e).List...)
 }
 
 func addRateLimited(pass *analysis.Pass, e *edit.Editor) []analysis.SuggestedFix {

@@ -48,9 +48,10 @@ func check(c *rule.Context, r *query.Reconcile) {
 		if failure.Loses >= query.ExternalCleanup || failure.Waiver != query.NoWaiver && !c.Strict {
 			continue
 		}
+		fixes, safety := fix(c, failure.Remedy)
 		c.ReportIf(failure.IsLost, report.Finding{
 			Form: formOf(failure), At: failure.At, Cause: failure.Cause, Controller: r.Controller,
-			Message: message(r, failure), Trace: failure.Trace, Fixes: fix(c.Pass, failure), Safety: c.SafetyOf(failure.Remedy.Verdict),
+			Message: message(r, failure), Trace: failure.Trace, Fixes: fixes, Safety: safety,
 		})
 	}
 }

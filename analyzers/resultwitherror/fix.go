@@ -8,12 +8,21 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
+	"github.com/reconcilelint/reconcilelint/internal/rule"
 	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
 )
 
+func fix(c *rule.Context, delay query.IgnoredDelay) ([]analysis.SuggestedFix, query.Safety) {
+	e := edit.At(c.Pass, delay.At)
+	fixes := dropDelay(c.Pass, e)
+	if fixes == nil {
+		return nil, query.Unsafe
+	}
+	return fixes, e.UnlessRemarked(c.SafetyOf(delay.Dropping), e.Return())
+}
+
 // dropDelay takes the delay out of a returned Result literal.
-func dropDelay(pass *analysis.Pass, at query.Position) []analysis.SuggestedFix {
-	e := edit.At(pass, at)
+func dropDelay(pass *analysis.Pass, e *edit.Editor) []analysis.SuggestedFix {
 	statement := e.Return()
 	if statement == nil || len(statement.Results) == 0 {
 		return nil

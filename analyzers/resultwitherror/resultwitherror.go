@@ -43,7 +43,7 @@ func check(c *rule.Context, r *query.Reconcile) {
 			finding.Form, finding.Message = backOff, fmt.Sprintf(
 				"the delay is ignored beside a non-nil error, so %s is retried with back-off instead; return either the delay or the error", r.Subject)
 			if delay.IsSpelledOut {
-				finding.Fixes, finding.Safety = dropDelay(c.Pass, delay.At), c.SafetyOf(delay.Dropping)
+				finding.Fixes, finding.Safety = fix(c, delay)
 			}
 		}
 		c.Report(finding)

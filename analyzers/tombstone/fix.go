@@ -3,6 +3,7 @@ package tombstone
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -10,6 +11,28 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
 )
+
+func safetyOf(pass *analysis.Pass, rejection query.TombstoneRejection) query.Safety {
+	e := edit.At(pass, rejection.At)
+	// A filter that is mended lets tombstones through to a handler that has never had one.
+	return e.UnlessRemarked(query.SafeIf(!rejection.InFilter), turnedAway(e)...)
+}
+
+// turnedAway returns the statements that deal with a failed test, if an if statement holds the test or follows it.
+func turnedAway(e *edit.Editor) []ast.Stmt {
+	test := edit.Enclosing[ast.Stmt](e)
+	branch, _ := e.Parent(test).(*ast.IfStmt)
+	if branch == nil {
+		branch = e.NextIf(test)
+	}
+	if branch == nil {
+		return nil
+	}
+	if not, ok := branch.Cond.(*ast.UnaryExpr); !ok || not.Op != token.NOT {
+		return nil
+	}
+	return branch.Body.List
+}
 
 func fix(pass *analysis.Pass, rejection query.TombstoneRejection) []analysis.SuggestedFix {
 	e := edit.At(pass, rejection.At)

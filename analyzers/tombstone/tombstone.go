@@ -40,9 +40,7 @@ func check(c *rule.Context) {
 				arrival = "without one if the informer has no copy"
 			}
 			c.ReportIf(rejection.Harms, report.Finding{
-				Form: form.Name, At: rejection.At, Fixes: fix(c.Pass, rejection),
-				// A filter that is mended lets tombstones through to a handler that has never had one.
-				Safety: query.SafeIf(!rejection.InFilter),
+				Form: form.Name, At: rejection.At, Fixes: fix(c.Pass, rejection), Safety: safetyOf(c.Pass, rejection),
 				Message: fmt.Sprintf("%s %s, but a deletion that the watch missed arrives %s, so %s; %s",
 					subject(rejection), action, arrival, consequence, remedy),
 			})

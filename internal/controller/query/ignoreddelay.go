@@ -136,7 +136,12 @@ func (r *review) judgeDropping(exit flow.Site) Verdict {
 	type passage struct{ isPast, isInDoubt bool }
 	change := &ripple{Verdict: Verdict{Safety: Safe}, top: r.model.Work, staysFailure: true}
 	cares := func(event *paths.Event) bool { return event.Kind == paths.Unfollowed || isSameCode(event.Site, exit) }
+	// Beside an error that only says "not yet", it is the error that should go.
+	isBesideFault := false
 	for _, graph := range r.model.Graphs() {
+		isBesideFault = isBesideFault || slices.ContainsFunc(graph.Events(), func(event *paths.Event) bool {
+			return isSameCode(event.Site, exit) && (event.Transient || event.Unexplained)
+		})
 		for _, end := range paths.TraceAmong(graph, cares, passage{}, func(p passage, event *paths.Event, next func(passage)) {
 			next(passage{p.isPast || isSameCode(event.Site, exit), p.isInDoubt || p.isPast && event.Kind == paths.Unfollowed})
 		}) {
@@ -149,6 +154,7 @@ func (r *review) judgeDropping(exit flow.Site) Verdict {
 			}
 		}
 	}
+	change.limit(SafeIf(isBesideFault))
 	change.fromReturn(exit, 0)
 	return change.Verdict
 }

@@ -57,27 +57,47 @@ func (p *ripple) intoCallers(frame *flow.Frame, result int) {
 	}
 }
 
-// restAfterFailure leaves out what runs only if the test that follows a call finds no error.
+// restAfterFailure leaves out what runs only if a test finds that the call gave no error.
 func restAfterFailure(call flow.Site) stretch {
-	fn, rest := call.Frame.Func, restAfter(call)
-	test, failed, ok := errorTestAfter(call)
-	if !ok {
-		return rest
+	fn, failure := call.Frame.Func, call.Instr().Call.ErrorResult()
+	if failure < 0 {
+		return restAfter(call)
+	}
+	errs, later := holders(fn, fn.ResultOf(call.Reg, failure)), make([]bool, len(fn.Blocks))
+	var leave func(block int32)
+	leave = func(block int32) {
+		next, last := fn.Blocks[block].Succs, fn.Blocks[block].End-1
+		if len(next) == 2 {
+			if err, failed := errorTestAt(fn, last); errs[err] {
+				next = []int32{fn.Side(last, failed)}
+			}
+		}
+		for _, succ := range next {
+			if !later[succ] {
+				later[succ] = true
+				leave(succ)
+			}
+		}
 	}
 	here := fn.BlockOf(call.Reg)
-	later := fn.Reach(fn.Side(test, failed), -1)
+	leave(here)
 	return stretch{call.Frame, func(reg ir.Reg) bool { return later[fn.BlockOf(reg)] || fn.BlockOf(reg) == here && reg > call.Reg }}
+}
+
+// errorTestAt returns the error that an instruction tests, or NoReg, and the side that a failure takes.
+func errorTestAt(fn *ir.Func, reg ir.Reg) (err ir.Reg, failed bool) {
+	if instr := &fn.Instrs[reg]; instr.Op == ir.If && instr.Args[0] != ir.NoReg {
+		return fn.ErrorTest(ir.Branch{If: reg, Condition: instr.Args[0], Taken: true})
+	}
+	return ir.NoReg, false
 }
 
 // errorTestAfter returns the If that ends a call's block by testing its error, and the side that a failure takes.
 func errorTestAfter(call flow.Site) (test ir.Reg, failed, ok bool) {
 	fn, failure := call.Frame.Func, call.Instr().Call.ErrorResult()
 	test = fn.Blocks[fn.BlockOf(call.Reg)].End - 1
-	if failure < 0 || fn.Instrs[test].Op != ir.If || fn.Instrs[test].Args[0] == ir.NoReg {
-		return test, false, false
-	}
-	err, failed := fn.ErrorTest(ir.Branch{If: test, Condition: fn.Instrs[test].Args[0], Taken: true})
-	return test, failed, holders(fn, fn.ResultOf(call.Reg, failure))[err]
+	err, failed := errorTestAt(fn, test)
+	return test, failed, failure >= 0 && holders(fn, fn.ResultOf(call.Reg, failure))[err]
 }
 
 // through spreads the changed values and variables over what runs after the change, and judges each use of them.
@@ -92,17 +112,17 @@ func (p *ripple) through(rest stretch, changed map[ir.Reg]bool) {
 			isOver := !rest.has(reg) && (instr.Op == ir.Load || instr.Op == ir.Store && !changed[instr.Args[1]] || instr.Op == ir.If)
 			if usesChanged && !judged[reg] && !isOver {
 				judged[reg], isSpreading = true, true
-				p.use(flow.Site{Frame: rest.frame, Reg: reg}, changed)
+				p.use(flow.Site{Frame: rest.frame, Reg: reg}, rest, changed)
 			}
 		}
 	}
 }
 
-func (p *ripple) use(site flow.Site, changed map[ir.Reg]bool) {
+func (p *ripple) use(site flow.Site, rest stretch, changed map[ir.Reg]bool) {
 	fn := site.Frame.Func
 	switch instr := site.Instr(); {
 	case instr.Op == ir.If:
-		p.branch(site, changed)
+		p.branch(site, rest, changed)
 	case instr.Op == ir.Closure:
 		p.closure(site, changed)
 	case !(stretch{site.Frame, func(reg ir.Reg) bool { return reg == site.Reg }}).isInert():
@@ -133,14 +153,14 @@ func (p *ripple) closure(made flow.Site, changed map[ir.Reg]bool) {
 }
 
 // branch judges all that a test decides, and marks as changed what is assigned there.
-func (p *ripple) branch(test flow.Site, changed map[ir.Reg]bool) {
+func (p *ripple) branch(test flow.Site, rest stretch, changed map[ir.Reg]bool) {
 	fn := test.Frame.Func
 	join := fn.Control().Forks[fn.BlockOf(test.Reg)].Join
 	one, other := fn.Reach(fn.Side(test.Reg, true), join), fn.Reach(fn.Side(test.Reg, false), join)
-	decided := blocksOf(test.Frame, func(block int32) bool { return one[block] || other[block] })
+	decided := stretch{test.Frame, func(reg ir.Reg) bool { return (one[fn.BlockOf(reg)] || other[fn.BlockOf(reg)]) && rest.has(reg) }}
 	if !decided.isInert() {
 		p.limit(Unsafe)
-		if err, failed := fn.ErrorTest(ir.Branch{If: test.Reg, Condition: test.Instr().Args[0], Taken: true}); err != ir.NoReg && p.skipsDuty(test, failed) {
+		if err, failed := errorTestAt(fn, test.Reg); err != ir.NoReg && p.skipsDuty(test, failed) {
 			p.limit(Harmful)
 		}
 	}

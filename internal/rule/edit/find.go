@@ -71,6 +71,17 @@ func (e *Editor) Parent(node ast.Node) ast.Node {
 	return parent
 }
 
+// NextIf returns the if statement that directly follows a statement and has no init, or nil.
+func (e *Editor) NextIf(statement ast.Stmt) *ast.IfStmt {
+	statements := source.Statements(e.Parent(statement))
+	if at := slices.Index(statements, statement); at >= 0 && at+1 < len(statements) {
+		if next, ok := statements[at+1].(*ast.IfStmt); ok && next.Init == nil {
+			return next
+		}
+	}
+	return nil
+}
+
 func (e *Editor) pathAt(pos token.Pos) []ast.Node {
 	path, _ := astutil.PathEnclosingInterval(e.syntax, pos, pos+1)
 	return path

@@ -295,3 +295,19 @@ func (r *Provisions) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	}
 	return ctrl.Result{}, nil
 }
+
+// Explains has a comment that the edit would leave behind.
+type Explains struct{ client.Client }
+
+func (r *Explains) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if err := r.Update(ctx, &api.Gadget{}); err != nil { // want `fix: unsafe`
+		// The Gadget is a courtesy.
+		ctrl.LoggerFrom(ctx).Error(err, "publishing")
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, nil
+}

@@ -3,6 +3,7 @@ package safety
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -73,6 +74,41 @@ func (r *Mutes) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, e
 func (r *Mutes) save(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
 	if err := r.Update(ctx, widget); err != nil {
 		return ctrl.Result{RequeueAfter: time.Minute}, err // want `fix: none`
+	}
+	return ctrl.Result{}, nil
+}
+
+// Waits means the delay, and not the error.
+type Waits struct{ client.Client }
+
+func (r *Waits) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if widget.Status.ExternalID == "" {
+		return ctrl.Result{RequeueAfter: time.Minute}, errors.New("not there yet") // want `fix: unsafe`
+	}
+	return ctrl.Result{}, nil
+}
+
+// ResultFirst returns the error whatever it finds in the Result.
+type ResultFirst struct{ client.Client }
+
+func (r *ResultFirst) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if result, err := r.save(ctx, widget); !result.IsZero() || err != nil {
+		return result, err
+	}
+	return ctrl.Result{}, r.Create(ctx, &api.Gadget{})
+}
+
+func (r *ResultFirst) save(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if err := r.Update(ctx, widget); err != nil {
+		return ctrl.Result{RequeueAfter: time.Minute}, err // want `fix: safe`
 	}
 	return ctrl.Result{}, nil
 }

@@ -18,3 +18,15 @@ func Watch(pods cache.SharedIndexInformer, names map[string]bool) {
 		Handler: cache.ResourceEventHandlerFuncs{DeleteFunc: func(any) { clear(names) }},
 	})
 }
+
+// Explain has a comment on the branch that tombstones would no longer take.
+func Explain(pods cache.SharedIndexInformer, names map[string]bool) {
+	pods.AddEventHandler(cache.ResourceEventHandlerFuncs{DeleteFunc: func(gone any) {
+		pod, ok := gone.(*corev1.Pod) // want `fix: unsafe`
+		if !ok {
+			// The hourly sweep gets these.
+			return
+		}
+		delete(names, pod.Name)
+	}})
+}
