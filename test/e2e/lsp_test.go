@@ -184,6 +184,16 @@ func (e *editor) ours(uri string, diagnostics []lspDiagnostic) []finding {
 // quickFixed returns the text of an open, unchanged ASCII file after the quick fix of its first finding.
 func (e *editor) quickFixed(name string) string {
 	e.t.Helper()
+	title, text := e.quickFix(name)
+	if title == "" {
+		e.t.Fatalf("gopls offers no quick fix for a finding in %s", name)
+	}
+	return text
+}
+
+// quickFix is quickFixed with the title of the fix, which is empty if there is none.
+func (e *editor) quickFix(name string) (title, text string) {
+	e.t.Helper()
 	for _, raw := range pull[json.RawMessage](e, name) {
 		var d lspDiagnostic
 		check(e.t, json.Unmarshal(raw, &d))
@@ -191,18 +201,18 @@ func (e *editor) quickFixed(name string) string {
 			continue
 		}
 		actions := call[[]struct {
-			Edit struct{ DocumentChanges []struct{ Edits []lspEdit } }
+			Title string
+			Edit  struct{ DocumentChanges []struct{ Edits []lspEdit } }
 		}](e, "textDocument/codeAction", object{
 			"textDocument": object{"uri": e.uri(name)},
 			"range":        d.Range,
 			"context":      object{"diagnostics": []json.RawMessage{raw}, "only": []string{"quickfix"}},
 		})
 		if len(actions) > 0 && len(actions[0].Edit.DocumentChanges) == 1 {
-			return applyEdits(e.read(name), actions[0].Edit.DocumentChanges[0].Edits)
+			return actions[0].Title, applyEdits(e.read(name), actions[0].Edit.DocumentChanges[0].Edits)
 		}
 	}
-	e.t.Fatalf("gopls offers no quick fix for a finding in %s", name)
-	return ""
+	return "", ""
 }
 
 type lspEdit struct {

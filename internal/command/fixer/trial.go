@@ -1,6 +1,7 @@
 package fixer
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -107,14 +108,18 @@ func siblingFlaw(batch []outcome.Finding, edited load.Overlay) error {
 
 // flawIn says what is wrong with the edited code that was not wrong before.
 func (t Trial) flawIn(after *outcome.Run, batch []outcome.Finding) error {
+	isUnlinted := func(f outcome.Finding) bool { return !slices.Contains(after.Linted, f.Package) }
 	for _, problem := range after.Problems {
-		isKnown := slices.ContainsFunc(t.Before.Problems, func(old outcome.Problem) bool { return old.Fails() && old.Package == problem.Package })
-		blocksFixed := slices.ContainsFunc(batch, func(f outcome.Finding) bool {
-			return f.Package == problem.Package && !slices.Contains(after.Linted, f.Package) || slices.Contains(problem.Blocked, f.Package)
+		// An edit moves the lines that a message names.
+		isKnown := slices.ContainsFunc(t.Before.Problems, func(old outcome.Problem) bool {
+			return old.Fails() && old.Package == problem.Package && (old.Message == problem.Message || !slices.ContainsFunc(batch, isUnlinted))
 		})
-		if problem.Fails() && (!isKnown || blocksFixed) {
+		if problem.Fails() && !isKnown {
 			return fmt.Errorf("the package would not load: %s", problem.Message)
 		}
+	}
+	if slices.ContainsFunc(batch, isUnlinted) {
+		return errors.New("the package would not load")
 	}
 	if t.Unsafe {
 		return nil

@@ -23,9 +23,9 @@ func trialOf(t *testing.T, f file) Trial {
 	return Trial{Before: before, Lint: func(edited load.Overlay) (*outcome.Run, error) {
 		f.expect(t, threeValues)
 		if strings.Contains(string(edited[f.name]), " 2,") {
-			return &outcome.Run{Hidden: []outcome.Finding{{Rule: "other", Function: "b", Status: outcome.Off}}}, nil
+			return &outcome.Run{Linted: []string{""}, Hidden: []outcome.Finding{{Rule: "other", Function: "b", Status: outcome.Off}}}, nil
 		}
-		return new(outcome.Run), nil
+		return &outcome.Run{Linted: []string{""}}, nil
 	}}
 }
 

@@ -140,7 +140,7 @@ func (r *review) judgeDropping(exit flow.Site) Verdict {
 	isBesideFault := false
 	for _, graph := range r.model.Graphs() {
 		isBesideFault = isBesideFault || slices.ContainsFunc(graph.Events(), func(event *paths.Event) bool {
-			return isSameCode(event.Site, exit) && (event.Transient || event.Unexplained)
+			return isSameCode(event.Site, exit) && (event.Transient || event.Unexplained || event.ErrorReason == framework.OtherReason)
 		})
 		for _, end := range paths.TraceAmong(graph, cares, passage{}, func(p passage, event *paths.Event, next func(passage)) {
 			next(passage{p.isPast || isSameCode(event.Site, exit), p.isInDoubt || p.isPast && event.Kind == paths.Unfollowed})

@@ -35,7 +35,7 @@ func (f *Failure) remedy() Remedy {
 // judgeReturn judges returning the error where it is dropped.
 func (f *Failure) judgeReturn() Verdict {
 	r, exit := f.endings[0].r, f.dropped.Site
-	change := &ripple{Verdict: Verdict{Safety: Safe}, top: r.model.Work, hasUnsavedStatus: r.mayHoldAt(exit, unsavedStatus)}
+	change := &ripple{Verdict: Verdict{Safety: Safe}, top: r.model.Work, hasUnsavedStatus: r.mayHoldAt(exit, unsavedStatus), timers: r.model.Run.Timers}
 	if change.fromReturn(exit, exit.Frame.Func.ErrorResult()); change.Safety == Safe {
 		change.limit(SafeIf(f.retriesCleanly(f.dropped)))
 	}

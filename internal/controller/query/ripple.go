@@ -18,6 +18,7 @@ type ripple struct {
 	staysFailure bool
 	// hasUnsavedStatus says that the status may hold an edit at the return.
 	hasUnsavedStatus bool
+	timers           []flow.Timer
 }
 
 // fromReturn starts at a return, in every frame that runs its function.
@@ -158,11 +159,9 @@ func (p *ripple) branch(test flow.Site, rest stretch, changed map[ir.Reg]bool) {
 	join := fn.Control().Forks[fn.BlockOf(test.Reg)].Join
 	one, other := fn.Reach(fn.Side(test.Reg, true), join), fn.Reach(fn.Side(test.Reg, false), join)
 	decided := stretch{test.Frame, func(reg ir.Reg) bool { return (one[fn.BlockOf(reg)] || other[fn.BlockOf(reg)]) && rest.has(reg) }}
-	if !decided.isInert() {
-		p.limit(Unsafe)
-		if err, failed := errorTestAt(fn, test.Reg); err != ir.NoReg && p.skipsDuty(test, failed) {
-			p.limit(Harmful)
-		}
+	p.limit(SafeIf(decided.isInert()))
+	if err, failed := errorTestAt(fn, test.Reg); err != ir.NoReg && !p.staysFailure {
+		p.limit(p.failingSafety(test, failed))
 	}
 	for reg := range ir.Reg(len(fn.Instrs)) {
 		switch instr := &fn.Instrs[reg]; {
@@ -174,8 +173,8 @@ func (p *ripple) branch(test flow.Site, rest stretch, changed map[ir.Reg]bool) {
 	}
 }
 
-// skipsDuty reports whether the failing side of a test leaves out something that the other does, and that cannot wait.
-func (p *ripple) skipsDuty(test flow.Site, failed bool) bool {
+// failingSafety judges taking the failing side of a test in place of the other. It does harm to leave out what cannot wait.
+func (p *ripple) failingSafety(test flow.Site, failed bool) Safety {
 	side := func(taken bool) stretch {
 		return blocksOf(test.Frame, func(block int32) bool { return test.Frame.Func.Guarded(test.Reg, taken, block) })
 	}
@@ -185,5 +184,11 @@ func (p *ripple) skipsDuty(test flow.Site, failed bool) bool {
 		func(s stretch) bool { return s.does((*paths.Event).Releases) },
 		func(s stretch) bool { return p.hasUnsavedStatus && s.does(sendsStatus) },
 	}
-	return !p.staysFailure && slices.ContainsFunc(duties, func(isDoneIn func(stretch) bool) bool { return isDoneIn(skipped) && !isDoneIn(instead) })
+	if slices.ContainsFunc(duties, func(isDoneIn func(stretch) bool) bool { return isDoneIn(skipped) && !isDoneIn(instead) }) {
+		return Harmful
+	}
+	// A delay there would start polling, or be ignored beside the error.
+	return SafeIf(!instead.contains(func(site flow.Site) bool {
+		return slices.ContainsFunc(p.timers, func(timer flow.Timer) bool { return timer.Site == site })
+	}))
 }

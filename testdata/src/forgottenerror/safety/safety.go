@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -310,4 +311,25 @@ func (r *Explains) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result
 		return ctrl.Result{}, nil
 	}
 	return ctrl.Result{}, nil
+}
+
+// Delays would answer the failure with a timer.
+type Delays struct{ client.Client }
+
+func (r *Delays) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if err := r.publish(ctx, widget); err != nil {
+		return ctrl.Result{RequeueAfter: time.Minute}, fmt.Errorf("publishing: %w", err)
+	}
+	return ctrl.Result{}, nil
+}
+
+func (r *Delays) publish(ctx context.Context, widget *api.Widget) error {
+	if err := r.Update(ctx, &api.Gadget{Spec: widget.Spec}); err != nil { // want `fix: unsafe`
+		return nil
+	}
+	return nil
 }

@@ -1,0 +1,3 @@
+package tested
+
+var cache = Names{"one": true}
