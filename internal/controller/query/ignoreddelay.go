@@ -137,10 +137,10 @@ func (r *review) judgeDropping(exit flow.Site) Verdict {
 	change := &ripple{Verdict: Verdict{Safety: Safe}, top: r.model.Work, staysFailure: true}
 	cares := func(event *paths.Event) bool { return event.Kind == paths.Unfollowed || isSameCode(event.Site, exit) }
 	// Beside an error that only says "not yet", it is the error that should go.
-	isBesideFault := false
+	isBesideFault := r.mayHoldAt(exit, precedent{begins: (*paths.Event).IsError, ends: func(event *paths.Event) bool { return event.Did(flow.Reads) }})
 	for _, graph := range r.model.Graphs() {
 		isBesideFault = isBesideFault || slices.ContainsFunc(graph.Events(), func(event *paths.Event) bool {
-			return isSameCode(event.Site, exit) && (event.Transient || event.Unexplained || event.ErrorReason == framework.OtherReason)
+			return isSameCode(event.Site, exit) && event.Unexplained
 		})
 		for _, end := range paths.TraceAmong(graph, cares, passage{}, func(p passage, event *paths.Event, next func(passage)) {
 			next(passage{p.isPast || isSameCode(event.Site, exit), p.isInDoubt || p.isPast && event.Kind == paths.Unfollowed})
