@@ -13,20 +13,21 @@ const (
 
 // The fields of an object that rules ask about. Paths leave out MetaField.
 const (
-	MetaField        = "ObjectMeta"
-	SpecField        = "Spec"
-	StatusField      = "Status"
-	NameField        = "Name"
-	NamespaceField   = "Namespace"
-	LabelsField      = "Labels"
-	AnnotationsField = "Annotations"
-	FinalizersField  = "Finalizers"
-	OwnersField      = "OwnerReferences"
-	GenerationField  = "Generation"
-	VersionField     = "ResourceVersion"
-	DeletionField    = "DeletionTimestamp"
-	ConditionsField  = "Conditions"
-	ItemsField       = "Items"
+	MetaField         = "ObjectMeta"
+	SpecField         = "Spec"
+	StatusField       = "Status"
+	NameField         = "Name"
+	NamespaceField    = "Namespace"
+	LabelsField       = "Labels"
+	AnnotationsField  = "Annotations"
+	FinalizersField   = "Finalizers"
+	GenerateNameField = "GenerateName"
+	OwnersField       = "OwnerReferences"
+	GenerationField   = "Generation"
+	VersionField      = "ResourceVersion"
+	DeletionField     = "DeletionTimestamp"
+	ConditionsField   = "Conditions"
+	ItemsField        = "Items"
 	// UIDField and ControllerField are in an owner reference.
 	UIDField        = "UID"
 	ControllerField = "Controller"
@@ -38,7 +39,7 @@ const (
 
 var metaFields = []string{
 	NameField, NamespaceField, LabelsField, AnnotationsField, FinalizersField, OwnersField, GenerationField,
-	VersionField, DeletionField, "UID", "CreationTimestamp", "GenerateName", "ManagedFields", KindField, GroupVersionKindField,
+	VersionField, DeletionField, "UID", "CreationTimestamp", GenerateNameField, "ManagedFields", KindField, GroupVersionKindField,
 }
 
 // IsMetaField reports whether name is a field of ObjectMeta, or names the kind.

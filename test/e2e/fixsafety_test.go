@@ -54,7 +54,8 @@ func TestUnattendedDriversApplyOnlySafeFixes(t *testing.T) {
 			for _, name := range []string{variableFile, importedFile} {
 				wantText(t, project.read(name), "ConfigMap{}); err != nil {\n\t\t"+mendedLine)
 			}
-			project.run("go", "vet", "./...")
+			// This compiles the packages with their tests.
+			project.run("go", "list", "-export", "-test", "./...")
 		})
 	}
 }

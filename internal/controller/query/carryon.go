@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
 // carryOnSafety judges going on with the work, in place of the return after the write of a finalizer.
@@ -36,6 +37,20 @@ func (h *Handoff) carryOnSafety(work flow.Site) Safety {
 		variable := variableAt(fn, site.Instr().Args[0])
 		return variable != ir.NoReg && !branch.has(variable) && fn.BlockOf(site.Reg) != fn.BlockOf(exit.Reg) && !site.Instr().Type.Is(ir.Error)
 	})
+	mayConflict := isCopy || writesStale || r.copiesEarlier(write, branch)
 	// The server's reply overwrites the status in memory.
-	return SafeIf(!doesMore && !setsVariable && !isCopy && !writesStale && !r.mayHoldAt(write.Site, unsavedStatus))
+	return SafeIf(!doesMore && !setsVariable && !mayConflict && !r.mayHoldAt(write.Site, unsavedStatus))
+}
+
+// copiesEarlier reports whether the object of a write is copied before the branch that holds it. Such a copy
+// keeps the old resourceVersion, and may be the base of a later patch.
+func (r *review) copiesEarlier(write *flow.Effect, branch stretch) bool {
+	return wholeOf(r.model.Run.Root).contains(func(site flow.Site) bool {
+		effect := site.Step().Effect
+		if effect == nil || effect.Op != framework.DeepCopy || !slices.Equal(effect.Argument(0).Objects(), write.Objects) {
+			return false
+		}
+		inFrame, ok := site.In(branch.frame)
+		return (!ok || !branch.has(inFrame.Reg)) && site.Beside(write.Site).Reg < write.Beside(site).Reg
+	})
 }

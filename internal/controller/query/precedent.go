@@ -50,11 +50,16 @@ func (r *review) pollingSafety(exit flow.Site) Safety {
 	return Unsafe
 }
 
-// mayRepeatOutside reports whether a pass that retries a call may first repeat some other change outside the cluster.
-func (r *review) mayRepeatOutside(call *flow.Effect, exit flow.Site) bool {
-	changesOutside := func(event *paths.Event) bool {
-		return event.Did(flow.MutatesOutside|flow.CallsOutOfView) && event.Effect != call && event.Hints()&ir.Idempotent == 0
+// mayRepeatChange reports whether a pass that retries a call may first make some other change a second time.
+func (r *review) mayRepeatChange(call *flow.Effect, exit flow.Site) bool {
+	hasMadeUpName := func(object *flow.Object) bool {
+		prefix := r.model.Run.World().MetaField(object, framework.GenerateNameField)
+		return !object.IsOpen() && prefix != nil && !prefix.IsZero()
 	}
-	mayChangeOutside := slices.ContainsFunc(r.model.Graphs(), func(graph *paths.Graph) bool { return slices.ContainsFunc(graph.Events(), changesOutside) })
-	return mayChangeOutside && r.mayHoldAt(exit, precedent{begins: changesOutside})
+	addsUp := func(event *paths.Event) bool {
+		isNewEachTime := event.Did(flow.MutatesOutside|flow.CallsOutOfView) || event.Does(framework.Create) && slices.ContainsFunc(event.Effect.Objects, hasMadeUpName)
+		return isNewEachTime && event.Effect != call && event.Hints()&ir.Idempotent == 0
+	}
+	hasAny := slices.ContainsFunc(r.model.Graphs(), func(graph *paths.Graph) bool { return slices.ContainsFunc(graph.Events(), addsUp) })
+	return hasAny && r.mayHoldAt(exit, precedent{begins: addsUp})
 }

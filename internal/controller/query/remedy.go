@@ -43,7 +43,7 @@ func (f *Failure) judgeReturn() Verdict {
 }
 
 // retriesCleanly reports whether a retry from a place in the failure's branch would be for nothing but
-// failures that pass, and would repeat no other change outside the cluster.
+// failures that pass, and would make no other change twice.
 func (f *Failure) retriesCleanly(inBranch *paths.Event) bool {
 	r, fn := f.endings[0].r, f.call.Frame.Func
 	test, failed, isTested := errorTestAfter(f.call)
@@ -61,7 +61,7 @@ func (f *Failure) retriesCleanly(inBranch *paths.Event) bool {
 		begins: func(event *paths.Event) bool { return event.Kind == paths.Failed && isLasting(event) },
 		ends:   func(event *paths.Event) bool { return event.Kind == paths.Failed || event.Did(flow.Changes) },
 	}
-	return !r.mayHoldAt(f.check.Site, hasMetLasting) && !r.mayRepeatOutside(f.fault.Effect, inBranch.Site)
+	return !r.mayHoldAt(f.check.Site, hasMetLasting) && !r.mayRepeatChange(f.fault.Effect, inBranch.Site)
 }
 
 // isLasting reports whether no retry mends a failure.

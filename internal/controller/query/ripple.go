@@ -146,7 +146,7 @@ func (p *ripple) closure(made flow.Site, changed map[ir.Reg]bool) {
 			captured[ir.Reg(reg)] = inner.Op == ir.Free && changed[instr.Args[inner.Index]]
 		}
 		isRun = true
-		p.through(stretch{frame, func(ir.Reg) bool { return true }}, captured)
+		p.through(wholeOf(frame), captured)
 	}
 	if !isRun {
 		p.limit(Unsafe)

@@ -17,6 +17,8 @@ type stretch struct {
 	has   func(ir.Reg) bool
 }
 
+func wholeOf(frame *flow.Frame) stretch { return stretch{frame, func(ir.Reg) bool { return true }} }
+
 func blocksOf(frame *flow.Frame, has func(block int32) bool) stretch {
 	return stretch{frame, func(reg ir.Reg) bool { return has(frame.Func.BlockOf(reg)) }}
 }
@@ -48,7 +50,7 @@ func (s stretch) visit(seen map[*flow.Frame]bool, yield func(flow.Site) bool) bo
 		}
 		for _, callee := range site.Step().Callees {
 			isNew := !seen[callee]
-			if seen[callee] = true; isNew && !(stretch{callee, func(ir.Reg) bool { return true }}).visit(seen, yield) {
+			if seen[callee] = true; isNew && !wholeOf(callee).visit(seen, yield) {
 				return false
 			}
 		}

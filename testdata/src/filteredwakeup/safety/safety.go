@@ -152,3 +152,23 @@ func (r *Observes) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result
 func (r *Observes) SetupWithManager(manager ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(manager).For(&api.Widget{}).WithEventFilter(predicate.GenerationChangedPredicate{}).Complete(r)
 }
+
+// KeepsBase would patch against a base from before the Update.
+type KeepsBase struct{ client.Client }
+
+func (r *KeepsBase) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	base := widget.DeepCopy()
+	if controllerutil.AddFinalizer(widget, api.Finalizer) {
+		return ctrl.Result{}, r.Update(ctx, widget) // want `fix: unsafe`
+	}
+	widget.Status.Ready = true
+	return ctrl.Result{}, r.Status().Patch(ctx, widget, client.MergeFromWithOptions(base, client.MergeFromWithOptimisticLock{}))
+}
+
+func (r *KeepsBase) SetupWithManager(manager ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(manager).For(&api.Widget{}).WithEventFilter(predicate.GenerationChangedPredicate{}).Complete(r)
+}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
@@ -332,4 +333,38 @@ func (r *Delays) publish(ctx context.Context, widget *api.Widget) error {
 		return nil
 	}
 	return nil
+}
+
+// Generates would make a second Pod in the retry.
+type Generates struct{ client.Client }
+
+func (r *Generates) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if err := r.Create(ctx, &corev1.Pod{ObjectMeta: metav1.ObjectMeta{GenerateName: widget.Name + "-"}}); err != nil {
+		return ctrl.Result{}, err
+	}
+	if err := r.Update(ctx, &api.Gadget{}); err != nil { // want `fix: unsafe`
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, nil
+}
+
+// Names would find its Pod there.
+type Names struct{ client.Client }
+
+func (r *Names) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if err := r.Create(ctx, &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: widget.Name}}); client.IgnoreAlreadyExists(err) != nil {
+		return ctrl.Result{}, err
+	}
+	if err := r.Update(ctx, &api.Gadget{}); err != nil { // want `fix: safe`
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, nil
 }
