@@ -36,13 +36,10 @@ func (s shell) wantUnfixed(names ...string) {
 
 func TestUnattendedDriversApplyOnlySafeFixes(t *testing.T) {
 	for driver, fix := range map[string]func(shell){
-		"command": func(s shell) { s.exits(1, reconcilelint, "-enable", "all", "-fix") },
-		"go fix": func(s shell) {
-			s.write(".reconcilelint.yaml", "enable: all")
-			s.run("sh", "-c", snippet(s.t, "go-vet.md", "-fixtool"))
-		},
+		"command": func(s shell) { s.exits(1, reconcilelint, "-fix") },
+		"go fix":  func(s shell) { s.run("sh", "-c", snippet(s.t, "go-vet.md", "-fixtool")) },
 		"golangci-lint": func(s shell) {
-			s.golangci(0, golangciConfig(s.t, "enable: all"), "--fix", "--enable-only=reconcilelint", "--issues-exit-code=0")
+			s.golangci(0, golangciConfig(s.t, "strict: false"), "--fix", "--enable-only=reconcilelint", "--issues-exit-code=0")
 		},
 	} {
 		t.Run(driver, func(t *testing.T) {
@@ -92,8 +89,8 @@ func TestGoplsOffersUnsafeFixesButNoHarmfulOnes(t *testing.T) {
 func TestFixesThatFailTheirTrialAreLeftOut(t *testing.T) {
 	project := newFixesProject(t).gitInit()
 	project.run("git", "add", "--all")
-	patch := project.exits(1, reconcilelint, "-enable", "all", "-diff").stdout
-	wantText(t, project.exits(1, reconcilelint, "-enable", "all", "-fix").stderr,
+	patch := project.exits(1, reconcilelint, "-diff").stdout
+	wantText(t, project.exits(1, reconcilelint, "-fix").stderr,
 		"declared and not used: pause",
 		"would not compile with its tests",
 		"would bring a finding of forgottenerror in quietly",
