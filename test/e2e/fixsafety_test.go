@@ -77,9 +77,6 @@ func TestGoplsOffersUnsafeFixesButNoHarmfulOnes(t *testing.T) {
 	e := newFixesProject(t).startGopls(gopls, "{}")
 	for name, want := range map[string]string{bugFile: "Return the error", pollingFile: "Look again after a minute (unsafe)", lockingFile: ""} {
 		e.open(name)
-		if len(e.findings(name)) == 0 {
-			t.Errorf("%s has no finding", name)
-		}
 		if title, _ := e.quickFix(name); title != want {
 			t.Errorf("%s: the quick fix is %q, want %q", name, title, want)
 		}

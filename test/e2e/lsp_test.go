@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/sourcegraph/jsonrpc2"
 )
@@ -181,6 +182,24 @@ func (e *editor) ours(uri string, diagnostics []lspDiagnostic) []finding {
 	return findings
 }
 
+// awaitPublished is needed before a code action, since gopls looks for fixes only among what it has published.
+func (e *editor) awaitPublished(name string) {
+	e.t.Helper()
+	if len(e.findings(name)) == 0 {
+		e.t.Fatalf("%s has no finding", name)
+	}
+	for {
+		select {
+		case findings := <-e.published:
+			if strings.HasPrefix(findings[0].Place, name+":") {
+				return
+			}
+		case <-time.After(10 * time.Minute):
+			e.t.Fatalf("gopls published no finding in %s", name)
+		}
+	}
+}
+
 // quickFixed returns the text of an open, unchanged ASCII file after the quick fix of its first finding.
 func (e *editor) quickFixed(name string) string {
 	e.t.Helper()
@@ -194,6 +213,7 @@ func (e *editor) quickFixed(name string) string {
 // quickFix is quickFixed with the title of the fix, which is empty if there is none.
 func (e *editor) quickFix(name string) (title, text string) {
 	e.t.Helper()
+	e.awaitPublished(name)
 	for _, raw := range pull[json.RawMessage](e, name) {
 		var d lspDiagnostic
 		check(e.t, json.Unmarshal(raw, &d))
