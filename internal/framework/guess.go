@@ -14,7 +14,8 @@ var sdkPaths = []string{
 	"github.com/cloudflare/cloudflare-go", "github.com/google/go-github", "github.com/xanzy/go-gitlab",
 	"gitlab.com/gitlab-org/api", "github.com/hashicorp/vault/api", "github.com/hashicorp/consul/api",
 	"github.com/redis", "github.com/go-redis", "github.com/nats-io", "go.mongodb.org", "github.com/jackc",
-	"go.etcd.io/etcd/client", "github.com/minio", "github.com/elastic", "github.com/opensearch-project",
+	"go.etcd.io/etcd/client", "github.com/minio", "github.com/opensearch-project",
+	"github.com/elastic/go-elasticsearch", "github.com/elastic/elastic-transport-go", "github.com/elastic/cloud-sdk-go",
 	"github.com/go-resty", "github.com/grafana/grafana-api-golang-client", "github.com/grafana/grafana-openapi-client-go",
 	"github.com/google/go-containerregistry/pkg/v1/remote", "helm.sh/helm/pkg/action", "github.com/michaelklishin/rabbit-hole",
 }

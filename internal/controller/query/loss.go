@@ -80,7 +80,7 @@ func (f *tracker) settleCleanup(failure *Failure) bool {
 	}
 	if lost.Op != framework.External {
 		failure.Loses = ClusterCleanup
-		return !f.r.leavesToCollector(lost)
+		return !f.r.leavesToCollector(lost) && !f.r.isRoutine(lost)
 	}
 	failure.Loses = ExternalCleanup
 	// A failure that can also hold the finalizer is let through only behind a deadline, a flag or a count.

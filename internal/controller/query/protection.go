@@ -28,6 +28,7 @@ func (p *protection) isNone() bool { return !p.isGated && !p.isExamined && len(p
 
 // cleanupSearch looks for the cleanups of one deletion graph.
 type cleanupSearch struct {
+	r           *review
 	graph       *paths.Graph
 	work        *flow.Frame
 	protections map[*flow.Effect]*protection
@@ -43,10 +44,17 @@ func (r *review) searchCleanups() *cleanupSearch {
 			return nil
 		}
 		return &cleanupSearch{
-			graph: graph, work: r.model.Work, protections: map[*flow.Effect]*protection{},
+			r: r, graph: graph, work: r.model.Work, protections: map[*flow.Effect]*protection{},
 			releases: graph.Goal((*paths.Event).Releases), waits: map[*paths.Event]bool{},
 		}
 	})
+}
+
+// isRoutine reports whether a live object's pass makes the very same call, which is then no cleanup and is meant to be repeated.
+func (r *review) isRoutine(call *flow.Effect) bool {
+	live := r.model.NotDeleting
+	// A live pass that can release has a test for deletion which was not understood.
+	return live != nil && call.Op != framework.Delete && live.Acted(call) != nil && !slices.ContainsFunc(live.Events(), (*paths.Event).Releases)
 }
 
 // isUnguarded reports whether an event is a change outside the cluster that any deletion pass which comes that far makes again.
@@ -58,7 +66,7 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 	if s.protections[mutation] != nil {
 		return s.protections[mutation]
 	}
-	p := &protection{isExamined: s.survivesFailure(mutation)}
+	p := &protection{isGated: s.r.isRoutine(mutation), isExamined: s.survivesFailure(mutation)}
 	s.protections[mutation] = p
 	call := model.ExternalCall(mutation)
 	for _, event := range s.graph.Events() {

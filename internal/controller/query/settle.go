@@ -29,7 +29,7 @@ func (f *tracker) isHandled(t trail, event *paths.Event) bool {
 		}
 		// A cleanup can take place after all, in another way.
 		cleansUpOtherwise := f.releases && event.Did(flow.MutatesOutside) && inBranch()
-		return isAtHand && (recovers(fault, event.Effect, inBranch) || f.r.discards(fault, event.Effect)) || resends(fault, event.Effect) || cleansUpOtherwise
+		return isAtHand && (recovers(fault, event.Effect, inBranch) || f.r.discards(fault, event.Effect) || f.releases && verifies(t, event)) || resends(fault, event.Effect) || cleansUpOtherwise
 	}
 	return false
 }
@@ -163,6 +163,13 @@ func resends(failed, later *flow.Effect) bool {
 	}
 	isByHelper := failed.Op == framework.Patch && failed.Has(framework.WithStatus) && failed.Argument(0).Meets(later.Argument(0))
 	return isByHelper || failed.Op == framework.Update && len(failed.Objects) == 1 && model.ActsOnlyOn(later, failed.Objects[0])
+}
+
+// verifies reports whether the function whose Delete has failed goes on to list what is left of that kind.
+func verifies(t trail, later *paths.Event) bool {
+	failed := t.fault.Effect
+	return failed.Op == framework.Delete && later.Does(framework.List) && later.Frame == t.call.Frame && later.Reg > t.call.Reg &&
+		len(failed.Kinds()) == 1 && actsOn(later.Effect, failed.Kinds()[0])
 }
 
 // discards reports whether a later call deletes the object that the failed one would have changed. A finalizer would still hold it.
