@@ -42,6 +42,9 @@ func describe(cleanup *query.Cleanup, guard query.Guard) (form, message string) 
 	case query.Waiting:
 		return unguarded, fmt.Sprintf(
 			"waits for another object with the finalizer kept after %s succeeded, so the next pass makes the call again; wait first, and make the call idempotent", cleanup.Call)
+	case query.Staging:
+		return unguarded, fmt.Sprintf(
+			"leaves the finalizer to a later pass after %s succeeded, so that pass makes the call again; release the finalizer in the same pass, and make the call idempotent", cleanup.Call)
 	case query.LateRequeue:
 		return released, fmt.Sprintf(
 			"requeues at once after releasing the finalizer, so the next pass can still see it in the cache and call %s again; return an empty Result", cleanup.Call)

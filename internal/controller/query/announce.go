@@ -167,7 +167,7 @@ func (r *review) whoseIs(read *flow.Effect, change wiring.Change) whose {
 			isNamedByOther = true
 		case !isOwnField(origin) || path == framework.NameField:
 			return anybodys
-		case flow.PartOf(path) == flow.Spec:
+		case flow.PartOf(path) == flow.Spec, r.isUsersNote(path):
 			named = append(named, path)
 		}
 	}
@@ -182,6 +182,13 @@ func (r *review) whoseIs(read *flow.Effect, change wiring.Change) whose {
 		return anybodys
 	}
 	return aUsers
+}
+
+// isUsersNote reports whether a field of the reconciled object is an annotation that the pass does not set.
+func (r *review) isUsersNote(field string) bool {
+	return flow.PartOf(field) == flow.Annotations && !slices.ContainsFunc(r.model.Run.Effects, func(edit *flow.Effect) bool {
+		return edit.Action == flow.Edits && edit.Own && flow.Overlap(edit.Path, field)
+	})
 }
 
 // isOthersSpec reports whether an origin is in the spec of a fetched object of a kind that the pass never writes.

@@ -118,7 +118,7 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 	if read := storeLookup(event); read != nil {
 		return r.waitOnPresence(graph, event, read, event.Taken)
 	}
-	if comparesTwoStates(event) || findsEnded(event) || event.Frame.Func.IsLoopTest(event.Reg) {
+	if comparesTwoStates(event) && !(graph.Deleting && findsReferrer(event)) || findsEnded(event) || event.Frame.Func.IsLoopTest(event.Reg) {
 		return nil
 	}
 	var found *Wait
@@ -196,7 +196,7 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 	// A switch on another object, such as a pause, is awaited; the rest of its spec is configuration.
 	isFlag := event.Comparison() == nil
 	switch part := flow.PartOf(field); {
-	case holder.List && graph.Deleting:
+	case graph.Deleting && (holder.List || findsReferrer(event)):
 		return r.waitOnObject(event, Removal, holder.Read, holder.Kind, wiring.Deleted)
 	case holder.List && field == framework.ItemsField && findsEmpty(event):
 		w = r.waitOnObject(event, Arrival, holder.Read, holder.Kind, wiring.Created)
@@ -214,6 +214,18 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 	}
 	w.Field = field
 	return w
+}
+
+// findsReferrer recognises the side on which the spec of a listed object names the reconciled one.
+func findsReferrer(event *paths.Event) bool {
+	comparison := event.Comparison()
+	if comparison == nil || comparison.Name != "==" && comparison.Name != "!=" || event.Taken != (comparison.Name == "==") {
+		return false
+	}
+	return event.TestsOwn(framework.NameField) && slices.ContainsFunc(event.Condition().Origins(), func(origin *flow.Object) bool {
+		holder := origin.Holder()
+		return holder != nil && !holder.API.Own && holder.API.Read != nil && holder.API.Read.Op == framework.List && origin.Part() == flow.Spec
+	})
 }
 
 // findsEnded recognises the side on which something is in a state that it will not leave.

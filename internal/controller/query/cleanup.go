@@ -35,6 +35,8 @@ const (
 	OwnEvent
 	// LateRequeue is asked for at once after the finalizer has gone, which the cache learns later.
 	LateRequeue
+	// Staging keeps the finalizer for the pass that sees what this one notes in the status.
+	Staging
 )
 
 // Guard is what keeps the next pass from making a call again.
@@ -102,7 +104,11 @@ func (r *review) listCleanups() (cleanups []*Cleanup) {
 	}
 	for _, end := range ends {
 		if wait := end.state.wait; wait != nil && !requeues[wait] {
-			cleanups = append(cleanups, r.repeatedVia(Waiting, end.state.mutation, wait, Answer{Truth: Yes})...)
+			via := Staging
+			if looksAtAnother(wait) {
+				via = Waiting
+			}
+			cleanups = append(cleanups, r.repeatedVia(via, end.state.mutation, wait, Answer{Truth: Yes})...)
 		}
 	}
 	return cleanups
@@ -119,7 +125,7 @@ func (r *review) repeatedVia(via Via, mutation, event *paths.Event, isRepeated A
 	return []*Cleanup{{At: at, Call: name, Via: via, IsRepeated: isRepeated, Trace: []Step{stepAt(call, "%s changes an external system", name)}}}
 }
 
-// isWait reports whether an event is a look at another object that keeps the pass from the release, which its opposite leads to.
+// isWait reports whether an event is a look at another object, or at the pass's own stage, that keeps the pass from the release, which its opposite leads to.
 func (s *cleanupSearch) isWait(event *paths.Event) bool {
 	if event.Kind != paths.Branched && !event.Does(framework.Get) {
 		return false
@@ -127,10 +133,17 @@ func (s *cleanupSearch) isWait(event *paths.Event) bool {
 	waits, known := s.waits[event]
 	if !known {
 		other := s.graph.Opposite(event)
-		waits = looksAtAnother(event) && other != nil && !s.releases.CanFollow(event) && s.releases.CanFollow(other)
+		waits = other != nil && (looksAtAnother(event) || s.movesOnStage(event)) && !s.releases.CanFollow(event) && s.releases.CanFollow(other)
 		s.waits[event] = waits
 	}
 	return waits
+}
+
+// movesOnStage reports whether the side of a test sets the field of the reconciled object's status that it tests.
+func (s *cleanupSearch) movesOnStage(test *paths.Event) bool {
+	return test.Kind == paths.Branched && !test.TestsError() && testsParts(test, flow.Status) && slices.ContainsFunc(s.graph.Events(), func(edit *paths.Event) bool {
+		return setsOwnStatus(edit) && setsState(edit.Effect) && test.TestsOwn(edit.Effect.Path) && test.Encloses(edit.Site)
+	})
 }
 
 func looksAtAnother(event *paths.Event) bool {

@@ -120,9 +120,11 @@ func (s *cleanupSearch) isSetting(origin *flow.Object) bool {
 	})
 }
 
-// isLeftAlone recognises a test that a field of the reconciled object is set, such as an id, where no deletion pass changes that field.
+// isLeftAlone recognises a test of an annotation or a label of the reconciled object, or that an id in its status is set,
+// where no deletion pass changes that field.
 func (s *cleanupSearch) isLeftAlone(field *flow.Object, test *paths.Event) bool {
-	if field.Path() == "" || test.Comparison() == nil || !findsUnset(test.OtherSide()) {
+	findsSet := test.Comparison() != nil && findsUnset(test.OtherSide())
+	if field.Path() == "" || !findsSet && field.Part() != flow.Annotations && field.Part() != flow.Labels {
 		return false
 	}
 	return !slices.ContainsFunc(s.graph.Events(), func(event *paths.Event) bool {

@@ -31,7 +31,7 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 			if mayBeAsWanted && !w.onlyMarks(event) && !w.isInOtherPhase(event) {
 				return false
 			}
-			if !w.isPending() || w.after.Has(event) {
+			if !w.isPending() && !w.configures(event) || w.after.Has(event) {
 				continue
 			}
 		}
@@ -58,6 +58,15 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 // onlyMarks reports whether a change to the awaited object leaves its absence a wait: a pass labels or adopts a user's object in order to use it.
 func (w *Wait) onlyMarks(change *paths.Event) bool {
 	return w.isForUsersObject() && change.Did(flow.Writes)
+}
+
+// configures reports whether a change to a user's object carries the reconciled object's spec into that object's.
+func (w *Wait) configures(change *paths.Event) bool {
+	isOwnSpec := func(origin *flow.Object) bool { return isOwnField(origin) && origin.Part() == flow.Spec }
+	return w.onlyMarks(change) && slices.ContainsFunc(w.otherwise.Effects(), func(edit *paths.Event) bool {
+		return edit.Does(framework.SetField) && actsOn(edit.Effect, w.Kind) && flow.PartOf(edit.Effect.Path) == flow.Spec &&
+			slices.ContainsFunc(edit.Effect.Stored.Origins(), isOwnSpec)
+	})
 }
 
 // weight orders skipped work by how well it shows what is lost.

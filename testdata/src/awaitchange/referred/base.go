@@ -41,7 +41,7 @@ func Setup(mgr ctrl.Manager, b base) error {
 	return errors.Join(
 		wire(&FailsInStatus{b}), wire(&FailsForGood{b}), wire(&FailsTerminally{b}), wire(&InOthersNamespace{b}),
 		wire(&NamedByOther{b}), wire(&NamedByChild{b}), wire(&Adopts{b}), wire(&OnlyUnlabels{b}),
-		wire(&FailsBeforeWork{b}), wire(&SkipsMember{b}), wire(&FallsBackForMember{b}),
+		wire(&FailsBeforeWork{b}), wire(&SkipsMember{b}), wire(&FallsBackForMember{b}), wire(&NamedInAnnotation{b}), wire(&Scales{b}), wire(&Injects{b}),
 		widgets(mgr).Complete(reconcile.AsReconciler(b.Client, &Copies{b})),
 	)
 }

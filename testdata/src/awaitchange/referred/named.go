@@ -74,6 +74,41 @@ func (r *Adopts) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result
 	return r.resize(ctx, widget)
 }
 
+type NamedInAnnotation struct{ base }
+
+func (r *NamedInAnnotation) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if err := r.Get(ctx, client.ObjectKey{Namespace: widget.Namespace, Name: widget.Annotations["secret"]}, &corev1.Secret{}); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err) // want `awaitchange/object: .*only the Secrets that it owns`
+	}
+	return r.resize(ctx, widget)
+}
+
+// Scales has no work but on the awaited object itself.
+type Scales struct{ base }
+
+func (r *Scales) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	var target api.Gadget
+	if err := r.Get(ctx, referred(widget), &target); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err) // want `awaitchange/object: waits while the Gadget is missing`
+	}
+	target.Spec.Replicas = widget.Spec.Replicas
+	return ctrl.Result{}, r.Update(ctx, &target)
+}
+
+type Injects struct{ base }
+
+func (r *Injects) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	service := new(corev1.Service)
+	if err := r.Get(ctx, referred(widget), service); apierrors.IsNotFound(err) {
+		return ctrl.Result{}, nil // want `awaitchange/object: waits while the Service is missing`
+	} else if err != nil {
+		return ctrl.Result{}, err
+	}
+	before := client.MergeFrom(service.DeepCopy())
+	service.Spec.ExternalName = widget.Spec.Image + ".example.com"
+	return ctrl.Result{}, r.Patch(ctx, service, before)
+}
+
 // OnlyUnlabels has nothing to do for a Secret that is not there.
 type OnlyUnlabels struct{ base }
 

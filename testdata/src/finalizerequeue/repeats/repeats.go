@@ -8,6 +8,8 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -49,6 +51,58 @@ func (r *KeepsID) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resul
 		return ctrl.Result{RequeueAfter: time.Minute}, nil // want `finalizerequeue/unguarded: requeues`
 	}
 	return r.release(ctx, widget)
+}
+
+// HeedsPolicy tests an annotation that only a user sets.
+type HeedsPolicy struct{ base }
+
+func (r *HeedsPolicy) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, nil
+	}
+	if widget.Annotations["policy"] == "orphan" {
+		return r.release(ctx, widget)
+	}
+	if _, err := r.cloud.Terminate(ctx, widget.Name); err != nil {
+		return ctrl.Result{}, err
+	}
+	if !r.isOff(ctx, widget) {
+		return ctrl.Result{RequeueAfter: time.Minute}, nil // want `finalizerequeue/unguarded: requeues`
+	}
+	return r.release(ctx, widget)
+}
+
+// NotesPhaseFirst releases only in the pass that its status write starts.
+type NotesPhaseFirst struct{ base }
+
+func (r *NotesPhaseFirst) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, nil
+	}
+	if _, err := r.cloud.Terminate(ctx, widget.Name); err != nil {
+		return ctrl.Result{}, err
+	}
+	if widget.Status.Phase != api.Done { // want `finalizerequeue/unguarded: leaves the finalizer to a later pass`
+		widget.Status.Phase = api.Done
+		return ctrl.Result{}, r.Status().Update(ctx, widget)
+	}
+	return r.release(ctx, widget)
+}
+
+type NotesConditionFirst struct{ base }
+
+func (r *NotesConditionFirst) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, nil
+	}
+	if _, err := r.cloud.Terminate(ctx, widget.Name); err != nil {
+		return ctrl.Result{}, err
+	}
+	if meta.IsStatusConditionTrue(widget.Status.Conditions, "Terminated") { // want `finalizerequeue/unguarded: leaves the finalizer to a later pass`
+		return r.release(ctx, widget)
+	}
+	meta.SetStatusCondition(&widget.Status.Conditions, metav1.Condition{Type: "Terminated", Status: metav1.ConditionTrue})
+	return ctrl.Result{}, r.Status().Update(ctx, widget)
 }
 
 // PatchesIDAway clears it by a patch that it spells out.
@@ -209,5 +263,6 @@ func Setup(mgr ctrl.Manager, b base) error {
 	return errors.Join(
 		wire(&KeepsID{b}), wire(&PatchesIDAway{b}), wire(&ChecksToken{b}), wire(&ReportsDone{b}), wire(&MarksAndFails{b}),
 		wire(&PollsByError{b}), wire(&RejectsSpec{b}), wire(&RequeuesAfterRelease{b}), wire(&RequeuesOnAnyChange{b}),
+		wire(&HeedsPolicy{b}), wire(&NotesPhaseFirst{b}), wire(&NotesConditionFirst{b}),
 	)
 }
