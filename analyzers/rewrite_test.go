@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/analyzers"
+	"github.com/reconcilelint/reconcilelint/internal/command/baseline"
 	"github.com/reconcilelint/reconcilelint/internal/command/cache"
 	"github.com/reconcilelint/reconcilelint/internal/command/driver"
 	"github.com/reconcilelint/reconcilelint/internal/command/load"
@@ -29,7 +30,7 @@ var (
 )
 
 // TestRewritesKeepFindings rewrites every fixture in each way, and expects each declaration to
-// have as many findings of each rule as before.
+// have as many findings of each rule as before, and a gate to take none of them for new.
 func TestRewritesKeepFindings(t *testing.T) {
 	if testing.Short() {
 		t.Skip("loads the Kubernetes libraries")
@@ -44,7 +45,7 @@ func TestRewritesKeepFindings(t *testing.T) {
 			t.Fatalf("go mod download: %v\n%s", err, output)
 		}
 		rewritten := l.rewriteAll(t, dir)
-		before := l.findings(t, module, rewrite.Unchanged, rewritten[rewrite.Unchanged.Name])
+		before, earlier := l.findings(t, module, rewrite.Unchanged, rewritten[rewrite.Unchanged.Name])
 		if len(before) == 0 {
 			t.Fatalf("the fixtures of %s have no findings", dir)
 		}
@@ -54,7 +55,12 @@ func TestRewritesKeepFindings(t *testing.T) {
 				if !slices.ContainsFunc(files, func(file rewrite.File) bool { return file.Changes > 0 }) {
 					t.Fatal("nothing was rewritten")
 				}
-				compare(t, how, before, l.findings(t, module, how, files))
+				after, run := l.findings(t, module, how, files)
+				compare(t, how, before, after)
+				baseline.SubtractRun(run, earlier)
+				for _, finding := range run.Findings {
+					t.Errorf("%s: taken for new: %s", finding.At, finding.Message)
+				}
 			})
 		}
 	}
@@ -117,7 +123,7 @@ func (l *linter) rewriteAll(t *testing.T, dir string) map[string][]rewrite.File 
 }
 
 // findings lints a copy of the fixtures that has the given files, and returns the messages.
-func (l *linter) findings(t *testing.T, module string, how rewrite.Rewrite, files []rewrite.File) map[place][]string {
+func (l *linter) findings(t *testing.T, module string, how rewrite.Rewrite, files []rewrite.File) (map[place][]string, *outcome.Run) {
 	root := filepath.Join(cmp.Or(*keep, t.TempDir()), module, how.Name)
 	if err := os.CopyFS(root, os.DirFS(filepath.Join("..", "testdata"))); err != nil {
 		t.Fatal(err)
@@ -134,12 +140,12 @@ func (l *linter) findings(t *testing.T, module string, how rewrite.Rewrite, file
 			t.Fatal(err)
 		}
 	}
-	messages := map[place][]string{}
-	for _, finding := range l.run(t, dir, *pattern, l.rules...).Findings {
+	messages, run := map[place][]string{}, l.run(t, dir, *pattern, l.rules...)
+	for _, finding := range run.Findings {
 		at := place{origins[finding.At.File][finding.At.Line-1], finding.Rule}
 		messages[at] = append(messages[at], finding.Message)
 	}
-	return messages
+	return messages, run
 }
 
 // rulesByFolder returns the rules, each confined to the fixtures that TestFixtures gives it.
