@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"go/token"
 	"slices"
 	"strings"
 
@@ -45,7 +46,7 @@ func (m *matching) likenessAfterMove(e *entry, f *outcome.Finding) likeness {
 	if e.Message == f.Message && keepsLine {
 		needed = identity.Cousins
 	}
-	hasOwnEvidence := keepsLine || len(e.About) > 0
+	hasOwnEvidence := keepsLine || len(e.About) > 0 || from.Package == to.Package
 	if isGone && hasOwnEvidence || m.index.Kinship(from, to) >= needed {
 		return sameNames
 	}
@@ -79,7 +80,7 @@ func originOf(f *outcome.Finding) string {
 // hasCauseOf reports whether both are about the same things, whichever helpers lie between.
 func (e *entry) hasCauseOf(f *outcome.Finding) bool {
 	if len(e.About) == 0 {
-		return e.fitsCalls(f) && e.fitsNames(f)
+		return e.Message == f.Message || e.fitsCalls(f) && e.fitsNames(f)
 	}
 	return containsAll(words(f.Message+" "+originStep(f)), e.About) && containsAll(append(words(e.Message), e.About...), aboutOf(f))
 }
@@ -91,7 +92,7 @@ func aboutOf(f *outcome.Finding) []string {
 		functions = append(functions, strings.Split(spot.Function, ".")...)
 	}
 	names := append(without(namesIn(f.Message, nil), f.Site.AllCalls), namesIn(originStep(f), nil)...)
-	names = without(names, functions)
+	names = slices.DeleteFunc(without(names, functions), func(name string) bool { return !token.IsExported(name) })
 	slices.Sort(names)
 	return slices.Compact(names)
 }
