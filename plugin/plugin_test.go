@@ -31,14 +31,16 @@ func TestDecodeSettings(t *testing.T) {
 
 func TestBadSettingsNameTheCause(t *testing.T) {
 	for block, want := range map[string]string{
-		`{"strcit": true}`:              `the nearest is "strict"`,
-		`{"exclude": ["vendor"]}`:       "linters.exclusions",
-		`{"resync": 180}`:               "expected a period with its unit",
-		`{"enable": "hotloop/nosuch"}`:  `unknown form "hotloop/nosuch"`,
-		`{"follow": "x.io/kit@v1.2.0"}`: "has a version",
-		`{"enable": 3}`:                 "expected a list of names, not 3",
-		`{"external": ["Delete"]}`:      `"Delete" is not a qualified name`,
-		`{"enable": ["nosuch"]}`:        `unknown rule "nosuch"`,
+		`{"strcit": true}`:                                     `the nearest is "strict"`,
+		`{"exclude": ["vendor"]}`:                              "linters.exclusions",
+		`{"resync": 180}`:                                      "expected a period with its unit",
+		`{"enable": "hotloop/nosuch"}`:                         `unknown form "hotloop/nosuch"`,
+		`{"follow": "x.io/kit@v1.2.0"}`:                        "has a version",
+		`{"overrides": [{"paths": "a", "severity": {}}]}`:      `override 1: "severity" does not apply`,
+		`{"overrides": [{"paths": "a", "disable": "nosuch"}]}`: `unknown rule "nosuch"`,
+		`{"enable": 3}`:                                        "expected a list of names, not 3",
+		`{"external": ["Delete"]}`:                             `"Delete" is not a qualified name`,
+		`{"enable": ["nosuch"]}`:                               `unknown rule "nosuch"`,
 	} {
 		l, err := newLinter(json.RawMessage(block))
 		if err == nil {

@@ -45,7 +45,7 @@ func check(c *rule.Context, r *query.Reconcile) {
 		if failure.IsCleanupItself {
 			what = "although " + failure.Call + " failed"
 		}
-		c.ReportIf(failure.IsLost, report.Finding{Form: form, At: failure.At, Cause: failure.Cause, Controller: r.Controller, Trace: failure.Trace, Message: fmt.Sprintf(
+		c.ReportIf(failure.IsLost, report.Finding{Form: form, At: failure.At, Cause: failure.Cause, Via: failure.Via, Controller: r.Controller, Trace: failure.Trace, Message: fmt.Sprintf(
 			"the finalizer is removed %s, so %s goes away and %s; keep the finalizer and return the error", what, r.Subject, leftover)})
 	}
 	if change := r.UnprotectedChange; change != nil {

@@ -50,7 +50,7 @@ func check(c *rule.Context, r *query.Reconcile) {
 		}
 		fixes, safety := fix(c, failure.Remedy)
 		c.ReportIf(failure.IsLost, report.Finding{
-			Form: formOf(failure), At: failure.At, Cause: failure.Cause, Controller: r.Controller,
+			Form: formOf(failure), At: failure.At, Cause: failure.Cause, Via: failure.Via, Controller: r.Controller,
 			Message: message(r, failure), Trace: failure.Trace, Fixes: fixes, Safety: safety,
 		})
 	}

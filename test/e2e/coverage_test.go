@@ -82,5 +82,5 @@ func TestWhatIsNotLintedIsNotCovered(t *testing.T) {
 
 	r.write("go.mod", "module example.com/top\n\ngo 1.22\n")
 	r.write("top.go", "package top\n")
-	r.wantNamedInEveryFormat("2 nested modules not linted (use -all-modules): agent, operator", "\"agent\",\n    \"operator\"")
+	r.wantNamedInEveryFormat("2 nested modules not linted (use -all-modules, or -C): agent, operator", "\"agent\",\n    \"operator\"")
 }

@@ -22,6 +22,15 @@ func TestPreCommit(t *testing.T) {
 	project.run("git", "rm", "--quiet", "kube/kube.go")
 	wantText(t, commit(1), "Failed", "example.com/project/kube")
 	project.run("git", "reset", "--hard")
+
+	// In a hook, git's variables point at the index that is being committed.
+	project.edit(".pre-commit-config.yaml", "id: reconcilelint", "id: reconcilelint\n        args: [-new-from-rev, HEAD]")
+	project.edit(bugFile, mendedLine, buggyLine)
+	wantText(t, commit(1), bug.Message)
+	project.run("git", "commit", "--no-verify", "-m", "Accept the bug")
+	project.replaceAll(bugFile, "Reconciler", "Controller")
+	wantText(t, commit(0), "Passed")
+
 	project.write(".reconcilelint.yaml", "strcit: true\n")
 	wantText(t, commit(1), "strcit")
 }

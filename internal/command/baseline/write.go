@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/command/atomicfile"
+	"github.com/reconcilelint/reconcilelint/internal/command/identity"
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 )
 
@@ -80,7 +81,9 @@ func (b *Baseline) Update(run *outcome.Run, scope Scope) (change Change) {
 	for _, search := range scope.Searches {
 		whole.Searches = append(whole.Searches, Search{WholeModules: search.WholeModules})
 	}
-	b.Uncovered = slices.DeleteFunc(b.markKnown(run), func(o omission) bool { return whole.lookedAt(o.Package) })
+	b.Uncovered = slices.DeleteFunc(b.markKnown(run), func(o omission) bool {
+		return whole.lookedAt(o.Package) && !m.index.LeavesOut(identity.Function{Package: o.Package, Name: o.Function})
+	})
 	b.Findings, b.Uncovered = entries, append(b.Uncovered, omissionsOf(run)...)
 	return change
 }

@@ -49,6 +49,9 @@ func (l *linting) lintRevision(ctx context.Context) (*outcome.Run, error) {
 	}
 	defer tree.Remove() //nolint:errcheck // it is a temporary folder
 	whole, isThere := l.request.Moved(tree.Path)
+	if whole.Dir == l.request.Dir {
+		return nil, fmt.Errorf("%s is not inside the work tree that git names", whole.Dir)
+	}
 	if !isThere {
 		return new(outcome.Run), nil
 	}

@@ -28,7 +28,7 @@ func (s *selection) walk() (p passedOver) {
 // leftOut finds, by import path, the files that were asked for and are not in the build. A pattern
 // does not even match a package that has no others, so those are known from the walk.
 func (s *selection) leftOut(all []listed, files []string) map[string][]string {
-	leftOut, isListed := map[string][]string{}, map[string]bool{}
+	leftOut, isListed, pathOf := map[string][]string{}, map[string]bool{}, map[string]string{}
 	add := func(pkg, file string) {
 		if !slices.Contains(leftOut[pkg], file) {
 			leftOut[pkg] = append(leftOut[pkg], file)
@@ -39,14 +39,13 @@ func (s *selection) leftOut(all []listed, files []string) map[string][]string {
 		if pkg.DepOnly || pkg.Module == nil {
 			continue
 		}
-		isListed[pkg.ImportPath] = true
+		isListed[pkg.ImportPath], pathOf[pkg.Dir] = true, pkg.ImportPath
 		for _, name := range pkg.IgnoredGoFiles {
 			if isSource(name) {
 				add(pkg.ImportPath, filepath.Join(pkg.Dir, name))
 			}
 		}
 	}
-	pathOf := map[string]string{}
 	for _, file := range files {
 		dir := filepath.Dir(file)
 		if _, isKnown := pathOf[dir]; !isKnown {

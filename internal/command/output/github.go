@@ -28,9 +28,9 @@ func (p *Printer) github(w io.Writer, run *outcome.Run) error {
 	if p.JobSummary != "" && len(annotations) > 0 {
 		if err := p.appendJobSummary(run); err != nil {
 			annotations = slices.Insert(annotations, 0, annotation{level: "warning", title: "reconcilelint", text: err.Error()})
-		} else if unseen := pastLimit(annotations); unseen > 0 {
-			text := fmt.Sprintf("GitHub shows %d annotations of each level; the job summary also has the other %d", mostAnnotations, unseen)
-			annotations = slices.Insert(annotations, 0, annotation{level: "notice", title: "reconcilelint", text: text})
+		} else if pastLimit(annotations) > 0 {
+			annotations = slices.Insert(annotations, 0, annotation{level: "notice", title: "reconcilelint"})
+			annotations[0].text = fmt.Sprintf("GitHub shows %d annotations of each level; the job summary also has the other %d", mostAnnotations, pastLimit(annotations))
 		}
 	}
 	out := bufio.NewWriter(w)

@@ -62,6 +62,21 @@ func TestGitHubEscapes(t *testing.T) {
 	}
 }
 
+func TestNoControlCharacterReachesAWorkflowCommand(t *testing.T) {
+	if printed := render(t, "github"); strings.ContainsAny(printed, "\r\x1b") || strings.Contains(printed, "##[") {
+		t.Errorf("it printed %q", printed)
+	}
+	if got, want := Lines("failed:\n\t::a\x1b.go\n::error::forged"), "failed:\n\t./::a\\x1b.go\\n::error::forged"; got != want {
+		t.Errorf("an error became %q, want %q", got, want)
+	}
+}
+
+func TestACellHoldsNoMarkup(t *testing.T) {
+	if got, want := cell("a|<b> my_file.go _c_\n"), `a\|\<b\> my_file.go \_c\_\\n`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestJSONKeepsText(t *testing.T) {
 	var got jsonReport
 	if err := json.Unmarshal([]byte(render(t, "json")), &got); err != nil {

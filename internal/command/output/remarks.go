@@ -47,7 +47,7 @@ func (p *Printer) remarks(run *outcome.Run) (all []remark) {
 			folders = append(folders, p.Path(dir))
 		}
 		names := strings.Join(folders, ", ")
-		all = append(all, remark{level: note, name: names, text: Count(len(folders), "nested module") + " not linted (use -all-modules): " + names})
+		all = append(all, remark{level: note, name: names, text: Count(len(folders), "nested module") + " not linted (use -all-modules, or -C): " + names})
 	}
 	for _, o := range run.Omissions {
 		r := remark{level: note, at: o.At, text: fmt.Sprintf(omissionWording[o.Kind], o.Name, o.Reason), name: o.Name}

@@ -54,8 +54,9 @@ func (c *Copy) Path(name string) string { return moved(name, c.workTree, c.root)
 // Origin is the reverse of Path.
 func (c *Copy) Origin(name string) string { return moved(name, c.root, c.workTree) }
 
+// moved looks behind links first, since one in the copy may lead back to the work tree.
 func moved(name, from, to string) string {
-	for _, spelling := range []string{name, resolved(name)} {
+	for _, spelling := range []string{resolved(name), name} {
 		if relative, err := filepath.Rel(from, spelling); err == nil && filepath.IsLocal(relative) {
 			return filepath.Join(to, relative)
 		}

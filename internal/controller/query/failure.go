@@ -265,6 +265,11 @@ func (f *Failure) describe(r *review) {
 	f.reason = "if " + model.Describe(f.fault.Effect) + " fails"
 
 	f.Trace = slices.Insert(f.Trace, 0, stepAt(f.fault, "%s", model.DescribeFault(f.fault.Effect)))
+	for call := range f.fault.Stack() {
+		if call.Frame.Depth > f.named.Frame.Depth {
+			f.Via = append(f.Via, call.Position())
+		}
+	}
 	f.add(f.named, "the error gets no further than this call")
 	if f.singledOut != nil {
 		f.add(f.singledOut, "%s", singlingOut[f.singledOut.Kind])

@@ -146,6 +146,8 @@ type WorkLeft struct {
 	At, Cause Position
 	// Trace leads from the cause to where the work is left.
 	Trace []Step
+	// Via holds the calls that hand a failure up to Cause, which the trace does not show.
+	Via []Position
 	// Wakes says whether the work gets its pass however this one ends. The evidence is that of the weakest ending.
 	Wakes Answer
 

@@ -19,6 +19,8 @@ type Finding struct {
 	At   source.Position
 	// Cause, if set, is the place at fault when that lies in another package. It is reported once.
 	Cause source.Position
+	// Via holds the calls in helpers that the trouble comes through, where a directive covers it too.
+	Via []source.Position
 	// Subject tells apart the causes that share one place, as the kinds of one cache do. It does not depend on wording.
 	Subject string
 	// Controller says which controller is affected, for the trace of a finding that stands for several.
@@ -56,7 +58,7 @@ func (f *Finding) AddSteps(steps ...Step) {
 
 // Places returns those at which a directive can cover the finding.
 func (f *Finding) Places() suppress.Places {
-	places := suppress.Places{At: f.At, Cause: f.Cause}
+	places := suppress.Places{At: f.At, Sources: append(slices.Clip(f.Via), f.Cause)}
 	for _, step := range f.Trace {
 		places.Trace = append(places.Trace, step.At)
 	}

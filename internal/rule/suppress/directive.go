@@ -45,8 +45,9 @@ func (t Target) Directives(comments []Comment) (found Directives) {
 // Places is where a finding lies and what it comes from.
 type Places struct {
 	At source.Position
-	// Cause is the place at fault, and Trace the evidence, which starts at the call or the read that it is about.
-	Cause source.Position
+	// Sources holds the place at fault and the calls that the trouble comes through.
+	Sources []source.Position
+	// Trace is the evidence, which starts at the call or the read that the finding is about.
 	Trace []source.Position
 }
 
@@ -68,10 +69,12 @@ func (d Directive) covers(p Places) bool {
 		return true
 	case d.Command != ignore:
 		return false
+	case slices.ContainsFunc(p.Sources, d.coversLine):
+		return true
 	case d.IsOnFunction:
-		return d.coversLine(p.Cause) || slices.ContainsFunc(p.Trace, d.coversLine)
+		return slices.ContainsFunc(p.Trace, d.coversLine)
 	}
-	return d.coversLine(p.Cause) || len(p.Trace) > 0 && d.coversLine(p.Trace[0])
+	return len(p.Trace) > 0 && d.coversLine(p.Trace[0])
 }
 
 func (d Directive) coversForm(form string) bool {
