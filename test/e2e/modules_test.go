@@ -9,10 +9,8 @@ func TestAllModules(t *testing.T) {
 	r := newRepository(t)
 	wantText(t, r.exits(2, reconcilelint, "-C", "operator", "-C", "agent").stderr, "-C operator is already given", "-all-modules")
 	wantText(t, r.wantFindingsIn(inBoth, "-all-modules").stderr, "2 of 2 controllers resolved")
+	r.run("go", "work", "init")
 	for _, module := range []string{"operator", "agent"} {
-		if module == "operator" {
-			r.run("go", "work", "init")
-		}
 		r.run("go", "work", "use", module)
 		wantText(t, r.wantFindingsIn(inBoth, "-all-modules").stderr, "2 of 2 controllers resolved")
 	}

@@ -66,10 +66,16 @@ func TestRefactoredCodeIsNotNew(t *testing.T) {
 // waitForSecret makes the pass wait for a Secret, which the file watches.go watches.
 func (s shell) waitForSecret() {
 	s.edit(bugFile, reportedLine, `var secret corev1.Secret
-	if err := r.Get(ctx, client.ObjectKey{Namespace: req.Namespace, Name: settings.Data["secret"]}, &secret); err != nil {
-		return ctrl.Result{}, client.IgnoreNotFound(err)
+	if err := r.Get(ctx, client.ObjectKey{Namespace: req.Namespace, Name: settings.Data["secret"]}, &secret); apierrors.IsNotFound(err) {
+		return ctrl.Result{}, nil
+	} else if err != nil {
+		return ctrl.Result{}, err
+	}
+	if err := r.Create(ctx, &corev1.Pod{}); err != nil {
+		return ctrl.Result{}, err
 	}
 	`+reportedLine)
+	s.edit(bugFile, `ctrl "sigs`, "apierrors \"k8s.io/apimachinery/pkg/api/errors\"\n"+`ctrl "sigs`)
 	s.edit(bugFile, "ctrl.NewControllerManagedBy(mgr).For(&corev1.ConfigMap{})", "watches(mgr)")
 	s.write(watchesFile, `package controller
 

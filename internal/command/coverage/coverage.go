@@ -27,6 +27,12 @@ func Omissions(run *outcome.Run, isWaived func(file string) bool) (all []outcome
 			all = append(all, o)
 		}
 	}
+	for _, o := range run.Generated {
+		isSurveyed := slices.ContainsFunc(run.Controllers, func(c digest.Controller) bool { return c.ReconcileAt.File == o.At.File })
+		if o.Kind, o.Reason = outcome.Unlinted, inGeneratedFile; !isSurveyed && !isWaived(o.At.File) {
+			all = append(all, o)
+		}
+	}
 	for pkg, files := range run.Sources {
 		for _, file := range files.LeftOut {
 			if at, reason, ok := readLeftOut(file); ok && !isWaived(file) {
@@ -38,6 +44,8 @@ func Omissions(run *outcome.Run, isWaived func(file string) bool) (all []outcome
 	return all
 }
 
+const inGeneratedFile = "its file is marked as generated"
+
 func whyUnlinted(run *outcome.Run, c *digest.Controller, isWaived func(string) bool) (outcome.OmissionKind, string) {
 	// One in a followed dependency is judged where the user's code starts it.
 	switch _, isFirstParty := run.Sources[c.Package]; {
@@ -48,7 +56,7 @@ func whyUnlinted(run *outcome.Run, c *digest.Controller, isWaived func(string) b
 	case !slices.Contains(run.Linted, c.Package):
 		return outcome.Unlinted, fmt.Sprintf("its package %s is only imported", c.Package)
 	case isGenerated(c.ReconcileAt.File):
-		return outcome.Unlinted, "its file is marked as generated"
+		return outcome.Unlinted, inGeneratedFile
 	}
 	return "", ""
 }

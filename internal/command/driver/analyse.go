@@ -35,6 +35,7 @@ func (r *run) analyse(u *unit, checked *typecheck.Checked, files []typecheck.Fil
 	}
 	if u.Root && u.FirstParty {
 		r.lint(p, files)
+		u.result.Generated = r.generatedControllers(u, checked)
 		u.result.Warnings = append(u.result.Warnings, r.misnamedDirectives(u, comments.InView)...)
 	}
 	u.result.Endings, u.result.GivenUp = answered.Endings(), answered.GivenUp()

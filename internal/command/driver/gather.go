@@ -78,6 +78,7 @@ func (g *gathering) add(u *unit) {
 		}
 		g.Findings = append(g.Findings, u.result.Findings...)
 		g.Warnings = append(g.Warnings, u.result.Warnings...)
+		g.Generated = append(g.Generated, u.result.Generated...)
 		g.GivenUp = append(g.GivenUp, u.result.GivenUp...)
 		g.directives = append(g.directives, u.result.Directives...)
 		g.files.add(u)

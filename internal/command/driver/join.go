@@ -20,6 +20,7 @@ func Join(runs []*outcome.Run) *outcome.Run {
 		all.Problems, all.Warnings = append(all.Problems, run.Problems...), append(all.Warnings, run.Warnings...)
 		all.Linted, all.Modules = append(all.Linted, run.Linted...), append(all.Modules, run.Modules...)
 		all.GivenUp, all.UsedDirectives = append(all.GivenUp, run.GivenUp...), append(all.UsedDirectives, run.UsedDirectives...)
+		all.Generated = append(all.Generated, run.Generated...)
 		facts = append(facts, &model.Fact{Controllers: run.Controllers})
 		for pkg, files := range run.Sources {
 			if _, isKnown := all.Sources[pkg]; !isKnown || slices.Contains(run.Linted, pkg) {

@@ -66,11 +66,12 @@ type packageResult struct {
 	Findings   []outcome.Finding
 	Directives suppress.Directives
 	// Comments holds the suppressions that count in importers too.
-	Comments []suppress.Comment
-	Problems []outcome.Problem
-	Endings  []digest.Ending
-	GivenUp  []source.Position
-	Warnings []outcome.Warning
+	Comments  []suppress.Comment
+	Problems  []outcome.Problem
+	Endings   []digest.Ending
+	GivenUp   []source.Position
+	Warnings  []outcome.Warning
+	Generated []outcome.Omission
 	// Functions names those that the package declares or uses, if the settings have hints.
 	Functions []string
 }

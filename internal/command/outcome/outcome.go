@@ -36,6 +36,8 @@ type Run struct {
 	Sources   map[string]Source
 	Omissions []Omission
 	Warnings  []Warning
+	// Generated has the names and places of the controllers that lie wholly in a generated file.
+	Generated []Omission
 	// UsedDirectives lists the directives that suppress a finding.
 	UsedDirectives []Directive
 	// Revision is the user's name for the one whose findings are hidden, if any.
