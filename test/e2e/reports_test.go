@@ -56,7 +56,7 @@ func TestJobSummaryHasWhatGitHubDoesNotShow(t *testing.T) {
 func TestUsersTextIsEscaped(t *testing.T) {
 	project := newProject(t)
 	project.write(".reconcilelint.yaml", `exclude: "a\e\a{b}"`)
-	project.write("controller/\x1b[31m.go", "//go:build never\n\npackage controller\n\nimport ctrl \"sigs.k8s.io/controller-runtime\"\n\nvar _ ctrl.Result\n")
+	project.write("controller/a\x1b[31m.go", "//go:build never\n\npackage controller\n\nimport ctrl \"sigs.k8s.io/controller-runtime\"\n\nvar _ ctrl.Result\n")
 	out := project.exits(1, reconcilelint, "-format", "github").String()
 	if wantText(t, out, `\x1b[31m.go holds`); strings.ContainsFunc(out, func(r rune) bool { return r != '\n' && unicode.IsControl(r) }) {
 		t.Errorf("there is a control character in %q", out)

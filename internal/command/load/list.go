@@ -128,7 +128,7 @@ func link(all []listed, dir string, env Env) []*Package {
 		for _, path := range imports {
 			if imported := byPath[path]; imported != nil {
 				pkg.Imports[path] = imported
-			} else if slices.ContainsFunc(all[i:], func(later listed) bool { return later.ImportPath == path }) {
+			} else if pkg.Error == "" && slices.ContainsFunc(all[i:], func(later listed) bool { return later.ImportPath == path }) {
 				pkg.Error = cycleError + ": it imports " + path + ", which imports it in turn"
 			}
 		}
