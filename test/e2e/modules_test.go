@@ -24,22 +24,20 @@ func TestOverrides(t *testing.T) {
 	}
 	r.agent.run(reconcilelint)
 
+	// One set of settings serves all the drivers, since each new one makes them start cold.
 	bug := withoutTraces(r.operator.theBug())
-	for _, setting := range []string{"disable: " + bugRule, "resync: 3m"} {
-		overrides := "overrides: [{paths: agent/controller, " + setting + "}]"
-		r.write(".reconcilelint.yaml", overrides)
-		r.wantFindingsIn(inOperator, "-all-modules")
-		config := golangciConfig(t, overrides)
-		for _, c := range []struct {
-			project shell
-			want    []finding
-		}{{r.operator, bug}, {r.agent, nil}} {
-			wantFindings(t, "go vet with "+setting, withoutTraces(c.project.vetFindings()), c.want)
-			wantFindings(t, "golangci-lint with "+setting, c.project.golangciFindings(config, "--enable-only=reconcilelint"), c.want)
-		}
-		e := r.agent.startGopls(gopls, "{}")
-		wantFindings(t, "gopls with "+setting, e.findings(bugFile), nil)
-		e.stop()
+	const overrides = "overrides: [{paths: operator/polled, resync: 3m}, {paths: legacy, disable: " + bugRule + "}]"
+	r.write(".reconcilelint.yaml", overrides)
+	copies := []string{"polled/controller.go", "legacy/controller.go"}
+	for _, file := range copies {
+		r.operator.write(file, r.operator.read(bugFile))
+	}
+	r.wantFindingsIn(inBoth, "-all-modules")
+	wantFindings(t, "go vet", withoutTraces(r.operator.vetFindings()), bug)
+	wantFindings(t, "golangci-lint", r.operator.golangciFindings(golangciConfig(t, overrides), "--enable-only=reconcilelint"), bug)
+	e := r.operator.startGopls(gopls, "{}")
+	for _, file := range copies {
+		wantFindings(t, "gopls in "+file, e.findings(file), nil)
 	}
 }
 
