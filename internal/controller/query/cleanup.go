@@ -190,7 +190,7 @@ func (s *cleanupSearch) step(c cleaning, event *paths.Event, next func(cleaning)
 	case failsWith && event.Frame == s.work && event.Carries && !event.Requeues:
 		// A worker's retry of a failure is no requeue.
 		return
-	case c.requeue == nil && (event.Did(flow.Enqueues) || event.Kind == paths.Returned && asksAfter(event, c.mutation)):
+	case c.requeue == nil && (event.Did(flow.Enqueues) && s.r.isOwnQueue(event.Effect) || event.Kind == paths.Returned && asksAfter(event, c.mutation)):
 		c.requeue = event
 	case c.requeue == nil && c.wait == nil && failsWith && s.reportsProgress(event, c.mutation):
 		c.requeue = event

@@ -18,6 +18,8 @@ func (f *tracker) isHandled(t trail, event *paths.Event) bool {
 		return t.release != nil || isAtHand && f.r.discards(fault, event.Effect)
 	case paths.Classified:
 		return !isAtHand
+	case paths.Returned:
+		return isAtHand && t.call != t.fault.Site && repeats(event.Frame.Caller, t.call)
 	case paths.Branched:
 		// Giving up behind a count of tries is a Budget.
 		return f.r.model.Run.Root.Actions&flow.Enqueues != 0 && (event.TestsTries() || f.graph.Contradicts(event, t.call))
@@ -163,6 +165,22 @@ func resends(failed, later *flow.Effect) bool {
 	}
 	isByHelper := failed.Op == framework.Patch && failed.Has(framework.WithStatus) && failed.Argument(0).Meets(later.Argument(0))
 	return isByHelper || failed.Op == framework.Update && len(failed.Objects) == 1 && model.ActsOnlyOn(later, failed.Objects[0])
+}
+
+// repeats reports whether a call elsewhere is to the same function, with the same arguments, as the first.
+func repeats(call, first flow.Site) bool {
+	if !call.IsValid() || call == first || call.Instr().Call.Dispatch != ir.Static || call.Instr().Call.Func != first.Instr().Call.Func {
+		return false
+	}
+	for i := range call.Instr().Args {
+		again, before := call.Operand(i), first.Operand(i)
+		text, isConst := again.Const()
+		earlierText, wasConst := before.Const()
+		if isSame := again == nil || again.Only() != nil && again.Only() == before.Only() || isConst && wasConst && text == earlierText; !isSame {
+			return false
+		}
+	}
+	return true
 }
 
 // verifies reports whether the function whose Delete has failed goes on to list what is left of that kind.

@@ -72,7 +72,15 @@ func (s *Scope) isFollowed(effect *flow.Effect) bool {
 	if effect.Action != flow.Edits || len(effect.Objects) != 1 || !s.mayHaveSubresource(effect.Objects[0].API.Kind) {
 		return false
 	}
-	return (isStatus(effect) || effect.Frame.Actions&flow.Writes != 0 && needsPlainWrite(effect)) && !mirrorsCopy(effect)
+	return (isStatus(effect) || effect.Frame.Actions&flow.Writes != 0 && needsPlainWrite(effect)) && !mirrorsCopy(effect) && !s.catchesUp(effect)
+}
+
+// catchesUp recognises a whole status that a copy of the object was given earlier.
+func (s *Scope) catchesUp(edit *flow.Effect) bool {
+	return edit.Path == framework.StatusField && slices.ContainsFunc(s.Run.Effects[:slices.Index(s.Run.Effects, edit)], func(other *flow.Effect) bool {
+		return other.Action == flow.Edits && other.Path == edit.Path && other.Stored.Meets(edit.Stored) &&
+			other.Objects[0] != edit.Objects[0] && other.Objects[0].Original() == edit.Objects[0].Original()
+	})
 }
 
 func (s *Scope) mayHaveSubresource(kind framework.Kind) bool {
