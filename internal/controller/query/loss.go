@@ -27,11 +27,14 @@ func (f *tracker) settleLoss(failure *Failure) bool {
 		return false
 	case call.Own && call.Op.IsWrite():
 		failure.Loses = OwnWrite
-	case !t.carriesOn() && t.tellsCaller() || !f.worksOnAfter(t):
+	case t.skipsTheRest() || !f.worksOnAfter(t):
 		failure.Loses = TheRest
 	}
 	return true
 }
+
+// skipsTheRest reports whether the failure's branch gives up work, beside the call itself.
+func (t trail) skipsTheRest() bool { return !t.carriesOn() && t.tellsCaller() }
 
 // tellsCaller reports whether the function that drops the error has a way to report one, or is the pass itself.
 func (t trail) tellsCaller() bool {

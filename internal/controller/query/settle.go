@@ -31,7 +31,8 @@ func (f *tracker) isHandled(t trail, event *paths.Event) bool {
 		}
 		// A cleanup can take place after all, in another way.
 		cleansUpOtherwise := f.releases && event.Did(flow.MutatesOutside) && inBranch()
-		return isAtHand && (recovers(fault, event.Effect, inBranch) || f.r.discards(fault, event.Effect) || f.releases && verifies(t, event)) || resends(fault, event.Effect) || cleansUpOtherwise
+		isMadeUpFor := isAtHand && (recovers(fault, event.Effect, inBranch) || f.r.discards(fault, event.Effect) || f.releases && verifies(t, event))
+		return isMadeUpFor || cleansUpOtherwise || resends(fault, event.Effect) && !t.skipsTheRest()
 	}
 	return false
 }

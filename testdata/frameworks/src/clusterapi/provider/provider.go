@@ -3,6 +3,7 @@ package provider
 
 import (
 	"context"
+	"errors"
 	"log"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -87,5 +88,30 @@ func (r *PatchesTwice) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Re
 }
 
 func (r *PatchesTwice) SetupWithManager(manager ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(manager).For(&clusterv1.Machine{}).Complete(r)
+}
+
+// StopsToo saves the status after all, but skips its work.
+type StopsToo struct{ client.Client }
+
+func (r *StopsToo) Reconcile(ctx context.Context, req ctrl.Request) (_ ctrl.Result, failure error) {
+	machine := new(clusterv1.Machine)
+	if err := r.Get(ctx, req.NamespacedName, machine); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	helper, err := patch.NewHelper(machine, r.Client)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	defer func() { failure = errors.Join(failure, helper.Patch(ctx, machine)) }()
+	machine.Status.Phase = "Provisioning"
+	if err := helper.Patch(ctx, machine); err != nil { // want `Patch of the Machine is only logged`
+		log.Print(err)
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, r.Create(ctx, &batchv1.Job{})
+}
+
+func (r *StopsToo) SetupWithManager(manager ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(manager).For(&clusterv1.Machine{}).Complete(r)
 }
