@@ -18,9 +18,11 @@ import (
 	"github.com/reconcilelint/reconcilelint/analyzers/resultwitherror"
 	"github.com/reconcilelint/reconcilelint/analyzers/retrybudget"
 	"github.com/reconcilelint/reconcilelint/analyzers/selectormismatch"
+	"github.com/reconcilelint/reconcilelint/analyzers/staleretry"
 	"github.com/reconcilelint/reconcilelint/analyzers/stuckfinalizer"
 	"github.com/reconcilelint/reconcilelint/analyzers/tombstone"
 	"github.com/reconcilelint/reconcilelint/analyzers/unlabeledwatch"
+	"github.com/reconcilelint/reconcilelint/analyzers/unstableorder"
 	"github.com/reconcilelint/reconcilelint/analyzers/unwatchedchild"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
@@ -44,7 +46,9 @@ func All() []*analysis.Analyzer {
 		tombstone.Analyzer,
 		cachemutation.Analyzer,
 		loststatus.Analyzer,
+		staleretry.Analyzer,
 		hotloop.Analyzer,
+		unstableorder.Analyzer,
 		resultwitherror.Analyzer,
 	}
 }

@@ -20,8 +20,8 @@ const (
 
 var clientGo = library{
 	calls: table{}.
-		add("k8s.io/client-go/util/retry", "RetryOnConflict", about(Run, Conflict)).
-		add("k8s.io/client-go/util/retry", "OnError", does(Run)).
+		add(retryPath, "RetryOnConflict", about(Run, Conflict)).
+		add(retryPath, "OnError", does(Run)).
 		add(toolsCache, "NewSharedInformer NewSharedIndexInformer NewSharedIndexInformerWithOptions", term(NewInformer)).
 		add(toolsCache, "NewInformer NewIndexerInformer NewInformerWithOptions NewTransformingInformer NewTransformingIndexerInformer", wire(NewInformer)).
 		add(toolsCache, "NewReflector NewNamedReflector NewReflectorWithOptions", term(Reflector)).

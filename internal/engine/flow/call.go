@@ -5,9 +5,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// maxImplementers bounds the types that a call on an unknown interface value is taken to reach.
-const maxImplementers = 32
-
 func (a *activation) call(instr *ir.Instr) *Value {
 	call, args := instr.Call, a.operands(instr)
 	meaning := call.Meaning
@@ -195,7 +192,7 @@ func (a *activation) dispatch(receiver *Value, name string, iface *ir.Type) []Ca
 		return targets
 	}
 	implementers := a.Program.Implementers(iface)
-	if len(implementers) > maxImplementers {
+	if len(implementers) > ir.MaxImplementers {
 		for _, decl := range implementers {
 			if method := a.Program.Func(decl.Method(name)); method != nil && method.Traits != 0 {
 				targets = append(targets, Callable{Func: method})

@@ -42,7 +42,7 @@ const (
 	List
 	// Field is the address, or the value, of field Name. Owner is the struct's type.
 	Field
-	// Element is the address of an element of a slice or array.
+	// Element is the address of an element of a slice or array. If a loop's counter picks it, Index is that loop's head.
 	Element
 	// Load reads through a pointer.
 	Load
@@ -62,7 +62,7 @@ const (
 	Assert
 	// Slice is a part of a slice, or all of it if Index is 0.
 	Slice
-	// Binary applies the operator Name.
+	// Binary applies the operator Name; with Index 1, it joins two strings.
 	Binary
 	Not
 	Len
@@ -80,6 +80,8 @@ const (
 	If
 	Return
 	Panic
+	// Emit adds its other operands to the end of its first: a builder, a hash or another writer.
+	Emit
 )
 
 // Instr is one operation.
@@ -112,6 +114,7 @@ const (
 type Call struct {
 	Dispatch Dispatch
 	Meaning  framework.Meaning
+	Order    framework.Order
 	Hints    Hint
 	// Func is the callee's qualified name, and Name the name that the source calls it by.
 	Func, Name string
@@ -182,6 +185,8 @@ type Func struct {
 	Exported bool
 	// Anonymous functions are literals. Synthetic ones have no source.
 	Anonymous, Synthetic bool
+	// Shuffles says that it, or a function that it may call, may build something in the order of a map.
+	Shuffles bool
 
 	Instrs []Instr
 	Blocks []Block

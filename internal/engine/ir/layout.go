@@ -34,7 +34,7 @@ func (c *coder) function(f *Func) {
 	number(c, &f.Hints)
 	number(c, &f.Traits)
 	incidental(c, &f.Weight)
-	c.flags(&f.Exported, &f.Anonymous, &f.Synthetic, &f.Entry.TakesObject, &f.Entry.Deleting, &f.Entry.RevertsStatus)
+	c.flags(&f.Exported, &f.Anonymous, &f.Synthetic, &f.Shuffles, &f.Entry.TakesObject, &f.Entry.Deleting, &f.Entry.RevertsStatus)
 	list(c, &f.Instrs, c.instr)
 	list(c, &f.Blocks, c.block)
 }
@@ -63,6 +63,7 @@ func (c *coder) instr(i *Instr) {
 func (c *coder) call(call *Call) {
 	number(c, &call.Dispatch)
 	c.meaning(&call.Meaning)
+	number(c, &call.Order)
 	number(c, &call.Hints)
 	c.text(&call.Func)
 	c.text(&call.Name)

@@ -152,13 +152,13 @@ func (l *lowerer) needed() []ir.Reg {
 
 func (l *lowerer) hasEffect(instr *ir.Instr) bool {
 	switch instr.Op {
-	case ir.Param, ir.Store, ir.MapStore, ir.MapDelete, ir.Send, ir.If, ir.Return, ir.Panic, ir.RunDefers:
+	case ir.Param, ir.Store, ir.MapStore, ir.MapDelete, ir.Send, ir.If, ir.Return, ir.Panic, ir.RunDefers, ir.Emit:
 		return true
 	case ir.Assert:
 		// Without its second result an assertion can panic.
 		return instr.Index == 0
 	case ir.Invoke, ir.Defer, ir.Go:
-		return instr.Call.Hints != 0 || l.callHasEffect(instr)
+		return instr.Call.Hints != 0 || instr.Call.Order == framework.Configures || l.callHasEffect(instr)
 	}
 	return instr.IsAside()
 }

@@ -19,6 +19,7 @@ type calleeKey struct {
 type classified struct {
 	id      string
 	meaning framework.Meaning
+	order   framework.Order
 }
 
 func (l *lowerer) call(site ssa.CallInstruction) {
@@ -34,6 +35,13 @@ func (l *lowerer) call(site ssa.CallInstruction) {
 	call := &ir.Call{Name: syntax.name, Value: ir.NoReg, Blank: syntax.blank, Results: l.types.tuple(common.Signature().Results())}
 	args := l.target(call, common)
 	call.Hints = l.hintsOn(call.Func)
+	// The call itself is dropped unless its results are used.
+	switch call.Order {
+	case framework.Emits:
+		l.emit(ir.Emit, args...)
+	case framework.EmitsToSecond:
+		l.emit(ir.Emit, args[1:]...)
+	}
 
 	var instr *ir.Instr
 	switch site := site.(type) {
@@ -113,10 +121,10 @@ func (l *lowerer) classify(call *ir.Call, object types.Object, fn *types.Func, r
 	if known == nil {
 		callee := framework.Callee{Func: fn, Receiver: receiver, FirstParty: l.isFirstParty(fn.Pkg())}
 		callee.HasImplementer = call.Interface != nil && len(call.Interface.Methods) > 0 && len(l.program.Implementers(call.Interface)) > 0
-		known = &classified{id: fn.Origin().FullName(), meaning: framework.Classify(callee)}
+		known = &classified{id: fn.Origin().FullName(), meaning: framework.Classify(callee), order: framework.OrderOf(callee)}
 		l.meanings[key] = known
 	}
-	call.Func, call.Meaning = known.id, known.meaning
+	call.Func, call.Meaning, call.Order = known.id, known.meaning, known.order
 }
 
 // errorsAmong keeps of a logger's arguments only the errors, which a trace points at.
@@ -149,6 +157,9 @@ func (l *lowerer) builtin(site ssa.CallInstruction, name string) {
 		l.emit(ir.MapDelete, args...)
 	case "close":
 		setAside(l.emit(ir.Derive), name)
+	case "copy":
+		l.emit(ir.Emit, args...)
+		l.define(call, ir.Derive, args...).Name = name
 	case "ssa:wrapnilchk":
 		l.regs[call] = l.operand(args[0])
 	default:

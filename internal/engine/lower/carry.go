@@ -57,7 +57,7 @@ func (c *carrier) function(fn *ir.Func) {
 		return
 	}
 	c.funcs[fn] = true
-	if unit := c.unit(fn.Package); unit != nil && !fn.IsBulky() {
+	if unit := c.unit(fn.Package); unit != nil {
 		unit.Funcs = append(unit.Funcs, fn)
 		c.pending = append(c.pending, fn)
 	}

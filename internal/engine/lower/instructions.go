@@ -68,7 +68,7 @@ func (l *lowerer) value(value ssa.Value) {
 		address := l.regs[v]
 		l.define(v, ir.Load).Args = []ir.Reg{address}
 	case *ssa.IndexAddr:
-		l.define(v, ir.Element, v.X)
+		l.define(v, ir.Element, v.X).Index = l.countingLoop(v.Index)
 	case *ssa.Lookup:
 		instr := l.define(v, ir.Lookup, v.X, v.Index)
 		if v.CommaOk {
@@ -88,7 +88,7 @@ func (l *lowerer) value(value ssa.Value) {
 	case *ssa.Slice:
 		l.slice(v)
 	case *ssa.BinOp:
-		l.define(v, ir.Binary, v.X, v.Y).Name = v.Op.String()
+		l.binary(v)
 	case *ssa.UnOp:
 		if v.Op == token.ARROW {
 			setAside(l.emit(ir.Derive), v.Op.String())
@@ -111,6 +111,25 @@ func (l *lowerer) value(value ssa.Value) {
 	}
 }
 
+func (l *lowerer) binary(value *ssa.BinOp) {
+	instr := l.define(value, ir.Binary, value.X, value.Y)
+	instr.Name = value.Op.String()
+	if basic, ok := value.Type().Underlying().(*types.Basic); ok && basic.Info()&types.IsString != 0 {
+		instr.Index = 1
+	}
+}
+
+// countingLoop returns the head of the loop whose counter an index is, or 0.
+func (l *lowerer) countingLoop(index ssa.Value) int32 {
+	if sum, ok := index.(*ssa.BinOp); ok && sum.Op == token.ADD {
+		index = sum.X
+	}
+	if counter, ok := index.(*ssa.Phi); ok {
+		return l.blocks[l.regs[counter]]
+	}
+	return 0
+}
+
 func (l *lowerer) convert(value, operand ssa.Value) {
 	l.define(value, ir.Convert, operand).Owner = l.typeOf(operand)
 }
@@ -127,7 +146,11 @@ func (l *lowerer) field(value, base ssa.Value, index int) {
 }
 
 func (l *lowerer) next(next *ssa.Next) {
+	// The variables at the loop's head have come between it and its range.
+	before := l.pos
+	l.pos = next.Iter.Pos()
 	instr := l.define(next, ir.Next, next.Iter)
+	l.pos = before
 	if entries, ok := next.Iter.(*ssa.Range).X.Type().Underlying().(*types.Map); ok {
 		instr.Type = l.types.convert(entries.Elem())
 	}

@@ -61,6 +61,7 @@ func Summarize(input Input, program *ir.Program) *ir.Unit {
 	program.Add(s.unit, 0)
 	noteInformerFields(s.unit, program)
 	deriveTraits(s.unit, program)
+	noteShuffles(s.unit, program)
 	return s.unit
 }
 

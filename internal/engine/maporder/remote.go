@@ -1,0 +1,102 @@
+package maporder
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// remote evaluates a call to the API server.
+func (a *activation) remote(instr *ir.Instr, args []value) {
+	meaning := instr.Call.Meaning
+	object := nth(args, int(meaning.Arg))
+	switch meaning.Op {
+	case framework.Get:
+		a.readInto(object)
+	case framework.Upsert:
+		// With a function to change it, the object is first read; without, it is what the caller wants.
+		if len(closures(args...)) > 0 {
+			a.readInto(object)
+		}
+		a.callBack(args)
+		a.save(meaning, object)
+	case framework.Update:
+		a.save(meaning, object)
+	case framework.Patch:
+		a.save(meaning, object)
+		for _, arg := range args[1:] {
+			// A hand-made patch is text.
+			a.leak(meaning, a.text(ownMarks(arg)), nil)
+		}
+	case framework.KubeHelper:
+		a.callBack(args)
+		for i, arg := range args {
+			if meaning.Has(framework.Mutates) && framework.SuggestsSaving(instr.Call.Name) && i > 0 {
+				a.save(meaning, objectsAmong(arg))
+			}
+		}
+	}
+}
+
+func objectsAmong(v value) (objects value) {
+	for _, p := range v.places {
+		if p.kind() != "" {
+			objects.places = append(objects.places, p)
+		}
+	}
+	return objects
+}
+
+func (a *activation) readInto(object value) {
+	for _, p := range object.places {
+		a.assign(p, blank, false, maxNesting)
+		p.isNew, p.copyOf = false, nil
+	}
+}
+
+// save looks through the parts of an object that a write stores.
+func (a *activation) save(write framework.Meaning, objects value) {
+	for _, p := range objects.places {
+		write.Kind = cmp.Or(p.kind(), write.Kind)
+		storesBoth := write.Has(framework.WithStatus) || !framework.IsKnown(write.Kind)
+		a.leak(write, at(p), func(part string) bool {
+			return storesBoth || (part == framework.StatusField) == write.Has(framework.StatusOnly)
+		})
+	}
+}
+
+func (a *activation) leak(write framework.Meaning, stored value, stores func(part string) bool) {
+	if !a.hasMarks() || len(stored.places) == 0 {
+		return
+	}
+	s := &search{activation: a, stamp: a.now(), gates: []gate{a.gate}, enters: stores}
+	object := stored.places[0].storedObject()
+	s.found = func(p *place) {
+		for _, m := range p.marks {
+			if s.admits(m) && (m.mergedInto == nil || m.mergedInto != object) {
+				a.leaks = append(a.leaks, Leak{
+					Source: m.source.Site, Grown: m.grown, Write: a.site, Comparison: a.gate.sighting(m),
+					Kind: write.Kind, Field: spell(s.path), IsHashed: m.isHashed,
+				})
+			}
+		}
+	}
+	s.value(stored)
+}
+
+// spell writes a path as in "Spec.Template.Annotations[checksum]".
+func spell(path []string) string {
+	var text strings.Builder
+	for _, step := range path {
+		if step == "" || step == anyMember || step == framework.MetaField {
+			continue
+		}
+		if text.Len() > 0 && step[0] != '[' {
+			text.WriteByte('.')
+		}
+		text.WriteString(step)
+	}
+	return text.String()
+}
