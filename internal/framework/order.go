@@ -2,7 +2,7 @@ package framework
 
 import "strings"
 
-// Order is what a library call does to the order of what it is given. A call that has none is taken to lose it.
+// Order is what a library call does to the order of what it is given. One with NoOrder is taken to lose it.
 type Order uint8
 
 const (
@@ -69,9 +69,9 @@ var orders = func() orderTable {
 		add("text/template.Template", "Execute ExecuteTemplate", EmitsToSecond).
 		add("html/template.Template", "Execute ExecuteTemplate", EmitsToSecond).
 		add("strconv", "Itoa FormatInt FormatUint Quote", Renders).
-		add("encoding/hex", "EncodeToString", Renders).
-		add("encoding/base32.Encoding", "EncodeToString", Renders).
-		add("encoding/base64.Encoding", "EncodeToString", Renders).
+		add("encoding/binary", "Write", Emits).
+		add("google.golang.org/protobuf/types/known/structpb", "NewStruct NewValue NewList", Renders).
+		add(machinery+"/util/intstr", "FromString", Renders).
 		add("crypto/md5", "Sum", Hashes).
 		add("crypto/sha1", "Sum", Hashes).
 		add("crypto/sha256", "Sum224 Sum256", Hashes).
@@ -123,10 +123,7 @@ var orders = func() orderTable {
 		t.add(writer, "Write WriteString", Emits).add(writer, "String Bytes", Renders).add(writer, "Reset", Resets)
 	}
 	for _, path := range strings.Fields("encoding/json sigs.k8s.io/yaml gopkg.in/yaml.v2 gopkg.in/yaml.v3 go.yaml.in/yaml github.com/ghodss/yaml " + machinery + "/util/json") {
-		t.add(path, "Marshal MarshalIndent JSONToYAML YAMLToJSON", Renders).
-			add(path, "Unmarshal UnmarshalStrict", PutsInSecond).
-			add(path, "NewEncoder", WrapsWriter).
-			add(path+".Encoder", "Encode", Emits)
+		t.add(path, "JSONToYAML YAMLToJSON", Renders).add(path, "NewEncoder", WrapsWriter).add(path+".Encoder", "Encode", Emits)
 	}
 	return t
 }()
@@ -140,7 +137,30 @@ func OrderOf(callee Callee) Order {
 	if strings.HasSuffix(owner, "ApplyConfiguration") && strings.HasPrefix(callee.Name(), "With") {
 		return Configures
 	}
-	return orders[owner+"."+callee.Name()]
+	if order, isListed := orders[owner+"."+callee.Name()]; isListed || callee.FirstParty {
+		return order
+	}
+	return guessOrder(callee)
+}
+
+// guessOrder goes by the leading verb, for the many libraries that encode, decode or sort.
+func guessOrder(callee Callee) Order {
+	signature := callee.Signature()
+	params, returnsData := signature.Params().Len(), signature.Results().Len() > 0 && !IsError(result(callee.Func, 0))
+	switch verb := leadingVerb(callee.Name()); {
+	case verb == "Sort" && !returnsData:
+		return Sorts
+	case verb == "Sort" || verb == "Sorted":
+		return Sorted
+	case (verb == "Marshal" || verb == "Encode") && returnsData:
+		return Renders
+	case verb != "Unmarshal" && verb != "Decode" || returnsData:
+	case callee.Receiver != nil && params == 1 && verb == "Unmarshal":
+		return PutsInFirst
+	case callee.Receiver == nil && params > 1:
+		return PutsInSecond
+	}
+	return NoOrder
 }
 
 // CreationField is empty in an object that has yet to be created.

@@ -26,12 +26,13 @@ type wire struct {
 	answers    map[int]int // to writes, by status code
 	failures   int         // so many more writes get a 500
 	writeDelay time.Duration
+	writeHold  *hold // nil while writes pass
 	watches    int
 	hold       *hold // nil while events flow
 	expired    bool  // the next watch gets a 410
 }
 
-// A hold keeps what the watches receive from the controller.
+// A hold keeps what the watches receive from the controller, or its writes from the server.
 type hold struct {
 	over    chan struct{}
 	waiting int
@@ -49,6 +50,20 @@ func (w *wire) locked(change func()) {
 func (w *wire) failWrites(n int) { w.locked(func() { w.failures = n }) }
 
 func (w *wire) delayWrites(delay time.Duration) { w.locked(func() { w.writeDelay = delay }) }
+
+func (w *wire) holdWrites() { w.locked(func() { w.writeHold = &hold{over: make(chan struct{})} }) }
+
+func (w *wire) holdsAWrite() (held bool) {
+	w.locked(func() { held = w.writeHold.waiting > 0 })
+	return held
+}
+
+func (w *wire) releaseWrites() {
+	w.locked(func() {
+		close(w.writeHold.over)
+		w.writeHold = nil
+	})
+}
 
 func (w *wire) writesAnswered(code int) func() int {
 	return func() (n int) {
@@ -126,13 +141,22 @@ func (w *wire) ownWidgetsOnly(request *http.Request) *http.Request {
 
 func (w *wire) write(next http.RoundTripper, request *http.Request) (*http.Response, error) {
 	var delay time.Duration
+	var held *hold
 	w.locked(func() {
-		delay = w.writeDelay
+		if delay, held = w.writeDelay, w.writeHold; held != nil {
+			held.waiting++
+		}
 		if w.failures > 0 {
 			w.failures--
 			next = refusal(http.StatusInternalServerError, metav1.StatusReasonInternalError)
 		}
 	})
+	if held != nil {
+		select {
+		case <-request.Context().Done():
+		case <-held.over:
+		}
+	}
 	time.Sleep(delay)
 	response, err := next.RoundTrip(request)
 	if err == nil {

@@ -85,5 +85,8 @@ func courseOf(leak maporder.Leak, meeting *flow.Frame) []Step {
 	if call, _ := leak.Write.In(meeting); call != leak.Write {
 		steps = append(steps, stepAt(call, "this leads to the write"))
 	}
+	if leak.Write.Instr().Call == nil {
+		return append(steps, stepAt(leak.Write, "the framework then stores the status"))
+	}
 	return append(steps, stepAt(leak.Write, "this stores it"))
 }

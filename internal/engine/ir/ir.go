@@ -52,7 +52,7 @@ const (
 	Lookup
 	MapStore
 	MapDelete
-	// Next yields (ok, key, value) from a map or a string.
+	// Next yields (ok, key, value) from a map; with Index 1, from a string.
 	Next
 	// Extract is member Index of a tuple.
 	Extract

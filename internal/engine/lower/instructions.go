@@ -150,7 +150,9 @@ func (l *lowerer) next(next *ssa.Next) {
 	before := l.pos
 	l.pos = next.Iter.Pos()
 	instr := l.define(next, ir.Next, next.Iter)
-	l.pos = before
+	if l.pos = before; next.IsString {
+		instr.Index = 1
+	}
 	if entries, ok := next.Iter.(*ssa.Range).X.Type().Underlying().(*types.Map); ok {
 		instr.Type = l.types.convert(entries.Elem())
 	}

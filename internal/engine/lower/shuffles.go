@@ -51,7 +51,7 @@ func shuffles(program *ir.Program, fn *ir.Func, reg ir.Reg) bool {
 	if instr.Call != nil {
 		return instr.Call.Order == framework.Shuffles && !isSortedAtOnce(fn, reg)
 	}
-	if instr.Op != ir.Next || instr.Type == nil {
+	if instr.Op != ir.Next || instr.Index == 1 {
 		return false
 	}
 	loop := fn.LoopOf(fn.BlockOf(reg))

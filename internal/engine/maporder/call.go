@@ -91,7 +91,9 @@ func (a *activation) matters(fn *ir.Func, args []value) bool {
 	switch {
 	case fn.Shuffles, fn.Weight <= getterWeight && returnsReference:
 		return true
-	case fn.Weight <= helperWeight && (a.isInUnorderedLoop() || a.hasMarks() && mayCompare(fn)):
+	case a.isInUnorderedLoop() && (fn.Weight <= helperWeight || fn.Traits&ir.Acts == 0):
+		return true
+	case fn.Weight <= helperWeight && a.hasMarks() && mayCompare(fn):
 		return true
 	}
 	return fn.Traits&ir.Dispatches != 0 && slices.ContainsFunc(args, func(arg value) bool { return a.holdsShuffler(arg, 1) })

@@ -194,7 +194,7 @@ func (a *activation) closeLoop() {
 func (a *activation) next(instr *ir.Instr, entries value) []value {
 	l := a.loopAt(a.fn.BlockOf(a.site.Reg))
 	address := a.members(entries, anyMember)
-	if l != nil && instr.Type != nil && !hasOneOrder(entries) {
+	if l != nil && instr.Index == 0 && !hasOneOrder(entries) {
 		l.order, address.varies, address.isOfValue = a.newOrder(), l.start, true
 	}
 	return []value{{}, {varies: address.varies, isKey: true}, a.load(address, instr.Type)}

@@ -17,7 +17,8 @@ import (
 type Leak struct {
 	// Source is the range, or the call that lists the map. Grown is where a loop builds on that order, if one does.
 	Source, Grown flow.Site
-	Write         flow.Site
+	// Write is a call, or the return after which a framework stores the status.
+	Write flow.Site
 	// Comparison is the test that finds the new order different from the stored one, if the write is behind one.
 	Comparison flow.Site
 	Kind       framework.Kind
@@ -38,7 +39,14 @@ func NewFinder(program *ir.Program) *Finder {
 }
 
 // MayLeak reports whether fn may both meet a map's order and write.
-func MayLeak(fn *ir.Func) bool { return fn.Shuffles && fn.Traits&(ir.Acts|ir.Dispatches) != 0 }
+func MayLeak(fn *ir.Func) bool {
+	return fn.Shuffles && (fn.Traits&(ir.Acts|ir.Dispatches) != 0 || isSavedAfter(fn))
+}
+
+// isSavedAfter reports whether a framework stores the status of fn's last parameter when it returns.
+func isSavedAfter(fn *ir.Func) bool {
+	return fn.Entry.TakesObject && fn.Entry.Framework.SavesObject() && !fn.Entry.Deleting && !fn.Entry.RevertsStatus
+}
 
 // Entered reports whether an earlier walk has been through fn.
 func (f *Finder) Entered(fn *ir.Func) bool { return f.layouts[fn] != nil }

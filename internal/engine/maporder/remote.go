@@ -2,6 +2,7 @@ package maporder
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -12,6 +13,9 @@ import (
 func (a *activation) remote(instr *ir.Instr, args []value) {
 	meaning := instr.Call.Meaning
 	object := nth(args, int(meaning.Arg))
+	if meaning.Op.IsWrite() && asksDryRun(nth(args, len(args)-1), true) {
+		return
+	}
 	switch meaning.Op {
 	case framework.Get:
 		a.readInto(object)
@@ -40,6 +44,14 @@ func (a *activation) remote(instr *ir.Instr, args []value) {
 	}
 }
 
+// asksDryRun recognises the option among those of controller-runtime's client, and the field in those of a clientset.
+func asksDryRun(options value, mayBeList bool) bool {
+	asks := func(member *place) bool { return len(member.versions) > 0 && asksDryRun(member.versions[0].value, false) }
+	return slices.ContainsFunc(options.places, func(p *place) bool {
+		return named(p.parts, framework.DryRunField) != nil || framework.RoleOf(p.name) == framework.DryRunOption || mayBeList && slices.ContainsFunc(p.members, asks)
+	})
+}
+
 func objectsAmong(v value) (objects value) {
 	for _, p := range v.places {
 		if p.kind() != "" {
@@ -60,7 +72,7 @@ func (a *activation) readInto(object value) {
 func (a *activation) save(write framework.Meaning, objects value) {
 	for _, p := range objects.places {
 		write.Kind = cmp.Or(p.kind(), write.Kind)
-		storesBoth := write.Has(framework.WithStatus) || !framework.IsKnown(write.Kind)
+		storesBoth := write.Has(framework.WithStatus) || write.Kind == framework.Dynamic || write.Kind == "" && !write.Has(framework.StatusOnly)
 		a.leak(write, at(p), func(part string) bool {
 			return storesBoth || (part == framework.StatusField) == write.Has(framework.StatusOnly)
 		})

@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/slab"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
 // walk runs one function and the calls that matter.
@@ -93,6 +94,9 @@ func (w *walk) enter(frame *flow.Frame, callee *closure, args []value, entry gat
 
 // returned adds the operands of a Return to the results so far.
 func (a *activation) returned(results []value, instr *ir.Instr) []value {
+	if isSavedAfter(a.fn) {
+		a.save(framework.Meaning{Traits: framework.StatusOnly}, a.values[len(a.fn.Params)-1])
+	}
 	operands := a.operands(instr)
 	for i := range operands {
 		operands[i] = operands[i].behind(a.gate, a.fn.Results[i])
@@ -177,7 +181,7 @@ func (a *activation) made(instr *ir.Instr) value {
 		return value{test: alwaysFalse}
 	case instr.Op == ir.Global:
 		if a.globals[instr.Name] == nil {
-			a.globals[instr.Name] = a.slab.New()
+			a.globals[instr.Name] = &place{name: instr.Name}
 		}
 		return at(a.globals[instr.Name])
 	case instr.Op == ir.Const, instr.Op == ir.Zero && instr.Type.Shape != ir.Struct && instr.Type.Shape != ir.Collection:
