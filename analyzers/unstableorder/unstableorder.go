@@ -2,8 +2,10 @@
 package unstableorder
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
+	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -15,18 +17,33 @@ import (
 var doc string
 
 var (
-	hash    = rule.Form{Name: "hash", Summary: "The order goes into a hash that the object carries."}
-	content = rule.Form{Name: "content", Summary: "It is that of a list or a text in the object's spec, data or metadata."}
-	status  = rule.Form{Name: "status", Summary: "It is that of a list or a text in the object's status."}
+	hash     = rule.Form{Name: "hash", Summary: "The order goes into a hash."}
+	content  = rule.Form{Name: "content", Summary: "It is written in an object's spec, data or metadata."}
+	status   = rule.Form{Name: "status", Off: true, Summary: "It is written in an object's status."}
+	rollout  = rule.Form{Name: "rollout", Off: true, Summary: "It is written in a pod template, but only when something else has changed."}
+	returned = rule.Form{Name: "returned", Off: true, Summary: "An exported function hands it out in an API type, and its package writes nothing of it."}
 )
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "unstableorder", Severity: rule.Warning, Forms: []rule.Form{hash, content, status}, Doc: doc, Check: check})
+var Analyzer = rule.New(&rule.Rule{
+	Name: "unstableorder", Severity: rule.Warning, Forms: []rule.Form{hash, content, status, rollout, returned}, Doc: doc, Check: check,
+})
 
 func check(c *rule.Context) {
-	for _, order := range c.StoredOrders() {
-		form := content
+	orders := c.LeakedOrders()
+	// Of the findings for one range and form the first stands, and one that names a write says most.
+	slices.SortStableFunc(orders, func(a, b query.LeakedOrder) int { return cmp.Compare(a.Fate, b.Fate) })
+	for _, order := range orders {
+		form, holder, harm := content, describe(order), "a pass with nothing new to store can still change it"
 		switch {
+		case order.Fate == query.OrderDigested:
+			form, holder, harm = hash, "a hash", "the same data has another hash each time"
+		case order.Fate == query.OrderReturned:
+			form, harm = returned, "a caller that compares or stores it sees a change where there is none"
+		case order.Fate == query.OrderWrittenAlong && order.IsInPodTemplate:
+			form, harm = rollout, "a write for any other reason can restart the pods"
+		case order.Fate == query.OrderWrittenAlong:
+			continue
 		case order.IsHashed:
 			form = hash
 		case order.IsStatus:
@@ -36,19 +53,21 @@ func check(c *rule.Context) {
 		if order.Callee != "" {
 			subject = "the map order that " + order.Callee + " yields"
 		}
-		c.ReportIf(order.ChangesObject, report.Finding{Form: form.Name, At: order.At, Cause: order.Cause, Message: fmt.Sprintf(
-			"%s reaches %s with no sort, so a pass with nothing new to store still changes it; sort the keys first", subject, describe(order))})
+		c.ReportIf(order.Varies, report.Finding{Form: form.Name, At: order.At, Cause: order.Cause, Message: fmt.Sprintf(
+			"%s reaches %s with no sort, so %s; sort the keys first", subject, holder, harm)})
 	}
 }
 
 // describe says what holds the order, as in "a hash in Annotations[checksum] of the Deployment".
-func describe(order query.StoredOrder) string {
+func describe(order query.LeakedOrder) string {
 	holder := "the object that is written"
 	if framework.IsKnown(order.Kind) {
 		holder = "the " + order.Kind.Name()
 	}
 	if order.Field != "" {
 		holder = order.Field + " of " + holder
+	} else if order.Fate == query.OrderReturned {
+		holder = "a list of " + order.Kind.Plural()
 	}
 	if order.IsHashed {
 		return "a hash in " + holder

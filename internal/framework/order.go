@@ -163,6 +163,15 @@ func guessOrder(callee Callee) Order {
 	return NoOrder
 }
 
+// IsAPIType reports whether a type is declared in a version of an API group, as corev1.EnvVar is.
+func IsAPIType(name string) bool {
+	path := Kind(name).Package()
+	return apiVersion.MatchString(path) && (strings.Contains(path, "/api/") || strings.Contains(path, "/apis/"))
+}
+
+// IsInPodTemplate reports whether a change at that path of a workload restarts its pods.
+func IsInPodTemplate(path string) bool { return strings.HasPrefix(path, SpecField+".Template.") }
+
 // CreationField is empty in an object that has yet to be created.
 const CreationField = "CreationTimestamp"
 

@@ -12,23 +12,36 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// StoredOrder is the order of a map, built into something that a write stores.
-type StoredOrder struct {
+// OrderFate is what becomes of a map's order.
+type OrderFate = maporder.Fate
+
+// The values of OrderFate.
+const (
+	OrderWritten      = maporder.Written
+	OrderWrittenAlong = maporder.WrittenAlong
+	OrderDigested     = maporder.Digested
+	OrderReturned     = maporder.Returned
+)
+
+// LeakedOrder is the order of a map, built into something that is written, hashed or handed out.
+type LeakedOrder struct {
 	// At is where the map is gone through, or the call in this package that leads there, to Cause.
 	At, Cause Position
 	// Callee is what At calls, if anything.
 	Callee string
-	Kind   framework.Kind
+	// Kind is that of the object, or the API type that is handed out.
+	Kind framework.Kind
 	// Field is the path of what holds the order, as far as that is known.
-	Field              string
-	IsHashed, IsStatus bool
-	// ChangesObject says whether a pass that has nothing new to store changes the object all the same.
-	ChangesObject Answer
+	Field                               string
+	IsHashed, IsStatus, IsInPodTemplate bool
+	Fate                                OrderFate
+	// Varies says whether the same input can give another result.
+	Varies Answer
 }
 
-// StoredOrders lists the orders of maps that reach a write in this package's code, or through it.
-func (p *Package) StoredOrders() (orders []StoredOrder) {
-	roots := slices.DeleteFunc(slices.Clone(p.model.Unit.Funcs), func(fn *ir.Func) bool { return !maporder.MayLeak(fn) || fn.Synthetic })
+// LeakedOrders lists the orders of maps that meet their fate in this package's code, or through it.
+func (p *Package) LeakedOrders() (orders []LeakedOrder) {
+	roots := slices.DeleteFunc(slices.Clone(p.model.Unit.Funcs), func(fn *ir.Func) bool { return !fn.Shuffles || fn.Synthetic })
 	// Callers weigh more, and come first so that their callees need no walk of their own.
 	slices.SortStableFunc(roots, func(a, b *ir.Func) int { return cmp.Compare(b.Weight, a.Weight) })
 	finder := maporder.NewFinder(p.model.Program)
@@ -38,7 +51,7 @@ func (p *Package) StoredOrders() (orders []StoredOrder) {
 		}
 		p.guard(fn, func() {
 			for _, leak := range finder.InFunction(fn) {
-				if order, ok := p.storedOrder(leak); ok {
+				if order, ok := p.leakedOrder(leak); ok {
 					orders = append(orders, order)
 				}
 			}
@@ -47,20 +60,20 @@ func (p *Package) StoredOrders() (orders []StoredOrder) {
 	return orders
 }
 
-// storedOrder fails for a leak that lies wholly in an import, which has its own walk.
-func (p *Package) storedOrder(leak maporder.Leak) (StoredOrder, bool) {
-	meeting := leak.Source.Beside(leak.Write)
+// leakedOrder fails for a leak that lies wholly in an import, which has its own walk.
+func (p *Package) leakedOrder(leak maporder.Leak) (LeakedOrder, bool) {
+	meeting := leak.Source.Beside(leak.End)
 	own, _ := p.model.Place(leak.Source)
 	if own.Frame.Depth < meeting.Frame.Depth {
-		own, _ = p.model.Place(leak.Write)
+		own, _ = p.model.Place(leak.End)
 	}
 	if own.Frame.Depth < meeting.Frame.Depth {
-		return StoredOrder{}, false
+		return LeakedOrder{}, false
 	}
-	order := StoredOrder{
+	order := LeakedOrder{
 		At: own.Position(), Cause: leak.Source.Position(), Kind: leak.Kind, Field: leak.Field,
-		IsHashed: leak.IsHashed, IsStatus: strings.HasPrefix(leak.Field, framework.StatusField),
-		ChangesObject: Answer{Truth: Yes, Why: courseOf(leak, meeting.Frame)},
+		IsHashed: leak.IsHashed, Fate: leak.Fate, IsStatus: strings.HasPrefix(leak.Field, framework.StatusField), IsInPodTemplate: framework.IsInPodTemplate(leak.Field),
+		Varies: Answer{Truth: Yes, Why: courseOf(leak, meeting.Frame)},
 	}
 	if own.Instr().Call != nil {
 		order.Callee = model.CallName(own)
@@ -82,11 +95,16 @@ func courseOf(leak maporder.Leak, meeting *flow.Frame) []Step {
 	if leak.Comparison.IsValid() {
 		steps = append(steps, stepAt(leak.Comparison, "this takes another order for a change"))
 	}
-	if call, _ := leak.Write.In(meeting); call != leak.Write {
-		steps = append(steps, stepAt(call, "this leads to the write"))
+	if call, _ := leak.End.In(meeting); call != leak.End {
+		steps = append(steps, stepAt(call, "this passes it on"))
 	}
-	if leak.Write.Instr().Call == nil {
-		return append(steps, stepAt(leak.Write, "the framework then stores the status"))
+	switch {
+	case leak.Fate == OrderDigested:
+		return append(steps, stepAt(leak.End, "this hashes it"))
+	case leak.Fate == OrderReturned:
+		return append(steps, stepAt(leak.End, "the caller gets it here"))
+	case leak.End.Instr().Call == nil:
+		return append(steps, stepAt(leak.End, "the framework then stores the status"))
 	}
-	return append(steps, stepAt(leak.Write, "this stores it"))
+	return append(steps, stepAt(leak.End, "this stores it"))
 }

@@ -38,11 +38,14 @@ func (a *activation) call(instr *ir.Instr) []value {
 		return a.library(instr, args)
 	}
 	var results []value
-	isGivenMarks := len(a.marksIn(append(args, called)...)) > 0
+	isGivenMarks := a.mayHoldMarks(args...) || a.mayHoldMarks(called)
 	for _, callee := range targets {
-		if isGivenMarks || a.matters(callee.fn, args) {
+		switch {
+		case isGivenMarks || a.matters(callee.fn, args):
 			results = joinResults(results, a.follow(callee, args))
-		} else {
+		case callee.fn.Shuffles && !a.contained[callee.fn]:
+			results = joinResults(results, a.explore(callee, args))
+		default:
 			results = joinResults(results, a.skip(callee.fn, args))
 		}
 	}
@@ -85,11 +88,11 @@ func (a *activation) targets(instr *ir.Instr, called, receiver value) []*closure
 	return targets
 }
 
-// matters reports whether a call that is given nothing unordered is worth entering.
+// matters reports whether a call that is given nothing unordered is worth entering, whatever ranges it has.
 func (a *activation) matters(fn *ir.Func, args []value) bool {
 	returnsReference := slices.ContainsFunc(fn.Results, func(t *ir.Type) bool { return t.IsReference() && !t.Is(ir.Error) })
 	switch {
-	case fn.Shuffles, fn.Weight <= getterWeight && returnsReference:
+	case fn.Weight <= getterWeight && returnsReference:
 		return true
 	case a.isInUnorderedLoop() && (fn.Weight <= helperWeight || fn.Traits&ir.Acts == 0):
 		return true
@@ -126,12 +129,23 @@ func (a *activation) follow(callee *closure, args []value) []value {
 		}
 	}
 	if isTooFar {
+		a.spared++
 		a.forget(slices.Concat(args, callee.free)...)
 		return a.skip(callee.fn, args)
 	}
 	results := a.enter(&flow.Frame{Func: callee.fn, Caller: a.site, Depth: a.site.Frame.Depth + 1}, callee, args, a.gate)
 	for i := range results {
 		results[i].varies = max(results[i].varies, variation(args...))
+	}
+	return results
+}
+
+// explore enters a call for the sake of its own ranges, and notes if it lets none of their orders out.
+func (a *activation) explore(callee *closure, args []value) []value {
+	marked, spared := len(a.marked), a.spared
+	results := a.follow(callee, args)
+	if a.spared == spared && !a.gate.isShut && !a.gate.isOnce && len(a.marksIn(slices.Concat(results, args, callee.free)...)) == 0 {
+		a.contained[callee.fn], a.marked = true, a.marked[:min(marked, len(a.marked))]
 	}
 	return results
 }

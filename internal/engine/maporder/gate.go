@@ -1,6 +1,7 @@
 package maporder
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -12,8 +13,9 @@ import (
 type gate struct {
 	// isShut says that no path comes here.
 	isShut bool
-	// isCreation says that some object does not exist yet.
-	isCreation bool
+	// isOnce says that the next pass will not come here: some object does not exist yet, or leaves a state.
+	isOnce bool
+	state  *state
 	// differs is when a comparison last found a difference, and sees lists those that a change of order alone would satisfy.
 	differs tick
 	sees    []sighting
@@ -21,15 +23,34 @@ type gate struct {
 	oneKey tick
 }
 
+// state is a field of a stored object that was found to have, or not to have, a constant value.
+type state struct {
+	field   *place
+	value   string
+	isEqual bool
+}
+
+// noteTransition closes the gate to later passes if a store undoes the state that it tests for.
+func (a *activation) noteTransition(address value, stored ir.Reg) {
+	s := a.gate.state
+	if s != nil && stored != ir.NoReg && a.isConstant(stored) && slices.Contains(address.places, s.field) && (a.fn.Instrs[stored].Name == s.value) != s.isEqual {
+		a.gate.isOnce = true
+		a.gates[a.fn.BlockOf(a.site.Reg)] = a.gate
+	}
+}
+
 type sighting struct {
 	source *source
 	at     flow.Site
 }
 
-// admits reports whether a change in that order alone gets past the gate.
+// admits reports whether that order may replace another behind the gate.
 func (g gate) admits(m mark) bool {
-	return !g.isShut && !g.isCreation && (g.differs < m.tick || g.sighting(m).IsValid())
+	return !g.isShut && !g.isOnce && (!m.source.isCompared(g.differs) || g.opensFor(m))
 }
+
+// opensFor reports whether a change in that order alone gets past the comparisons.
+func (g gate) opensFor(m mark) bool { return g.differs < m.tick || g.sighting(m).IsValid() }
 
 func (g gate) sighting(m mark) flow.Site {
 	for _, seen := range g.sees {
@@ -51,7 +72,10 @@ func addSightings(all, more []sighting) []sighting {
 
 // and is the gate behind both.
 func (g gate) and(next gate) gate {
-	return gate{g.isShut || next.isShut, g.isCreation || next.isCreation, max(g.differs, next.differs), addSightings(g.sees, next.sees), max(g.oneKey, next.oneKey)}
+	return gate{
+		isShut: g.isShut || next.isShut, isOnce: g.isOnce || next.isOnce, state: cmp.Or(next.state, g.state),
+		differs: max(g.differs, next.differs), sees: addSightings(g.sees, next.sees), oneKey: max(g.oneKey, next.oneKey),
+	}
 }
 
 // or is the gate behind either.
@@ -61,12 +85,16 @@ func (g gate) or(other gate) gate {
 		return other
 	case other.isShut:
 		return g
-	case g.isCreation && !other.isCreation:
+	case g.isOnce && !other.isOnce:
 		return other
-	case other.isCreation && !g.isCreation:
+	case other.isOnce && !g.isOnce:
 		return g
 	}
-	return gate{false, g.isCreation, min(g.differs, other.differs), addSightings(g.sees, other.sees), min(g.oneKey, other.oneKey)}
+	if g.state != other.state {
+		g.state = nil
+	}
+	g.differs, g.sees, g.oneKey = min(g.differs, other.differs), addSightings(g.sees, other.sees), min(g.oneKey, other.oneKey)
+	return g
 }
 
 // test is what each value of a boolean shows. Nil shows nothing.
@@ -75,7 +103,7 @@ type test struct{ ifTrue, ifFalse gate }
 var (
 	alwaysTrue  = &test{ifFalse: gate{isShut: true}}
 	alwaysFalse = &test{ifTrue: gate{isShut: true}}
-	isMissing   = &test{ifTrue: gate{isCreation: true}}
+	isMissing   = &test{ifTrue: gate{isOnce: true}}
 )
 
 func (t *test) side(taken bool) gate {
@@ -136,10 +164,20 @@ func (a *activation) gateOf(index int32) gate {
 // sameness returns the test that its operands are equal. It sees the order of those that are given.
 func (a *activation) sameness(ordered ...value) *test {
 	different := gate{differs: a.now()}
+	a.noteLookup()
 	for _, m := range a.marksIn(ordered...) {
 		different.sees = append(different.sees, sighting{m.source, a.site})
 	}
 	return &test{ifFalse: different}
+}
+
+// noteLookup takes a comparison or a map's entry, in a loop over an unordered list, for part of a comparison that ignores order.
+func (a *activation) noteLookup() {
+	for _, l := range a.loops {
+		if l.isOverList && l.holds(a.site) {
+			a.noteCompared(l.order)
+		}
+	}
 }
 
 // comparison evaluates == and !=.
@@ -156,6 +194,9 @@ func (a *activation) comparison(instr *ir.Instr, x, y value) *test {
 		equal = x.test.not()
 	case x.isLoadedFrom(framework.VersionField):
 		equal = isMissing
+	case x.growth.keptIn() != "" && instr.Args[1] != ir.NoReg:
+		field, constant := x.growth.bases[0].place, a.fn.Instrs[instr.Args[1]].Name
+		equal = &test{gate{state: &state{field, constant, true}}, gate{state: &state{field, constant, false}}}
 	}
 	if instr.Name == "!=" {
 		return equal.not()

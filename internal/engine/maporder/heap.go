@@ -47,8 +47,10 @@ type place struct {
 	// room is how many more entries a map can take and still have only one order.
 	room int8
 	// isNew says that it started empty in this walk, and isMany that it stands for several members of a collection.
-	isNew, isMany, isSorted bool
-	visited                 tick
+	isNew, isMany, isSorted, hasDeletions bool
+	visited                               tick
+	// cleanAt is an epoch in which no mark could be reached from it.
+	cleanAt int32
 }
 
 // version is one store.
@@ -182,14 +184,12 @@ func (w *walk) members(collections value, key string) value {
 	return address
 }
 
-// storedObject returns the API object that p is a part or a copy of, unless p has started empty.
-func (p *place) storedObject() (object *place) {
+// storedKind returns the kind of the API object that p is a part or a copy of, unless p has started empty.
+func (p *place) storedKind() (kind framework.Kind) {
 	for ; p != nil && !p.isNew; p = cmp.Or(p.parent, p.copyOf) {
-		if p.kind() != "" {
-			object = p
-		}
+		kind = cmp.Or(p.kind(), kind)
 	}
-	return object
+	return kind
 }
 
 // visible calls see for the versions that a load may meet here, newest first, and reports whether they hide what it held at first.
@@ -208,7 +208,15 @@ func (a *activation) visible(p *place, see func(*version)) (hidesInitial bool) {
 	return false
 }
 
-func (a *activation) isCertain(v version) bool { return a.precedes(v.at, a.site) == framework.Yes }
+// isReset reports whether the code has certainly set a place since it was last read from the cluster.
+func (a *activation) isReset(p *place) bool {
+	for _, v := range slices.Backward(p.versions) {
+		if a.precedes(v.at, a.site) == framework.Yes {
+			return v.at.Instr().Call == nil || !v.at.Instr().Call.Meaning.Op.IsRemote()
+		}
+	}
+	return false
+}
 
 func (v value) isSorted() bool {
 	return slices.ContainsFunc(v.places, func(p *place) bool { return p.isSorted })
@@ -245,8 +253,8 @@ func (a *activation) load(address value, t *ir.Type) value {
 			}
 			add(p.held())
 		}
-		if !slices.ContainsFunc(p.versions, a.isCertain) {
-			from.keptIn = p.storedObject()
+		if !a.isReset(p) {
+			from.keptIn = p.storedKind()
 		}
 		bases = append(bases, from)
 	}
@@ -274,16 +282,31 @@ func (a *activation) store(address, v value, t *ir.Type) {
 			a.assign(p, original, isWeak || i > 0, maxNesting)
 		}
 		if len(v.places) == 1 && !isWeak {
-			p.isNew = v.places[0].storedObject() == nil
+			p.isNew = v.places[0].storedKind() == ""
 			a.noteCopy(p, v.places[0])
 		}
+		p.learn(t)
 	}
 }
 
 func (a *activation) set(p *place, v value, isWeak bool) {
 	if len(v.places) > 0 || v.test != nil || v.varies != 0 || !isWeak {
-		p.versions = append(p.versions, version{v, a.site, a.gate, isWeak})
+		a.addVersion(p, v, isWeak)
 	}
+}
+
+func (a *activation) addVersion(p *place, v value, isWeak bool) {
+	if a.mayHoldMarks(v) {
+		a.epoch++
+	}
+	p.versions = append(p.versions, version{v, a.site, a.gate, isWeak})
+}
+
+func (a *activation) addMembers(p *place, members []*place) {
+	if a.mayHoldMarks(value{places: members}) {
+		a.epoch++
+	}
+	p.members = union(p.members, members)
 }
 
 // noteCopy lets a copy stand for its original, unless that would lead round in a circle.
@@ -294,7 +317,6 @@ func (a *activation) noteCopy(copied, original *place) {
 		}
 	}
 	copied.copyOf = original
-	copied.learn(original.typ)
 }
 
 // maxNesting bounds how deep a copy goes.
@@ -307,14 +329,14 @@ func (a *activation) assign(to, from *place, isWeak bool, depth int) {
 	}
 	a.steps++
 	a.mark(to, from.marks...)
-	to.members = union(to.members, from.members)
+	a.addMembers(to, from.members)
 	if len(from.versions) > 0 || from.initial != nil || len(to.versions) > 0 {
 		var held value
-		if !a.visible(from, func(v *version) { held = join(held, a.ungated(v)) }) {
+		if !a.visible(from, func(v *version) { held = join(held, v.admitted()) }) {
 			held = join(held, from.held())
 		}
 		held.growth = growth{}
-		to.versions = append(to.versions, version{held, a.site, a.gate, isWeak})
+		a.addVersion(to, held, isWeak)
 	}
 	for _, part := range from.parts {
 		a.part(to, part.name)
@@ -327,8 +349,8 @@ func (a *activation) assign(to, from *place, isWeak bool, depth int) {
 // blank is a place that holds nothing, and is never changed.
 var blank = new(place)
 
-// ungated returns what a version holds, without the lists that are stored only when their members differ.
-func (a *activation) ungated(v *version) value {
+// admitted returns what a version holds, without the lists that are stored only when their members differ.
+func (v *version) admitted() value {
 	held := v.value
 	held.places = slices.DeleteFunc(slices.Clone(held.places), func(p *place) bool {
 		return len(p.marks) > 0 && !slices.ContainsFunc(p.marks, v.gate.admits)
@@ -354,7 +376,7 @@ func (a *activation) deepCopy(original *place, copies map[*place]*place) *place 
 		p.members = append(p.members, a.deepCopy(member, copies))
 	}
 	var held []*place
-	if !a.visible(original, func(v *version) { held = union(held, a.ungated(v).places) }) && original.initial != nil {
+	if !a.visible(original, func(v *version) { held = union(held, v.admitted().places) }) && original.initial != nil {
 		p.initial = a.deepCopy(original.initial, copies)
 	}
 	for _, target := range held {

@@ -36,7 +36,7 @@ func (a *activation) library(instr *ir.Instr, args []value) []value {
 func (a *activation) reorder(instr *ir.Instr, args []value, result value) value {
 	switch order, first := instr.Call.Order, nth(args, 0); order {
 	case framework.Shuffles:
-		if !hasOneOrder(first) {
+		if !a.hasOneOrder(first) {
 			return a.withMarks(at(a.collection(first)), a.newOrder())
 		}
 	case framework.Sorts:
@@ -62,8 +62,10 @@ func (a *activation) reorder(instr *ir.Instr, args []value, result value) value 
 		a.configure(instr, first, args[1:])
 		return first
 	case framework.Matches:
+		a.noteCompared(a.marksIn(args...))
 		result.test = a.sameness()
 	case framework.Contains:
+		a.noteCompared(ownMarks(first))
 		if variation(args...) != 0 {
 			result.test = a.sameness()
 		}
@@ -76,6 +78,7 @@ const sorterDepth = 1
 
 func (a *activation) sort(v value, depth int) {
 	for _, p := range v.places {
+		a.noteCompared(p.marks)
 		p.marks, p.isSorted = nil, true
 		for i := 0; depth > 0 && i <= len(p.parts); i++ {
 			holder := p
@@ -109,7 +112,10 @@ func (a *activation) isList(instr *ir.Instr, i int) bool {
 func (a *activation) rendered(instr *ir.Instr, args []value, result value) value {
 	marks := slices.Clone(a.marksIn(args...))
 	for i := range marks {
-		marks[i].isHashed = marks[i].isHashed || instr.Call.Order == framework.Hashes
+		if instr.Call.Order == framework.Hashes {
+			marks[i].isHashed = true
+			a.leaks = append(a.leaks, a.leakOf(marks[i], Digested))
+		}
 	}
 	result = a.withMarks(result, marks)
 	if result.growth = nth(args, 0).growth; len(args) > 0 && (a.isList(instr, 0) || a.isList(instr, len(args)-1)) {
@@ -153,13 +159,14 @@ func (a *activation) general(instr *ir.Instr, args []value, result value) value 
 		return at(a.collection(args...))
 	case framework.CopyMap:
 		for _, p := range subject.places {
-			p.members = a.collection(at(p), args[1]).members
+			a.addMembers(p, a.collection(args[1]).members)
 		}
 	case framework.Equal:
 		// An option may make it ignore the order.
 		if operands := args[meaning.Arg:]; len(operands) == 2 || a.isConstant(instr.Args[len(args)-1]) {
 			result.test = a.sameness(operands...)
 		} else {
+			a.noteCompared(a.marksIn(operands...))
 			result.test = a.sameness()
 		}
 	case framework.HasReason:
@@ -176,6 +183,13 @@ func (a *activation) general(instr *ir.Instr, args []value, result value) value 
 		}
 	}
 	if meaning.Op.CallsBack() {
+		for _, arg := range args {
+			marks := ownMarks(arg)
+			// An unknown test on the list may be a comparison, with either outcome for a difference.
+			if a.noteCompared(marks); len(marks) > 0 && instr.Type.Is(ir.Bool) {
+				result.test = &test{gate{differs: a.now()}, gate{differs: a.now()}}
+			}
+		}
 		a.callBack(args)
 	}
 	return result
@@ -193,7 +207,7 @@ func (a *activation) forgetLists(args []value) {
 // callBack runs the functions that a library is given.
 func (a *activation) callBack(args []value) {
 	for _, callee := range closures(args...) {
-		if callee.fn.Shuffles || len(a.marksIn(callee.free...)) > 0 {
+		if callee.fn.Shuffles || a.mayHoldMarks(callee.free...) {
 			a.follow(callee, nil)
 		}
 	}

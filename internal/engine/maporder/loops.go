@@ -1,10 +1,12 @@
 package maporder
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
 // loop is a loop that the walk is in.
@@ -15,6 +17,10 @@ type loop struct {
 	start tick
 	// order is set if it goes through a map, or through a list that has the order of one.
 	order []mark
+	// isOverList says that it goes through such a list, and isOverRest through a map that has had entries deleted.
+	isOverList, isOverRest bool
+	// keptIn is the kind of the stored object whose list it goes through.
+	keptIn framework.Kind
 	// carried stands for the variables at its head.
 	carried map[ir.Reg]*place
 }
@@ -32,8 +38,8 @@ type base struct {
 	place *place
 	// varies is that of its address: a loop's entry may have a list of its own.
 	varies tick
-	// keptIn is the stored object whose list it is.
-	keptIn *place
+	// keptIn is the kind of the stored object whose list it is.
+	keptIn framework.Kind
 }
 
 // fill is an element that the counter of a loop picks.
@@ -88,10 +94,28 @@ func (a *activation) marksOf(l *loop, from base, grown growth) (marks []mark) {
 		return nil
 	}
 	for _, m := range l.order {
-		m.grown, m.tick, m.mergedInto = grown.at, a.now(), from.keptIn
+		if m.grown, m.tick = grown.at, a.now(); from.keptIn != "" && l.addsOnlySome(grown.at) {
+			m.mergedInto = from.keptIn
+		}
 		marks = append(marks, m)
 	}
 	return marks
+}
+
+// addsOnlySome reports whether the loop may leave out the entries that a list has already.
+func (l *loop) addsOnlySome(added flow.Site) bool {
+	if l.isOverRest || added.Frame != l.frame {
+		return true
+	}
+	fn := l.frame.Func
+	return slices.ContainsFunc(fn.Blocks[l.Head].Preds, func(pred int32) bool { return pred >= l.Head && !fn.Dominates(fn.BlockOf(added.Reg), pred) })
+}
+
+func (g growth) keptIn() framework.Kind {
+	if len(g.bases) == 0 {
+		return ""
+	}
+	return g.bases[0].keptIn
 }
 
 // accumulated returns the marks that a variable gets from the loops around this place.
@@ -164,10 +188,7 @@ func (a *activation) phi(reg ir.Reg, block int32, take func(pred int32) bool) (j
 func (a *activation) entering(reg ir.Reg, block int32) value {
 	v := a.phi(reg, block, func(pred int32) bool { return pred < block })
 	if l := a.loopAt(block); l != nil {
-		from := base{place: l.carried[reg]}
-		if len(v.growth.bases) > 0 {
-			from.keptIn = v.growth.bases[0].keptIn
-		}
+		from := base{place: l.carried[reg], keptIn: v.growth.keptIn()}
 		v.growth.bases, v.isKey = append([]base{from}, v.growth.bases...), false
 	}
 	return v
@@ -184,6 +205,8 @@ func (a *activation) closeLoop() {
 		i := slices.IndexFunc(back.growth.bases, func(from base) bool { return from.place == l.carried[reg] })
 		if i >= 0 && back.growth.at.IsValid() && !back.isSorted() {
 			after.growth.at, after.growth.oneKey = back.growth.at, back.growth.oneKey
+			// What is picked from a stored list stands for that list.
+			after.growth.bases[0].keptIn = cmp.Or(after.growth.keptIn(), l.keptIn)
 			after = a.withMarks(after, a.marksOf(l, back.growth.bases[i], back.growth))
 		}
 		a.values[reg] = after
@@ -194,16 +217,21 @@ func (a *activation) closeLoop() {
 func (a *activation) next(instr *ir.Instr, entries value) []value {
 	l := a.loopAt(a.fn.BlockOf(a.site.Reg))
 	address := a.members(entries, anyMember)
-	if l != nil && instr.Index == 0 && !hasOneOrder(entries) {
+	if l != nil && instr.Index == 0 && !a.hasOneOrder(entries) {
 		l.order, address.varies, address.isOfValue = a.newOrder(), l.start, true
+		l.isOverRest = slices.ContainsFunc(entries.places, func(p *place) bool { return p.hasDeletions })
 	}
 	return []value{{}, {varies: address.varies, isKey: true}, a.load(address, instr.Type)}
 }
 
-func (a *activation) newOrder() []mark { return []mark{{source: &source{a.site}, tick: a.now()}} }
+func (a *activation) newOrder() []mark { return []mark{{source: &source{Site: a.site}, tick: a.now()}} }
 
-func hasOneOrder(entries value) bool {
-	return len(entries.places) > 0 && !slices.ContainsFunc(entries.places, func(p *place) bool { return p.room <= 0 })
+func (w *walk) hasOneOrder(entries value) bool {
+	if len(entries.places) == 0 || slices.ContainsFunc(entries.places, func(p *place) bool { return p.room <= 0 }) {
+		return false
+	}
+	w.spared++
+	return true
 }
 
 // element returns the address of a slice's element. A loop that goes through an unordered slice is unordered too.
@@ -213,8 +241,9 @@ func (a *activation) element(instr *ir.Instr, list value) value {
 	if instr.Index == 0 || l == nil {
 		return address
 	}
+	l.keptIn = cmp.Or(l.keptIn, list.growth.keptIn())
 	if marks := ownMarks(list); len(marks) > 0 {
-		l.order = addMarks(l.order, marks...)
+		l.order, l.isOverList = addMarks(l.order, marks...), true
 	}
 	if l.order != nil {
 		address.varies, address.fills = max(address.varies, l.start), &fill{list, l}

@@ -16,6 +16,9 @@ func (a *activation) remote(instr *ir.Instr, args []value) {
 	if meaning.Op.IsWrite() && asksDryRun(nth(args, len(args)-1), true) {
 		return
 	}
+	if meaning.Op.IsWrite() {
+		defer a.noteSent(args)
+	}
 	switch meaning.Op {
 	case framework.Get:
 		a.readInto(object)
@@ -44,9 +47,17 @@ func (a *activation) remote(instr *ir.Instr, args []value) {
 	}
 }
 
+func (a *activation) noteSent(args []value) {
+	for _, m := range a.marksIn(args[1:]...) {
+		m.source.isSent = true
+	}
+}
+
 // asksDryRun recognises the option among those of controller-runtime's client, and the field in those of a clientset.
 func asksDryRun(options value, mayBeList bool) bool {
-	asks := func(member *place) bool { return len(member.versions) > 0 && asksDryRun(member.versions[0].value, false) }
+	asks := func(member *place) bool {
+		return len(member.versions) > 0 && asksDryRun(member.versions[0].value, false)
+	}
 	return slices.ContainsFunc(options.places, func(p *place) bool {
 		return named(p.parts, framework.DryRunField) != nil || framework.RoleOf(p.name) == framework.DryRunOption || mayBeList && slices.ContainsFunc(p.members, asks)
 	})
@@ -64,7 +75,14 @@ func objectsAmong(v value) (objects value) {
 func (a *activation) readInto(object value) {
 	for _, p := range object.places {
 		a.assign(p, blank, false, maxNesting)
-		p.isNew, p.copyOf = false, nil
+		p.becomeStored()
+	}
+}
+
+func (p *place) becomeStored() {
+	p.isNew, p.copyOf = false, nil
+	for _, part := range p.parts {
+		part.becomeStored()
 	}
 }
 
@@ -84,14 +102,14 @@ func (a *activation) leak(write framework.Meaning, stored value, stores func(par
 		return
 	}
 	s := &search{activation: a, stamp: a.now(), gates: []gate{a.gate}, enters: stores}
-	object := stored.places[0].storedObject()
 	s.found = func(p *place) {
-		for _, m := range p.marks {
-			if s.admits(m) && (m.mergedInto == nil || m.mergedInto != object) {
-				a.leaks = append(a.leaks, Leak{
-					Source: m.source.Site, Grown: m.grown, Write: a.site, Comparison: a.gate.sighting(m),
-					Kind: write.Kind, Field: spell(s.path), IsHashed: m.isHashed,
-				})
+		for _, m := range s.admitted(p) {
+			if m.mergedInto == "" || m.mergedInto != write.Kind {
+				leak := a.leakOf(m, Written)
+				if leak.Comparison, leak.Kind, leak.Field = a.gate.sighting(m), write.Kind, spell(s.path); m.isOccasional {
+					leak.Fate = WrittenAlong
+				}
+				a.leaks = append(a.leaks, leak)
 			}
 		}
 	}
@@ -99,9 +117,10 @@ func (a *activation) leak(write framework.Meaning, stored value, stores func(par
 }
 
 // spell writes a path as in "Spec.Template.Annotations[checksum]".
-func spell(path []string) string {
+func spell(path []*place) string {
 	var text strings.Builder
-	for _, step := range path {
+	for _, p := range path {
+		step := p.name
 		if step == "" || step == anyMember || step == framework.MetaField {
 			continue
 		}

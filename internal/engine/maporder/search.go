@@ -1,11 +1,13 @@
 package maporder
 
+import "slices"
+
 // search visits all that can be reached from some values, as memory is at one site.
 type search struct {
 	*activation
 	stamp tick
 	// path leads to the place at hand, and gates holds those of the stores on the way.
-	path  []string
+	path  []*place
 	gates []gate
 	// enters may keep the search out of a part of the outermost place.
 	enters func(part string) bool
@@ -19,7 +21,7 @@ func (s *search) value(v value) {
 }
 
 func (s *search) place(p *place) {
-	if p.visited == s.stamp {
+	if p.visited == s.stamp || !s.reachesMark(p) {
 		return
 	}
 	p.visited = s.stamp
@@ -29,7 +31,7 @@ func (s *search) place(p *place) {
 	for _, children := range [][]*place{p.parts, p.members} {
 		for _, child := range children {
 			if len(s.path) > 0 || s.enters == nil || s.enters(child.name) {
-				s.path = append(s.path, child.name)
+				s.path = append(s.path, child)
 				s.place(child)
 				s.path = s.path[:len(s.path)-1]
 			}
@@ -50,29 +52,49 @@ func (s *search) place(p *place) {
 	}
 }
 
-// admits reports whether every store on the way to a mark would follow a change of its order.
-func (s *search) admits(m mark) bool {
-	for _, g := range s.gates {
-		if !g.admits(m) {
-			return false
+// admitted returns the marks of a place that get past every store on the way to it.
+func (s *search) admitted(p *place) (marks []mark) {
+	for _, m := range p.marks {
+		if !slices.ContainsFunc(s.gates, func(g gate) bool { return !g.admits(m) }) {
+			m.isOccasional = m.isOccasional || slices.ContainsFunc(s.gates, func(g gate) bool { return !g.opensFor(m) })
+			marks = append(marks, m)
 		}
 	}
-	return true
+	return marks
+}
+
+// mayHoldMarks is a quick test that comes before any search. It takes no heed of the order of stores.
+func (w *walk) mayHoldMarks(values ...value) bool {
+	return w.hasMarks() && slices.ContainsFunc(values, w.valueReachesMark)
+}
+
+func (w *walk) valueReachesMark(v value) bool { return slices.ContainsFunc(v.places, w.reachesMark) }
+
+func (w *walk) reachesMark(p *place) bool {
+	if p == nil || p.cleanAt == w.epoch {
+		return false
+	}
+	// Setting it first ends cycles.
+	p.cleanAt = w.epoch
+	w.visits++
+	reaches := len(p.marks) > 0 || slices.ContainsFunc(p.parts, w.reachesMark) || slices.ContainsFunc(p.members, w.reachesMark) ||
+		w.reachesMark(p.initial) || p.closure != nil && slices.ContainsFunc(p.closure.free, w.valueReachesMark)
+	for i := len(p.versions) - 1; i >= 0 && !reaches; i-- {
+		reaches = w.valueReachesMark(p.versions[i].value)
+	}
+	if reaches {
+		p.cleanAt = 0
+	}
+	return reaches
 }
 
 // marksIn returns the marks of all that the values hold.
 func (a *activation) marksIn(values ...value) (marks []mark) {
-	if !a.hasMarks() {
+	if !a.mayHoldMarks(values...) {
 		return nil
 	}
 	s := &search{activation: a, stamp: a.now()}
-	s.found = func(p *place) {
-		for _, m := range p.marks {
-			if s.admits(m) {
-				marks = addMarks(marks, m)
-			}
-		}
-	}
+	s.found = func(p *place) { marks = addMarks(marks, s.admitted(p)...) }
 	for _, v := range values {
 		s.value(v)
 	}

@@ -20,6 +20,12 @@ type walk struct {
 	loops         []*loop
 	// marked lists the places that were given marks.
 	marked []*place
+	// epoch changes whenever a mark may have come within reach of another place.
+	epoch int32
+	// compared lists the sources that have a comparedIn.
+	compared []*source
+	// spared counts the ranges and calls that were passed over for what their callers gave them.
+	spared int
 	leaks  []Leak
 }
 
@@ -89,6 +95,7 @@ func (w *walk) enter(frame *flow.Frame, callee *closure, args []value, entry gat
 		a.site.Reg, a.gate = reg, a.gates[fn.BlockOf(reg)]
 		a.call(a.site.Instr())
 	}
+	w.endComparisons(frame)
 	return results
 }
 
@@ -98,6 +105,9 @@ func (a *activation) returned(results []value, instr *ir.Instr) []value {
 		a.save(framework.Meaning{Traits: framework.StatusOnly}, a.values[len(a.fn.Params)-1])
 	}
 	operands := a.operands(instr)
+	if a.site.Frame.Depth == 0 && a.fn.Exported && !isSavedAfter(a.fn) && a.hasMarks() {
+		a.noteReturned(slices.Concat(operands, a.values[:len(a.fn.Params)]))
+	}
 	for i := range operands {
 		operands[i] = operands[i].behind(a.gate, a.fn.Results[i])
 	}
@@ -128,6 +138,10 @@ func (a *activation) evaluate(instr *ir.Instr) value {
 		return a.made(instr)
 	case ir.Field, ir.Element, ir.Load, ir.Store, ir.Lookup, ir.MapStore:
 		return a.access(instr, first)
+	case ir.MapDelete:
+		for _, p := range first.places {
+			p.hasDeletions = true
+		}
 	case ir.Next:
 		a.tuples[a.site.Reg] = a.next(instr, first)
 	case ir.Extract:
@@ -215,14 +229,17 @@ func (a *activation) access(instr *ir.Instr, first value) value {
 		loaded.isKey = loaded.isKey || isItem
 		return loaded
 	case ir.Store:
+		a.noteTransition(first, instr.Args[1])
 		a.put(first, a.value(instr.Args[1]), instr.Type)
 	case ir.Lookup:
+		a.noteLookup()
 		address := a.members(first, a.keyOf(instr))
 		address.varies = max(address.varies, a.ownEntry(a.value(instr.Args[1]), instr.Type))
 		found := a.load(address, instr.Type)
 		a.tuples[a.site.Reg] = []value{found, {}}
 		return found
 	case ir.MapStore:
+		a.noteLookup()
 		var address value
 		for _, p := range first.places {
 			address.places = append(address.places, a.member(p, a.keyOf(instr)))

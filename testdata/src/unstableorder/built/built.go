@@ -25,6 +25,7 @@ import (
 	"k8s.io/client-go/kubernetes"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/yaml"
 
 	"example.com/fixtures/src/api"
 )
@@ -194,4 +195,56 @@ func (s *Syncer) HandMadePatch(ctx context.Context, addresses sets.Set[string]) 
 	}
 	_, err = s.clientset.CoreV1().Services("default").Patch(ctx, "web", types.MergePatchType, patch, metav1.PatchOptions{})
 	return err
+}
+
+func (s *Syncer) WhenScaled(ctx context.Context, widget *api.Widget, existing *appsv1.Deployment) error {
+	var args []string
+	for flag := range widget.Labels { // want `unstableorder/rollout: .* so a write for any other reason can restart the pods`
+		args = append(args, flag)
+	}
+	if *existing.Spec.Replicas == widget.Spec.Replicas {
+		return nil
+	}
+	existing.Spec.Replicas, existing.Spec.Template.Spec.Containers = &widget.Spec.Replicas, []corev1.Container{{Args: args}}
+	return s.Update(ctx, existing)
+}
+
+func (s *Syncer) AfterSomeStored(ctx context.Context, addresses map[string]bool, service *corev1.Service) error {
+	var all []string
+	for _, stored := range service.Spec.ExternalIPs {
+		if !addresses[stored] {
+			all = append(all, stored)
+		}
+	}
+	for address := range addresses { // want `Spec.ExternalIPs of the Service`
+		all = append(all, address)
+	}
+	service.Spec.ExternalIPs = all
+	return s.Update(ctx, service)
+}
+
+func keysOf[M ~map[K]V, K comparable, V any](entries M) (keys []K) {
+	for key := range entries { // want `Data of the Secret`
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+func (s *Syncer) Decoded(ctx context.Context, users map[string]bool, secret *corev1.Secret) error {
+	text, err := yaml.Marshal(map[string][]string{"users": keysOf(users)})
+	if err != nil {
+		return err
+	}
+	if err := yaml.Unmarshal(text, &secret.Data); err != nil {
+		return err
+	}
+	return s.Update(ctx, secret)
+}
+
+func Fingerprint(settings map[string]string) [sha256.Size]byte {
+	var text []byte
+	for key := range settings { // want `unstableorder/hash: the order of this map reaches a hash with no sort`
+		text = append(text, key...)
+	}
+	return sha256.Sum256(text)
 }

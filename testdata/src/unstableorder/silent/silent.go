@@ -10,6 +10,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/samber/lo"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -177,6 +178,48 @@ func (s *Syncer) Merged(ctx context.Context, set map[string]bool, service *corev
 		}
 	}
 	return s.Update(ctx, service)
+}
+
+func (s *Syncer) RestAfterStored(ctx context.Context, wanted map[string]corev1.ServicePort) error {
+	service := &corev1.Service{}
+	service.Spec = corev1.ServiceSpec{Type: corev1.ServiceTypeNodePort}
+	_, err := controllerutil.CreateOrUpdate(ctx, s.Client, service, func() error {
+		var ports []corev1.ServicePort
+		for _, stored := range service.Spec.Ports {
+			if port, isWanted := wanted[stored.Name]; isWanted {
+				ports = append(ports, port)
+				delete(wanted, stored.Name)
+			}
+		}
+		for _, port := range wanted {
+			ports = append(ports, port)
+		}
+		service.Spec.Ports = ports
+		return nil
+	})
+	return err
+}
+
+func (s *Syncer) ComparedByLibrary(ctx context.Context, set map[string]bool, service *corev1.Service) error {
+	addresses := keys(set)
+	if lo.EveryBy(addresses, func(address string) bool { return slices.Contains(service.Spec.ExternalIPs, address) }) {
+		return nil
+	}
+	service.Spec.ExternalIPs = addresses
+	return s.Update(ctx, service)
+}
+
+func (s *Syncer) DryRun(ctx context.Context, set map[string]bool, service *corev1.Service) error {
+	service.Spec.ExternalIPs = keys(set)
+	return s.Update(ctx, service, client.DryRunAll)
+}
+
+func (s *Syncer) OnTransition(ctx context.Context, set map[string]bool, widget *api.Widget) error {
+	if widget.Status.Phase != api.Pending {
+		return nil
+	}
+	widget.Status.Phase, widget.Status.Message = api.Running, strings.Join(keys(set), ",")
+	return s.Status().Update(ctx, widget)
 }
 
 func (s *Syncer) OtherPart(ctx context.Context, set map[string]bool, widget *api.Widget) error {
