@@ -17,16 +17,17 @@ import (
 var doc string
 
 var (
-	hash     = rule.Form{Name: "hash", Summary: "The order goes into a hash."}
-	content  = rule.Form{Name: "content", Summary: "It is written in an object's spec, data or metadata."}
-	status   = rule.Form{Name: "status", Off: true, Summary: "It is written in an object's status."}
-	rollout  = rule.Form{Name: "rollout", Off: true, Summary: "It is written in a pod template, but only when something else has changed."}
-	returned = rule.Form{Name: "returned", Off: true, Summary: "An exported function hands it out in an API type, and its package writes nothing of it."}
+	hash       = rule.Form{Name: "hash", Summary: "The order goes into a hash."}
+	content    = rule.Form{Name: "content", Summary: "It is in a spec, data or metadata that is compared with the stored one, applied, or given to `CreateOrUpdate`."}
+	plain      = rule.Form{Name: "plain", Off: true, Summary: "It is in a plain `Update` or `Patch` of those, which not every pass need make."}
+	status     = rule.Form{Name: "status", Off: true, Summary: "It is written in an object's status."}
+	occasional = rule.Form{Name: "occasional", Off: true, Summary: "It is written, but only when a comparison of other things finds a difference."}
+	returned   = rule.Form{Name: "returned", Off: true, Summary: "An exported function hands it out in an API type, and its package writes nothing of it."}
 )
 
 // Analyzer is the rule.
 var Analyzer = rule.New(&rule.Rule{
-	Name: "unstableorder", Severity: rule.Warning, Forms: []rule.Form{hash, content, status, rollout, returned}, Doc: doc, Check: check,
+	Name: "unstableorder", Severity: rule.Warning, Forms: []rule.Form{hash, content, status, plain, occasional, returned}, Doc: doc, Check: check,
 })
 
 func check(c *rule.Context) {
@@ -40,14 +41,14 @@ func check(c *rule.Context) {
 			form, holder, harm = hash, "a hash", "the same data has another hash each time"
 		case order.Fate == query.OrderReturned:
 			form, harm = returned, "a caller that compares or stores it sees a change where there is none"
-		case order.Fate == query.OrderWrittenAlong && order.IsInPodTemplate:
-			form, harm = rollout, "a write for any other reason can restart the pods"
 		case order.Fate == query.OrderWrittenAlong:
-			continue
+			form, harm = occasional, "a write for any other reason can change that too"
 		case order.IsHashed:
 			form = hash
 		case order.IsStatus:
 			form = status
+		case order.Fate == query.OrderWritten:
+			form = plain
 		}
 		subject := "the order of this map"
 		if order.Callee != "" {

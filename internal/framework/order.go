@@ -169,9 +169,6 @@ func IsAPIType(name string) bool {
 	return apiVersion.MatchString(path) && (strings.Contains(path, "/api/") || strings.Contains(path, "/apis/"))
 }
 
-// IsInPodTemplate reports whether a change at that path of a workload restarts its pods.
-func IsInPodTemplate(path string) bool { return strings.HasPrefix(path, SpecField+".Template.") }
-
 // CreationField is empty in an object that has yet to be created.
 const CreationField = "CreationTimestamp"
 

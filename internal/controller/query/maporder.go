@@ -17,6 +17,7 @@ type OrderFate = maporder.Fate
 
 // The values of OrderFate.
 const (
+	OrderMaintained   = maporder.Maintained
 	OrderWritten      = maporder.Written
 	OrderWrittenAlong = maporder.WrittenAlong
 	OrderDigested     = maporder.Digested
@@ -32,9 +33,9 @@ type LeakedOrder struct {
 	// Kind is that of the object, or the API type that is handed out.
 	Kind framework.Kind
 	// Field is the path of what holds the order, as far as that is known.
-	Field                               string
-	IsHashed, IsStatus, IsInPodTemplate bool
-	Fate                                OrderFate
+	Field              string
+	IsHashed, IsStatus bool
+	Fate               OrderFate
 	// Varies says whether the same input can give another result.
 	Varies Answer
 }
@@ -72,7 +73,7 @@ func (p *Package) leakedOrder(leak maporder.Leak) (LeakedOrder, bool) {
 	}
 	order := LeakedOrder{
 		At: own.Position(), Cause: leak.Source.Position(), Kind: leak.Kind, Field: leak.Field,
-		IsHashed: leak.IsHashed, Fate: leak.Fate, IsStatus: strings.HasPrefix(leak.Field, framework.StatusField), IsInPodTemplate: framework.IsInPodTemplate(leak.Field),
+		IsHashed: leak.IsHashed, Fate: leak.Fate, IsStatus: strings.HasPrefix(leak.Field, framework.StatusField),
 		Varies: Answer{Truth: Yes, Why: courseOf(leak, meeting.Frame)},
 	}
 	if own.Instr().Call != nil {

@@ -10,8 +10,8 @@ import (
 
 // Budgets of one walk. A call past them is taken to sort what it is given.
 const (
-	maxSteps  = 500_000
-	maxVisits = 5_000_000
+	maxSteps  = 200_000
+	maxVisits = 2_000_000
 	maxDepth  = 24
 )
 
@@ -143,8 +143,11 @@ func (a *activation) follow(callee *closure, args []value) []value {
 // explore enters a call for the sake of its own ranges, and notes if it lets none of their orders out.
 func (a *activation) explore(callee *closure, args []value) []value {
 	marked, spared := len(a.marked), a.spared
+	if a.gate.isShut || a.gate.isOnce {
+		return a.skip(callee.fn, args)
+	}
 	results := a.follow(callee, args)
-	if a.spared == spared && !a.gate.isShut && !a.gate.isOnce && len(a.marksIn(slices.Concat(results, args, callee.free)...)) == 0 {
+	if a.spared == spared && len(a.marksIn(slices.Concat(results, args, callee.free)...)) == 0 {
 		a.contained[callee.fn], a.marked = true, a.marked[:min(marked, len(a.marked))]
 	}
 	return results

@@ -23,7 +23,7 @@ type gate struct {
 	oneKey tick
 }
 
-// state is a field of a stored object that was found to have, or not to have, a constant value.
+// state is a field that was found to have, or not to have, a constant value.
 type state struct {
 	field   *place
 	value   string
@@ -194,7 +194,7 @@ func (a *activation) comparison(instr *ir.Instr, x, y value) *test {
 		equal = x.test.not()
 	case x.isLoadedFrom(framework.VersionField):
 		equal = isMissing
-	case x.growth.keptIn() != "" && instr.Args[1] != ir.NoReg:
+	case len(x.growth.bases) == 1 && x.growth.bases[0].place.parent != nil && instr.Args[1] != ir.NoReg:
 		field, constant := x.growth.bases[0].place, a.fn.Instrs[instr.Args[1]].Name
 		equal = &test{gate{state: &state{field, constant, true}}, gate{state: &state{field, constant, false}}}
 	}

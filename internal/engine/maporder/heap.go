@@ -195,6 +195,7 @@ func (p *place) storedKind() (kind framework.Kind) {
 // visible calls see for the versions that a load may meet here, newest first, and reports whether they hide what it held at first.
 func (a *activation) visible(p *place, see func(*version)) (hidesInitial bool) {
 	for i := len(p.versions) - 1; i >= 0; i-- {
+		a.visits++
 		v := &p.versions[i]
 		precedes := a.precedes(v.at, a.site)
 		if precedes == framework.No {
@@ -208,14 +209,18 @@ func (a *activation) visible(p *place, see func(*version)) (hidesInitial bool) {
 	return false
 }
 
-// isReset reports whether the code has certainly set a place since it was last read from the cluster.
-func (a *activation) isReset(p *place) bool {
+// keptIn returns the kind of the stored object whose list p still holds, perhaps with additions.
+func (a *activation) keptIn(p *place) framework.Kind {
 	for _, v := range slices.Backward(p.versions) {
-		if a.precedes(v.at, a.site) == framework.Yes {
-			return v.at.Instr().Call == nil || !v.at.Instr().Call.Meaning.Op.IsRemote()
+		if a.precedes(v.at, a.site) != framework.Yes {
+			continue
 		}
+		if call := v.at.Instr().Call; call == nil || !call.Meaning.Op.IsRemote() {
+			return v.growth.keptIn()
+		}
+		break
 	}
-	return false
+	return p.storedKind()
 }
 
 func (v value) isSorted() bool {
@@ -246,15 +251,15 @@ func (a *activation) load(address value, t *ir.Type) value {
 			}
 			add(v.value)
 		})
-		from := base{place: p, varies: address.varies}
 		if !isSet {
 			if p.initial == nil && t.IsReference() {
 				p.initial = a.within(p, "")
 			}
 			add(p.held())
 		}
-		if !a.isReset(p) {
-			from.keptIn = p.storedKind()
+		from := base{place: p, varies: address.varies}
+		if t.Shape == ir.Collection || t.Shape == ir.Scalar && t.Name == "" && t.Class == ir.Plain {
+			from.keptIn = a.keptIn(p)
 		}
 		bases = append(bases, from)
 	}
@@ -295,11 +300,23 @@ func (a *activation) set(p *place, v value, isWeak bool) {
 	}
 }
 
+// maxVersions bounds the stores that a place remembers.
+const maxVersions = 8
+
 func (a *activation) addVersion(p *place, v value, isWeak bool) {
 	if a.mayHoldMarks(v) {
 		a.epoch++
 	}
-	p.versions = append(p.versions, version{v, a.site, a.gate, isWeak})
+	g := a.gate
+	if p.isMany && p.storedKind() == "" {
+		// A test on the way to an append picks the members, and spares no write.
+		g.differs = 0
+	}
+	if len(p.versions) == maxVersions {
+		dull := max(slices.IndexFunc(p.versions, func(old version) bool { return old.isWeak && !a.mayHoldMarks(old.value) }), 0)
+		p.versions = slices.Concat(p.versions[:dull], p.versions[dull+1:])
+	}
+	p.versions = append(p.versions, version{v, a.site, g, isWeak})
 }
 
 func (a *activation) addMembers(p *place, members []*place) {

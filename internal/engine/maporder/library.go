@@ -183,12 +183,18 @@ func (a *activation) general(instr *ir.Instr, args []value, result value) value 
 		}
 	}
 	if meaning.Op.CallsBack() {
+		var marks []mark
 		for _, arg := range args {
-			marks := ownMarks(arg)
-			// An unknown test on the list may be a comparison, with either outcome for a difference.
-			if a.noteCompared(marks); len(marks) > 0 && instr.Type.Is(ir.Bool) {
-				result.test = &test{gate{differs: a.now()}, gate{differs: a.now()}}
+			marks = addMarks(marks, ownMarks(arg)...)
+		}
+		for _, callee := range closures(args...) {
+			if instr.Type.Is(ir.Bool) {
+				marks = addMarks(marks, a.marksIn(callee.free...)...)
 			}
+		}
+		// An unknown test on the list may be a comparison, with either outcome for a difference.
+		if a.noteCompared(marks); len(marks) > 0 && instr.Type.Is(ir.Bool) {
+			result.test = &test{gate{differs: a.now()}, gate{differs: a.now()}}
 		}
 		a.callBack(args)
 	}
@@ -232,7 +238,12 @@ func (a *activation) inMemory(instr *ir.Instr, args []value, result value) value
 		if slices.ContainsFunc(subject.places, func(p *place) bool { return p.kind() != "" }) {
 			subject = a.field(a.field(subject, framework.StatusField), framework.ConditionsField)
 		}
-		a.putSomewhere(subject, args[meaning.Arg+1:]...)
+		for i := int(meaning.Arg) + 1; i < len(args); i++ {
+			// A helper that is given a list sums it up in its own way.
+			if t := a.typeOf(instr.Args[i]); t == nil || t.Shape != ir.Collection || a.isList(instr, i) {
+				a.putSomewhere(subject, args[i])
+			}
+		}
 	}
 	return result
 }

@@ -112,10 +112,12 @@ func (l *loop) addsOnlySome(added flow.Site) bool {
 }
 
 func (g growth) keptIn() framework.Kind {
-	if len(g.bases) == 0 {
-		return ""
+	for _, from := range g.bases {
+		if from.keptIn != "" {
+			return from.keptIn
+		}
 	}
-	return g.bases[0].keptIn
+	return ""
 }
 
 // accumulated returns the marks that a variable gets from the loops around this place.
@@ -207,10 +209,26 @@ func (a *activation) closeLoop() {
 			after.growth.at, after.growth.oneKey = back.growth.at, back.growth.oneKey
 			// What is picked from a stored list stands for that list.
 			after.growth.bases[0].keptIn = cmp.Or(after.growth.keptIn(), l.keptIn)
+			if l.keptIn != "" {
+				after = a.addedToStored(after, l.keptIn)
+			}
 			after = a.withMarks(after, a.marksOf(l, back.growth.bases[i], back.growth))
 		}
 		a.values[reg] = after
 	}
+}
+
+// addedToStored returns a list to which the members of a stored one were added. What came before them may be only the new ones.
+func (a *activation) addedToStored(list value, kind framework.Kind) value {
+	if len(ownMarks(list)) > 0 {
+		p := a.collection(list)
+		p.marks = slices.Clone(p.marks)
+		for i := range p.marks {
+			p.marks[i].precedesStored = kind
+		}
+		list.places = []*place{p}
+	}
+	return list
 }
 
 // next evaluates one round of a range over a map.
@@ -224,7 +242,9 @@ func (a *activation) next(instr *ir.Instr, entries value) []value {
 	return []value{{}, {varies: address.varies, isKey: true}, a.load(address, instr.Type)}
 }
 
-func (a *activation) newOrder() []mark { return []mark{{source: &source{Site: a.site}, tick: a.now()}} }
+func (a *activation) newOrder() []mark {
+	return []mark{{source: &source{Site: a.site}, tick: a.now(), isOccasional: a.gate.differs > 0}}
+}
 
 func (w *walk) hasOneOrder(entries value) bool {
 	if len(entries.places) == 0 || slices.ContainsFunc(entries.places, func(p *place) bool { return p.room <= 0 }) {

@@ -17,9 +17,11 @@ import (
 type Fate uint8
 
 const (
-	// Written orders change an object by themselves.
-	Written Fate = iota
-	// WrittenAlong orders are written behind a comparison of other things.
+	// Maintained orders are compared with what is stored, or applied over it, and so change an object by themselves.
+	Maintained Fate = iota
+	// Written orders are in a plain write, with no comparison to show that each pass makes it.
+	Written
+	// WrittenAlong orders are built or written behind a comparison of other things.
 	WrittenAlong
 	// Digested orders go into a hash, wherever that goes.
 	Digested
@@ -115,7 +117,9 @@ type mark struct {
 	grown  flow.Site
 	tick   tick
 	// mergedInto is the kind of the stored object that had the list already. There the order is settled by the first pass.
-	mergedInto             *place
+	mergedInto framework.Kind
+	// precedesStored is the kind of the stored object whose list was added to it.
+	precedesStored         framework.Kind
 	isHashed, isOccasional bool
 }
 

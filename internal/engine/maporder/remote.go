@@ -32,6 +32,9 @@ func (a *activation) remote(instr *ir.Instr, args []value) {
 	case framework.Update:
 		a.save(meaning, object)
 	case framework.Patch:
+		if slices.ContainsFunc(args, isApplyPatch) {
+			meaning.Traits |= framework.Upserts
+		}
 		a.save(meaning, object)
 		for _, arg := range args[1:] {
 			// A hand-made patch is text.
@@ -60,6 +63,13 @@ func asksDryRun(options value, mayBeList bool) bool {
 	}
 	return slices.ContainsFunc(options.places, func(p *place) bool {
 		return named(p.parts, framework.DryRunField) != nil || framework.RoleOf(p.name) == framework.DryRunOption || mayBeList && slices.ContainsFunc(p.members, asks)
+	})
+}
+
+// isApplyPatch recognises the package variable, and what is loaded from it.
+func isApplyPatch(v value) bool {
+	return slices.ContainsFunc(v.places, func(p *place) bool {
+		return framework.RoleOf(p.name) == framework.ApplyPatch || p.parent != nil && framework.RoleOf(p.parent.name) == framework.ApplyPatch
 	})
 }
 
@@ -106,8 +116,12 @@ func (a *activation) leak(write framework.Meaning, stored value, stores func(par
 		for _, m := range s.admitted(p) {
 			if m.mergedInto == "" || m.mergedInto != write.Kind {
 				leak := a.leakOf(m, Written)
-				if leak.Comparison, leak.Kind, leak.Field = a.gate.sighting(m), write.Kind, spell(s.path); m.isOccasional {
+				leak.Comparison, leak.Kind, leak.Field = a.gate.sighting(m), write.Kind, spell(s.path)
+				switch {
+				case m.isOccasional || m.precedesStored != "" && m.precedesStored == write.Kind:
 					leak.Fate = WrittenAlong
+				case leak.Comparison.IsValid() || write.Op == framework.Upsert || write.Op == framework.KubeHelper || write.Has(framework.Upserts):
+					leak.Fate = Maintained
 				}
 				a.leaks = append(a.leaks, leak)
 			}

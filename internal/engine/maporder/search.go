@@ -38,6 +38,10 @@ func (s *search) place(p *place) {
 		}
 	}
 	isSet := s.visible(p, func(v *version) {
+		// A path that no mark gets past must not use up the visit to what lies behind it.
+		if v.gate.isOnce || v.gate.isShut {
+			return
+		}
 		s.gates = append(s.gates, v.gate)
 		s.value(v.value)
 		s.gates = s.gates[:len(s.gates)-1]

@@ -236,7 +236,11 @@ func (a *activation) access(instr *ir.Instr, first value) value {
 		address := a.members(first, a.keyOf(instr))
 		address.varies = max(address.varies, a.ownEntry(a.value(instr.Args[1]), instr.Type))
 		found := a.load(address, instr.Type)
-		a.tuples[a.site.Reg] = []value{found, {}}
+		var isPresent value
+		if a.keyOf(instr) == anyMember && instr.Index == 1 {
+			isPresent.test = a.sameness()
+		}
+		a.tuples[a.site.Reg] = []value{found, isPresent}
 		return found
 	case ir.MapStore:
 		a.noteLookup()
@@ -374,7 +378,12 @@ func (a *activation) binary(instr *ir.Instr, x, y value) value {
 }
 
 func (a *activation) emit(instr *ir.Instr, writer value) {
-	marks := a.marksIn(a.operands(instr)[1:]...)
+	added := a.operands(instr)[1:]
+	// The target of a copy stands for the list that it is copied from.
+	if target := instr.Args[0]; target != ir.NoReg && len(added) == 1 && added[0].growth.keptIn() != "" && a.fn.Instrs[target].Op == ir.Alloc && a.fn.Instrs[target].Index == 1 {
+		a.values[target].growth = added[0].growth
+	}
+	marks := a.marksIn(added...)
 	isConstant := !slices.ContainsFunc(instr.Args[1:], func(arg ir.Reg) bool { return !a.isConstant(arg) })
 	for _, p := range writer.places {
 		if a.mark(p, marks...); !isConstant {

@@ -61,6 +61,9 @@ func (s *Syncer) Compared(ctx context.Context, widget *api.Widget) error {
 
 func (s *Syncer) Mutated(ctx context.Context, widget *api.Widget, deployment *appsv1.Deployment) error {
 	_, err := controllerutil.CreateOrUpdate(ctx, s.Client, deployment, func() error {
+		if deployment.CreationTimestamp.IsZero() {
+			deployment.Spec.Template.Spec.Containers = []corev1.Container{{Name: "main"}}
+		}
 		container := &deployment.Spec.Template.Spec.Containers[0]
 		container.Args = nil
 		for flag, value := range widget.Annotations { // want `Containers.Args of the Deployment`
@@ -199,7 +202,7 @@ func (s *Syncer) HandMadePatch(ctx context.Context, addresses sets.Set[string]) 
 
 func (s *Syncer) WhenScaled(ctx context.Context, widget *api.Widget, existing *appsv1.Deployment) error {
 	var args []string
-	for flag := range widget.Labels { // want `unstableorder/rollout: .* so a write for any other reason can restart the pods`
+	for flag := range widget.Labels { // want `unstableorder/occasional: .* so a write for any other reason`
 		args = append(args, flag)
 	}
 	if *existing.Spec.Replicas == widget.Spec.Replicas {
@@ -247,4 +250,17 @@ func Fingerprint(settings map[string]string) [sha256.Size]byte {
 		text = append(text, key...)
 	}
 	return sha256.Sum256(text)
+}
+
+func (s *Syncer) RebuiltOnChange(ctx context.Context, taints map[string]corev1.Taint, wanted []corev1.Taint, node *corev1.Node) error {
+	isChanged := false
+	for _, taint := range wanted {
+		if _, ok := taints[taint.Key]; !ok {
+			taints[taint.Key], isChanged = taint, true
+		}
+	}
+	if isChanged {
+		node.Spec.Taints = slices.Collect(maps.Values(taints)) // want `unstableorder/occasional: .* Spec.Taints of the Node`
+	}
+	return s.Update(ctx, node)
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/samber/lo"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -219,6 +221,23 @@ func (s *Syncer) OnTransition(ctx context.Context, set map[string]bool, widget *
 		return nil
 	}
 	widget.Status.Phase, widget.Status.Message = api.Running, strings.Join(keys(set), ",")
+	return s.Status().Update(ctx, widget)
+}
+
+func withCondition(stored []metav1.Condition, name string) []metav1.Condition {
+	conditions := make([]metav1.Condition, len(stored))
+	copy(conditions, stored)
+	if meta.FindStatusCondition(conditions, name) != nil {
+		return conditions
+	}
+	return append(conditions, metav1.Condition{Type: name})
+}
+
+func (s *Syncer) MergedByHelper(ctx context.Context, parts map[string]bool, widget *api.Widget) error {
+	widget.Status.Conditions = withCondition(widget.Status.Conditions, "Ready")
+	for part := range parts {
+		widget.Status.Conditions = withCondition(widget.Status.Conditions, part)
+	}
 	return s.Status().Update(ctx, widget)
 }
 
