@@ -13,7 +13,7 @@ import (
 type gate struct {
 	// isShut says that no path comes here.
 	isShut bool
-	// isOnce says that the next pass will not come here: some object does not exist yet, or leaves a state.
+	// isOnce says that the next pass will not come here: some object does not exist yet or leaves a state, or two sets differ.
 	isOnce bool
 	state  *state
 	// differs is when a comparison last found a difference, and sees lists those that a change of order alone would satisfy.

@@ -62,8 +62,7 @@ func (a *activation) reorder(instr *ir.Instr, args []value, result value) value 
 		a.configure(instr, first, args[1:])
 		return first
 	case framework.Matches:
-		a.noteCompared(a.marksIn(args...))
-		result.test = a.sameness()
+		result.test = &test{ifFalse: gate{isOnce: true}}
 	case framework.Contains:
 		a.noteCompared(ownMarks(first))
 		if variation(args...) != 0 {

@@ -13,11 +13,11 @@ import (
 func (a *activation) remote(instr *ir.Instr, args []value) {
 	meaning := instr.Call.Meaning
 	object := nth(args, int(meaning.Arg))
-	if meaning.Op.IsWrite() && asksDryRun(nth(args, len(args)-1), true) {
-		return
-	}
 	if meaning.Op.IsWrite() {
 		defer a.noteSent(args)
+		if asksDryRun(nth(args, len(args)-1), true) {
+			return
+		}
 	}
 	switch meaning.Op {
 	case framework.Get:

@@ -315,6 +315,7 @@ func (a *activation) list(instr *ir.Instr) value {
 			continue
 		}
 		member := a.within(p, anyMember)
+		member.isMany = true
 		a.store(at(member), operand, a.typeOf(arg))
 		p.members = append(p.members, member)
 	}

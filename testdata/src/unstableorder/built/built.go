@@ -126,7 +126,7 @@ func (s *Syncer) Texts(ctx context.Context, settings map[string]string, config *
 
 func (s *Syncer) Counted(ctx context.Context, ports map[string]int32, service *corev1.Service) error {
 	names, i := make([]string, len(ports)), 0
-	for name := range ports { // want `Spec.Ports of the Service`
+	for name := range ports { // want `unstableorder/plain: .* Spec.Ports of the Service`
 		names[i] = name
 		i++
 	}

@@ -141,6 +141,13 @@ func (s *Syncer) ComparedAsSets(ctx context.Context, set map[string]bool, servic
 	return s.Update(ctx, service)
 }
 
+func (s *Syncer) ListedWhenSetsDiffer(ctx context.Context, wanted sets.Set[string], service *corev1.Service) error {
+	if !wanted.Equal(sets.New(service.Spec.ExternalIPs...)) {
+		service.Spec.ExternalIPs = wanted.UnsortedList()
+	}
+	return s.Update(ctx, service)
+}
+
 func haveSameMembers(a, b []string) bool {
 	if len(a) != len(b) {
 		return false
