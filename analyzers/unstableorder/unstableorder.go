@@ -19,8 +19,8 @@ var doc string
 var (
 	hash       = rule.Form{Name: "hash", Summary: "The order goes into a hash."}
 	content    = rule.Form{Name: "content", Summary: "It is in a spec, data or metadata that is compared with the stored one, applied, or given to `CreateOrUpdate`."}
-	plain      = rule.Form{Name: "plain", Off: true, Summary: "It is in a plain `Update` or `Patch` of those, which not every pass need make."}
-	status     = rule.Form{Name: "status", Off: true, Summary: "It is written in an object's status."}
+	plain      = rule.Form{Name: "plain", Off: true, Summary: "It is written with no comparison in view, so perhaps only once."}
+	status     = rule.Form{Name: "status", Summary: "It is in a status that is compared with the stored one, or applied."}
 	occasional = rule.Form{Name: "occasional", Off: true, Summary: "It is written, but only when a comparison of other things finds a difference."}
 	returned   = rule.Form{Name: "returned", Off: true, Summary: "An exported function hands it out in an API type, and its package writes nothing of it."}
 )
@@ -45,10 +45,10 @@ func check(c *rule.Context) {
 			form, harm = occasional, "a write for any other reason can change that too"
 		case order.IsHashed:
 			form = hash
-		case order.IsStatus:
-			form = status
 		case order.Fate == query.OrderWritten:
 			form = plain
+		case order.IsStatus:
+			form = status
 		}
 		subject := "the order of this map"
 		if order.Callee != "" {

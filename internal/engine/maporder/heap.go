@@ -130,6 +130,8 @@ func (p *place) kind() framework.Kind {
 	return p.typ.Kind
 }
 
+func (p *place) isNamed() bool { return p.name != "" && p.name != anyMember }
+
 func named(places []*place, name string) *place {
 	if i := slices.IndexFunc(places, func(p *place) bool { return p.name == name }); i >= 0 {
 		return places[i]

@@ -119,8 +119,9 @@ type mark struct {
 	// mergedInto is the kind of the stored object that had the list already. There the order is settled by the first pass.
 	mergedInto framework.Kind
 	// precedesStored is the kind of the stored object whose list was added to it.
-	precedesStored         framework.Kind
-	isHashed, isOccasional bool
+	precedesStored framework.Kind
+	// isInField says that it was in a field, or under a key, of something that was turned into text.
+	isInField, isHashed, isOccasional bool
 }
 
 func addMarks(marks []mark, more ...mark) []mark {

@@ -37,8 +37,9 @@ func (a *activation) remote(instr *ir.Instr, args []value) {
 		}
 		a.save(meaning, object)
 		for _, arg := range args[1:] {
-			// A hand-made patch is text.
-			a.leak(meaning, a.text(ownMarks(arg)), nil)
+			// In the text of a hand-made patch, the order of the operations and of the keys is not stored.
+			stored := slices.DeleteFunc(ownMarks(arg), func(m mark) bool { return !m.isInField && !m.isHashed })
+			a.leak(meaning, a.text(stored), nil)
 		}
 	case framework.KubeHelper:
 		a.callBack(args)
@@ -135,7 +136,7 @@ func spell(path []*place) string {
 	var text strings.Builder
 	for _, p := range path {
 		step := p.name
-		if step == "" || step == anyMember || step == framework.MetaField {
+		if !p.isNamed() || step == framework.MetaField {
 			continue
 		}
 		if text.Len() > 0 && step[0] != '[' {

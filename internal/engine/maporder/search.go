@@ -61,6 +61,7 @@ func (s *search) admitted(p *place) (marks []mark) {
 	for _, m := range p.marks {
 		if !slices.ContainsFunc(s.gates, func(g gate) bool { return !g.admits(m) }) {
 			m.isOccasional = m.isOccasional || slices.ContainsFunc(s.gates, func(g gate) bool { return !g.opensFor(m) })
+			m.isInField = m.isInField || slices.ContainsFunc(s.path, (*place).isNamed)
 			marks = append(marks, m)
 		}
 	}

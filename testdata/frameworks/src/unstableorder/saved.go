@@ -11,7 +11,7 @@ type Reconciler struct{ addresses map[string]bool }
 
 func (r *Reconciler) ReconcileKind(_ context.Context, service *corev1.Service) reconciler.Event {
 	var ingress []corev1.LoadBalancerIngress
-	for address := range r.addresses { // want `unstableorder/status: .* Status.LoadBalancer.Ingress of the Service`
+	for address := range r.addresses { // want `unstableorder/plain: .* Status.LoadBalancer.Ingress of the Service`
 		ingress = append(ingress, corev1.LoadBalancerIngress{IP: address})
 	}
 	service.Status.LoadBalancer.Ingress = ingress

@@ -2,6 +2,7 @@ package silent
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -15,6 +16,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -246,6 +248,18 @@ func (s *Syncer) MergedByHelper(ctx context.Context, parts map[string]bool, widg
 		widget.Status.Conditions = withCondition(widget.Status.Conditions, part)
 	}
 	return s.Status().Update(ctx, widget)
+}
+
+func (s *Syncer) OrderOfOperations(ctx context.Context, set map[string]bool, service *corev1.Service) error {
+	var operations []map[string]string
+	for label := range set {
+		operations = append(operations, map[string]string{"op": "remove", "path": "/metadata/labels/" + label})
+	}
+	patch, err := json.Marshal(operations)
+	if err != nil {
+		return err
+	}
+	return s.Patch(ctx, service, client.RawPatch(types.JSONPatchType, patch))
 }
 
 func (s *Syncer) OtherPart(ctx context.Context, set map[string]bool, widget *api.Widget) error {
