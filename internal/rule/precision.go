@@ -26,12 +26,18 @@ var Precisions = map[string]Precision{
 	"queueprotocol/once":       {Bugs: 0, Judged: 1},
 	"resultwitherror/backoff":  {Bugs: 3, Judged: 6},
 	"retrybudget/failure":      {Bugs: 0, Judged: 1},
+	"staleretry/unread":        {Bugs: 7, Judged: 7},
 	"stuckfinalizer/notfound":  {Bugs: 5, Judged: 5},
 	"tombstone/leaks":          {Bugs: 0, Judged: 1},
 	"tombstone/lost":           {Bugs: 2, Judged: 3},
 	"unlabeledwatch/owned":     {Bugs: 1, Judged: 3},
 	"unlabeledwatch/scarce":    {Bugs: 1, Judged: 2},
 	"unlabeledwatch/shared":    {Bugs: 2, Judged: 5},
+	"unstableorder/content":    {Bugs: 9, Judged: 10},
+	"unstableorder/occasional": {Bugs: 1, Judged: 5},
+	"unstableorder/plain":      {Bugs: 11, Judged: 18},
+	"unstableorder/returned":   {Bugs: 15, Judged: 35},
+	"unstableorder/status":     {Bugs: 3, Judged: 4},
 	"unwatchedchild/unwatched": {Bugs: 2, Judged: 5},
 }
 

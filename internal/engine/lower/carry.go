@@ -76,7 +76,7 @@ func (c *carrier) body(fn *ir.Func) {
 		case instr.Op == ir.Convert && instr.Type.Shape == ir.Interface:
 			c.decl(c.program.Decl(instr.Owner.Name))
 		case instr.Call != nil && instr.Call.Func != "":
-			// An empty unit still says that the callee was seen and left out as harmless.
+			// An empty unit still says that the callee was seen, and has no body because it is generated.
 			c.unit(ir.PackageOf(instr.Call.Func))
 		}
 		c.function(c.program.Callee(&fn.Instrs[i]))
