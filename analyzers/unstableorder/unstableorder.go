@@ -61,7 +61,7 @@ func check(c *rule.Context) {
 
 // describe says what holds the order, as in "a hash in Annotations[checksum] of the Deployment".
 func describe(order query.LeakedOrder) string {
-	holder := "the object that is written"
+	holder := "the written object"
 	if framework.IsKnown(order.Kind) {
 		holder = "the " + order.Kind.Name()
 	}

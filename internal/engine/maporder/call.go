@@ -17,7 +17,7 @@ const (
 
 // The weights up to which a callee is entered though it is given nothing unordered.
 const (
-	// getterWeight is for one that returns a reference, which may be into its arguments.
+	// getterWeight is for one that returns a reference, which may be into its arguments, or that may set a variable of its caller's.
 	getterWeight = 80
 	// helperWeight is for one that may compare two values, or add to a list in an unordered loop.
 	helperWeight = 1000
@@ -41,12 +41,12 @@ func (a *activation) call(instr *ir.Instr) []value {
 	isGivenMarks := a.mayHoldMarks(args...) || a.mayHoldMarks(called)
 	for _, callee := range targets {
 		switch {
-		case isGivenMarks || a.matters(callee.fn, args):
+		case isGivenMarks || a.matters(callee, args):
 			results = joinResults(results, a.follow(callee, args))
 		case callee.fn.Shuffles && !a.contained[callee.fn]:
 			results = joinResults(results, a.explore(callee, args))
 		default:
-			results = joinResults(results, a.skip(callee.fn, args))
+			results = joinResults(results, a.skip(callee, args))
 		}
 	}
 	return results
@@ -89,10 +89,11 @@ func (a *activation) targets(instr *ir.Instr, called, receiver value) []*closure
 }
 
 // matters reports whether a call that is given nothing unordered is worth entering, whatever ranges it has.
-func (a *activation) matters(fn *ir.Func, args []value) bool {
+func (a *activation) matters(callee *closure, args []value) bool {
+	fn := callee.fn
 	returnsReference := slices.ContainsFunc(fn.Results, func(t *ir.Type) bool { return t.IsReference() && !t.Is(ir.Error) })
 	switch {
-	case fn.Weight <= getterWeight && returnsReference:
+	case fn.Weight <= getterWeight && (returnsReference || len(variablesAmong(args, callee.free)) > 0):
 		return true
 	case a.isInUnorderedLoop() && (fn.Weight <= helperWeight || fn.Traits&ir.Acts == 0):
 		return true
@@ -100,6 +101,17 @@ func (a *activation) matters(fn *ir.Func, args []value) bool {
 		return true
 	}
 	return fn.Traits&ir.Dispatches != 0 && slices.ContainsFunc(args, func(arg value) bool { return a.holdsShuffler(arg, 1) })
+}
+
+func variablesAmong(args, free []value) (variables []*place) {
+	for _, v := range slices.Concat(args, free) {
+		for _, p := range v.places {
+			if p.isVariable {
+				variables = append(variables, p)
+			}
+		}
+	}
+	return variables
 }
 
 func mayCompare(fn *ir.Func) bool {
@@ -125,13 +137,13 @@ func (a *activation) follow(callee *closure, args []value) []value {
 	isTooFar := a.site.Frame.Depth >= maxDepth || a.steps > maxSteps || a.visits > maxVisits
 	for caller := range a.site.Stack() {
 		if caller.Frame.Func == callee.fn {
-			return a.skip(callee.fn, args)
+			return a.skip(callee, args)
 		}
 	}
 	if isTooFar {
 		a.spared++
 		a.forget(slices.Concat(args, callee.free)...)
-		return a.skip(callee.fn, args)
+		return a.skip(callee, args)
 	}
 	results := a.enter(&flow.Frame{Func: callee.fn, Caller: a.site, Depth: a.site.Frame.Depth + 1}, callee, args, a.gate)
 	for i := range results {
@@ -144,7 +156,7 @@ func (a *activation) follow(callee *closure, args []value) []value {
 func (a *activation) explore(callee *closure, args []value) []value {
 	marked, spared := len(a.marked), a.spared
 	if a.gate.isShut || a.gate.isOnce {
-		return a.skip(callee.fn, args)
+		return a.skip(callee, args)
 	}
 	results := a.follow(callee, args)
 	if a.spared == spared && len(a.marksIn(slices.Concat(results, args, callee.free)...)) == 0 {
@@ -154,7 +166,14 @@ func (a *activation) explore(callee *closure, args []value) []value {
 }
 
 // skip stands for a call that is not entered. One that talks to the cluster may read into the objects that it is given.
-func (a *activation) skip(fn *ir.Func, args []value) []value {
+func (a *activation) skip(callee *closure, args []value) []value {
+	fn := callee.fn
+	for _, p := range variablesAmong(args, callee.free) {
+		// A flag may now have either value.
+		if len(p.versions) > 0 && p.versions[len(p.versions)-1].test != nil {
+			a.set(p, value{}, false)
+		}
+	}
 	outgrow(args...)
 	results := a.results(fn.Results, args)
 	mayRead := fn.Traits&ir.Acts != 0

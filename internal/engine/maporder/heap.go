@@ -48,7 +48,9 @@ type place struct {
 	room int8
 	// isNew says that it started empty in this walk, and isMany that it stands for several members of a collection.
 	isNew, isMany, isSorted, hasDeletions bool
-	visited                               tick
+	// isVariable says that it is a local variable, and no struct.
+	isVariable bool
+	visited    tick
 	// cleanAt is an epoch in which no mark could be reached from it.
 	cleanAt int32
 }
@@ -214,7 +216,7 @@ func (a *activation) visible(p *place, see func(*version)) (hidesInitial bool) {
 // keptIn returns the kind of the stored object whose list p still holds, perhaps with additions.
 func (a *activation) keptIn(p *place) framework.Kind {
 	for _, v := range slices.Backward(p.versions) {
-		if a.precedes(v.at, a.site) != framework.Yes {
+		if precedes := a.precedes(v.at, a.site); precedes == framework.No || precedes == framework.Unknown && v.growth.keptIn() == "" {
 			continue
 		}
 		if call := v.at.Instr().Call; call == nil || !call.Meaning.Op.IsRemote() {

@@ -130,6 +130,16 @@ func (a *activation) accumulated(from base, grown growth) (marks []mark) {
 	return marks
 }
 
+// pickedFrom returns the kind of the stored object through whose list a loop goes while a variable grows.
+func (a *activation) pickedFrom(variable *place) (kind framework.Kind) {
+	for _, l := range a.loops {
+		if variable.born < l.start && l.holds(a.site) {
+			kind = cmp.Or(l.keptIn, kind)
+		}
+	}
+	return kind
+}
+
 // withMarks returns v as one new place that has the marks too.
 func (a *activation) withMarks(v value, marks []mark) value {
 	if len(marks) > 0 {
@@ -148,6 +158,7 @@ func (a *activation) storeBack(address, v value) value {
 		switch {
 		case i >= 0 && v.growth.at.IsValid() && !v.isSorted():
 			marks = addMarks(marks, a.accumulated(v.growth.bases[i], v.growth)...)
+			v.growth.bases[i].keptIn = cmp.Or(v.growth.bases[i].keptIn, a.pickedFrom(p))
 		case i < 0 && !p.isMany:
 			// It starts afresh in this round.
 			p.born = a.now()

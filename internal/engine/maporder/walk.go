@@ -203,6 +203,7 @@ func (a *activation) made(instr *ir.Instr) value {
 	}
 	p := a.newPlace()
 	p.isNew, p.room = true, freeRoom
+	p.isVariable = instr.Op == ir.Alloc && instr.Index == 0 && instr.Type.Shape != ir.Struct
 	switch {
 	case instr.Op == ir.Closure:
 		p.closure = &closure{a.program.Func(instr.Name), a.operands(instr)}

@@ -185,7 +185,7 @@ func (s *Syncer) Applied(ctx context.Context, ports map[string]int32) error {
 }
 
 func (s *Syncer) Untyped(ctx context.Context, hosts sets.Set[string], route *unstructured.Unstructured) error {
-	if err := unstructured.SetNestedStringSlice(route.Object, hosts.UnsortedList(), "spec", "hosts"); err != nil { // want `of the object that is written`
+	if err := unstructured.SetNestedStringSlice(route.Object, hosts.UnsortedList(), "spec", "hosts"); err != nil { // want `the written object`
 		return err
 	}
 	return s.Update(ctx, route)
@@ -259,8 +259,9 @@ func (s *Syncer) RebuiltOnChange(ctx context.Context, taints map[string]corev1.T
 			taints[taint.Key], isChanged = taint, true
 		}
 	}
-	if isChanged {
-		node.Spec.Taints = slices.Collect(maps.Values(taints)) // want `unstableorder/occasional: .* Spec.Taints of the Node`
+	if !isChanged {
+		return nil
 	}
+	node.Spec.Taints = slices.Collect(maps.Values(taints)) // want `unstableorder/occasional: .* Spec.Taints of the Node`
 	return s.Update(ctx, node)
 }
