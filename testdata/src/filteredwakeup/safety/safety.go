@@ -5,7 +5,6 @@ import (
 	"context"
 	"sync"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
@@ -93,10 +92,8 @@ func (r *Logs) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, er
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	if controllerutil.AddFinalizer(widget, api.Finalizer) {
-		if err := r.Update(ctx, widget); apierrors.IsConflict(err) {
-			ctrl.LoggerFrom(ctx).Info("another writer came first")
-		} else if err != nil {
-			return ctrl.Result{}, err
+		if err := r.Update(ctx, widget); err != nil {
+			ctrl.LoggerFrom(ctx).Info("the finalizer has to wait", "cause", err)
 		}
 		return ctrl.Result{}, nil // want `fix: unsafe`
 	}

@@ -323,10 +323,12 @@ func (r *Delays) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, 
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	if err := r.publish(ctx, widget); err != nil {
-		return ctrl.Result{RequeueAfter: time.Minute}, fmt.Errorf("publishing: %w", err)
+		return ctrl.Result{RequeueAfter: pause()}, fmt.Errorf("publishing: %w", err)
 	}
 	return ctrl.Result{}, nil
 }
+
+func pause() time.Duration { return time.Minute }
 
 func (r *Delays) publish(ctx context.Context, widget *api.Widget) error {
 	if err := r.Update(ctx, &api.Gadget{Spec: widget.Spec}); err != nil { // want `fix: unsafe`
