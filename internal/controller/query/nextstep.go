@@ -48,14 +48,7 @@ func leadsTo(guard, edit *paths.Event) bool {
 	}
 	stored, isConst := edit.Effect.Stored.Const()
 	constant, equal, compares := guard.Equates()
-	return isConst && compares && equal != (constant == stored) || compares && findsUnset(guard) && notesReply(edit)
-}
-
-// notesReply reports whether an edit stores what another system has answered to a change, such as a new id.
-func notesReply(edit *paths.Event) bool {
-	return edit.Effect.Op == framework.SetField && slices.ContainsFunc(edit.Effect.Stored.Origins(), func(origin *flow.Object) bool {
-		return origin.Source == flow.Reply && origin.Made.Action == flow.MutatesOutside
-	})
+	return isConst && compares && equal != (constant == stored)
 }
 
 func (s *handoffSearch) findWork(guard, edit *paths.Event) flow.Site {
@@ -77,8 +70,7 @@ func (s *handoffSearch) findWork(guard, edit *paths.Event) flow.Site {
 	for _, work := range s.graph.After(s.graph.Opposite(guard), sawEdit).Effects() {
 		// Once the finalizer is on, even filling in the status is work left.
 		fillsInStatus := edit.Effect.Op == framework.AddFinalizer && work.EditsOwn() && flow.PartOf(work.Effect.Path) == flow.Status
-		followsUp := work.Did(flow.ReadsOutside) && notesReply(edit) && !this.Has(work)
-		if followsUp || (work.ChangesOthers() || fillsInStatus) && !this.HasCall(work) {
+		if (work.ChangesOthers() || fillsInStatus) && !this.HasCall(work) {
 			return work.Beside(guard.Site)
 		}
 	}
