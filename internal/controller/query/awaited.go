@@ -118,7 +118,7 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 	if read := storeLookup(event); read != nil {
 		return r.waitOnPresence(graph, event, read, event.Taken)
 	}
-	if comparesTwoStates(event) && !(graph.Deleting && findsReferrer(event)) || findsEnded(event) || event.Frame.Func.IsLoopTest(event.Reg) {
+	if comparesTwoStates(event) && (!graph.Deleting || !findsReferrer(event)) || findsEnded(event) || event.Frame.Func.IsLoopTest(event.Reg) {
 		return nil
 	}
 	var found *Wait

@@ -73,12 +73,13 @@ func (r *review) findBudget() *Budget {
 	if queue := r.model.Queue.Only(); queue != nil && queue.Made != nil {
 		b.Lasts = r.backOff(queue.Made.Argument(0).Only(), b.Tries)
 	}
-	if cause.IsFault() {
+	switch {
+	case cause.IsFault():
 		b.Call = model.Describe(cause.Effect)
 		b.add(cause, "%s can fail before any timer is set", b.Call)
-	} else if cause.Kind == paths.Failed {
+	case cause.Kind == paths.Failed:
 		b.add(cause, "while the %s is missing each pass counts as a try, and no watch tells of its arrival", cause.Effect.Kinds()[0].Name())
-	} else {
+	default:
 		b.add(cause, "this error reports no failure, yet it counts as a try")
 	}
 	b.add(limit, "past this limit the worker drops the key")
