@@ -14,6 +14,8 @@ import (
 	"github.com/reconcilelint/reconcilelint/analyzers/forgottenerror"
 	"github.com/reconcilelint/reconcilelint/analyzers/hotloop"
 	"github.com/reconcilelint/reconcilelint/analyzers/loststatus"
+	"github.com/reconcilelint/reconcilelint/analyzers/missingrbac"
+	"github.com/reconcilelint/reconcilelint/analyzers/missingscheme"
 	"github.com/reconcilelint/reconcilelint/analyzers/queueprotocol"
 	"github.com/reconcilelint/reconcilelint/analyzers/resultwitherror"
 	"github.com/reconcilelint/reconcilelint/analyzers/retrybudget"
@@ -50,6 +52,8 @@ func All() []*analysis.Analyzer {
 		hotloop.Analyzer,
 		unstableorder.Analyzer,
 		resultwitherror.Analyzer,
+		missingrbac.Analyzer,
+		missingscheme.Analyzer,
 	}
 }
 

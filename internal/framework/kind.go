@@ -41,10 +41,11 @@ func (k Kind) Plural() string {
 
 // Is reports whether k and other are certainly versions of one kind: their names and API groups agree.
 func (k Kind) Is(other Kind) bool {
-	return k != "" && (k == other || k.Name() == other.Name() && k.groupPackage() == other.groupPackage())
+	return k != "" && (k == other || k.Name() == other.Name() && k.GroupPackage() == other.GroupPackage())
 }
 
-func (k Kind) groupPackage() string { return apiVersion.ReplaceAllString(k.Package(), "") }
+// GroupPackage is Package without the API version.
+func (k Kind) GroupPackage() string { return apiVersion.ReplaceAllString(k.Package(), "") }
 
 // SameKind reports whether a and b may be versions of one kind. A project can keep one group in
 // several packages, so two of its kinds are told apart by their names alone.

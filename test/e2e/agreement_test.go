@@ -38,9 +38,13 @@ func crossesPackages(f finding) bool {
 	return slices.ContainsFunc(f.Trace, func(step string) bool { return folder(step) != folder(f.Place) })
 }
 
-// withinOnePackage leaves out the fixture whose resync is set in a package that imports it, which only the command sees.
+// withinOnePackage leaves out what only the command sees: a resync that is set in an importer, and the RBAC
+// markers of other binaries, which grant something to all the fixtures but two.
 func withinOnePackage(findings []finding) []finding {
-	return slices.DeleteFunc(findings, func(f finding) bool { return strings.Contains(f.Place, "/forgottenerror/managed/") })
+	return slices.DeleteFunc(findings, func(f finding) bool {
+		hasOwnResource := strings.Contains(f.Place, "/missingrbac/fixed/") || strings.Contains(f.Place, "/janitor/")
+		return strings.Contains(f.Place, "/forgottenerror/managed/") || f.Rule == "missingrbac" && !hasOwnResource
+	})
 }
 
 // TestDriversAgree lints all fixtures, with all rules, in each of the four ways.

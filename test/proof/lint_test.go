@@ -33,9 +33,14 @@ func source(rule, variant string) string { return path.Join(folder(rule, variant
 // lintControllers lints every controller with every rule, and runs -fix on a copy of the module.
 func lintControllers() (lintResult, error) {
 	result := lintResult{findings: map[string][]finding{}, fixed: map[string]string{}}
-	findings, err := lint("-enable", "all", "./controllers/...")
-	if err != nil {
-		return result, err
+	var findings []finding
+	// Each variant is linted apart, lest the RBAC marker of a twin count for the flagged binary too.
+	for _, variant := range []string{"flagged", "mended", "patient"} {
+		found, err := lint(variant)
+		if err != nil {
+			return result, err
+		}
+		findings = append(findings, found...)
 	}
 	for _, f := range findings {
 		result.findings[path.Dir(f.File)] = append(result.findings[path.Dir(f.File)], f)
@@ -49,7 +54,7 @@ func lintControllers() (lintResult, error) {
 	if err := os.CopyFS(scratch, os.DirFS(".")); err != nil {
 		return result, err
 	}
-	if _, err := lint("-C", scratch, "-enable", "all", "-fix", "-unsafe-fixes", "./controllers/..."); err != nil {
+	if _, err := lint("flagged", "-C", scratch, "-fix", "-unsafe-fixes"); err != nil {
 		return result, err
 	}
 	for _, f := range findings {
@@ -63,8 +68,8 @@ func lintControllers() (lintResult, error) {
 }
 
 // lint fails on a controller that the command did not resolve, since its silence there would prove nothing.
-func lint(args ...string) ([]finding, error) {
-	command := exec.Command(linter, append([]string{"-format", "json", "-fail-on", "never"}, args...)...)
+func lint(variant string, flags ...string) ([]finding, error) {
+	command := exec.Command(linter, append(flags, "-enable", "all", "-format", "json", "-fail-on", "never", "./controllers/.../"+variant)...)
 	var stderr bytes.Buffer
 	command.Stderr = &stderr
 	stdout, err := command.Output()
@@ -81,7 +86,7 @@ func lint(args ...string) ([]finding, error) {
 	if err := json.Unmarshal(stdout, &report); err != nil {
 		return nil, fmt.Errorf("%s: %w", command, err)
 	}
-	controllers, err := filepath.Glob(source("*", "*"))
+	controllers, err := filepath.Glob(source("*", variant))
 	if err != nil {
 		return nil, err
 	}

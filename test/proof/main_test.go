@@ -28,6 +28,8 @@ var (
 	server *rest.Config
 	admin  client.WithWatch // reads live, and is subject to no injected fault
 	linted lintResult
+	// newUser adds a user who has no rights yet.
+	newUser func(envtest.User) (*envtest.AuthenticatedUser, error)
 )
 
 func TestMain(m *testing.M) {
@@ -65,6 +67,12 @@ func runWithServer(m *testing.M) (err error) {
 	}
 	if admin, err = client.NewWithWatch(server, client.Options{Scheme: scheme}); err != nil {
 		return err
+	}
+	var adding sync.Mutex
+	newUser = func(user envtest.User) (*envtest.AuthenticatedUser, error) {
+		adding.Lock()
+		defer adding.Unlock()
+		return environment.AddUser(user, nil)
 	}
 	m.Run()
 	return nil

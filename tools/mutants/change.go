@@ -17,6 +17,7 @@ type change struct {
 	// subject is the node that the bug is about. Its place names the mutant.
 	subject ast.Node
 	edits   []edit
+	dropped []permission
 }
 
 // edit replaces the bytes from start up to end.

@@ -12,11 +12,13 @@ type kind struct {
 	isWiring bool
 	// plant is offered every node of that code, and returns nil where it has no site.
 	plant func(site) *change
+	// plantInComments takes its place for a kind whose sites lie between the declarations.
+	plantInComments func(*program) []*change
 	// explain asks the linter about a mutant that has brought no finding.
 	explain func(context.Context, *trial) (account, error)
 }
 
-var allKinds = []*kind{swallowError, dropRequeue, removeWatch, filterGeneration, requeueAfterDelete, dropSelector, plainUpdate}
+var allKinds = []*kind{swallowError, dropRequeue, removeWatch, filterGeneration, requeueAfterDelete, dropSelector, plainUpdate, dropVerb}
 
 func kindNames() (names []string) {
 	for _, k := range allKinds {

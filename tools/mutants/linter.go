@@ -63,6 +63,19 @@ func (l linter) controllers(ctx context.Context) ([]controller, error) {
 	return m.Controllers, err
 }
 
+// grants returns the map of the roles, which is text.
+func (l linter) grants(ctx context.Context) (string, error) {
+	limited, cancel := context.WithTimeout(ctx, l.timeout)
+	defer cancel()
+	cmd := exec.CommandContext(limited, l.binary, "map", "-format", "rbac", "./...")
+	cmd.Dir, cmd.WaitDelay = l.dir, time.Second
+	out, err := cmd.Output()
+	if err != nil && ctx.Err() == nil {
+		err = fmt.Errorf("%w: %w", errNoAnswer, err)
+	}
+	return string(out), err
+}
+
 func ask[Answer answer | wakeMap](ctx context.Context, l linter, args ...string) (Answer, error) {
 	limited, cancel := context.WithTimeout(ctx, l.timeout)
 	defer cancel()

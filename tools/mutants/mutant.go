@@ -15,6 +15,8 @@ type mutant struct {
 	file    *file
 	edits   []edit
 	content []byte
+	// dropped is what a mutant of a marker no longer grants.
+	dropped []permission
 	// subject holds the lines of the bug's subject in content, and function those of the declaration around it.
 	subject, function span
 }
@@ -33,12 +35,14 @@ func newMutant(repo string, k *kind, c *change) *mutant {
 	f, start := c.file, c.tokens.PositionFor(c.subject.Pos(), false)
 	m := &mutant{
 		id:   fmt.Sprintf("%s:%s:%s:%d:%d", repo, k.name, f.name, start.Line, start.Column),
-		kind: k, file: f, edits: c.edits, content: apply(f.content, c.edits),
+		kind: k, file: f, edits: c.edits, dropped: c.dropped, content: apply(f.content, c.edits),
 	}
 	lines := func(node ast.Node) span {
 		return span{place{f.name, m.lineAt(f.tokens.Offset(node.Pos()))}, m.lineAt(f.tokens.Offset(node.End()) - 1)}
 	}
-	m.subject, m.function = lines(c.subject), lines(c.root.Node())
+	if m.subject = lines(c.subject); c.root.Valid() {
+		m.function = lines(c.root.Node())
+	}
 	return m
 }
 

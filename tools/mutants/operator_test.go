@@ -78,7 +78,7 @@ func TestOperator(t *testing.T) {
 	}
 	const archive = "internal/archive/archive.go"
 	named := func(t *testing.T, name string) *mutant {
-		i := slices.IndexFunc(all, func(m *mutant) bool { return strings.HasPrefix(m.id, repo+":"+name+":") })
+		i := slices.IndexFunc(all, func(m *mutant) bool { return strings.HasPrefix(m.id+":", repo+":"+name+":") })
 		if i < 0 {
 			t.Fatalf("no mutant %s", name)
 		}
@@ -162,6 +162,8 @@ func TestOperator(t *testing.T) {
 			{"requeue-after-delete:" + archive + ":62", found, "(finalizerequeue/"},
 			{"drop-selector:cmd/archiver/main.go:24", found, "(unlabeledwatch/"},
 			{"plain-update:" + archive + ":92", found, "(loststatus/"},
+			{"drop-verb:internal/archive/role.go:4:72", explained, "map: nothing uses get on backups"},
+			{"drop-verb:internal/archive/role.go:4:76", found, "(missingrbac/"},
 		}
 		var mutants []*mutant
 		for _, test := range tests {

@@ -21,7 +21,8 @@ type program struct {
 	fset *token.FileSet
 	// imported has every package that was loaded, by its path.
 	imported map[string]*types.Package
-	// decls is in the order of the source.
+	// files and decls are in the order of the source.
+	files   []*file
 	decls   []*decl
 	declOf  map[types.Object]*decl
 	methods map[string][]*decl
@@ -94,6 +95,7 @@ func load(ctx context.Context, dir string) (*program, error) {
 			if f.content, err = os.ReadFile(f.tokens.Name()); err != nil {
 				return nil, err
 			}
+			p.files = append(p.files, f)
 			p.addDecls(f)
 		}
 	}
@@ -138,6 +140,12 @@ func (p *program) addDecls(f *file) {
 
 // mutants returns every mutant of a kind, compiled or not.
 func (p *program) mutants(repo string, k *kind) (all []*mutant) {
+	if k.plantInComments != nil {
+		for _, planted := range k.plantInComments(p) {
+			all = append(all, newMutant(repo, k, planted))
+		}
+		return all
+	}
 	scope := p.passes
 	if k.isWiring {
 		scope = p.started

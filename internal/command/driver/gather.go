@@ -28,6 +28,7 @@ func (r *run) gather() *outcome.Run {
 		g.add(u)
 	}
 	g.contain("the survey of controllers", func() { g.Controllers = model.Survey(g.facts) })
+	g.Binaries = model.Binaries(g.facts)
 	if g.WholeModule {
 		for _, analyzer := range r.Rules {
 			g.contain(analyzer.Name, func() { g.checkModule(analyzer) })

@@ -18,6 +18,8 @@ type Run struct {
 	Findings, Hidden []Finding
 	Problems         []Problem
 	Controllers      []digest.Controller
+	// Binaries lists the linted main packages that run controllers.
+	Binaries []digest.Binary
 	// Endings answers the run's question about endings, if it had one.
 	Endings []Ending
 	// GivenUp lists the places past which some pass was not followed in full, for its size.

@@ -18,7 +18,7 @@ import (
 type Format func(w io.Writer, p *output.Printer, run *outcome.Run) error
 
 // Formats has each format by its name.
-var Formats = map[string]Format{"text": writeText, "json": writeJSON, "dot": writeDot, "mermaid": writeMermaid}
+var Formats = map[string]Format{"text": writeText, "json": writeJSON, "dot": writeDot, "mermaid": writeMermaid, "rbac": writeRBAC}
 
 // Select sorts the controllers whose name, package or reconcile function contains one of the
 // words, in any letter case. With no words it keeps them all.

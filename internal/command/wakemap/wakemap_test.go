@@ -50,9 +50,37 @@ func controllers() []digest.Controller {
 	}}
 }
 
+func binary() digest.Binary {
+	at := func(line int) source.Position {
+		return source.Position{File: filepath.FromSlash("/m/widget.go"), Line: line, Column: 2}
+	}
+	grant := func(line int, marker string) digest.Grant {
+		parsed, _ := framework.ParseGrant("kubebuilder:rbac:" + marker)
+		return digest.Grant{Grant: parsed, At: at(line)}
+	}
+	need := func(kind framework.Kind, name string, line int, verbs ...string) digest.Need {
+		return digest.Need{Call: digest.Call{Name: name, At: at(line)}, Resource: kind.Resource(), Verbs: verbs}
+	}
+	const job, secret = "k8s.io/api/batch/v1.Job", "k8s.io/api/core/v1.Secret"
+	doubtful, either := need(job, "Create", 29, "create"), need(secret, "Get", 20, "list", "watch")
+	doubtful.Doubt, either.OrVerbs = "its client may be that of another cluster", []string{"get"}
+	return digest.Binary{
+		Package: "example.com/m",
+		Grants: digest.Grants{
+			grant(3, "groups=batch,resources=jobs;cronjobs,verbs=get;list;watch"), grant(4, "groups=core,resources=secrets,verbs=*"),
+			grant(5, "groups=net.example.org,resources=route-tables,verbs=update"),
+		},
+		Needs: []digest.Need{
+			doubtful, need(job, "Create", 30, "create"), need(job, "Owns", 91, "list", "watch"), either,
+			need("example.org/net/v1.RouteTable", "Update", 50, "update"), need("example.org/net/v1.Policy", "Delete", 51, "delete"),
+		},
+		Gaps: []digest.Gap{{At: at(60), Reason: "the kind of this call's object is not resolved"}},
+	}
+}
+
 func TestFormats(t *testing.T) {
 	at := source.Position{File: filepath.FromSlash("/m/widget.go"), Line: 22, Column: 3}
-	run := &outcome.Run{Controllers: controllers(), Endings: []outcome.Ending{{ControllerName: "widget", Ending: digest.Ending{
+	run := &outcome.Run{Controllers: controllers(), Binaries: []digest.Binary{binary()}, Endings: []outcome.Ending{{ControllerName: "widget", Ending: digest.Ending{
 		Controller: "widget", At: at, Wakes: framework.No, Reason: "nothing watches Secrets", Related: []digest.Step{{At: at, Message: "the Secret is missing"}},
 	}}}}
 	for name, format := range Formats {

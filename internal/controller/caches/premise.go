@@ -32,6 +32,10 @@ func (v View) check(premise digest.Premise) (framework.Truth, digest.Step) {
 				return v.startsInformer(c, premise.Kind)
 			}
 		}
+	case digest.NotGrantedElsewhere:
+		if allows, grant := v.Grants.Allow(premise.Resource, premise.Verb); allows != framework.No {
+			return allows.Not(), digest.Step{At: grant.At, Message: "this marker, which the binary does not link, grants it if the module has one role for all"}
+		}
 	case digest.ReadsMayBeStale:
 		for _, manager := range v.ManagersOf(c.ID) {
 			if manager.ReadsOwnWrites || slices.ContainsFunc(manager.Uncached, premise.Kind.Is) {

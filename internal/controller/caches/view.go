@@ -20,6 +20,9 @@ type View struct {
 	LinkedWith map[string][]digest.Manager
 	// Together holds, for each package, the IDs of the controllers that it and its imports have.
 	Together [][]string
+	Binaries []digest.Binary
+	// Grants holds all the RBAC markers, and UnlinkedGrants those of the packages that no binary links.
+	Grants, UnlinkedGrants digest.Grants
 	// Packages counts the packages of a view of the whole module.
 	Packages int
 	Caches   []digest.Cache

@@ -33,6 +33,9 @@ type Premise struct {
 	Kind       framework.Kind
 	// At is the read that a ReadIsUncached is about.
 	At source.Position
+	// Resource and Verb are what a NotGrantedElsewhere is about.
+	Resource framework.Resource
+	Verb     string
 }
 
 // Claim is what a premise says.
@@ -47,4 +50,6 @@ const (
 	ReadsMayBeStale
 	// ReadIsUncached says that a reader which the controller is given goes to the API server.
 	ReadIsUncached
+	// NotGrantedElsewhere says that no marker outside the binary's own packages grants a verb.
+	NotGrantedElsewhere
 )

@@ -71,6 +71,8 @@ func ModuleView(facts []*Fact) (view caches.View) {
 		}
 		view.Together = append(view.Together, ids)
 	}
+	view.Binaries = Binaries(facts)
+	view.Grants, view.UnlinkedGrants = moduleGrants(facts, view.Binaries)
 	view.Packages, view.Controllers = len(facts), merge(controllers...)
 	slices.SortStableFunc(view.Caches, func(a, b digest.Cache) int { return cmp.Or(a.At.Compare(b.At), a.Place.At.Compare(b.Place.At)) })
 	return view

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/binaries"
 	"github.com/reconcilelint/reconcilelint/internal/controller/caches"
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 )
@@ -18,6 +19,10 @@ type Fact struct {
 	// Managers and Informers hold what they set up that a controller's own package cannot see.
 	Managers  []digest.Manager
 	Informers []digest.Informer
+	// Declared holds the markers and the like of the package and of all that it imports.
+	Declared []binaries.Declared
+	// Binary is set for a main package that runs controllers.
+	Binary *digest.Binary
 }
 
 // AFact marks Fact as an analysis fact.

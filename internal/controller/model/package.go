@@ -33,6 +33,9 @@ type Package struct {
 	// UpdateReactions holds the runs of the package's update predicates and of its informers' update handlers.
 	UpdateReactions []*wiring.Reaction
 
+	// Binary is set for a main package that runs controllers.
+	Binary *digest.Binary
+
 	plan plan
 }
 
@@ -74,6 +77,7 @@ func Build(pass *analysis.Pass, code *Code, examiner Examiner) *Package {
 		p.View = ModuleView([]*Fact{fact})
 		p.runHandlers()
 	})
+	p.Problems.Contain("the binary of package "+pass.Pkg.Name(), start, func() { p.link(pass, fact) })
 	pass.ExportPackageFact(fact)
 	return p
 }

@@ -217,6 +217,11 @@ func (f *Func) IsBulky() bool {
 // IsInitializer reports whether f initialises a package variable.
 func (f *Func) IsInitializer() bool { return strings.HasSuffix(f.ID, "$init") }
 
+// IsInit reports whether f is one of a package's init functions.
+func (f *Func) IsInit() bool {
+	return f.Name == "init" && f.Receiver == "" && !f.Anonymous && !f.IsInitializer()
+}
+
 // Position returns the place of an instruction.
 func (f *Func) Position(reg Reg) source.Position {
 	instr := &f.Instrs[reg]

@@ -20,6 +20,8 @@ type Unit struct {
 	Funcs []*Func
 	Decls []*Decl
 	Hints []NamedHint
+	// Aliased names the types to which the package gives another name. It is not handed on.
+	Aliased []string
 }
 
 // NamedHint is a hint on a function or an interface method.
@@ -34,6 +36,7 @@ type Program struct {
 	decls map[string]*Decl
 	hints map[string]Hint
 	hops  map[string]int32
+	inits []*Func
 
 	implementers map[*Type][]*Decl
 	// uses, if set, collects what is asked of the program.
@@ -54,6 +57,9 @@ func (p *Program) Add(unit *Unit, distance int32) {
 		p.hops[unit.Path] = unit.Hops + distance
 	}
 	for _, fn := range unit.Funcs {
+		if fn.IsInit() && p.funcs[fn.ID] == nil {
+			p.inits = append(p.inits, fn)
+		}
 		p.funcs[fn.ID] = fn
 	}
 	for _, decl := range unit.Decls {
@@ -170,4 +176,14 @@ func (p *Program) MarksStatusIn(path string) bool {
 // Funcs lists the functions in view, by ID.
 func (p *Program) Funcs() []*Func {
 	return slices.SortedFunc(maps.Values(p.funcs), byID)
+}
+
+// Inits lists the init functions of the packages in view, by ID.
+func (p *Program) Inits() []*Func {
+	inits := make([]*Func, len(p.inits))
+	for i, fn := range p.inits {
+		inits[i] = p.funcs[fn.ID]
+	}
+	slices.SortFunc(inits, byID)
+	return inits
 }

@@ -170,14 +170,14 @@ func (l *lowerer) callHasEffect(instr *ir.Instr) bool {
 	case framework.GetField, framework.Now, framework.DeepCopy:
 		return false
 	case framework.Pure, framework.Format:
-		if framework.IsTimer(instr.Call.Func, true) {
+		if framework.IsTimer(instr.Call.Func, true) || framework.LinkOf(instr.Call.Func).EventKind() != "" {
 			return true
 		}
 		if instr.Call.Dispatch == ir.Dynamic && len(instr.Call.Interface.Methods) > 0 {
 			return true
 		}
 		return len(l.errorsAmong(instr.Args)) > 0 || slices.ContainsFunc(instr.Args, func(arg ir.Reg) bool {
-			return arg != ir.NoReg && l.instrs[arg].Type != nil && l.instrs[arg].Type.Shape == ir.Function
+			return arg != ir.NoReg && l.instrs[arg].Type != nil && (l.instrs[arg].Type.Shape == ir.Function || l.instrs[arg].Type.Name == framework.SchemeType)
 		})
 	}
 	return true

@@ -25,10 +25,17 @@ func Carry(own *ir.Unit, program *ir.Program) []*ir.Unit {
 	for _, decl := range own.Decls {
 		c.decl(decl)
 	}
+	for _, name := range own.Aliased {
+		c.decl(program.Decl(name))
+	}
 	for _, fn := range own.Funcs {
 		if fn.Exported || fn.IsInitializer() {
 			c.function(fn)
 		}
+	}
+	// They run in every binary that links the package.
+	for _, fn := range program.Inits() {
+		c.function(fn)
 	}
 	for len(c.pending) > 0 {
 		fn := c.pending[len(c.pending)-1]

@@ -71,3 +71,14 @@ func (s *summarizer) declaration(named *types.Named) *ir.Decl {
 	}
 	return decl
 }
+
+// aliased names the types that importers can use through this package without importing their own.
+func (s *summarizer) aliased() (names []string) {
+	scope := s.Package.Scope()
+	for _, name := range scope.Names() {
+		if alias, ok := scope.Lookup(name).(*types.TypeName); ok && alias.IsAlias() && alias.Exported() {
+			names = append(names, framework.TypeName(alias.Type()))
+		}
+	}
+	return names
+}

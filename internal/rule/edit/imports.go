@@ -127,3 +127,17 @@ func likeness(a, b string) int {
 	}
 	return n
 }
+
+// InsertBelowImports adds a line that stands apart from the file's imports and from its next declaration.
+func (e *Editor) InsertBelowImports(line string) {
+	if e.syntax == nil {
+		return
+	}
+	end := e.syntax.Name.End()
+	for _, decl := range e.syntax.Decls {
+		if group, ok := decl.(*ast.GenDecl); ok && group.Tok == token.IMPORT {
+			end = group.End()
+		}
+	}
+	e.splice(e.nextLine(end), e.nextLine(end), "\n"+line+"\n")
+}

@@ -1,0 +1,6 @@
+// Package facade hands on a type under a name of its own.
+package facade
+
+import "example.com/fixtures/src/missingrbac/layered/controller"
+
+type Janitor = controller.Janitor
