@@ -23,7 +23,7 @@ type ripple struct {
 
 // fromReturn starts at a return, in every frame that runs its function.
 func (p *ripple) fromReturn(exit flow.Site, result int) {
-	fn := exit.Frame.Func
+	fn, climbed := exit.Frame.Func, map[*flow.Frame]bool{}
 	for frame := range exit.Root().Frames() {
 		if frame.Func != fn {
 			continue
@@ -32,12 +32,17 @@ func (p *ripple) fromReturn(exit flow.Site, result int) {
 		if value := exit.Instr().Args[result]; value != ir.NoReg && fn.Instrs[value].Op == ir.Load {
 			p.through(restAfter(flow.Site{Frame: frame, Reg: exit.Reg}), map[ir.Reg]bool{fn.Instrs[value].Args[0]: true})
 		}
-		p.intoCallers(frame, result)
+		p.intoCallers(frame, result, climbed)
 	}
 }
 
-func (p *ripple) intoCallers(frame *flow.Frame, result int) {
+// intoCallers stops at a caller that the change has already come through by another way.
+func (p *ripple) intoCallers(frame *flow.Frame, result int, climbed map[*flow.Frame]bool) {
 	for isFirst := true; frame != p.top && frame.Caller.IsValid(); frame, isFirst = frame.Caller.Frame, false {
+		if climbed[frame] {
+			return
+		}
+		climbed[frame] = !isFirst
 		call := frame.Caller
 		if call.Instr().Op != ir.Invoke || !call.Step().Followed {
 			p.limit(Unsafe)
