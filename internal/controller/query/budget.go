@@ -120,13 +120,27 @@ func (r *review) stepAttempt(a attempt, event *paths.Event, next func(attempt)) 
 // answersLaterCall reports whether a return hands on the error of another call than the one in which the cause lies.
 func answersLaterCall(returned, cause *paths.Event) bool {
 	fn := returned.Frame.Func
-	made := returnedError(fn, returned.Instr())
-	if made != ir.NoReg && fn.Instrs[made].Op == ir.Extract {
-		made = fn.Instrs[made].Args[0]
-	}
+	made := makerOfError(fn, returnedError(fn, returned.Instr()))
 	call, isWithin := cause.In(returned.Frame)
-	return isWithin && made > call.Reg && fn.Instrs[made].Op == ir.Invoke && returned.InFailureBranch() && fn.Instrs[made].Call.Meaning.Op != framework.NewError &&
-		!slices.ContainsFunc(fn.Instrs[made].Args, func(arg ir.Reg) bool { return arg != ir.NoReg && fn.Instrs[arg].Type.Is(ir.Error) })
+	return isWithin && made > call.Reg && returned.InFailureBranch() && fn.Instrs[made].Call.Meaning.Op != framework.NewError
+}
+
+// makerOfError returns the call that an error comes from, through the helpers that are handed it alone, or NoReg.
+func makerOfError(fn *ir.Func, err ir.Reg) ir.Reg {
+	if err != ir.NoReg && fn.Instrs[err].Op == ir.Extract {
+		err = fn.Instrs[err].Args[0]
+	}
+	if err == ir.NoReg || fn.Instrs[err].Op != ir.Invoke {
+		return ir.NoReg
+	}
+	handed := slices.DeleteFunc(slices.Clone(fn.Instrs[err].Args), func(arg ir.Reg) bool { return arg == ir.NoReg || !fn.Instrs[arg].Type.Is(ir.Error) })
+	switch len(handed) {
+	case 0:
+		return err
+	case 1:
+		return makerOfError(fn, handed[0])
+	}
+	return ir.NoReg
 }
 
 // awaitsUnannounced reports whether a failure is the absence of another object, whose arrival no watch reports.

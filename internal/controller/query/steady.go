@@ -94,16 +94,36 @@ func (s *stampSearch) isCheck(guard, action *paths.Event) bool {
 // findsFlagUntouched recognises the side on which a loop has left a flag as it began, as it does when all is well.
 // However much the loop has looked at, the next pass finds the same.
 func findsFlagUntouched(guard *paths.Event) bool {
-	fn, flag := guard.Frame.Func, guard.Instr().Args[0]
-	if flag == ir.NoReg || fn.Instrs[flag].Op != ir.Phi || !fn.Blocks[fn.BlockOf(flag)].InLoop {
-		return false
-	}
-	entry := slices.IndexFunc(fn.Blocks[fn.BlockOf(flag)].Preds, func(pred int32) bool { return pred < fn.BlockOf(flag) })
-	if entry < 0 {
-		return false
-	}
-	initial, _ := guard.Frame.Value(fn.Instrs[flag].Args[entry]).Const()
+	initial, _ := guard.Frame.Value(valueBeforeLoop(guard.Frame.Func, guard.Instr().Args[0])).Const()
 	return initial == strconv.FormatBool(guard.Taken)
+}
+
+// valueBeforeLoop returns what a variable that a loop may set holds when that loop begins, or NoReg.
+func valueBeforeLoop(fn *ir.Func, variable ir.Reg) ir.Reg {
+	if variable == ir.NoReg {
+		return ir.NoReg
+	}
+	instr, block := &fn.Instrs[variable], fn.BlockOf(variable)
+	if instr.Op == ir.Phi && fn.Blocks[block].InLoop {
+		if entry := slices.IndexFunc(fn.Blocks[block].Preds, func(pred int32) bool { return pred < block }); entry >= 0 {
+			return instr.Args[entry]
+		}
+	}
+	if instr.Op != ir.Load || instr.Args[0] == ir.NoReg || fn.Instrs[instr.Args[0]].Op != ir.Alloc {
+		return ir.NoReg
+	}
+	// A variable whose address the loop hands to a helper.
+	initial := ir.NoReg
+	for reg := instr.Args[0]; reg < ir.Reg(len(fn.Instrs)); reg++ {
+		switch use := &fn.Instrs[reg]; {
+		case !slices.Contains(use.Args, instr.Args[0]):
+		case fn.Blocks[fn.BlockOf(reg)].InLoop:
+			return initial
+		case use.Op == ir.Store:
+			initial = use.Args[1]
+		}
+	}
+	return ir.NoReg
 }
 
 // picksCondition reports whether a branch only finds, among the conditions, the one that the stamp is for.
