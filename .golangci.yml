@@ -45,6 +45,7 @@ linters:
           allow:
             - github.com/reconcilelint/reconcilelint/internal/framework
             - github.com/reconcilelint/reconcilelint/internal/engine/source
+            - github.com/reconcilelint/reconcilelint/internal/engine/spelling
             - github.com/reconcilelint/reconcilelint/internal/controller
             - github.com/reconcilelint/reconcilelint/internal/rule
         rules:

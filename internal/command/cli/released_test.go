@@ -62,7 +62,12 @@ func (r released) run(want status, args ...string) string {
 func TestBaselinesOutliveAnUpgradeAndEdits(t *testing.T) {
 	r := copyReleased(t)
 	const first, present = "released/baseline.json", "present.json"
-	r.run(clean, "-enable", "all", "-write-baseline", present)
+	// The operator registers no scheme, which only a later rule reports. The old baseline must not excuse that.
+	const laterRule = "missingscheme"
+	if printed := r.run(hasFindings, "-format", "line", "-baseline", first); strings.Count(printed, "\n") != 1 || !strings.Contains(printed, laterRule) {
+		t.Fatalf("want one finding, of %s, and got:\n%s", laterRule, printed)
+	}
+	r.run(clean, "-enable", "all", "-disable", laterRule, "-write-baseline", present)
 	expect := func(when string, stale int, reported ...string) {
 		t.Helper()
 		for _, baseline := range []string{first, present} {
@@ -70,7 +75,7 @@ func TestBaselinesOutliveAnUpgradeAndEdits(t *testing.T) {
 				Findings      []struct{ Message string }
 				StaleBaseline []any
 			}
-			printed := r.run(clean, "-enable", "all", "-fail-on", "never", "-format", "json", "-baseline", baseline)
+			printed := r.run(clean, "-enable", "all", "-disable", laterRule, "-fail-on", "never", "-format", "json", "-baseline", baseline)
 			r.check(json.Unmarshal([]byte(printed), &report))
 			if len(report.Findings) != len(reported) || len(report.StaleBaseline) != stale {
 				t.Fatalf("%s, under %s: want %q and %d stale, got:\n%s", when, baseline, reported, stale, printed)
@@ -82,7 +87,7 @@ func TestBaselinesOutliveAnUpgradeAndEdits(t *testing.T) {
 			}
 		}
 	}
-	r.run(clean, "-baseline", first)
+	r.run(clean, "-disable", laterRule, "-baseline", first)
 	expect("with no edit", 0)
 
 	const file = "controller/controller.go"

@@ -34,6 +34,7 @@ func (r *Member) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, 
 	return ctrl.Result{}, r.Create(ctx, &batchv1.Job{ObjectMeta: metav1.ObjectMeta{Name: cluster.Name}})
 }
 
+// wired: machine Member.Reconcile Machine: for Machine
 func (r *Member) SetupWithManager(manager ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(manager).For(&clusterv1.Machine{}).Complete(r)
 }
@@ -61,6 +62,7 @@ func (r *Explains) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result
 	return ctrl.Result{}, r.Create(ctx, &batchv1.Job{})
 }
 
+// wired: machine Explains.Reconcile Machine: for Machine
 func (r *Explains) SetupWithManager(manager ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(manager).For(&clusterv1.Machine{}).Complete(r)
 }
@@ -87,6 +89,7 @@ func (r *PatchesTwice) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Re
 	return ctrl.Result{}, helper.Patch(ctx, machine)
 }
 
+// wired: machine PatchesTwice.Reconcile Machine: for Machine
 func (r *PatchesTwice) SetupWithManager(manager ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(manager).For(&clusterv1.Machine{}).Complete(r)
 }
@@ -112,6 +115,7 @@ func (r *StopsToo) Reconcile(ctx context.Context, req ctrl.Request) (_ ctrl.Resu
 	return ctrl.Result{}, r.Create(ctx, &batchv1.Job{})
 }
 
+// wired: machine StopsToo.Reconcile Machine: for Machine
 func (r *StopsToo) SetupWithManager(manager ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(manager).For(&clusterv1.Machine{}).Complete(r)
 }
