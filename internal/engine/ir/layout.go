@@ -18,6 +18,7 @@ func (c *coder) unit(u *Unit) {
 		c.text(&hint.Func)
 		number(c, &hint.Hint)
 	})
+	c.texts(&u.Aliased)
 }
 
 func (c *coder) function(f *Func) {
