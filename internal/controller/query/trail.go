@@ -22,7 +22,7 @@ type trail struct {
 	mention, forget *paths.Event
 	// unseen is where the error went out of sight.
 	unseen *paths.Event
-	// release is the removal of the finalizer after the failure, and isReleased says that it was saved.
+	// release is the removal of the finalizer, and isReleased says that it was saved. A failure starts both afresh.
 	release    *paths.Event
 	isReleased bool
 	// singledOut is where the path treats the failure as others do not: it finds it to be transient, takes it
@@ -135,7 +135,7 @@ func (f *tracker) step(t trail, event *paths.Event, next func(trail)) {
 // ignores spares step the many events that matter only while an error is at hand.
 func (f *tracker) ignores(t trail) paths.Kinds {
 	switch {
-	case t.isReleased:
+	case t.hasBegun() && t.isReleased:
 		return ^paths.Kinds(0)
 	case t.hasBegun() && t.dropped == nil:
 		return 0
@@ -156,14 +156,15 @@ func (f *tracker) lookForFault(t trail, event *paths.Event, next func(trail)) {
 		// What goes wrong while another error is being dealt with is secondary.
 	default:
 		t.hasEdits = t.hasEdits || editsStatus(event) || f.seesEdits && mayEditOwn(event)
-		next(t)
+		next(f.withRelease(t, event))
 	}
 }
 
-// savesNothing recognises a write of the status on a path that has not touched it.
+// savesNothing recognises a write of the status on a path that has not touched it, or that has let the object go.
 func (f *tracker) savesNothing(t trail, write *flow.Effect) bool {
 	isOwnStatus := write.Own && write.Op.IsWrite() && write.Has(framework.StatusOnly)
-	return isOwnStatus && f.seesEdits && !t.hasEdits && len(write.Objects) == 1 && write.Objects[0].API.CopyOf == nil
+	isUntouched := f.seesEdits && !t.hasEdits && len(write.Objects) == 1 && write.Objects[0].API.CopyOf == nil
+	return isOwnStatus && (isUntouched || t.isReleased)
 }
 
 // mayEditOwn reports whether a call whose body is not followed is given the reconciled object.
@@ -178,12 +179,19 @@ func mayEditOwn(event *paths.Event) bool {
 func (f *tracker) withRelease(t trail, event *paths.Event) trail {
 	switch {
 	case !f.releases:
-	case event.Releases() && t.release == nil:
+	case event.Releases() && t.release == nil && !t.keepsFinalizer(event):
 		t.release, t.isReleased = event, event.Effect.Detail == framework.RemovesFinalizer
 	case t.release != nil && savesFinalizers(event):
 		t.isReleased = true
 	}
 	return t
+}
+
+// keepsFinalizer reports whether the finalizers are set to a list that the failure's own branch adds to.
+func (t trail) keepsFinalizer(set *paths.Event) bool {
+	return t.check != nil && set.Effect.Stored != nil && slices.ContainsFunc(set.Effect.Stored.Refs, func(list *flow.Object) bool {
+		return list.Site.IsValid() && list.Site.Instr().Op == ir.Append && t.check.Encloses(list.Site)
+	})
 }
 
 func savesFinalizers(event *paths.Event) bool {
