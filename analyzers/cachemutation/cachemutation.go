@@ -16,7 +16,7 @@ var doc string
 
 var (
 	read  = rule.Form{Name: "read", Summary: "The object comes from a lister, or from a store that an informer fills."}
-	event = rule.Form{Name: "event", Summary: "The object is the argument of an event handler, a predicate or a map function."}
+	event = rule.Form{Name: "event", Off: true, Summary: "The object is the argument of an event handler, a predicate or a map function."}
 )
 
 // Analyzer is the rule.

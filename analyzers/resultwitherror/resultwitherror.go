@@ -17,6 +17,7 @@ const (
 	terminal = "terminal"
 	backOff  = "backoff"
 	queue    = "queue"
+	shared   = "shared"
 )
 
 // Analyzer is the rule.
@@ -26,6 +27,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: terminal, Summary: "A Result with a delay is returned beside a terminal error, so nothing is retried."},
 		{Name: backOff, Summary: "A Result with a delay is returned beside an error, so back-off takes its place."},
 		{Name: queue, Summary: "A delayed add is followed by an error, whose rate-limited add comes first."},
+		{Name: shared, Off: true, Summary: "The Result beside the error is a default that was made for other returns too."},
 	},
 })
 
@@ -42,6 +44,9 @@ func check(c *rule.Context, r *query.Reconcile) {
 		default:
 			finding.Form, finding.Message = backOff, fmt.Sprintf(
 				"the delay is ignored beside a non-nil error, so %s is retried with back-off instead; return either the delay or the error", r.Subject)
+			if delay.IsShared {
+				finding.Form = shared
+			}
 			if delay.IsSpelledOut {
 				finding.Fixes, finding.Safety = fix(c, delay)
 			}

@@ -19,6 +19,8 @@ type IgnoredDelay struct {
 	IsTerminal bool
 	// IsSpelledOut says that the return at At makes the pair itself.
 	IsSpelledOut bool
+	// IsShared says that the Result was made ahead of the failure, for other returns too.
+	IsShared bool
 	// Dropping is the verdict on taking the delay out there.
 	Dropping Verdict
 }
@@ -117,6 +119,7 @@ func (r *review) ignoredResults() (found []IgnoredDelay) {
 		}
 		if at, ok := r.model.Place(site); ok {
 			delay := IgnoredDelay{At: at, IsTerminal: end.Return.Terminal, IsSpelledOut: end.State.Position() == at}
+			delay.IsShared = !r.setsDelayFor(end.State.Site) && !r.setsDelayFor(site)
 			if delay.IsSpelledOut {
 				delay.Dropping = judged.get(at, func() Verdict { return r.judgeDropping(end.State.Site) })
 			} else {
@@ -157,6 +160,19 @@ func (r *review) judgeDropping(exit flow.Site) Verdict {
 	change.limit(SafeIf(isBesideFault))
 	change.fromReturn(exit, 0)
 	return change.Verdict
+}
+
+// setsDelayFor reports whether a delay is set, directly or in a callee, in the block of a site or in a failure's branch that leads to it.
+func (r *review) setsDelayFor(exit flow.Site) bool {
+	fn := exit.Frame.Func
+	return slices.ContainsFunc(r.model.Run.Timers, func(timer flow.Timer) bool {
+		set, isInside := timer.In(exit.Frame)
+		if !isInside {
+			return false
+		}
+		from, to := fn.BlockOf(set.Reg), fn.BlockOf(exit.Reg)
+		return from == to || fn.InFailureBranch(set.Reg) && fn.Reach(from, -1)[to]
+	})
 }
 
 // spellsDelay reports whether a return fills in its own Result with a setting or a computed delay,
