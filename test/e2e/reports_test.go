@@ -67,6 +67,6 @@ func TestUsersTextIsEscaped(t *testing.T) {
 func TestVersionNamesTheCommit(t *testing.T) {
 	release := newRelease(t)
 	want := "commit " + release.run("git", "rev-parse", "HEAD")
-	release.run("go", "build", "-o", "bin/plain", "./cmd/reconcilelint")
+	release.run("go", "build", "-buildvcs=true", "-o", "bin/plain", "./cmd/reconcilelint")
 	wantText(t, release.run("bin/plain", "version"), releaseTag, want)
 }

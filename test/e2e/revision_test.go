@@ -63,10 +63,10 @@ func TestRefactoredCodeIsNotNew(t *testing.T) {
 	r.wantFindingsIn(inOperator, "-all-modules", "-baseline", baseline)
 }
 
-// waitForSecret makes the pass wait for a Secret, which the file watches.go watches.
+// waitForSecret makes the pass wait for a Secret of its own name, which the file watches.go watches.
 func (s shell) waitForSecret() {
 	s.edit(bugFile, reportedLine, `var secret corev1.Secret
-	if err := r.Get(ctx, client.ObjectKey{Namespace: req.Namespace, Name: settings.Data["secret"]}, &secret); apierrors.IsNotFound(err) {
+	if err := r.Get(ctx, req.NamespacedName, &secret); apierrors.IsNotFound(err) {
 		return ctrl.Result{}, nil
 	} else if err != nil {
 		return ctrl.Result{}, err
