@@ -10,7 +10,7 @@ import (
 	"example.com/fixtures/src/api"
 )
 
-// Sifts saves the finalizers whose cleanup has failed, and forgets to for the alarm's.
+// Sifts saves the finalizers whose cleanup has failed.
 type Sifts struct{ clients }
 
 func (r *Sifts) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
@@ -29,8 +29,8 @@ func (r *Sifts) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, e
 				left = append(left, finalizer)
 			}
 		case "example.com/alarm":
-			if err := r.cloud.DeleteAlarm(ctx, widget.Name); err != nil { // want `the finalizer is removed although`
-				ctrl.LoggerFrom(ctx).Error(err, "deleting the alarm")
+			if err := r.cloud.DeleteAlarm(ctx, widget.Name); err != nil {
+				left = append(left, finalizer)
 			}
 		}
 	}
@@ -68,4 +68,30 @@ func (r *Delegates) unfinished(ctx context.Context, widget *api.Widget) (left []
 		ctrl.LoggerFrom(ctx).Info("deleted a disk")
 	}
 	return left
+}
+
+// Spills saves only the finalizers of others, whatever becomes of its cleanup.
+type Spills struct{ clients }
+
+func (r *Spills) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, nil
+	}
+	var left []string
+	for _, finalizer := range widget.Finalizers {
+		switch finalizer {
+		case "example.com/alarm":
+			if err := r.cloud.DeleteAlarm(ctx, widget.Name); err != nil { // want `the finalizer is removed although`
+				ctrl.LoggerFrom(ctx).Error(err, "deleting the alarm")
+			}
+		default:
+			left = append(left, finalizer)
+		}
+	}
+	widget.Finalizers = left
+	return ctrl.Result{}, r.Update(ctx, widget)
 }
