@@ -55,7 +55,6 @@ linters:
             - pkg: github.com/reconcilelint/reconcilelint
           allow:
             - github.com/reconcilelint/reconcilelint/internal/framework
-            - github.com/reconcilelint/reconcilelint/internal/engine/source
             - github.com/reconcilelint/reconcilelint/internal/controller/query
             - github.com/reconcilelint/reconcilelint/internal/controller/digest
             - github.com/reconcilelint/reconcilelint/internal/controller/caches

@@ -9,7 +9,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/query"
-	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/rule/edit"
 )
 
@@ -27,7 +26,7 @@ func fix(pass *analysis.Pass, change query.CachedEdit) []analysis.SuggestedFix {
 	if body == nil || change.At.File != change.Obtained.File {
 		return nil
 	}
-	c := &copier{e, pass.TypesInfo, body, source.In(pass.Fset.File(body.Pos()), change.At)}
+	c := &copier{e, pass.TypesInfo, body, e.Pos(change.At)}
 	if call := e.Call(); call != nil && change.Reader != "" {
 		if assignment, ok := e.Parent(call).(*ast.AssignStmt); ok && len(assignment.Rhs) == 1 {
 			c.afterAssignment(assignment)
@@ -40,7 +39,7 @@ func fix(pass *analysis.Pass, change query.CachedEdit) []analysis.SuggestedFix {
 
 // afterAssignment copies below an assignment and the tests of its error.
 func (c *copier) afterAssignment(assignment *ast.AssignStmt) {
-	object, statements := c.Variable(assignment.Lhs[0]), source.Statements(c.Parent(assignment))
+	object, statements := c.Variable(assignment.Lhs[0]), c.Siblings(assignment)
 	holdsObject := func(other ast.Expr) bool { return c.Variable(other) != nil && hasDeepCopy(c.Variable(other)) }
 	if object == nil || statements == nil || slices.ContainsFunc(assignment.Lhs[1:], holdsObject) {
 		return

@@ -5,8 +5,6 @@ import (
 	"go/token"
 	"slices"
 	"strings"
-
-	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 )
 
 // Prefix puts text directly before a node.
@@ -93,7 +91,7 @@ func (e *Editor) Delete(node ast.Node) {
 
 // standsAlone reports whether a statement is one of a block's, and shares no line with another.
 func (e *Editor) standsAlone(statement ast.Stmt) bool {
-	return statement != nil && source.Statements(e.Parent(statement)) != nil && e.startsLine(statement.Pos()) && e.endsLine(statement.End())
+	return statement != nil && e.Siblings(statement) != nil && e.startsLine(statement.Pos()) && e.endsLine(statement.End())
 }
 
 func (e *Editor) indented(like token.Pos, lines []string) string {

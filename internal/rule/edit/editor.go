@@ -57,6 +57,9 @@ func At(pass *analysis.Pass, at source.Position) *Editor {
 	return e
 }
 
+// Pos converts a position in the file that is being edited.
+func (e *Editor) Pos(at source.Position) token.Pos { return source.In(e.file, at) }
+
 // Withdraw gives up the fix.
 func (e *Editor) Withdraw() { e.withdrawn = true }
 

@@ -71,9 +71,15 @@ func (e *Editor) Parent(node ast.Node) ast.Node {
 	return parent
 }
 
+// Siblings lists the statements of the block or case that holds a statement, itself included.
+// It returns nil for one that stands elsewhere, as in the head of an if.
+func (e *Editor) Siblings(statement ast.Stmt) []ast.Stmt {
+	return source.Statements(e.Parent(statement))
+}
+
 // NextIf returns the if statement that directly follows a statement and has no init, or nil.
 func (e *Editor) NextIf(statement ast.Stmt) *ast.IfStmt {
-	statements := source.Statements(e.Parent(statement))
+	statements := e.Siblings(statement)
 	if at := slices.Index(statements, statement); at >= 0 && at+1 < len(statements) {
 		if next, ok := statements[at+1].(*ast.IfStmt); ok && next.Init == nil {
 			return next
