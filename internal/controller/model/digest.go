@@ -30,6 +30,9 @@ func (p *Package) digests() []digest.Controller {
 			p.Problems.Contain("the wiring of a controller", p.anchor(c, passes).At, func() { digests, described = append(digests, p.describe(c, passes)), append(described, passes) })
 		}
 	}
+	if p.variant > 0 && len(digests) == 1 && p.anchor(p.Controllers[0], described[0]) == p.Controllers[0].Entries[0].Func {
+		nameVariant(&digests[0], p.variant)
+	}
 	tellApart(digests)
 	for i, passes := range described {
 		for _, pass := range passes {
@@ -53,12 +56,14 @@ func tellApart(digests []digest.Controller) (renamed bool) {
 			n, variants[d.ID] = len(variants[d.ID]), append(variants[d.ID], d)
 		}
 		if n > 0 {
-			d.ID += " " + d.Name + " " + strconv.Itoa(n)
+			nameVariant(d, n)
 			renamed = true
 		}
 	}
 	return renamed
 }
+
+func nameVariant(d *digest.Controller, n int) { d.ID += " " + d.Name + " " + strconv.Itoa(n) }
 
 // anchor returns the function that a controller is known by.
 func (p *Package) anchor(c *wiring.Controller, passes []*Reconcile) *ir.Func {

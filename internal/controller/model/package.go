@@ -37,6 +37,8 @@ type Package struct {
 	Binary *digest.Binary
 
 	plan plan
+	// variant is that of the one controller which is followed apart on this heap.
+	variant int
 }
 
 // Answers is what an examiner says of a pass: a pointer to plain data, of a type that is registered with gob.

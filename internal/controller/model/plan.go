@@ -8,6 +8,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
@@ -66,4 +67,28 @@ func (p plan) sharesWork() bool {
 	}
 	return slices.ContainsFunc(p.wired, func(c *wiring.Controller) bool { return shares(c.Framework) }) ||
 		slices.ContainsFunc(p.unwired, func(fn *ir.Func) bool { return fn.Entry.Framework == framework.PolicyMachinery })
+}
+
+// variantOf numbers the builders of one function and one kind as tellApart would, so that each can be followed apart.
+func (p plan) variantOf(index int) int {
+	own := p.wired[index]
+	if own.Framework != framework.ControllerRuntime || len(own.Entries) != 1 {
+		return 0
+	}
+	type builder struct {
+		name string
+		at   source.Position
+	}
+	builderOf := func(c *wiring.Controller) builder { return builder{c.Name, wiringStack(c)[0]} }
+	var builders []builder
+	for _, c := range p.wired[:index+1] {
+		isTwin := c.Framework == own.Framework && c.Primary == own.Primary && len(c.Entries) == 1 && c.Entries[0].Func == own.Entries[0].Func
+		if isTwin && c.Site.IsValid() && !slices.Contains(builders, builderOf(c)) {
+			builders = append(builders, builderOf(c))
+		}
+	}
+	if len(builders) < 2 || !own.Site.IsValid() {
+		return 0
+	}
+	return slices.Index(builders, builderOf(own))
 }

@@ -125,7 +125,7 @@ func (p *Package) perform(t task, examiner Examiner) (r report) {
 	var own *wiring.Controller
 	var controllers []*wiring.Controller
 	if t.origin == wired {
-		own = p.plan.wired[t.index]
+		own, alone.variant = p.plan.wired[t.index], p.plan.variantOf(t.index)
 		controllers = append(controllers, own)
 	}
 	p.Apart(controllers, alone.Problems.Guard, func(setup *wiring.Setup) {
