@@ -38,10 +38,12 @@ type Options struct {
 
 type run struct {
 	Options
-	graph   *load.Graph
-	units   []*unit
-	unitOf  map[*load.Package]*unit
-	checker *typecheck.Checker
+	graph  *load.Graph
+	units  []*unit
+	unitOf map[*load.Package]*unit
+	// analysed has the units that may have functions, by path.
+	analysed map[string]*unit
+	checker  *typecheck.Checker
 	// build is the hash of this program, and settings that of the rules and their flags.
 	build, settings cache.Key
 	// unsteady is set once a file turns out to differ from its hash. Nothing is stored from then on.
@@ -86,6 +88,12 @@ func Run(ctx context.Context, graph *load.Graph, options Options) (*outcome.Run,
 func newRun(graph *load.Graph, options Options) *run {
 	r := &run{Options: options, graph: graph, known: map[string]*types.Package{"unsafe": types.Unsafe}}
 	r.units, r.unitOf = makeUnits(graph)
+	r.analysed = map[string]*unit{}
+	for _, u := range r.units {
+		if u.isAnalysed {
+			r.analysed[u.Path] = u
+		}
+	}
 	r.markAsked()
 	r.checker = &typecheck.Checker{
 		Fset:    token.NewFileSet(),

@@ -7,7 +7,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/command/cache"
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
-	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 )
 
 // packageEntry is what every run needs of a first-party package.
@@ -16,14 +15,9 @@ type packageEntry struct {
 	Fact   *model.Fact
 }
 
-// functionsEntry is what only the analysis of an importer needs.
-type functionsEntry struct {
-	Units []*ir.Unit
-}
-
 // entry is what is stored with gob.
 type entry interface {
-	packageEntry | functionsEntry | outcome.Run
+	packageEntry | functionsEntry | excerptsEntry | outcome.Run
 }
 
 func fetch[E entry](c *cache.Cache, key cache.Key) (*E, bool) {

@@ -100,6 +100,10 @@ func (r *run) functionsKey(u *unit) cache.Key {
 	return newHasher().text("functions").key(u.key).key(r.settings).sum()
 }
 
+func (r *run) excerptsKey(u *unit) cache.Key {
+	return newHasher().text("excerpts").key(u.key).key(r.settings).sum()
+}
+
 func (r *run) answersKey(name string) cache.Key {
 	return newHasher().text("answers", name, fmt.Sprint(r.isStrict())).key(r.build).sum()
 }

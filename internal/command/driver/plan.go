@@ -62,8 +62,7 @@ func (r *run) wantFunctions(u *unit) {
 	if u.readers.Add(1) > 1 || u.fact == nil {
 		return
 	}
-	var stored bool
-	if u.encodedFunctions, stored = r.Cache.Get(r.functionsKey(u)); !stored {
+	if !r.findFunctions(u) {
 		u.stale, u.result, u.fact = true, packageResult{}, nil
 	}
 }

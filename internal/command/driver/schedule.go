@@ -1,40 +1,86 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"runtime"
+	"slices"
 )
 
-// inImportOrder calls work on each unit once it has returned for the unit's imports.
+// inImportOrder calls work on each unit once it has returned for the unit's imports. Of those that are
+// ready it takes the one with the longest chain of work behind it, so that no processor idles at the end.
 func inImportOrder(ctx context.Context, units []*unit, work func(*unit)) error {
-	return schedule(ctx, units, func(u *unit) []*unit { return u.imports }, work)
+	chain := make(map[*unit]int, len(units))
+	for _, u := range slices.Backward(units) {
+		chain[u] += u.cost()
+		for _, imported := range u.imports {
+			chain[imported] = max(chain[imported], chain[u])
+		}
+	}
+	waitingFor := make(map[*unit]int, len(units))
+	importers := make(map[*unit][]*unit, len(units))
+	var ready []*unit
+	for _, u := range units {
+		waitingFor[u] = len(u.imports)
+		for _, imported := range u.imports {
+			importers[imported] = append(importers[imported], u)
+		}
+		if len(u.imports) == 0 {
+			ready = append(ready, u)
+		}
+	}
+	byChain := func(a, b *unit) int { return cmp.Compare(chain[a], chain[b]) }
+	slices.SortStableFunc(ready, byChain)
+
+	started, done := startWorkers(ctx, len(units), work)
+	defer close(started)
+	// A second unit for each processor keeps it busy while this goroutine waits for its turn.
+	room := 2 * runtime.GOMAXPROCS(0)
+	for range units {
+		for ; room > 0 && len(ready) > 0; room-- {
+			started <- ready[len(ready)-1]
+			ready = ready[:len(ready)-1]
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case u := <-done:
+			room++
+			for _, importer := range importers[u] {
+				if waitingFor[importer]--; waitingFor[importer] == 0 {
+					at, _ := slices.BinarySearchFunc(ready, importer, byChain)
+					ready = slices.Insert(ready, at, importer)
+				}
+			}
+		}
+	}
+	return ctx.Err()
 }
 
 // inParallel calls work on each unit, in any order.
 func inParallel(ctx context.Context, units []*unit, work func(*unit)) error {
-	return schedule(ctx, units, func(*unit) []*unit { return nil }, work)
-}
-
-// schedule uses as many goroutines as there are processors. When ctx ends it returns without
-// waiting for them, since a pass cannot be interrupted.
-func schedule(ctx context.Context, units []*unit, after func(*unit) []*unit, work func(*unit)) error {
-	ready := make(chan *unit, len(units))
-	done := make(chan *unit, len(units))
-	defer close(ready)
-	waitingFor := make(map[*unit]int, len(units))
-	importers := make(map[*unit][]*unit, len(units))
+	started, done := startWorkers(ctx, len(units), work)
 	for _, u := range units {
-		waitingFor[u] = len(after(u))
-		for _, imported := range after(u) {
-			importers[imported] = append(importers[imported], u)
-		}
-		if len(after(u)) == 0 {
-			ready <- u
+		started <- u
+	}
+	close(started)
+	for range units {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-done:
 		}
 	}
+	return ctx.Err()
+}
+
+// startWorkers starts a goroutine for each processor, to work on up to count units. Nobody waits for
+// them when ctx ends, since a pass cannot be interrupted.
+func startWorkers(ctx context.Context, count int, work func(*unit)) (started, done chan *unit) {
+	started, done = make(chan *unit, count), make(chan *unit, count)
 	for range runtime.GOMAXPROCS(0) {
 		go func() {
-			for u := range ready {
+			for u := range started {
 				if ctx.Err() == nil {
 					work(u)
 					done <- u
@@ -42,17 +88,5 @@ func schedule(ctx context.Context, units []*unit, after func(*unit) []*unit, wor
 			}
 		}()
 	}
-	for range units {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case u := <-done:
-			for _, importer := range importers[u] {
-				if waitingFor[importer]--; waitingFor[importer] == 0 {
-					ready <- importer
-				}
-			}
-		}
-	}
-	return ctx.Err()
+	return started, done
 }

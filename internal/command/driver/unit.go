@@ -47,9 +47,11 @@ type unit struct {
 	result packageResult
 	fact   *model.Fact
 	// functions are kept only while an importer has yet to read them.
-	functions        []*ir.Unit
-	encodedFunctions []byte
-	readers          atomic.Int32
+	functions []*ir.Unit
+	readers   atomic.Int32
+	// excerpts name those that are to come from the cache. storedFunctions decodes the package's own, once they are wanted.
+	excerpts        []excerpt
+	storedFunctions func() (*ir.Unit, error)
 
 	// failure is why the package itself did not load.
 	failure error
@@ -94,6 +96,20 @@ func makeUnits(graph *load.Graph) ([]*unit, map[*load.Package]*unit) {
 }
 
 func (u *unit) hasWork() bool { return u.stale || u.exported != nil || u.outline != nil }
+
+// analysisCost is how many times more it takes to analyse a file than to check its declarations.
+const analysisCost = 20
+
+// cost guesses the time that the package's work takes.
+func (u *unit) cost() int {
+	switch {
+	case u.stale:
+		return analysisCost * len(u.Files)
+	case u.outline != nil:
+		return len(u.Files)
+	}
+	return 0
+}
 
 // releaseFunctions frees those that no package will read after this one's analysis.
 func (u *unit) releaseFunctions() {

@@ -45,9 +45,9 @@ func (r *run) process(u *unit) {
 			u.flaw = imported.flaw
 		}
 	}
-	if u.encodedFunctions != nil {
-		stored, err := decode[functionsEntry](u.encodedFunctions)
-		u.functions, u.encodedFunctions, u.failure = stored.Units, nil, cmp.Or(u.failure, cacheError(err))
+	if u.excerpts != nil {
+		functions, err := r.loadFunctions(u.excerpts)
+		u.functions, u.excerpts, u.failure = functions, nil, cmp.Or(u.failure, cacheError(err))
 	}
 	switch {
 	case u.exported != nil:
@@ -92,7 +92,7 @@ func (r *run) checkSource(u *unit) {
 		return
 	}
 	if u.stale && u.isImported {
-		store(r, r.functionsKey(u), &functionsEntry{u.functions})
+		r.storeFunctions(u)
 	}
 	if u.stale {
 		store(r, r.resultKey(u), &packageEntry{Result: u.result, Fact: u.fact})
