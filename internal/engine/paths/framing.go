@@ -123,8 +123,13 @@ func (w *walker) restore(before, left *val) *val {
 		return left
 	}
 	restored := cmp.Or(before, w.unknown)
+	key := uint64(restored.id)<<32 | uint64(left.id)
+	if known := w.restored[key]; known != nil {
+		return known
+	}
 	for _, f := range left.fields {
 		restored = w.with(restored, []string{f.name}, f.value)
 	}
+	w.restored[key] = restored
 	return restored
 }

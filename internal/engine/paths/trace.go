@@ -107,10 +107,10 @@ type tracer[S comparable] struct {
 	next               func(S)
 }
 
-type entry struct {
-	body  *body
-	state int32
-}
+// entry is a body and a state in one word, which is the cheapest of keys.
+type entry uint64
+
+func entryOf(b *body, state int32) entry { return entry(b.entry.id)<<32 | entry(state) }
 
 type arrival struct {
 	exit  int
@@ -141,7 +141,7 @@ func (t *tracer[S]) intern(state S) int32 {
 
 // run returns the states in which a body can be left by each exit.
 func (t *tracer[S]) run(b *body, state int32, isRoot bool) []arrival {
-	if arrivals, ok := t.summaries[entry{b, state}]; ok {
+	if arrivals, ok := t.summaries[entryOf(b, state)]; ok {
 		return arrivals
 	}
 	var arrivals []arrival
@@ -185,7 +185,7 @@ func (t *tracer[S]) run(b *body, state int32, isRoot bool) []arrival {
 	}
 	seen.end()
 	arrivals, t.queues = distinct(arrivals), append(t.queues, queue)
-	t.summaries[entry{b, state}] = arrivals
+	t.summaries[entryOf(b, state)] = arrivals
 	return arrivals
 }
 
@@ -199,7 +199,7 @@ func (t *tracer[S]) call(callee *body, state int32) []arrival {
 	if t.sharing.Enter == nil {
 		return t.run(callee, state, false)
 	}
-	arrivals, ok := t.calls[entry{callee, state}]
+	arrivals, ok := t.calls[entryOf(callee, state)]
 	if ok {
 		return arrivals
 	}
@@ -218,7 +218,7 @@ func (t *tracer[S]) call(callee *body, state int32) []arrival {
 			}
 		}
 	}
-	t.calls[entry{callee, state}] = arrivals
+	t.calls[entryOf(callee, state)] = arrivals
 	return arrivals
 }
 

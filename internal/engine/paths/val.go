@@ -27,7 +27,7 @@ const (
 	boxShape
 )
 
-// traits is a value without its fields, which makes it a map key.
+// traits is a value without its fields. appendKey must name each of them.
 type traits struct {
 	shape shape
 	text  string
@@ -83,7 +83,11 @@ type val struct {
 
 // vals interns values.
 type vals struct {
-	table                              map[valKey]*val
+	table map[string]*val
+	// key serves one call of of.
+	key []byte
+	// restored keeps the answers of restore, by the IDs of its arguments.
+	restored                           map[uint64]*val
 	unknown, zero, nonzero, yes, about *val
 	// blurred is lost in a crowd of states, and lost for any other reason.
 	blurred, lost *val
@@ -91,34 +95,50 @@ type vals struct {
 	withheld *val
 }
 
-type valKey struct {
-	traits
-	fields string
-}
-
 // unknownID is that of the first value made.
 const unknownID = 0
 
 func newVals() *vals {
-	v := &vals{table: map[valKey]*val{}}
+	v := &vals{table: map[string]*val{}, restored: map[uint64]*val{}}
 	v.unknown, v.lost, v.zero = v.of(traits{}), v.of(traits{shape: lostShape}), v.of(traits{shape: zeroShape})
 	v.nonzero, v.yes, v.about = v.of(traits{shape: nonzeroShape}), v.constant("true"), v.of(traits{about: true})
 	v.blurred, v.withheld = v.of(traits{shape: lostShape, text: "blurred"}), v.of(traits{text: "withheld"})
 	return v
 }
 
+// of does not keep fields.
 func (v *vals) of(t traits, fields ...field) *val {
-	key := make([]byte, 0, 256)
+	key := t.appendKey(v.key[:0])
 	for _, f := range fields {
 		key = binary.LittleEndian.AppendUint32(append(append(key, f.name...), 0), f.value.id)
 	}
-	interned := v.table[valKey{t, string(key)}]
+	v.key = key
+	interned := v.table[string(key)]
 	if interned == nil {
-		interned = &val{traits: t, id: uint32(len(v.table)), fields: fields}
+		interned = &val{traits: t, id: uint32(len(v.table)), fields: append([]field(nil), fields...)}
 		interned.findFailure()
-		v.table[valKey{t, string(key)}] = interned
+		v.table[string(key)] = interned
 	}
 	return interned
+}
+
+// appendKey spells out the traits, since one string hashes far faster than a struct of several.
+func (t *traits) appendKey(key []byte) []byte {
+	var flags uint16
+	e := &t.err
+	for i, flag := range [...]bool{t.about, t.confirms, t.inner != nil, e.is, e.opaque, e.remote, e.transient, e.terminal, e.requeue, e.whileBare, e.masks} {
+		if flag {
+			flags |= 1 << i
+		}
+	}
+	key = binary.LittleEndian.AppendUint16(append(key, byte(t.shape), byte(t.polarity)), flags)
+	if t.inner != nil {
+		key = binary.LittleEndian.AppendUint32(key, t.inner.id)
+	}
+	for _, text := range [...]string{t.text, e.reason, e.sentinel, e.typ} {
+		key = append(binary.AppendUvarint(key, uint64(len(text))), text...)
+	}
+	return key
 }
 
 func (x *val) findFailure() {
@@ -184,7 +204,7 @@ func (v *vals) with(whole *val, path []string, value *val) *val {
 	if whole.shape != recordShape {
 		rest = v.field(whole, "")
 	}
-	fields := slices.DeleteFunc(slices.Clone(whole.fields), func(f field) bool { return f.name == path[0] })
+	fields := slices.DeleteFunc(append(make([]field, 0, 16), whole.fields...), func(f field) bool { return f.name == path[0] })
 	if value != rest {
 		i, _ := slices.BinarySearchFunc(fields, path[0], func(f field, name string) int { return strings.Compare(f.name, name) })
 		fields = slices.Insert(fields, i, field{path[0], value})
