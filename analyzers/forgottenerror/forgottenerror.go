@@ -24,6 +24,8 @@ const (
 	onceMore  = "oncemore"
 	firstRead = "firstread"
 	joined    = "joined"
+	polled    = "polled"
+	leftover  = "leftover"
 )
 
 // Analyzer is the rule.
@@ -36,6 +38,8 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: ownWrite, Summary: "A write of the reconciled object is lost."},
 		{Name: stops, Summary: "The pass stops, or has nothing more to do, and reports success."},
 		{Name: continues, Off: true, Summary: "The pass carries on with other work."},
+		{Name: leftover, Off: true, Summary: "The Delete of an object that is no longer wanted fails, and the pass carries on."},
+		{Name: polled, Off: true, Summary: "A write fails and the pass goes on, to ask for a requeue only while it has other work."},
 		{Name: joined, Off: true, Summary: "The error is joined with one that is terminal or ignored, which ends the retries of both."},
 		{Name: onceMore, Off: true, Summary: "Noting the failure in the object buys one more pass, but none after a second failure in a row."},
 		{Name: firstRead, Off: true, Summary: "Only a cached read can fail, while it starts the informer of a kind that nothing watches."},
@@ -45,21 +49,26 @@ var Analyzer = rule.New(&rule.Rule{
 func check(c *rule.Context, r *query.Reconcile) {
 	for _, failure := range r.Failures {
 		// A cleanup that fails before the finalizer goes is finalizerleak's.
-		if failure.Loses >= query.ExternalCleanup || failure.Waiver != query.NoWaiver && !c.Strict {
+		form := formOf(failure, c.Strict)
+		if failure.Loses >= query.ExternalCleanup || form == rule.StrictForm && !c.Strict {
 			continue
 		}
 		fixes, safety := fix(c, failure.Remedy)
 		c.ReportIf(failure.IsLost, report.Finding{
-			Form: formOf(failure), At: failure.At, Cause: failure.Cause, Via: failure.Via, Controller: r.Controller,
+			Form: form, At: failure.At, Cause: failure.Cause, Via: failure.Via, Controller: r.Controller,
 			Message: message(r, failure), Trace: failure.Trace, Fixes: fixes, Safety: safety,
 		})
 	}
 }
 
-func formOf(failure *query.Failure) string {
+func formOf(failure *query.Failure, isStrict bool) string {
 	switch fate := failure.Fate; {
+	case failure.Waiver == query.Tidying && !isStrict:
+		return leftover
 	case failure.Waiver != query.NoWaiver:
 		return rule.StrictForm
+	case failure.IsPolledElsewhere:
+		return polled
 	case fate == query.Shadowed || fate == query.Overwritten:
 		return shadowed
 	case failure.IsFirstRead:
@@ -106,6 +115,9 @@ func message(r *query.Reconcile, failure *query.Failure) string {
 		remedy = "schedule a retry, since policy-machinery does not retry a returned error either"
 	case failure.BuysOnePass:
 		consequence = "after two transient failures in a row nothing retries " + r.Subject
+	}
+	if failure.IsPolledElsewhere {
+		consequence += " unless the pass has other work to wait for"
 	}
 	return fmt.Sprintf("the error of %s %s, so %s; %s", failure.Call, how, consequence, remedy)
 }

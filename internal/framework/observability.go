@@ -40,7 +40,7 @@ func isLogMethod(callee Callee) bool {
 	case "Info", "Infof", "Debug", "Debugf", "Trace", "Warn", "Warnf", "Warning", "Warningf", "Error", "Errorf":
 		return hasMethods(callee.Receiver, "Info", "Error") || hasMethods(callee.Receiver, "Infof", "Errorf")
 	case "Event", "Eventf", "AnnotatedEventf":
-		return hasMethods(callee.Receiver, "Event", "Eventf")
+		return hasMethods(callee.Receiver, "Event", "Eventf") || RecorderOf(callee.Func) != NoLink
 	}
 	return false
 }

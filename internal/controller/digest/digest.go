@@ -58,7 +58,7 @@ func (c *Controller) IsWiredBy(stack []source.Position) bool {
 // UnknownSource returns some wiring in view that may bring a key back for any reason.
 func (c *Controller) UnknownSource() (at source.Position, reason string, ok bool) {
 	for _, gap := range c.Gaps {
-		if !gap.IsLeftToImporters {
+		if !gap.IsLeftToImporters && !gap.IsOfOtherKind {
 			return gap.At, gap.Reason, true
 		}
 	}
@@ -159,4 +159,6 @@ type Gap struct {
 	Reason string
 	// IsLeftToImporters says that there is no wiring in view at all, as against some that is not understood.
 	IsLeftToImporters bool
+	// IsOfOtherKind says that only the kind of a watch on other objects than the reconciled ones is missing.
+	IsOfOtherKind bool
 }

@@ -83,6 +83,8 @@ func (r *review) codeAt(line Line) (Position, bool) {
 type explanation struct {
 	r       *review
 	endings []digest.Ending
+	// causes cites the failures that lead to the line, if it lies in their branch.
+	causes []Step
 }
 
 // explain puts to a pass the same questions as the rules do, and keeps every answer.
@@ -93,6 +95,9 @@ func explain(modelled *model.Reconcile) []digest.Ending {
 		at := modelled.Work.Func.At
 		x.record(at, answer(Unknown, at, "%s", model.OverMemoryBudget), "", nil)
 		return x.endings
+	}
+	for _, tracker := range r.trails.get(r.track) {
+		x.causes = append(x.causes, citeFaults(tracker.lineFaults)...)
 	}
 	for _, failure := range r.listFailures() {
 		x.addFailure(failure)
@@ -114,9 +119,9 @@ func explain(modelled *model.Reconcile) []digest.Ending {
 	if budget := r.findBudget(); budget != nil {
 		x.record(budget.endings[0].exit.Position(), budget.IsSpentForGood.Not(), budget.reason, budget.Trace)
 	}
-	for _, graph := range modelled.Graphs() {
-		x.addOthers(graph)
-		x.addGivenUp(graph)
+	for _, tracker := range r.trails.get(r.track) {
+		x.addOthers(tracker)
+		x.addGivenUp(tracker.graph)
 	}
 	slices.SortStableFunc(x.endings, func(a, b digest.Ending) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Wakes, b.Wakes)) })
 	return x.endings
@@ -150,14 +155,16 @@ type outcome uint8
 
 const (
 	allWell outcome = iota
+	// failedAtLine is the transient failure whose branch holds the line, and no other after it.
+	failedAtLine
 	// handled is a failure that the pass deals with.
 	handled
 )
 
 // addOthers adds the endings of the paths that leave none of that work. One that has met a failure
-// is listed only at a return of which nothing else is said.
-func (x *explanation) addOthers(graph *paths.Graph) {
-	r, leaves := x.r, map[*paths.Event]bool{}
+// is listed only at a return of which nothing else is said, unless that failure is what the question is about.
+func (x *explanation) addOthers(f *tracker) {
+	r, graph, leaves := x.r, f.graph, map[*paths.Event]bool{}
 	for _, wait := range r.listWaits() {
 		leaves[wait.event] = true
 	}
@@ -168,7 +175,11 @@ func (x *explanation) addOthers(graph *paths.Graph) {
 		leaves[cmp.Or(handoff.edit, handoff.write)] = true
 	}
 	step := func(met outcome, event *paths.Event, next func(outcome)) {
-		if event.Kind == paths.Failed || event.Kind == paths.Checked || leaves[event] || event.Spent {
+		switch {
+		case event.IsFault() && slices.Contains(f.lineFaults, event):
+			met = failedAtLine
+		case met == failedAtLine && !event.IsUnexpectedFailure():
+		case event.Kind == paths.Failed || event.Kind == paths.Checked || leaves[event] || event.Spent:
 			met = handled
 		}
 		next(met)
@@ -177,7 +188,8 @@ func (x *explanation) addOthers(graph *paths.Graph) {
 	slices.SortStableFunc(ends, func(a, b arrival[outcome]) int { return cmp.Compare(a.state, b.state) })
 	for _, end := range ends {
 		ending, at := end.ending, end.ending.exit.Position()
-		if end.state != allWell && slices.ContainsFunc(x.endings, func(other digest.Ending) bool { return other.At == at }) {
+		isCovered := func(other digest.Ending) bool { return other.At == at && (end.state == handled || other.Wakes != Yes) }
+		if end.state != allWell && slices.ContainsFunc(x.endings, isCovered) {
 			continue
 		}
 		switch asks := ending.asks(Need{}); {
@@ -189,6 +201,8 @@ func (x *explanation) addOthers(graph *paths.Graph) {
 			x.record(at, ending.signals(Need{}), "", nil)
 		case graph.Line.IsValid() && r.periodic(Need{}).Truth == Yes:
 			x.record(at, r.periodic(Need{}), "", nil)
+		case end.state == failedAtLine && f.excused != nil:
+			x.record(at, Answer{Truth: Yes, Why: []Step{*f.excused}}, "", nil)
 		default:
 			x.record(at, answer(Yes, at, "no work is left"), "", nil)
 		}
@@ -208,7 +222,7 @@ func (x *explanation) record(at Position, wakes Answer, when string, trace []Ste
 	if when != "" && wakes.Truth != Yes {
 		ending.Reason = when + ", " + ending.Reason
 	}
-	for _, step := range slices.Concat(trace, wakes.Why) {
+	for _, step := range slices.Concat(x.causes, trace, wakes.Why) {
 		if step.At.IsValid() && step.At != at && !slices.ContainsFunc(ending.Related, func(other Step) bool { return other.At == step.At }) {
 			ending.Related = append(ending.Related, step)
 		}

@@ -24,6 +24,8 @@ type Failure struct {
 	IsFirstRead bool
 	// BuysOnePass says that noting the failure in the object wakes it once, and not after a second in a row.
 	BuysOnePass bool
+	// IsPolledElsewhere says that the pass goes on after a failed write, and that some of its other endings ask for a requeue.
+	IsPolledElsewhere bool
 	// IsCleanupItself tells a cleanup that failed from one that a failed read skips.
 	IsCleanupItself bool
 	// IsLost says whether the failure can happen with nothing to try the call again.
@@ -78,8 +80,9 @@ const (
 	Blanked
 	// RetriedElsewhere errors are retried on another path from the same call.
 	RetriedElsewhere
-	// Pruning only deletes, and the pass carries on.
+	// Pruning only deletes members of a list, and the pass carries on. Tidying is the same for an object that the pass names.
 	Pruning
+	Tidying
 )
 
 func (f *Failure) conclude() {
@@ -125,6 +128,9 @@ func (r *review) listFailures() []*Failure {
 		prunes := map[flow.Site]bool{}
 		for _, f := range r.trails.get(r.track) {
 			failures = slices.Concat(failures, r.overwritten(f.graph), f.failures(prunes))
+		}
+		for _, failure := range failures {
+			failure.need.isRetry = true
 		}
 		// Where a read's absence is a wait, that is the cause to mend.
 		failures = slices.DeleteFunc(failures, func(f *Failure) bool { return f.IsFirstRead && r.awaitsWith(f.fault.Effect) })
@@ -180,7 +186,13 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 		if !isPlaced && t.named.Instr().Call.Dispatch == ir.Dynamic {
 			at, isPlaced = r.model.PlaceFor(t.named, t.fault.Effect)
 		}
-		if !isPlaced && !r.explains || past[t.fault] || f.isBudgeted(t) || !f.settleLoss(failure) {
+		if !isPlaced && !r.explains || past[t.fault] || f.isBudgeted(t) {
+			return true
+		}
+		if !f.settleLoss(failure) {
+			if f.lineFaults != nil {
+				f.excuse(t.fault, cmp.Or(t.release, t.fault), f.describeNoLoss(t))
+			}
 			return true
 		}
 		failure.At, failure.Cause, failure.BuysOnePass = at, t.named.Position(), buysOnePass[t.exit()]
@@ -188,7 +200,8 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 			failure.doubt(stepAt(t.unseen, "%s", describeUnseen(t.unseen)))
 		}
 		// A timer on another path does not bring back what this one failed to save.
-		if other, ok := polled[t.exit()]; ok && (failure.Loses != OwnWrite || f.pollsAfter(t)) {
+		other, isPolled := polled[t.exit()]
+		if isPolled = isPolled && (failure.Loses != OwnWrite || f.pollsAfter(t)); isPolled && f.isNoticedLater(t.fault.Effect) {
 			failure.doubt(pollsElsewhere(other))
 		}
 		if write := f.takesFallback(t); write != nil {
@@ -201,10 +214,15 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 			failure.Waiver = Blanked
 		case f.passedOn[failure.Cause] && t.singledOut == nil:
 			failure.Waiver = RetriedElsewhere
-		case prunes[t.named]:
+		case prunes[t.named] && (t.fault.Effect.Op != framework.Delete || r.deletesListed(t.fault.Effect)):
 			failure.Waiver = Pruning
+		case prunes[t.named]:
+			failure.Waiver = Tidying
 		}
 		failure.describe(r)
+		if failure.IsPolledElsewhere = isPolled; isPolled && !t.isReleased {
+			failure.add(other.exit, "on another path the pass asks for a requeue")
+		}
 		return false
 	})
 }

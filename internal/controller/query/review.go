@@ -33,6 +33,7 @@ type review struct {
 	changes  memos[*paths.Event, bool]
 	notes    memos[*paths.Event, bool]
 	skips    memos[*paths.Event, flow.Part]
+	settings memos[flow.Site, bool]
 	admits   memos[admitted, bool]
 	// unnarrowed keeps the answers of takesAll.
 	unnarrowed map[*flow.Effect]bool

@@ -81,13 +81,16 @@ type tracker struct {
 	// unjudged lists the calls whose dropped error has more callers than are followed.
 	unjudged []flow.Site
 	ends     []arrival[trail]
+	// lineFaults are the failures whose branch holds the line that is explained, and excused is why they leave no work, if known.
+	lineFaults []*paths.Event
+	excused    *Step
 }
 
 func (r *review) track() (trackers []*tracker) {
 	passedOn := map[Position]bool{}
 	for _, graph := range r.model.Graphs() {
 		f := &tracker{
-			r: r, graph: graph, passedOn: passedOn,
+			r: r, graph: graph, passedOn: passedOn, lineFaults: faultsAtLine(graph),
 			drops: map[drop]trail{}, examples: map[witnessClass]*paths.Event{}, contexts: map[Position][]*flow.Frame{},
 			// A worker for deletions need not look at the timestamp.
 			releases:  r.model.HasFinalizer() && (graph.Deleting || r.model.Deleting == nil),
@@ -114,6 +117,9 @@ func (f *tracker) step(t trail, event *paths.Event, next func(trail)) {
 	case t.unseen != nil:
 		next(t)
 	case f.isHandled(t, event):
+		if f.lineFaults != nil {
+			f.excuse(t.fault, event, f.describeHandling(t, event))
+		}
 	case t.release != nil:
 		// The finding stays at the call that was running when the finalizer came off.
 		next(f.withRelease(t, event))
@@ -149,7 +155,12 @@ func (f *tracker) ignores(t trail) paths.Kinds {
 
 func (f *tracker) lookForFault(t trail, event *paths.Event, next func(trail)) {
 	switch {
+	case event.Kind == paths.Reached && f.lineFaults != nil:
+		// The question is about the failure that leads here, and not about later ones.
+	case event.IsFault() && f.savesNothing(t, event.Effect) && t.isReleased:
+		f.excuse(event, event, goesWithItsObject)
 	case event.IsFault() && f.savesNothing(t, event.Effect):
+		f.excuse(event, event, "the pass has not changed the status that it fails to save")
 	case event.IsFault():
 		next(trail{fault: event, call: event.Site, named: event.Site})
 	case event.IsError():
@@ -273,7 +284,7 @@ func (t trail) after(event *paths.Event) trail {
 	case t.dropped != nil:
 	case event.Kind == paths.Masked, event.Kind == paths.Confirmed && !onlyDescribes(event.Frame):
 		t.singledOut, t.classified = event, false
-	case event.Kind == paths.Classified && !onlyDescribes(event.Frame), !t.classified && !t.isMasked() && event.Matches(t.fault.Effect):
+	case event.Kind == paths.Classified && !onlyDescribes(event.Frame), !t.classified && !t.isMasked() && event.Matches(t.fault.Effect) && !asksHelper(event):
 		t.classified = true
 	case event.Kind == paths.Acted && event.Effect == t.fault.Effect && t.isUnread():
 		t.singledOut = event
@@ -289,6 +300,12 @@ func (t trail) after(event *paths.Event) trail {
 		t.dropped = event
 	}
 	return t
+}
+
+// asksHelper reports whether a branch tests the answer of a function that was followed, where any match on the error has been seen.
+func asksHelper(branch *paths.Event) bool {
+	condition := branch.Instr().Args[0]
+	return condition != ir.NoReg && branch.Frame.Func.Instrs[condition].Op == ir.Invoke && branch.Frame.Step(condition).Followed
 }
 
 // carriedBy moves the trail to the caller of a function that returns the failure, or a request in its place.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
@@ -19,6 +20,8 @@ type Need struct {
 	changes []awaited
 	// isOutside marks a wait for the clock or for another system.
 	isOutside bool
+	// isRetry marks the repeat of a failed call, which no change to any object brings about.
+	isRetry bool
 }
 
 // Ending is how one path ends.
@@ -40,7 +43,13 @@ func (e Ending) Wakes(need Need) Answer {
 }
 
 // wakesAnyway is Wakes for what does not depend on the path.
-func (r *review) wakesAnyway(need Need) Answer { return r.announces(need).Or(r.periodic(need)) }
+func (r *review) wakesAnyway(need Need) Answer {
+	wakes := r.announces(need).Or(r.periodic(need))
+	if i := slices.IndexFunc(r.model.Gaps, func(gap digest.Gap) bool { return gap.IsOfOtherKind }); i >= 0 && !need.isRetry {
+		return wakes.Or(answer(Unknown, r.model.Gaps[i].At, "%s", r.model.Gaps[i].Reason))
+	}
+	return wakes
+}
 
 // asks says whether what the pass returns brings the key back in time.
 func (e Ending) asks(need Need) Answer {
@@ -56,6 +65,8 @@ func (e Ending) asks(need Need) Answer {
 		return answer(No, e.exit, "the pass ends with a terminal error, which is not retried")
 	case returned.Error == paths.Yes:
 		return answer(Yes, e.exit, "the pass returns an error, which %s retries", calls)
+	case returned.Retry == paths.MaybeRetry && need.within == 0 && e.r.returnsSetting(returned):
+		return answer(Yes, e.exit, "the pass asks for another after a delay that is a setting, which is taken to be above zero")
 	case returned.Retry == paths.MaybeRetry:
 		return answer(Unknown, e.exit, "the Result returned here was not followed, or its delay may be zero")
 	case returned.Retry == paths.Delayed && e.timer != nil:

@@ -123,7 +123,11 @@ func (c *Controller) Admits(kind framework.Kind, change Change) paths.Certainty 
 
 // AddGap records something that could not be resolved.
 func (c *Controller) AddGap(at source.Position, reason string) {
-	if gap := (digest.Gap{At: at, Reason: reason}); !slices.Contains(c.Gaps, gap) {
+	c.addGap(digest.Gap{At: at, Reason: reason})
+}
+
+func (c *Controller) addGap(gap digest.Gap) {
+	if !slices.Contains(c.Gaps, gap) {
 		c.Gaps = append(c.Gaps, gap)
 	}
 }
@@ -140,7 +144,7 @@ func (c *Controller) IsPeriodic() bool {
 
 func (c *Controller) addWatch(watch *Watch) {
 	if watch.Role != Other && !framework.IsKnown(watch.Kind) {
-		c.AddGap(watch.Position(), "the kind of this watch is chosen at run time")
+		c.addGap(digest.Gap{At: watch.Position(), Reason: "the kind of this watch is chosen at run time", IsOfOtherKind: watch.Role != Primary})
 	}
 	if !slices.ContainsFunc(c.Watches, func(w *Watch) bool {
 		return w.Kind == watch.Kind && w.Role == watch.Role && w.Handler == watch.Handler && w.Position() == watch.Position()

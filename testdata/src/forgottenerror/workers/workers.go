@@ -133,7 +133,7 @@ func (c *PollsOrAdds) Next(ctx context.Context) {
 	if err != nil {
 		return
 	}
-	if err := c.create(ctx, key); err != nil {
+	if err := c.create(ctx, key); err != nil { // want `forgottenerror/polled`
 		utilruntime.HandleError(err)
 	}
 	switch pod.Status.Phase {
