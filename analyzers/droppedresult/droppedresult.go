@@ -17,6 +17,7 @@ const (
 	lost   = "lost"
 	period = "period"
 	late   = "late"
+	saved  = "saved"
 )
 
 // Analyzer is the rule.
@@ -26,6 +27,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: lost, Summary: "The caller loses a Result, and the pass can end with no timer."},
 		{Name: period, Summary: "The caller loses a duration that elsewhere becomes a timer."},
 		{Name: late, Off: true, Summary: "The caller loses a Result, and the pass asks for a later one."},
+		{Name: saved, Off: true, Summary: "The caller loses a bare Requeue that follows a write of the object, whose event brings a pass if it changes something."},
 	},
 })
 
@@ -47,6 +49,8 @@ func formOf(request *query.Request) string {
 		return period
 	case request.IsOnlyLate:
 		return late
+	case request.FollowsOwnWrite:
+		return saved
 	}
 	return lost
 }

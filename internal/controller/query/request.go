@@ -23,6 +23,8 @@ type Request struct {
 	IsPeriod bool
 	// IsOnlyLate says that the pass always comes back, but later than it was asked to.
 	IsOnlyLate bool
+	// FollowsOwnWrite says that the callee asks for a pass at once after a write of the object, which may well bring one anyway.
+	FollowsOwnWrite bool
 	// CanBePassedOn says that returning the Result from the caller would reach the framework and skip nothing for good.
 	CanBePassedOn bool
 	// PassingOn is the safety of that.
@@ -55,6 +57,7 @@ func (q *Request) conclude() {
 	}
 	q.Wakes = q.wakes()
 	q.IsOnlyLate = !slices.ContainsFunc(q.endings, func(e Ending) bool { return e.Wakes(Need{}).Truth == No })
+	q.FollowsOwnWrite = q.Wakes.Truth == No && q.followsOwnWrite()
 	call := q.asks.Frame.Caller
 	fn := call.Frame.Func
 	// A callee that asks on every success, or one in a loop, would keep the rest from running.
@@ -62,6 +65,19 @@ func (q *Request) conclude() {
 	if q.CanBePassedOn && q.Wakes.Truth != Unknown {
 		q.PassingOn = q.passingOnSafety()
 	}
+}
+
+// followsOwnWrite reports whether every way to a bare Requeue writes the reconciled object, and a watch admits such a change.
+func (q *Request) followsOwnWrite() bool {
+	r, fn := q.endings[0].r, q.asks.Frame.Func
+	return q.asks.Requeue == paths.Yes && q.asks.Delay == paths.No && slices.ContainsFunc(r.model.Run.Effects, func(write *flow.Effect) bool {
+		call, within := write.In(q.asks.Frame)
+		if !within || !write.Own || !write.Op.IsWrite() || !fn.Dominates(fn.BlockOf(call.Reg), fn.BlockOf(q.asks.Reg)) {
+			return false
+		}
+		saved := r.saved(write, flow.Status|flow.Metadata)
+		return saved != 0 && r.admitsOwn(updateIn(q.graph, saved)) == Yes
+	})
 }
 
 // passingOnSafety judges a return straight after the call. It starts polling, so it is never safe.
