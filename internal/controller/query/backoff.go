@@ -18,6 +18,9 @@ type SpentBackOff struct {
 	Trace   []Step
 	// IsSpent says whether the error is retried with back-off, and for a wait that nothing else brings the pass sooner.
 	IsSpent Answer
+
+	// isOfContent says that an object with no status lacks something. That is a mistake, unless the pass sets a delay to wait it out.
+	isOfContent bool
 }
 
 // listSpentBackOffs makes one search for all the errors that it suspects, and none if it suspects none.
@@ -41,7 +44,8 @@ func (r *review) listSpentBackOffs() (spent []*SpentBackOff) {
 		if made == nil && suspects[event] != nil {
 			made = event
 		}
-		if !event.IsUnexpectedFailure() && event.Kind != paths.Unfollowed && event.Kind != paths.Classified {
+		isFinal := made != nil && suspects[made].Awaited != "" && endsTries(graph, event, made.Site)
+		if !event.IsUnexpectedFailure() && event.Kind != paths.Unfollowed && event.Kind != paths.Classified && !isFinal {
 			next(made)
 		}
 	}
@@ -49,12 +53,25 @@ func (r *review) listSpentBackOffs() (spent []*SpentBackOff) {
 		suspect := suspects[end.state]
 		at, isPlaced := r.model.Place(end.state.Site)
 		isSooner := suspect.Awaited != "" && end.ending.signals(Need{}).Truth != No
-		if isPlaced && end.ending.backsOff() && !isSooner && !slices.Contains(spent, suspect) {
+		isMistake := suspect.isOfContent && end.ending.returned.Delay != paths.Yes
+		if isPlaced && end.ending.backsOff() && !isSooner && !isMistake && !slices.Contains(spent, suspect) {
 			suspect.At, suspect.Cause = at, end.state.Position()
 			spent = append(spent, suspect)
 		}
 	}
 	return spent
+}
+
+// endsTries reports whether an event answers an error with a state in which the next pass stops short of site.
+func endsTries(graph *paths.Graph, event *paths.Event, site flow.Site) bool {
+	if !event.SetsOwn() || event.Effect.Op != framework.SetField || flow.PartOf(event.Effect.Path) != flow.Status {
+		return false
+	}
+	state, isConst := event.Effect.Stored.Const()
+	return isConst && slices.ContainsFunc(graph.GuardsOf(site), func(guard *paths.Event) bool {
+		excluded, equal, compares := guard.Equates()
+		return compares && equal != (excluded == state) && guard.TestsOwn(event.Effect.Path)
+	})
 }
 
 // backsOff reports whether the key comes back through the rate limiter, as it does after a failure.
@@ -140,7 +157,11 @@ func (r *review) waitAsError(graph *paths.Graph, returned *paths.Event) *SpentBa
 			awaited = "the " + wait.Kind.Name()
 		}
 		if isLate.Truth == Yes && !slices.ContainsFunc(graph.After(guard, nil).Ends, func(end *paths.Event) bool { return end.Error != paths.Yes }) {
-			return &SpentBackOff{Awaited: awaited, IsSpent: isLate, Trace: []Step{stepAt(guard, "this test finds that it is not ready yet")}}
+			facts := r.pkg.Program.KindFacts(wait.Kind)
+			return &SpentBackOff{
+				Awaited: awaited, IsSpent: isLate, Trace: []Step{stepAt(guard, "this test finds that it is not ready yet")},
+				isOfContent: wait.On == OtherStatus && facts.HasStatusSubresource == No && facts.HasGeneration == No,
+			}
 		}
 	}
 	return nil
