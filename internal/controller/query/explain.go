@@ -161,6 +161,8 @@ const (
 	handled
 )
 
+const noWorkLeft = "no work is left"
+
 // addOthers adds the endings of the paths that leave none of that work. One that has met a failure
 // is listed only at a return of which nothing else is said, unless that failure is what the question is about.
 func (x *explanation) addOthers(f *tracker) {
@@ -204,7 +206,7 @@ func (x *explanation) addOthers(f *tracker) {
 		case end.state == failedAtLine && f.excused != nil:
 			x.record(at, Answer{Truth: Yes, Why: []Step{*f.excused}}, "", nil)
 		default:
-			x.record(at, answer(Yes, at, "no work is left"), "", nil)
+			x.record(at, answer(Yes, at, noWorkLeft), "", nil)
 		}
 	}
 }

@@ -26,6 +26,21 @@ func (f *tracker) isNoticedLater(call *flow.Effect) bool {
 	})
 }
 
+// savesOtherCopy returns a later write of the status of some object of the reconciled kind.
+func (f *tracker) savesOtherCopy(failure *Failure) *paths.Event {
+	failed := failure.fault.Effect
+	succeeded := f.graph.Acted(failed)
+	if failure.Loses != OwnWrite || !failed.Has(framework.StatusOnly) || succeeded == nil || failure.check != nil && !failure.carriesOn() && failure.call.Frame == f.r.model.Work {
+		return nil
+	}
+	for _, later := range f.graph.After(succeeded, nil).Effects() {
+		if write := later.Effect; later.Did(flow.Writes) && !write.Own && write.Has(framework.StatusOnly) && actsOn(write, f.r.model.Primary) {
+			return later
+		}
+	}
+	return nil
+}
+
 // deletesListed reports whether a Delete runs in a loop, in a pass that lists objects of its kind.
 func (r *review) deletesListed(call *flow.Effect) bool {
 	isInLoop := false

@@ -92,7 +92,7 @@ func (p *Package) GivenUp() (places []Position) {
 // addGivenUp adds an unknown ending for each such place that a path comes to, after the line if there is one.
 func (x *explanation) addGivenUp(graph *paths.Graph) {
 	all := x.r.listGivenUp()
-	if len(all) == 0 {
+	if len(all) == 0 || x.answersFailure() {
 		return
 	}
 	met := map[flow.Site]bool{}
@@ -107,6 +107,13 @@ func (x *explanation) addGivenUp(graph *paths.Graph) {
 			x.recordGivenUp(given)
 		}
 	}
+}
+
+// answersFailure reports whether the line lies in a failure's branch, and every ending has a waker. The paths go on
+// past what was given up, with its results unknown, so that cannot take a waker away.
+func (x *explanation) answersFailure() bool {
+	return len(x.causes) > 0 && len(x.endings) > 0 &&
+		!slices.ContainsFunc(x.endings, func(ending digest.Ending) bool { return ending.Wakes != Yes || ending.Reason == noWorkLeft })
 }
 
 // explainLeftOut answers for a line that the pass would run, had it been followed in full.

@@ -14,6 +14,7 @@ func TestEndingsInFailureBranch(t *testing.T) {
 	table := map[string][]verdict{
 		"AtInterval": {{query.Yes, "a delay that is a setting"}},
 		"InSeconds":  {{query.Yes, "a delay that is a setting"}},
+		"HandsOn":    {{query.Yes, "a delay that is a setting"}},
 		"BySpec":     {{query.Unknown, "its delay may be zero"}},
 		"Secondary":  {{query.Yes, "the pass returns an error"}},
 		"Resends":    {{query.Yes, "a later write sends all"}},

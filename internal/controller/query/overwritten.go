@@ -26,6 +26,9 @@ func (r *review) overwritten(graph *paths.Graph) (failures []*Failure) {
 			if test == ir.NoReg || !slices.Contains(fn.Blocks[fn.BlockOf(test)].Succs, fn.BlockOf(second)) {
 				continue
 			}
+			if recordsFinalState(graph, call, test) {
+				continue
+			}
 			at, isPlaced := r.model.Place(call)
 			failure := &Failure{Call: model.CallName(call), Fate: Overwritten, Loses: TheRest, graph: graph}
 			failure.trail = trail{fault: bestFaultIn(graph, call), call: call, named: call}
@@ -39,6 +42,16 @@ func (r *review) overwritten(graph *paths.Graph) (failures []*Failure) {
 		}
 	}
 	return failures
+}
+
+// recordsFinalState reports whether the branch of a call's failure puts the object in a state that keeps later passes away from that call.
+func recordsFinalState(graph *paths.Graph, call flow.Site, test ir.Reg) bool {
+	return slices.ContainsFunc(graph.Events(), func(check *paths.Event) bool {
+		return check.Kind == paths.Checked && check.Site == flow.Site{Frame: call.Frame, Reg: test} &&
+			slices.ContainsFunc(graph.Events(), func(edit *paths.Event) bool {
+				return edit.SetsOwn() && check.Encloses(edit.Site) && graph.BarsLaterPasses(edit, call)
+			})
+	})
 }
 
 // bestFaultIn returns the best witness among the transient failures within a call, or nil.

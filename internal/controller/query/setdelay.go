@@ -41,6 +41,15 @@ func isSetting(frame *flow.Frame, reg ir.Reg) bool {
 	switch instr := &frame.Func.Instrs[reg]; instr.Op {
 	case ir.Convert:
 		return isSetting(frame, instr.Args[0])
+	case ir.Param:
+		call := frame.Caller
+		return call.IsValid() && call.Instr().Call != nil && call.Instr().Call.Dispatch == ir.Static && call.Step().Followed &&
+			len(call.Instr().Args) == len(frame.Func.Params) && isSetting(call.Frame, call.Instr().Args[instr.Index])
+	case ir.Phi:
+		// A default may take the place of a setting. A loop's later value is neither.
+		return !slices.ContainsFunc(instr.Args, func(arg ir.Reg) bool {
+			return arg == ir.NoReg || frame.Func.Instrs[arg].Op != ir.Const && (arg >= reg || !isSetting(frame, arg))
+		})
 	case ir.Binary:
 		isFactor := func(arg ir.Reg) bool { return arg != ir.NoReg && frame.Func.Instrs[arg].Op == ir.Const }
 		x, y := instr.Args[0], instr.Args[1]

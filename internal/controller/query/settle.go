@@ -52,7 +52,8 @@ func (f *tracker) losesSight(t trail, event *paths.Event) bool {
 	case paths.Checked:
 		return event.Frame == t.call.Frame && t.check == nil && triesAgain(t.call, event)
 	case paths.Returned:
-		return event.Frame == t.call.Frame && (event.Error == paths.Maybe || pollsOn(event) || isLibraryCallback(event.Frame) || t.check == nil && asksAccumulator(t.call))
+		return event.Frame == t.call.Frame && (event.Error == paths.Maybe || pollsOn(event) || isLibraryCallback(event.Frame) ||
+			t.check == nil && asksAccumulator(t.call) || f.looksAgain(t, event))
 	}
 	return false
 }
@@ -123,6 +124,20 @@ func triesAgain(call flow.Site, check *paths.Event) bool {
 		}
 	}
 	return !loop.Has(succeeded)
+}
+
+// looksAgain recognises a loop that reads an object, writes it and goes round, and that a return leaves only after the next read.
+func (f *tracker) looksAgain(t trail, returned *paths.Event) bool {
+	fn := t.call.Frame.Func
+	made, left := fn.BlockOf(t.call.Reg), fn.BlockOf(returned.Reg)
+	if !fn.Blocks[made].InLoop || returned.Error != paths.No || t.fault.Effect.Action&flow.Writes == 0 || flow.IsWorker(fn) {
+		return false
+	}
+	loop := fn.LoopOf(made)
+	return !fn.Reach(made, loop.Head)[left] && slices.ContainsFunc(f.r.model.Run.Effects, func(read *flow.Effect) bool {
+		call, within := read.In(t.call.Frame)
+		return within && read.Op == framework.Get && sharesKind(read, t.fault.Effect) && loop.Has(fn.BlockOf(call.Reg)) && fn.Dominates(fn.BlockOf(call.Reg), left)
+	})
 }
 
 // onlyDescribes reports whether a frame just turns its arguments into text.

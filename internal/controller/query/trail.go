@@ -155,8 +155,8 @@ func (f *tracker) ignores(t trail) paths.Kinds {
 
 func (f *tracker) lookForFault(t trail, event *paths.Event, next func(trail)) {
 	switch {
-	case event.Kind == paths.Reached && f.lineFaults != nil:
-		// The question is about the failure that leads here, and not about later ones.
+	case event.IsFault() && f.lineFaults != nil && !slices.Contains(f.lineFaults, event):
+		// The question is about the failures that lead to the line.
 	case event.IsFault() && f.savesNothing(t, event.Effect) && t.isReleased:
 		f.excuse(event, event, goesWithItsObject)
 	case event.IsFault() && f.savesNothing(t, event.Effect):

@@ -40,6 +40,17 @@ func (r *InSeconds) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Res
 	return ctrl.Result{RequeueAfter: time.Duration(r.seconds) * time.Second}, nil
 }
 
+func after(delay time.Duration) (ctrl.Result, error) { return ctrl.Result{RequeueAfter: delay}, nil }
+
+type HandsOn struct{ base }
+
+func (r *HandsOn) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if err := r.Update(ctx, &corev1.Service{}); err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "asked about")
+	}
+	return after(r.interval)
+}
+
 // BySpec has a delay that a user may leave out.
 type BySpec struct{ base }
 
@@ -108,6 +119,7 @@ func Setup(mgr ctrl.Manager, b base) error {
 		return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(b.Client, r))
 	}
 	return errors.Join(
-		wire(&AtInterval{b}), wire(&InSeconds{b}), wire(&BySpec{b}), wire(&Secondary{b}), wire(&Resends{b}), wire(&LetsGo{b}), wire(&Loses{b}),
+		wire(&AtInterval{b}), wire(&InSeconds{b}), wire(&HandsOn{b}), wire(&BySpec{b}),
+		wire(&Secondary{b}), wire(&Resends{b}), wire(&LetsGo{b}), wire(&Loses{b}),
 	)
 }
