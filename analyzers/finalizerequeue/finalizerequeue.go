@@ -16,6 +16,7 @@ var doc string
 const (
 	unguarded = "unguarded"
 	stale     = "stale"
+	underWay  = "underway"
 	ownEvent  = "ownevent"
 	released  = "released"
 )
@@ -26,6 +27,7 @@ var Analyzer = rule.New(&rule.Rule{
 	Forms: []rule.Form{
 		{Name: unguarded, Summary: "Nothing keeps the next pass from making the call again."},
 		{Name: stale, Summary: "Only a marker on the cached object guards the call, and the next pass comes at once."},
+		{Name: underWay, Off: true, Summary: "Only a look at whether the thing exists guards its removal, which is asked for again while it is under way."},
 		{Name: ownEvent, Off: true, Summary: "A write of the object before the release starts a pass that can still see the finalizer."},
 		{Name: released, Off: true, Summary: "A requeue at once after the release starts a pass that can still see the finalizer."},
 	},
@@ -34,6 +36,7 @@ var Analyzer = rule.New(&rule.Rule{
 var wording = map[query.Guard]struct{ form, consequence string }{
 	query.NoGuard:    {unguarded, "so the next pass makes the call again"},
 	query.Marker:     {stale, "and only a marker on the cached object guards the call, so a pass that sees the old object makes it again"},
+	query.Presence:   {underWay, "and the call is guarded only by whether the thing exists, so a pass that comes before the other system is done asks again"},
 	query.OtherGuard: {rule.StrictForm, "so the next pass may make the call again"},
 }
 
@@ -52,9 +55,11 @@ func describe(cleanup *query.Cleanup, guard query.Guard) (form, message string) 
 		return ownEvent, fmt.Sprintf(
 			"this write starts another pass, which can still see the finalizer in the cache and call %s again; make the call idempotent", cleanup.Call)
 	}
-	return wording[guard].form, fmt.Sprintf(
-		"requeues with the finalizer kept after %s succeeded, %s; release the finalizer in the same pass, and make the call idempotent",
-		cleanup.Call, wording[guard].consequence)
+	remedy := "release the finalizer in the same pass, and make the call idempotent"
+	if guard == query.Presence {
+		remedy = "skip the call while its state shows a deletion"
+	}
+	return wording[guard].form, fmt.Sprintf("requeues with the finalizer kept after %s succeeded, %s; %s", cleanup.Call, wording[guard].consequence, remedy)
 }
 
 func check(c *rule.Context, r *query.Reconcile) {
@@ -63,7 +68,9 @@ func check(c *rule.Context, r *query.Reconcile) {
 		return report.Finding{Form: form, At: cleanup.At, Controller: r.Controller, Trace: cleanup.Trace, Message: message}
 	}
 	for _, cleanup := range r.Cleanups {
-		if repeated := c.Check(cleanup.IsRepeated); repeated.Truth == query.Yes || !c.Strict || cleanup.Via != query.Requeue {
+		repeated := c.Check(cleanup.IsRepeated)
+		// The strict form covers the one that is off.
+		if isPlain := repeated.Truth == query.Yes && cleanup.Guard != query.Presence; isPlain || !c.Strict || cleanup.Via != query.Requeue {
 			c.ReportIf(repeated, finding(cleanup, cleanup.Guard))
 		} else {
 			c.Report(finding(cleanup, query.OtherGuard))

@@ -46,6 +46,8 @@ const (
 	NoGuard Guard = iota
 	// Marker is a field of the reconciled object that the pass sets after the call, with no delay before the next.
 	Marker
+	// Presence is a read of the other system that asks only whether the thing still exists.
+	Presence
 	// OtherGuard is fresher knowledge, a marker with time to arrive, or a look at the call's reply or error.
 	OtherGuard
 )
@@ -93,7 +95,9 @@ func (r *review) listCleanups() (cleanups []*Cleanup) {
 			c.Trace = append(c.Trace, stepAt(found.requeue, "the pass asks for another here"))
 		}
 		switch {
-		case protected.isGated || protected.isExamined:
+		case s.hasOnlyPresenceGuard(found.mutation.Effect):
+			c.Guard, c.IsRepeated = Presence, answer(Yes, protected.looks[0], "no test of this reply tells a deletion that is under way")
+		case protected.isCovered():
 		case len(protected.markers) == 0:
 			c.Guard, c.IsRepeated = NoGuard, Answer{Truth: Yes}
 		case found.marker != nil && isImmediate:

@@ -46,6 +46,8 @@ func (r *review) listEchoes() (cleanups []*Cleanup) {
 			switch {
 			case !event.IsFaultFree(), event.Kind == paths.Unfollowed:
 				return
+			case e.isReleased && findsNothingRemoved(event):
+				return
 			case e.isReleased:
 				if e.requeue == nil && event.Kind == paths.Returned && event.Requeue == paths.Yes {
 					e.requeue = event
@@ -77,6 +79,15 @@ func (r *review) listEchoes() (cleanups []*Cleanup) {
 		}
 	}
 	return cleanups
+}
+
+// findsNothingRemoved recognises the side on which the removal of a finalizer has answered that there was none.
+func findsNothingRemoved(test *paths.Event) bool {
+	if test.Kind != paths.Branched || test.Taken {
+		return false
+	}
+	removal := test.Frame.Step(test.Instr().Args[0]).Effect
+	return removal != nil && removal.Op == framework.RemoveFinalizer
 }
 
 func (r *review) readsItselfLive() bool {

@@ -14,7 +14,9 @@ import (
 type protection struct {
 	// markers are the guards that test the reconciled object's own status or metadata.
 	markers []*paths.Event
-	// isGated says that fresher knowledge guards the call, and isExamined that its reply or its error is looked into.
+	// looks are the reads of the other system whose answers guard the call.
+	looks []*flow.Effect
+	// isGated says that other fresh knowledge guards the call, and isExamined that its reply or its error is looked into.
 	isGated, isExamined bool
 }
 
@@ -24,7 +26,10 @@ func (p *protection) isMarkedBy(edit *paths.Event) bool {
 }
 
 // isNone reports whether nothing keeps the call from being made again.
-func (p *protection) isNone() bool { return !p.isGated && !p.isExamined && len(p.markers) == 0 }
+func (p *protection) isNone() bool { return !p.isCovered() && len(p.markers) == 0 }
+
+// isCovered reports whether more than a marker does.
+func (p *protection) isCovered() bool { return p.isGated || p.isExamined || len(p.looks) > 0 }
 
 // cleanupSearch looks for the cleanups of one deletion graph.
 type cleanupSearch struct {
@@ -34,6 +39,8 @@ type cleanupSearch struct {
 	protections map[*flow.Effect]*protection
 	releases    *paths.Goal
 	waits       map[*paths.Event]bool
+	// removals lists the events that take the finalizer off.
+	removals []*paths.Event
 }
 
 // searchCleanups returns nil for a pass that has no finalizer, or changes nothing outside the cluster.
@@ -46,6 +53,7 @@ func (r *review) searchCleanups() *cleanupSearch {
 		return &cleanupSearch{
 			r: r, graph: graph, work: r.model.Work, protections: map[*flow.Effect]*protection{},
 			releases: graph.Goal((*paths.Event).Releases), waits: map[*paths.Event]bool{},
+			removals: slices.DeleteFunc(slices.Clone(graph.Events()), func(event *paths.Event) bool { return !event.Releases() }),
 		}
 	})
 }
@@ -70,7 +78,7 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 	s.protections[mutation] = p
 	call := model.ExternalCall(mutation)
 	for _, event := range s.graph.Events() {
-		if event.Kind != paths.Branched || event.TestsError() {
+		if event.Kind != paths.Branched || event.TestsError() || testsClientSettings(event, call) {
 			continue
 		}
 		within, _ := event.In(call.Frame)
@@ -82,8 +90,11 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 			case origin.Made == mutation:
 				p.isExamined = p.isExamined || !inClient || s.acceptsGone(event)
 			case origin.Source == flow.Reply, origin.Source == flow.Failure && origin.Made.Op == framework.External:
-				p.isGated = p.isGated || event.Guards(mutation.Site)
+				if event.Guards(mutation.Site) {
+					p.looks = append(p.looks, origin.Made)
+				}
 			case inClient || !event.Guards(mutation.Site):
+			case holder != nil && s.guardsEveryRelease(event):
 			case s.isSetting(origin), isOwnField(origin) && s.isLeftAlone(origin, event):
 			case holder == nil || !holder.API.Own:
 				p.isGated = p.isGated || origin.Source != flow.Request
@@ -93,6 +104,30 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 		}
 	}
 	return p
+}
+
+// guardsEveryRelease reports whether the finalizer only comes off on this side of a test. Some later pass then has to take it again.
+func (s *cleanupSearch) guardsEveryRelease(test *paths.Event) bool {
+	return len(s.removals) > 0 && !slices.ContainsFunc(s.removals, func(removal *paths.Event) bool { return !test.Guards(removal.Site) })
+}
+
+// testsClientSettings recognises a test of what the client of a call says of itself: by a method out of view that takes nothing
+// and cannot fail, so that it asks no other system, of a client that this pass has made.
+func testsClientSettings(test *paths.Event, call flow.Site) bool {
+	if len(call.Instr().Args) == 0 {
+		return false
+	}
+	client, asks := call.Operand(0), false
+	for _, origin := range test.Condition().Origins() {
+		getter := origin.Made
+		switch {
+		case origin.Source == flow.Unknown && getter != nil && len(getter.Args) == 1 && getter.Args[0].Meets(client) && getter.Instr().Call.ErrorResult() < 0:
+			asks = true
+		case !slices.Contains(client.Origins(), origin):
+			return false
+		}
+	}
+	return asks && !slices.ContainsFunc(client.Objects(), func(object *flow.Object) bool { return object.Made == nil })
 }
 
 // takesOnlyError reports whether the caller uses no result of a call but its error.
