@@ -14,9 +14,10 @@ import (
 var doc string
 
 const (
-	external = "external"
-	cluster  = "cluster"
-	order    = "order"
+	external  = "external"
+	cluster   = "cluster"
+	firstRead = "firstread"
+	order     = "order"
 )
 
 // Analyzer is the rule.
@@ -25,6 +26,7 @@ var Analyzer = rule.New(&rule.Rule{
 	Forms: []rule.Form{
 		{Name: external, Formerly: "forgottenerror", Summary: "The finalizer goes although a cleanup outside the cluster failed or was skipped."},
 		{Name: cluster, Formerly: "forgottenerror", Summary: "The finalizer goes although a cleanup of other objects failed or was skipped."},
+		{Name: firstRead, Off: true, Summary: "The cleanup is skipped only if a cached read fails while it starts an informer."},
 		{Name: order, Off: true, Summary: "Something is made outside the cluster before the finalizer is stored."},
 	},
 })
@@ -37,6 +39,9 @@ func check(c *rule.Context, r *query.Reconcile) {
 		form, leftover := external, "what it has outside the cluster stays behind"
 		if failure.Loses == query.ClusterCleanup {
 			form, leftover = cluster, "nothing is left to finish the cleanup"
+		}
+		if failure.IsFirstRead {
+			form = firstRead
 		}
 		if failure.Waiver != query.NoWaiver {
 			form = rule.StrictForm

@@ -71,7 +71,7 @@ func (f *tracker) takesFallback(t trail) *paths.Event {
 // settleCleanup finds the cleanup that is lost when the finalizer goes after a failure.
 func (f *tracker) settleCleanup(failure *Failure) bool {
 	lost := failure.fault.Effect
-	if lost.Own {
+	if lost.Own || f.isReleasedInOtherStage(failure.trail) {
 		return false
 	}
 	if failure.IsCleanupItself = lost.Action&flow.Changes != 0; !failure.IsCleanupItself {

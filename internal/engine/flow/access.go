@@ -212,7 +212,21 @@ func (a *activation) appended(instr *ir.Instr) *Value {
 	fn := a.frame.Func
 	if base := instr.Args[0]; base != ir.NoReg && len(instr.Args) > 1 && instr.Args[1] != ir.NoReg {
 		op := fn.Instrs[base].Op
-		list.grown = op != ir.Slice && !fn.Blocks[fn.BlockOf(a.site.Reg)].InLoop && fn.Instrs[instr.Args[1]].Op == ir.List
+		list.grown = op != ir.Slice && !fn.Blocks[fn.BlockOf(a.site.Reg)].InLoop && fn.Instrs[instr.Args[1]].Op == ir.List && !a.gathersForLoop(base)
 	}
 	return Ref(list)
+}
+
+// gathersForLoop reports whether a register holds a list, of no API object, that a helper is lent in order to fill it for a caller's loop.
+func (a *activation) gathersForLoop(list ir.Reg) bool {
+	load := &a.frame.Func.Instrs[list]
+	if load.Op != ir.Load || slices.ContainsFunc(a.operand(load, 0).Refs, func(at *Object) bool { return at.Holder() != nil }) {
+		return false
+	}
+	for call := range a.frame.Caller.Stack() {
+		if fn := call.Frame.Func; fn.Blocks[fn.BlockOf(call.Reg)].InLoop {
+			return slices.ContainsFunc(a.operand(load, 0).Refs, func(at *Object) bool { return at.ID >= call.Frame.FirstObject })
+		}
+	}
+	return false
 }
