@@ -24,12 +24,20 @@ func (r *review) listLateFinalizers() (late []LateFinalizer) {
 	if !slices.ContainsFunc(graph.Events(), addsNamedFinalizer) {
 		return nil
 	}
+	// An add that the pass can take back before it writes is not what that write is for.
+	isTakenBack := map[*paths.Event]bool{}
 	ends := paths.Trace(graph, lateAdd{}, func(s lateAdd, event *paths.Event, next func(lateAdd)) {
 		switch {
 		case s.write != nil:
-		case !event.IsFaultFree(), event.Releases(), event.Kind == paths.Unfollowed, event.Did(flow.CallsOutOfView):
+		case event.Releases():
+			isTakenBack[s.add] = true
+			return
+		case !event.IsFaultFree(), event.Kind == paths.Unfollowed, event.Did(flow.CallsOutOfView):
 			return
 		case s.add == nil && event.Kind == paths.Branched && (findsFinalizer(event) || mayTestDeletion(graph, event)):
+			return
+		case s.add != nil && event.Kind == paths.Branched && event.Instr().Args[0] == s.add.Reg && event.Frame == s.add.Frame && !event.Taken:
+			// The add has answered that the finalizer was there.
 			return
 		case s.add == nil && addsNamedFinalizer(event):
 			s.add = event
@@ -39,7 +47,7 @@ func (r *review) listLateFinalizers() (late []LateFinalizer) {
 		next(s)
 	})
 	for _, end := range ends {
-		if s := end.State; s.write != nil && liesBesideRelease(graph, s.add) {
+		if s := end.State; s.write != nil && !isTakenBack[s.add] && liesBesideRelease(graph, s.add) {
 			if at, ok := r.model.Place(s.add.Site); ok {
 				late = append(late, LateFinalizer{At: at, Trace: []Step{stepAt(s.write, "the API server refuses this write")}})
 			}
