@@ -22,6 +22,7 @@ var (
 	unsaved     = rule.Form{Name: "unsaved", Summary: "The reconciled object's status is changed, and no write follows on any path."}
 	created     = rule.Form{Name: "created", Off: true, Summary: "A new object is given a status, which Create drops."}
 	postponed   = rule.Form{Name: "postponed", Off: true, Summary: "Only another pass would store a status that this one drops, and nothing starts one."}
+	departing   = rule.Form{Name: "departing", Off: true, Summary: "A reply replaces a status that only a deletion sets, in the pass that removes the finalizer."}
 	reverted    = rule.Form{Name: "reverted", Off: true, Summary: "The Create of a crossplane external client sets a status, which the reconciler puts back."}
 	absent      = rule.Form{Name: "absent", Off: true, Summary: "The status is written of a kind that has no such subresource."}
 	idle        = rule.Form{Name: "idle", Off: true, Summary: "An object is patched against itself with no change in view, which only fetches it."}
@@ -30,7 +31,7 @@ var (
 // Analyzer is the rule.
 var Analyzer = rule.New(&rule.Rule{
 	Name: "loststatus", Severity: rule.Error, Doc: doc, Check: check,
-	Forms: []rule.Form{empty, overwritten, plain, spec, unsaved, created, postponed, reverted, absent, idle},
+	Forms: []rule.Form{empty, overwritten, plain, spec, unsaved, created, postponed, departing, reverted, absent, idle},
 })
 
 func check(c *rule.Context) {
@@ -46,6 +47,8 @@ func check(c *rule.Context) {
 			form, message := describeEdit(edit)
 			if edit.UntilNextPass {
 				form = postponed
+			} else if edit.IsOnRelease {
+				form = departing
 			}
 			c.ReportIf(edit.IsLost, report.Finding{Form: form.Name, At: edit.At, Message: message, Fixes: useStatusWriter(c.Pass, edit.At, edit.Call)})
 		}

@@ -146,7 +146,9 @@ func (k Kind) Facts(markers ...string) KindFacts {
 		facts.HasStatusSubresource, facts.traits = Yes, CreatedWithStatus
 	case IsKnown(k) && k.Package() != Dynamic.Package():
 		facts.HasGeneration = Yes
-		facts.readMarkers(markers)
+		if facts.readMarkers(markers); len(markers) == 0 && keepsStatusApart(k) {
+			facts.HasStatusSubresource = Yes
+		}
 	}
 	return facts
 }

@@ -25,6 +25,9 @@ const (
 	Identity
 	// PointerTo returns a pointer to a copy of Arg.
 	PointerTo
+	// IntoContext puts Arg in a context, and FromContext takes a value from one.
+	IntoContext
+	FromContext
 	// Format is fmt.Sprintf.
 	Format
 	// Equal compares Arg with the argument after it.

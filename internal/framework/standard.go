@@ -9,6 +9,8 @@ var standard = library{
 		add("time", "Now Since Until", does(Now)).
 		add("time", "AfterFunc", does(Spawn)).
 		add("time.Duration", "Round Truncate", does(Pure)).
+		add("context", "WithValue", Meaning{Op: IntoContext, Arg: 2, Key: None}).
+		add("context.Context", "Value", does(FromContext)).
 		add("reflect", "DeepEqual", does(Equal)).
 		add("bytes", "Equal", does(Equal)).
 		add("strings", "EqualFold", does(Equal)).

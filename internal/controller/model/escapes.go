@@ -52,7 +52,7 @@ func handsOver(run *flow.Run, site flow.Site, holds func(*flow.Value) bool) bool
 		keeps := effect.Op == framework.Pure && slices.ContainsFunc(instr.Call.Results, (*ir.Type).IsReference) ||
 			effect.Op == framework.Fill && effect.Action != flow.Edits || effect.Op == framework.Fill && instr.Call.ErrorResult() >= 0 ||
 			effect.Op == framework.KubeHelper || effect.Op == framework.OutOfView || effect.Op == framework.External ||
-			effect.Op == framework.DeepCopyInto || effect.Op.IsEnqueue()
+			effect.Op == framework.DeepCopyInto || effect.Op == framework.IntoContext || effect.Op.IsEnqueue()
 		return keeps && slices.ContainsFunc(effect.Args, holds)
 	}
 	return false

@@ -56,6 +56,8 @@ type UnstoredEdit struct {
 	IsLost Answer
 	// UntilNextPass says that another pass would store it. IsLost then says that none follows.
 	UntilNextPass bool
+	// IsOnRelease says that only a deletion makes it, and goes on to remove the finalizer.
+	IsOnRelease bool
 }
 
 // DroppingCall is the request that drops or overwrites an edit.
@@ -78,7 +80,7 @@ func (e editor) unstoredEdits() (edits []UnstoredEdit) {
 		if !ok {
 			continue
 		}
-		edit := UnstoredEdit{At: at, Fate: loss.Way, Kind: loss.Kind, Field: loss.Path, IsLost: e.isLost(loss), UntilNextPass: loss.UntilNextPass}
+		edit := UnstoredEdit{At: at, Fate: loss.Way, Kind: loss.Kind, Field: loss.Path, IsLost: e.isLost(loss), UntilNextPass: loss.UntilNextPass, IsOnRelease: loss.IsOnRelease}
 		if loss.UntilNextPass {
 			edit.IsLost = edit.IsLost.And(e.passFollows(loss).Not())
 		}

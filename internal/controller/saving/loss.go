@@ -42,6 +42,8 @@ type Loss struct {
 	OnlyStatus bool
 	// UntilNextPass says that another pass would store it, if there is one.
 	UntilNextPass bool
+	// IsOnRelease says that only a deletion makes the edit, and goes on to let the object go.
+	IsOnRelease bool
 	// Unseen, if valid, is where the edit may be saved out of view.
 	Unseen flow.Site
 }
@@ -61,6 +63,8 @@ func (s *Scope) Losses() (losses []Loss) {
 		}
 	}
 	for _, loss := range s.misdirectedWrites(edits) {
+		// Another pass would send it the same way.
+		losses = slices.DeleteFunc(losses, func(other Loss) bool { return other.Call == loss.Call && other.UntilNextPass })
 		if !slices.ContainsFunc(losses, func(other Loss) bool { return other.Call == loss.Call && !other.Unseen.IsValid() }) {
 			losses = append(losses, loss)
 		}
@@ -110,7 +114,7 @@ func (s *Scope) judge(all *courses) (Loss, bool) {
 	case !isStatus(c.edit):
 		loss.Way, isLost = SentAsStatus, isSent && c.wrong.Has(framework.StatusOnly) && !c.busy && isOnlyForSaving(c)
 	case c.late != nil:
-		loss.Way = Overwritten
+		loss.Way, loss.IsOnRelease = Overwritten, all.released && s.isForDeletion(c.edit)
 	case all.released:
 		isLost = false
 	case isSent:
@@ -121,7 +125,7 @@ func (s *Scope) judge(all *courses) (Loss, bool) {
 		isLost = c.edit.Own && c.edit.Op == framework.SetField && flow.PartOf(c.edit.Path) == flow.Status && !strings.Contains(c.edit.Path, framework.ConditionsField)
 	default:
 		loss.Way, loss.Call = Unsaved, nil
-		isLost = s.isWhole() && c.edit.Own && c.edit.Op != framework.Fill && !fillsBlank(c.edit)
+		isLost = s.isWhole() && c.edit.Own && c.edit.Op != framework.Fill && !fillsBlank(c.edit) && !stripsStatus(c.edit)
 	}
 	staysInMemory := loss.Call == nil || !c.isOverwritten()
 	if isLost && staysInMemory && !loss.Unseen.IsValid() && s.maySaveUnseen(c.edit) {

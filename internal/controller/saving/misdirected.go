@@ -10,7 +10,8 @@ import (
 )
 
 // unsent says which parts of one object a path has changed since it was last read or written.
-type unsent struct{ status, finalizers, rest bool }
+// unseen says that code out of view was given the object, and may have changed any part.
+type unsent struct{ status, finalizers, rest, unseen bool }
 
 // misdirectedWrites finds the plain writes that never have anything to send but a status. Their reply wipes
 // that, so it is lost whatever other paths save, and whatever the pass sets later.
@@ -27,8 +28,10 @@ func (s *Scope) misdirectedWrites(edits []*flow.Effect) (losses []Loss) {
 		if isFromOutside || !slices.ContainsFunc(s.Run.Effects, func(write *flow.Effect) bool { return isPlainWriteOf(write, object) }) || s.mayRestoreStatus(object) {
 			continue
 		}
-		for _, write := range s.writesOfStatusAlone(object) {
-			if edit := lastEditBefore(write, edits); edit != nil {
+		writes, mayHaveMore := s.writesOfStatusAlone(object)
+		for _, write := range writes {
+			// A write straight after the edit is there for it, whatever went before.
+			if edit := lastEditBefore(write, edits); edit != nil && (!mayHaveMore[write] || inOneBlock(edit.Beside(write.Site), write.Beside(edit.Site))) {
 				onlyStatus := s.isOnlyForStatus(course{edit: edit, wrong: write})
 				losses = append(losses, Loss{Way: SentPlain, Kind: object.API.Kind, Path: edit.Path, Edit: origin(edit), Call: write, OnlyStatus: onlyStatus})
 			}
@@ -54,8 +57,9 @@ func (s *Scope) mayRestoreStatus(object *flow.Object) bool {
 	})
 }
 
-func (s *Scope) writesOfStatusAlone(object *flow.Object) (writes []*flow.Effect) {
-	hasMore := map[*flow.Effect]bool{}
+// writesOfStatusAlone goes by the edits in view. mayHaveMore marks the writes that follow code out of view.
+func (s *Scope) writesOfStatusAlone(object *flow.Object) (writes []*flow.Effect, mayHaveMore map[*flow.Effect]bool) {
+	hasMore, mayHaveMore := map[*flow.Effect]bool{}, map[*flow.Effect]bool{}
 	cares := func(event *paths.Event) bool {
 		return hides(event) || findsFinalizersUnchanged(event) || event.Did(flow.Writes) || event.Effect != nil && slices.Contains(event.Effect.Objects, object)
 	}
@@ -67,7 +71,7 @@ func (s *Scope) writesOfStatusAlone(object *flow.Object) (writes []*flow.Effect)
 		case event.Kind == paths.Branched:
 			u.finalizers = false
 		case hides(event), effect.Op == framework.KubeHelper:
-			u = unsent{rest: true}
+			u.status, u.unseen = false, u.unseen || effect != nil && isGiven(effect, object)
 		case editsFinalizers(effect):
 			u.finalizers = true
 		case event.Did(flow.Edits):
@@ -76,6 +80,9 @@ func (s *Scope) writesOfStatusAlone(object *flow.Object) (writes []*flow.Effect)
 			if hasMore[effect] = hasMore[effect] || u.rest || u.finalizers; u.status && !slices.Contains(writes, effect) {
 				writes = append(writes, effect)
 			}
+			mayHaveMore[effect] = mayHaveMore[effect] || u.unseen
+			u = unsent{}
+		case effect.Op == framework.Get && model.ActsOnlyOn(effect, object) && model.Refills(effect):
 			u = unsent{}
 		case mayBeOfKind(effect, object.API.Kind):
 			u.status = false
@@ -85,7 +92,14 @@ func (s *Scope) writesOfStatusAlone(object *flow.Object) (writes []*flow.Effect)
 	for _, graph := range s.graphs {
 		paths.TraceAmong(graph, cares, unsent{}, step)
 	}
-	return slices.DeleteFunc(writes, func(write *flow.Effect) bool { return hasMore[write] })
+	return slices.DeleteFunc(writes, func(write *flow.Effect) bool { return hasMore[write] }), mayHaveMore
+}
+
+// isGiven reports whether a call is handed an object or a part of it. One whose arguments are not known may be.
+func isGiven(call *flow.Effect, object *flow.Object) bool {
+	return len(call.Args) == 0 || slices.ContainsFunc(call.Args, func(arg *flow.Value) bool {
+		return slices.ContainsFunc(arg.Objects(), func(given *flow.Object) bool { return given.Holder() == object })
+	})
 }
 
 func editsFinalizers(effect *flow.Effect) bool {

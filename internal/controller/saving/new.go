@@ -42,6 +42,7 @@ func (s *Scope) judgeCreation(create *flow.Effect, object *flow.Object) (Loss, b
 		switch {
 		case set.Frame != sent.Frame || set.Reg >= sent.Reg:
 			return loss, false
+		case isTakenOut(set, sent):
 		case !loss.Edit.IsValid():
 			loss.Edit, loss.Path = change, cmp.Or(field.Path(), framework.StatusField)
 		}
@@ -57,6 +58,21 @@ func (s *Scope) judgeCreation(create *flow.Effect, object *flow.Object) (Loss, b
 		loss.Way, loss.Late = Overwritten, write
 	}
 	return loss, loss.Edit.IsValid()
+}
+
+// isTakenOut reports whether the round of a loop that changes an object goes on to delete from a map, before another loop creates what is left.
+func isTakenOut(set, sent flow.Site) bool {
+	fn := set.Frame.Func
+	block := fn.BlockOf(set.Reg)
+	if !fn.Blocks[block].InLoop || fn.Reach(fn.BlockOf(sent.Reg), -1)[block] {
+		return false
+	}
+	for reg := set.Reg; reg < ir.Reg(len(fn.Instrs)); reg++ {
+		if fn.Instrs[reg].Op == ir.MapDelete && fn.Dominates(block, fn.BlockOf(reg)) {
+			return true
+		}
+	}
+	return false
 }
 
 // statusChanges yields the stores of something other than zero in an object's status, and the library calls that are given a part of it.
@@ -80,7 +96,7 @@ func statusChanges(root *flow.Frame, object *flow.Object) iter.Seq2[flow.Site, *
 func changedBy(site flow.Site) *flow.Value {
 	switch instr := site.Instr(); instr.Op {
 	case ir.Store:
-		if stored := instr.Args[1]; stored != ir.NoReg && site.Frame.Func.Instrs[stored].Op != ir.Zero {
+		if stored := instr.Args[1]; stored != ir.NoReg && !isBlank(site.Frame.Func, stored) {
 			return site.Operand(0)
 		}
 	case ir.Invoke:

@@ -72,3 +72,45 @@ func mirrorsCopy(edit *flow.Effect) bool {
 	}
 	return edit.Own && source.API.Own && source.API.Read != nil && source.API.Read != edit.Objects[0].API.Read
 }
+
+// stripsStatus recognises a whole status that is emptied, as it is to shape a copy for some other use.
+func stripsStatus(edit *flow.Effect) bool {
+	store := edit.Instr()
+	return edit.Path == framework.StatusField && store.Op == ir.Store && isBlank(edit.Frame.Func, store.Args[1])
+}
+
+// isBlank reports whether a register holds a zero value, or a map, a list or a struct that is made with nothing in it.
+func isBlank(fn *ir.Func, reg ir.Reg) bool {
+	if reg == ir.NoReg {
+		return false
+	}
+	switch instr := &fn.Instrs[reg]; instr.Op {
+	case ir.Alloc, ir.List:
+		return len(instr.Args) == 0 && len(fn.Users(reg)) == 1
+	case ir.Slice:
+		return isBlank(fn, instr.Args[0]) && len(fn.Users(reg)) == 1
+	case ir.Load:
+		return instr.Args[0] != ir.NoReg && fn.Instrs[instr.Args[0]].Op == ir.Alloc && staysBlank(fn, instr.Args[0])
+	default:
+		return instr.Op == ir.Zero
+	}
+}
+
+// staysBlank reports whether a variable, or a field of one, is only read, or set to a zero value.
+func staysBlank(fn *ir.Func, address ir.Reg) bool {
+	return !slices.ContainsFunc(fn.Users(address), func(user ir.Reg) bool {
+		switch instr := &fn.Instrs[user]; instr.Op {
+		case ir.Field:
+			return !staysBlank(fn, user)
+		case ir.Store:
+			return instr.Args[0] != address || instr.Args[1] == ir.NoReg || fn.Instrs[instr.Args[1]].Op != ir.Zero
+		default:
+			return instr.Op != ir.Load
+		}
+	})
+}
+
+// isForDeletion reports whether no pass of a live object makes an edit.
+func (s *Scope) isForDeletion(edit *flow.Effect) bool {
+	return s.Pass != nil && (s.Pass.NotDeleting == nil || s.Pass.NotDeleting.Acted(edit) == nil)
+}

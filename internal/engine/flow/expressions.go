@@ -33,7 +33,8 @@ func (a *activation) convert(instr *ir.Instr) *Value {
 }
 
 func (a *activation) assert(instr *ir.Instr) *Value {
-	value, t := a.operand(instr, 0), a.resolve(instr.Type)
+	t := a.resolve(instr.Type)
+	value := a.takenFromContext(a.operand(instr, 0), t)
 	narrowed := *value
 	narrowed.Refs = nil
 	for _, ref := range value.Refs {

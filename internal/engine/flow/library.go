@@ -67,6 +67,10 @@ func (a *activation) refine(effect *Effect, results []*Value, origins []*Object)
 		pointer := a.allocate(nil)
 		a.store(pointer, arg, a.resolve(a.frame.Func.Instrs[max(effect.Instr().Args[0], 0)].Type))
 		first = Ref(pointer)
+	case framework.IntoContext:
+		if object := arg.Only(); object != nil && object.API != nil {
+			a.inContext = Join(a.inContext, Ref(object))
+		}
 	case framework.FlagDefault:
 		if arg == nil {
 			first = Ref(a.allocate(nil))

@@ -62,6 +62,8 @@ type Run struct {
 	world     *World
 	steps     int
 	summaries map[summaryKey]*summary
+	// inContext holds the API objects that the run has put in a context.
+	inContext *Value
 }
 
 // Timer is a place that sets a delay.

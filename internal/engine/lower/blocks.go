@@ -167,7 +167,7 @@ func (l *lowerer) callHasEffect(instr *ir.Instr) bool {
 	switch instr.Call.Meaning.Op {
 	case framework.Log:
 		return len(instr.Args) > 0
-	case framework.GetField, framework.Now, framework.DeepCopy:
+	case framework.GetField, framework.Now, framework.DeepCopy, framework.FromContext:
 		return false
 	case framework.Pure, framework.Format:
 		if framework.IsTimer(instr.Call.Func, true) || framework.LinkOf(instr.Call.Func).EventKind() != "" {
