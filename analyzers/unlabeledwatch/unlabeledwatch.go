@@ -23,12 +23,13 @@ var (
 	picked   = rule.Form{Name: "picked", Off: true, Summary: "The watches drop all objects of the kind but those with a fixed name or label, after the cache has stored them."}
 	filtered = rule.Form{Name: "filtered", Off: true, Summary: "A policy-machinery filter narrows the topology, but not the manager's cache behind it."}
 	shared   = rule.Form{Name: "shared", Off: true, Summary: "The cache may also serve reads of objects that others make, so a selector needs live reads beside it."}
+	omitted  = rule.Form{Name: "omitted", Off: true, Summary: "The manager narrows other built-in kinds, or has an entry for this one, and leaves it without a selector."}
 	scarce   = rule.Form{Name: "scarce", Off: true, Summary: "The owned kind is not one of which clusters are known to have many."}
 )
 
 // Analyzer is the rule.
 var Analyzer = rule.New(&rule.Rule{
-	Name: "unlabeledwatch", Severity: rule.Warning, Forms: []rule.Form{owned, read, topology, picked, filtered, shared, scarce},
+	Name: "unlabeledwatch", Severity: rule.Warning, Forms: []rule.Form{owned, read, topology, picked, filtered, shared, omitted, scarce},
 	Doc: doc, Check: check, CheckModule: checkModule,
 })
 
@@ -37,8 +38,8 @@ const caution = "label the existing ones first, since a new selector hides those
 func check(c *rule.Context) {
 	for _, wide := range c.WideCaches() {
 		finding := describe(wide)
-		isOverlookedRead := wide.IsOverlooked() && isNumerous(wide.Kind)
-		if len(wide.Owning) == 0 && !isOverlookedRead {
+		isCostlyRead := wide.IsOverlooked() && isNumerous(wide.Kind) || wide.IsListedBare() && !c.Strict
+		if len(wide.Owning) == 0 && !isCostlyRead {
 			finding.Form = rule.StrictForm
 		}
 		if isWanted(finding, wide, c.Strict) {
@@ -85,7 +86,7 @@ func isNumerous(kind framework.Kind) bool { return kind.Facts().Has(framework.Nu
 
 func formOf(wide query.WideCache) rule.Form {
 	switch {
-	case wide.ServesOthers().Truth != query.No:
+	case wide.ServesOthers().Truth != query.No, wide.Reason == caches.ForMixed:
 		return shared
 	case wide.Reason == caches.ForPicked:
 		return picked
@@ -93,12 +94,16 @@ func formOf(wide query.WideCache) rule.Form {
 		return filtered
 	case wide.Cache.Type == digest.TopologyCache:
 		return topology
+	case len(wide.Owning) == 0 && wide.IsListedBare():
+		return omitted
 	case len(wide.Owning) == 0:
 		return read
-	case isNumerous(wide.Kind):
-		return owned
+	case !isNumerous(wide.Kind):
+		return scarce
+	case wide.IsLeftOut():
+		return omitted
 	}
-	return scarce
+	return owned
 }
 
 func describe(wide query.WideCache) report.Finding {
@@ -107,6 +112,8 @@ func describe(wide query.WideCache) report.Finding {
 	switch {
 	case form == filtered || form == picked:
 		// The objects that a selector would hide are dropped already.
+	case wide.Reason == caches.ForMixed:
+		remedy += ", and have those that others make labelled too, since it hides the rest from every watch"
 	case form != shared:
 		remedy += ", and " + caution
 	case wide.Reason == caches.ForPicked || wide.Reason == caches.ForTrigger:
@@ -121,8 +128,11 @@ func describe(wide query.WideCache) report.Finding {
 
 func costOf(wide query.WideCache) (cost, remedy string) {
 	name, every := wide.Kind.Name(), "every "+wide.Kind.Name()+" in the cluster"
-	if wide.Scope().Reach == digest.ConfiguredNamespaces {
+	switch wide.Scope().Reach {
+	case digest.ConfiguredNamespaces:
 		every += " or the configured namespaces"
+	case digest.SomeNamespaces:
+		every = "every " + name + " in its namespaces"
 	}
 	byObject := "give " + name + " a label selector in Cache.ByObject"
 	switch wide.Reason {
@@ -130,6 +140,8 @@ func costOf(wide query.WideCache) (cost, remedy string) {
 		return costOfPicking(wide, every)
 	case caches.ForTrigger:
 		return fmt.Sprintf("the manager caches %s, since the watch applies its filter only afterwards", every), "give " + name + " the same selector in Cache.ByObject"
+	case caches.ForMixed:
+		return fmt.Sprintf("the manager narrows other kinds but caches %s, for those that %s owns and for a watch on others", every, caches.Subject(wide.Owning[0].Controller)), byObject
 	case caches.ForWrite:
 		return fmt.Sprintf("the manager's client reads its own writes and has no selector for %s, so the %s in %s starts an informer on %s",
 			wide.Kind.Plural(), wide.Read.Verb, caches.Subject(wide.Read.Controller), every), "pass " + framework.SkipConsistencyField + ", or " + byObject

@@ -56,6 +56,11 @@ func (m *manager) cache() digest.Cache {
 		known = known && !flow.Ref(table).HasUnknownKeys()
 		for _, entry := range table.Entries {
 			for _, key := range entry.Key.Refs {
+				if key.API != nil && key.API.Kind == framework.Dynamic && framework.IsKnown(m.KindOf(key)) {
+					// Its group is not read, so it leaves every kind of that name in doubt.
+					cache.Scopes = append(cache.Scopes, digest.Scope{Kind: framework.NamedKind("", m.KindOf(key).Name()), Place: m.place(entry.Site), Unknown: true})
+					continue
+				}
 				if key.API == nil || !framework.IsKnown(key.API.Kind) {
 					known = false
 					continue
@@ -75,20 +80,20 @@ func (m *manager) cache() digest.Cache {
 		}
 	}
 	for _, kind := range kinds {
-		inherited := defaults
+		inherited, inheritedReach := defaults, reach
 		if m.isClusterScoped(kind) {
-			inherited = withoutNamespaces(defaults)
+			inherited, inheritedReach = withoutNamespaces(defaults), digest.AllNamespaces
 		}
-		scope := m.kindScope(entries[kind], inherited, reach)
+		scope := m.kindScope(entries[kind], inherited, inheritedReach)
 		scope.Kind, scope.Unknown = kind, scope.Unknown || !known
 		cache.Scopes = append(cache.Scopes, scope)
 	}
-	defaultOf := func(layers []layer) digest.Scope {
+	defaultOf := func(layers []layer, reach digest.Reach) digest.Scope {
 		scope := m.scope(layers)
 		scope.Place, scope.Reach, scope.Unknown = cache.Place, reach, scope.Unknown || !known
 		return scope
 	}
-	cache.Default, cache.ClusterDefault = defaultOf(defaults), defaultOf(withoutNamespaces(defaults))
+	cache.Default, cache.ClusterDefault = defaultOf(defaults, reach), defaultOf(withoutNamespaces(defaults), digest.AllNamespaces)
 	return cache
 }
 

@@ -43,12 +43,50 @@ func (r *Reader) readsOthers(read *flow.Effect, kind framework.Kind, effects []*
 		return framework.Unknown
 	}
 	others := framework.No
+	if r.namesStranger(read, kind, effects) || onlyRemoves(kind, effects) {
+		others = framework.Unknown
+	}
 	for _, origin := range read.KeyOrigins {
 		if chosen := isChosenByOthers(origin); chosen > others && !r.namesChild(origin, kind, effects) {
 			others = chosen
 		}
 	}
 	return others
+}
+
+// onlyRemoves reports whether a pass deletes objects of a kind and writes none, so that it cannot label them.
+func onlyRemoves(kind framework.Kind, effects []*flow.Effect) (removes bool) {
+	for _, effect := range effects {
+		switch kinds := effect.Kinds(); {
+		case effect.Op == framework.Delete:
+			removes = removes || slices.ContainsFunc(kinds, kind.Is)
+		case effect.Op.IsWrite() && creates(effect) && (len(kinds) == 0 || slices.Contains(kinds, framework.Dynamic)),
+			effect.Op.IsWrite() && slices.ContainsFunc(kinds, kind.Is):
+			return false
+		}
+	}
+	return removes
+}
+
+// namesStranger recognises a Get by a fixed name, where the controller creates objects of the kind and names each after another object.
+func (r *Reader) namesStranger(get *flow.Effect, kind framework.Kind, effects []*flow.Effect) bool {
+	if _, isFixed := r.World.Field(get.Argument(get.Key), framework.NameField).Const(); !isFixed {
+		return false
+	}
+	createsOthers := false
+	for _, write := range effects {
+		for _, child := range write.Objects {
+			if !write.Op.IsWrite() || !creates(write) || !child.API.Kind.Is(kind) {
+				continue
+			}
+			name := r.World.MetaField(child, framework.NameField)
+			if len(constants(name)) > 0 || len(name.Origins()) == 0 {
+				return false
+			}
+			createsOthers = true
+		}
+	}
+	return createsOthers
 }
 
 // isChosenByOthers says whether a name or a selector that comes from origin is for a user, or another controller, to set.

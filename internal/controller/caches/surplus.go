@@ -29,6 +29,8 @@ const (
 	ForRead
 	// ForWrite says that Read is a write, by a client that reads its own writes.
 	ForWrite
+	// ForMixed watches are after owned objects, beside others that are not, in a cache that narrows other kinds.
+	ForMixed
 )
 
 // Scope returns what the cache holds of the kind.
@@ -53,16 +55,22 @@ func (v View) surplusesOf(cache *digest.Cache) (all []Surplus) {
 		scope := cache.ScopeOf(kind)
 		return !slices.ContainsFunc(kinds, kind.Is) && !scope.Selects() && scope.Reach != digest.SomeNamespaces
 	}
+	// Namespaces alone are narrow enough, unless the author gives other kinds a selector even there.
+	isLeftOut := func(watch Watch) bool {
+		return !slices.ContainsFunc(kinds, watch.Kind.Is) && !cache.ScopeOf(watch.Kind).Selects() && v.Owns(watch) && narrowsSome(cache)
+	}
 	watches := v.Watches(cache)
 	for _, watch := range watches {
-		if watch.MetadataOnly || !isNew(watch.Kind) {
+		if watch.MetadataOnly || !isNew(watch.Kind) && !isLeftOut(watch) {
 			continue
 		}
 		kinds = append(kinds, watch.Kind)
-		if owning := v.owning(watches, watch.Kind); len(owning) > 0 {
+		if owning := v.owning(watches, watch.Kind); len(owning) > 0 && !v.alsoWatchesOthers(cache, watches, owning) {
 			all = append(all, Surplus{Cache: cache, Kind: owning[0].Kind, Owning: owning})
 		} else if picking := v.picking(watches, watch.Kind); len(picking) > 0 {
 			all = append(all, Surplus{Cache: cache, Kind: picking[0].Kind, Owning: picking, Reason: ForPicked})
+		} else if i := slices.IndexFunc(watches, func(other Watch) bool { return other.Kind.Is(watch.Kind) && v.Owns(other) }); i >= 0 && narrowsSome(cache) {
+			all = append(all, Surplus{Cache: cache, Kind: watch.Kind, Owning: watches[i : i+1], Reason: ForMixed})
 		}
 	}
 	for _, watch := range v.watchesAt(cache.Triggers) {
@@ -126,6 +134,21 @@ func (v View) owning(watches []Watch, kind framework.Kind) (owning []Watch) {
 	return owning
 }
 
+// alsoWatchesOthers recognises a controller that has a second watch beside its Owns, and certainly reads objects of others.
+// The second is then there for those.
+func (v View) alsoWatchesOthers(cache *digest.Cache, watches, owning []Watch) bool {
+	hasSecond := slices.ContainsFunc(watches, func(second Watch) bool {
+		return !second.IsOwns() && slices.ContainsFunc(owning, func(first Watch) bool {
+			return first.IsOwns() && first.Controller == second.Controller && first.Kind.Is(second.Kind)
+		})
+	})
+	if !hasSecond {
+		return false
+	}
+	read, ok := v.OthersRead(cache, owning[0].Kind)
+	return ok && read.OfOthers == framework.Yes
+}
+
 // picking returns the watches on a kind that pick a few objects, or none if another is after any at all.
 func (v View) picking(watches []Watch, kind framework.Kind) (picking []Watch) {
 	for _, watch := range watches {
@@ -180,8 +203,18 @@ func (v View) IsNarrowed(watch Watch) bool {
 // IsOverlooked reports whether a cache saves memory on another built-in kind and has no entry for this one.
 // An entry with no selector shows that the kind was thought of.
 func (s Surplus) IsOverlooked() bool {
-	return s.Scope().Kind == "" && slices.ContainsFunc(s.Cache.Scopes, savesMemory)
+	return s.Scope().Kind == "" && narrowsSome(s.Cache)
 }
+
+// IsLeftOut reports whether a cache's options go through its kinds one by one, and do not narrow this one.
+func (s Surplus) IsLeftOut() bool {
+	return s.Scope().Kind != "" || narrowsSome(s.Cache)
+}
+
+// IsListedBare reports whether a cache saves memory on another built-in kind, and has an entry with no selector for this one.
+func (s Surplus) IsListedBare() bool { return s.Scope().Kind != "" && narrowsSome(s.Cache) }
+
+func narrowsSome(cache *digest.Cache) bool { return slices.ContainsFunc(cache.Scopes, savesMemory) }
 
 // savesMemory reports whether the author narrowed a built-in kind. A label selector that the code
 // does not spell out is the user's, and more often divides the work between instances.

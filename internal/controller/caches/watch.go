@@ -32,7 +32,8 @@ func (r *Reader) Interest(c *wiring.Controller, watch *wiring.Watch) digest.Inte
 	if interest.Foreign {
 		interest.Picks = r.picking(watch)
 	}
-	interest.Unowned = watch.Role == wiring.Primary
+	// A watch that enqueues each object under its own name asks for no owner.
+	interest.Unowned = watch.Role == wiring.Primary || watch.EnqueuesOwnName && !interest.TestsLabels
 	if watch.Role == wiring.Related && watch.Handler != nil {
 		// A handler finds an owner by what the object carries, and those that refer to it by its name.
 		handler := r.react(watch.Handler, framework.UpdateEvent, watch.Kind)

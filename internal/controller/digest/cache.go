@@ -55,7 +55,7 @@ type Cache struct {
 // ScopeOf returns what the cache holds of a kind.
 func (c *Cache) ScopeOf(kind framework.Kind) Scope {
 	for _, scope := range c.Scopes {
-		if scope.Kind.Is(kind) {
+		if scope.Kind.Is(kind) || scope.Unknown && scope.Kind == framework.NamedKind("", kind.Name()) {
 			return scope
 		}
 	}

@@ -58,7 +58,7 @@ func Listed(config *rest.Config) error {
 		&batchv1.Job{}: {Label: mine},
 		&corev1.Pod{}:  {},
 	}
-	mgr, err := ctrl.NewManager(config, options)
+	mgr, err := ctrl.NewManager(config, options) // want `unlabeledwatch/omitted: .*starts an informer on every Pod`
 	if err != nil {
 		return err
 	}
