@@ -33,7 +33,7 @@ func (l *lowerer) call(site ssa.CallInstruction) {
 		l.pos = syntax.pos
 	}
 	call := &ir.Call{Name: syntax.name, Value: ir.NoReg, Blank: syntax.blank, Results: l.types.tuple(common.Signature().Results())}
-	args := l.target(call, common)
+	args := asReasonTest(call, l.target(call, common))
 	call.Hints = l.hintsOn(call.Func)
 	// The call itself is dropped unless its results are used.
 	switch call.Order {
