@@ -25,6 +25,9 @@ const (
 	step     = "step"
 	empty    = "empty"
 	failed   = "failed"
+	lapse    = "lapse"
+	implied  = "implied"
+	onePass  = "onepass"
 )
 
 // Analyzer is the rule.
@@ -35,12 +38,15 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: external, Summary: "It waits on the state of an external system."},
 		{Name: deadline, Summary: "It waits for a time that some object tells."},
 		{Name: spent, Summary: "Its RequeueAfter is zero or negative on that path."},
-		{Name: setting, Off: true, Summary: "It waits on a switch in the spec or the annotations of another object."},
+		{Name: setting, Off: true, Summary: "It waits on a switch in the spec or the annotations of another object, or on a mode in its status."},
 		{Name: step, Off: true, Summary: "One helper, or one round of a loop, skips a write while it waits, and the pass goes on with other work."},
 		{Name: failed, Off: true, Summary: "It calls the absence of a user's object a failure, although any pass after its arrival would succeed."},
-		{Name: empty, Off: true, Summary: "It stops while a list of other objects is empty."},
+		{Name: empty, Off: true, Summary: "It stops while a list of other objects, or one that an external system returns, is empty."},
 		{Name: mirror, Off: true, Summary: "All that is lost is the copy of the awaited state in its status."},
 		{Name: throttle, Off: true, Summary: "It skips work that it has done a moment ago."},
+		{Name: implied, Off: true, Summary: "The missing object is named by a status, or after the object's namespace, and so may have gone for good."},
+		{Name: onePass, Off: true, Summary: "It waits for a change that it sets off, and another of its writes may buy one more pass."},
+		{Name: lapse, Off: true, Summary: "Every finished pass asks for the next, and one early return does not."},
 	},
 })
 
@@ -62,6 +68,10 @@ func check(c *rule.Context, r *query.Reconcile) {
 				"RequeueAfter is zero or negative on this path, which means never, so %s waits for an unrelated event; do the work now, or keep the delay above zero", r.Subject)})
 		}
 	}
+	for _, stop := range r.Lapses {
+		c.ReportIf(stop.Wakes.Not(), report.Finding{Form: lapse, At: stop.At, Controller: r.Controller, Trace: stop.Trace, Message: fmt.Sprintf(
+			"a finished pass asks for the next after %s, but this return sets no timer, so %s is not looked at again until an event; %s", stop.Every, r.Subject, r.RetryAdvice())})
+	}
 	if !c.Strict {
 		return
 	}
@@ -77,7 +87,9 @@ func formOf(wait *query.Wait) string {
 		return throttle
 	case wait.On == query.Deadline:
 		return deadline
-	case wait.On == query.ExternalState:
+	case wait.MayGetOnePass:
+		return onePass
+	case wait.On == query.ExternalState && !wait.IsForAnyMember:
 		return external
 	case wait.IsOfOneStep:
 		return step
@@ -85,8 +97,10 @@ func formOf(wait *query.Wait) string {
 		return failed
 	case wait.IsForAnyMember:
 		return empty
-	case wait.On == query.OtherSwitch:
+	case wait.On == query.OtherSwitch, wait.IsForMode:
 		return setting
+	case wait.IsImplied:
+		return implied
 	case wait.OnlyMirrors:
 		return mirror
 	}
@@ -107,6 +121,9 @@ func message(r *query.Reconcile, verb string, wait *query.Wait) string {
 		why, remedy = "the watch on "+kinds+" enqueues their own names", "map them to the objects that refer to them or "+r.RetryAdvice()
 	case wait.IsWatched:
 		why, remedy = "every watch on "+kinds+" drops that change", "let the watch admit it or "+r.RetryAdvice()
+	}
+	if wait.MayGetOnePass {
+		return fmt.Sprintf("%s %s, but %s, so %s stays as it is if that takes longer than the one more pass that its other writes may bring; %s", verb, wait.Description(), why, r.Subject, remedy)
 	}
 	return fmt.Sprintf("%s %s, but %s, so %s stays as it is until an unrelated event; %s", verb, wait.Description(), why, r.Subject, remedy)
 }

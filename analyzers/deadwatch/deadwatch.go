@@ -20,6 +20,8 @@ const (
 	sameObject = "sameobject"
 	cleanup    = "cleanup"
 	deletes    = "deletes"
+	polled     = "polled"
+	blind      = "blind"
 )
 
 // Analyzer is the rule.
@@ -31,6 +33,8 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: sameObject, Summary: "An update predicate or handler compares one object of the event with itself."},
 		{Name: cleanup, Summary: "The watch drops every delete event of the reconciled kind, and the pass cleans up only once its object is gone."},
 		{Name: deletes, Off: true, Summary: "The watch drops every delete event of a child that the pass would make again."},
+		{Name: polled, Off: true, Summary: "A generation test drops a status that the pass reads, and polls only until it has finished."},
+		{Name: blind, Off: true, Summary: "A watch has a generation test of its own, and its kind has no generation."},
 	},
 })
 
@@ -45,7 +49,7 @@ func check(c *rule.Context) {
 			checkDeletes(c, r, dropped)
 		}
 		for _, test := range r.GenerationTests {
-			checkGeneration(c, r, test)
+			checkGenerationTest(c, r, test)
 		}
 	})
 	for _, comparison := range c.SelfComparisons() {
@@ -69,11 +73,30 @@ func checkDeletes(c *rule.Context, r *query.Reconcile, dropped query.DroppedDele
 		"this drops every delete event of %s, so %s; let delete events through", dropped.Kind.Plural(), loss)})
 }
 
-func checkGeneration(c *rule.Context, r *query.Reconcile, test *query.GenerationTest) {
-	finding := report.Finding{Form: generation, At: test.At, Controller: r.Controller}
+// checkGenerationTest reports the worst that a test is known to lose.
+func checkGenerationTest(c *rule.Context, r *query.Reconcile, test *query.GenerationTest) {
+	var unpolled, late []query.DroppedUpdate
+	for _, update := range test.Drops {
+		if update.IsPolled {
+			late = append(late, update)
+		} else {
+			unpolled = append(unpolled, update)
+		}
+	}
+	if reportDrops(c, r, test, generation, unpolled) || reportDrops(c, r, test, polled, late) || test.Blinds == "" {
+		return
+	}
+	c.Report(report.Finding{Form: blind, At: test.At, Controller: r.Controller, Message: fmt.Sprintf(
+		"%s have no generation, so this test passes none of their updates and the watch reports only that one is made or deleted; remove it from this watch",
+		test.Blinds.Plural())})
+}
+
+// reportDrops returns whether one of the updates is certainly missed.
+func reportDrops(c *rule.Context, r *query.Reconcile, test *query.GenerationTest, form string, updates []query.DroppedUpdate) bool {
+	finding := report.Finding{Form: form, At: test.At, Controller: r.Controller}
 	isMissed, isOnlyForOthers := query.Answer{Truth: query.No}, test.IsShared
 	var unversioned, observed, dropped []string
-	for _, update := range test.Drops {
+	for _, update := range updates {
 		if isMissed = isMissed.Or(update.Wakes.Not()); update.Wakes.Truth != query.No {
 			continue
 		}
@@ -96,6 +119,11 @@ func checkGeneration(c *rule.Context, r *query.Reconcile, test *query.Generation
 	if isOnlyForOthers {
 		remedy = "put it on the watch of " + r.Primary.Plural() + " alone"
 	}
-	finding.Message = fmt.Sprintf("the generation test drops %s, so %s misses them until an unrelated event; %s", strings.Join(dropped, ", and "), r.Subject, remedy)
+	missed := "them"
+	if form == polled {
+		missed = "those that come after its last poll"
+	}
+	finding.Message = fmt.Sprintf("the generation test drops %s, so %s misses %s until an unrelated event; %s", strings.Join(dropped, ", and "), r.Subject, missed, remedy)
 	c.ReportIf(isMissed, finding)
+	return isMissed.Truth == query.Yes
 }

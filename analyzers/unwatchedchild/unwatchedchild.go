@@ -16,6 +16,8 @@ var doc string
 const (
 	owner     = "owner"
 	unwatched = "unwatched"
+	unowned   = "unowned"
+	input     = "input"
 )
 
 // Analyzer is the rule.
@@ -24,6 +26,8 @@ var Analyzer = rule.New(&rule.Rule{
 	Forms: []rule.Form{
 		{Name: owner, Off: true, Summary: "The watch follows only controller references, and the children have none."},
 		{Name: unwatched, Off: true, Summary: "Nothing watches a kind that the pass controls and looks after."},
+		{Name: unowned, Off: true, Summary: "Nothing watches a kind that the pass makes and looks after, and is not seen to control."},
+		{Name: input, Off: true, Summary: "Nothing watches an object that others make and that the pass works from."},
 	},
 })
 
@@ -33,17 +37,33 @@ func check(c *rule.Context, r *query.Reconcile) {
 			"this watch follows only controller references, but %s is a plain owner of its %s, so their changes never wake it; make it their controller, or match every owner",
 			r.Subject, watch.Kind.Plural())})
 	}
-	children := r.UnwatchedChildren
-	for _, child := range children {
-		// One helper may write children of several kinds.
-		var kinds []string
-		for _, other := range children {
-			if other.At == child.At && other.Wakes.Truth == child.Wakes.Truth {
-				kinds = append(kinds, other.Kind.Plural())
-			}
-		}
-		c.ReportIf(child.Wakes.Not(), report.Finding{Form: unwatched, At: child.At, Controller: r.Controller, Trace: child.Trace, Message: fmt.Sprintf(
-			"%s controls %s that nothing watches, and a finished pass sets no timer, so one that is changed or deleted stays so until an unrelated event; watch them by their owner",
-			r.Subject, report.Enumerate(kinds))})
+	for _, child := range r.UnwatchedChildren {
+		checkChild(c, r, child)
 	}
+	for _, read := range r.UnwatchedInputs {
+		which := "that nothing watches"
+		if read.IsWatchedByOwner {
+			which = "that it does not own, while only its own are watched"
+		}
+		c.ReportIf(read.Wakes.Not(), report.Finding{Form: input, At: read.At, Controller: r.Controller, Trace: read.Trace, Message: fmt.Sprintf(
+			"%s reads %s %s, and a finished pass sets no timer, so a change to one has no effect until an unrelated event; map them to the objects that use them, or %s",
+			r.Subject, read.Kind.Plural(), which, r.RetryAdvice())})
+	}
+}
+
+func checkChild(c *rule.Context, r *query.Reconcile, child query.Child) {
+	// One helper may write children of several kinds.
+	var kinds []string
+	for _, other := range r.UnwatchedChildren {
+		if other.At == child.At && other.Wakes.Truth == child.Wakes.Truth && other.IsControlled == child.IsControlled {
+			kinds = append(kinds, other.Kind.Plural())
+		}
+	}
+	form, verb, remedy := unwatched, "controls", "watch them by their owner"
+	if !child.IsControlled {
+		form, verb, remedy = unowned, "makes", "watch them, and map each to the object that it is for"
+	}
+	c.ReportIf(child.Wakes.Not(), report.Finding{Form: form, At: child.At, Controller: r.Controller, Trace: child.Trace, Message: fmt.Sprintf(
+		"%s %s %s that nothing watches, and a finished pass sets no timer, so one that is changed or deleted stays so until an unrelated event; %s",
+		r.Subject, verb, report.Enumerate(kinds), remedy)})
 }

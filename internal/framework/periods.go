@@ -58,3 +58,6 @@ func IsClientType(name string) bool {
 func IsClientset(name string) bool {
 	return name == "k8s.io/client-go/kubernetes.Interface" || name == "k8s.io/client-go/kubernetes.Clientset" || name == "k8s.io/client-go/dynamic.Interface"
 }
+
+// Sleeps reports whether a function, given by its qualified name, lets some time pass within a loop.
+func Sleeps(function string) bool { return function == "time.Sleep" || function == "time.After" }

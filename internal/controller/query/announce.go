@@ -227,8 +227,7 @@ func (r *review) takesAll(list *flow.Effect) bool {
 
 // mayMake reports whether an effect may make, or adopt, an object of a kind.
 func mayMake(effect *flow.Effect, kind framework.Kind) bool {
-	makes := effect.Op == framework.Create || effect.Op == framework.Upsert || effect.Has(framework.Upserts)
-	return writesUnseen(effect) || (makes || adopts(effect)) && mayActOn(effect, kind)
+	return writesUnseen(effect) || (makes(effect) || adopts(effect)) && mayActOn(effect, kind)
 }
 
 func writesUnseen(effect *flow.Effect) bool {

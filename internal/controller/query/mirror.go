@@ -93,7 +93,7 @@ func (r *review) concludeMirror(w *Wait, edit *paths.Event) bool {
 	if !isPlaced || isFiltered || r.model.NotDeleting.BarsLaterPasses(edit, w.event.Site) {
 		return false
 	}
-	if w.Wakes = r.wakesWhenFinished(w.need); w.Wakes.Truth != No || r.pollsAfter(w.event) {
+	if w.Wakes = r.wakesWhenFinished(w.need); w.Wakes.Truth != No || r.isPolledInPlace(w.read) || r.pollsAfter(w.event) {
 		return false
 	}
 	w.At, w.OnlyMirrors = at, true

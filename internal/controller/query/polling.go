@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
 // look is how far a path has come after a look at some state.
@@ -53,14 +54,26 @@ func usedBy(event *paths.Event) *flow.Value {
 
 // mayDecide reports whether the last test on the way to a return may be of an origin that matches.
 func mayDecide(matches func(origin *flow.Object) bool, returned flow.Site) bool {
-	fn := returned.Frame.Func
-	deciders := fn.Control().Deciders[fn.BlockOf(returned.Reg)]
-	return len(deciders) == 0 || slices.ContainsFunc(deciders, func(block int32) bool {
-		test := flow.Site{Frame: returned.Frame, Reg: fn.Blocks[block].End - 1}
-		if len(test.Instr().Args) == 0 {
-			return true
-		}
+	deciders := decidersOf(returned)
+	return len(deciders) == 0 || slices.ContainsFunc(deciders, func(test flow.Site) bool {
 		origins := test.Operand(0).Origins()
 		return len(origins) == 0 || slices.ContainsFunc(origins, func(origin *flow.Object) bool { return origin.IsOverflow() || matches(origin) })
+	})
+}
+
+// pollsForMembers reports whether a loop over a list makes the pass ask for another, if it runs at all.
+// The paths do not know that it does whenever the list is found to have members.
+func (w *Wait) pollsForMembers(graph *paths.Graph) bool {
+	if w.On != Removal || w.read.Op != framework.List {
+		return false
+	}
+	isOfList := func(origin *flow.Object) bool { return origin.Holder() != nil && origin.Holder().API.Read == w.read }
+	return slices.ContainsFunc(graph.Events(), func(round *paths.Event) bool {
+		if round.Kind != paths.Branched || !round.Taken || round.Site == w.event.Site || !round.Frame.Func.IsLoopTest(round.Reg) ||
+			!slices.ContainsFunc(round.Condition().Origins(), isOfList) || !graph.IsFaultFree(round) {
+			return false
+		}
+		ends := graph.After(round, nil).Ends
+		return len(ends) > 0 && !slices.ContainsFunc(ends, func(end *paths.Event) bool { return end.Error == paths.No && end.Retry == paths.NoRetry })
 	})
 }

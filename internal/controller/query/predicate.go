@@ -16,6 +16,8 @@ type GenerationTest struct {
 	IsShared bool
 	// Drops lists the updates that it keeps from a pass which needs them.
 	Drops []DroppedUpdate
+	// Blinds is the kind of the one watch that it is written for, if that has no generation.
+	Blinds framework.Kind
 }
 
 // DroppedUpdate is a change to an object, with the code that depends on it.
@@ -24,6 +26,8 @@ type DroppedUpdate struct {
 	// Field is the part of the status that is read. It is empty for a kind with no generation.
 	Field  string
 	UsedAt Position
+	// IsPolled says that a pass may poll after it has read the field, so that only a change after the last poll is missed.
+	IsPolled bool
 	// Wakes says whether a pass that has finished hears of the change in another way.
 	Wakes Answer
 }
@@ -33,22 +37,30 @@ func (r *review) listGenerationTests() (tests []*GenerationTest) {
 	bySite := map[flow.Site]*GenerationTest{}
 	for _, watch := range r.model.Watches {
 		i := slices.IndexFunc(watch.Filters, watch.TestsGeneration)
-		if i < 0 || watch.MetadataOnly || slices.Index(r.model.WatchesOn(watch.Kind), watch) != 0 {
+		if i < 0 {
 			continue
 		}
 		filter := watch.Filters[i]
 		at, isPlaced := placeIn(r.pkg, filter.Site)
-		dropped, ok := r.droppedUpdate(watch.Kind)
-		if !ok || !isPlaced || dropped.Field != "" && r.isNamedByWait(filter) {
+		if !isPlaced {
 			continue
 		}
-		if bySite[filter.Site] == nil {
-			bySite[filter.Site] = &GenerationTest{At: at, IsShared: filter.Shared}
-			tests = append(tests, bySite[filter.Site])
+		test := bySite[filter.Site]
+		if test == nil {
+			test = &GenerationTest{At: at, IsShared: filter.Shared}
+			bySite[filter.Site], tests = test, append(tests, test)
 		}
-		bySite[filter.Site].Drops = append(bySite[filter.Site].Drops, dropped)
+		if !filter.Shared && watch.Kind.Facts().HasGeneration == No && watch.Passes(filter, wiring.Updated(flow.Spec|flow.Status|flow.Metadata)) == paths.No {
+			test.Blinds = watch.Kind
+		}
+		if watch.MetadataOnly || slices.Index(r.model.WatchesOn(watch.Kind), watch) != 0 {
+			continue
+		}
+		if dropped, ok := r.droppedUpdate(watch.Kind); ok && (dropped.Field == "" || !r.isNamedByWait(filter)) {
+			test.Drops = append(test.Drops, dropped)
+		}
 	}
-	return tests
+	return slices.DeleteFunc(tests, func(test *GenerationTest) bool { return len(test.Drops) == 0 && test.Blinds == "" })
 }
 
 func (r *review) isNamedByWait(filter wiring.Filter) bool {
@@ -80,10 +92,14 @@ func (r *review) droppedUpdate(kind framework.Kind) (DroppedUpdate, bool) {
 			}
 		}
 	}
-	if use, field := r.firstUse(kind, flow.Status); use != nil && whose != itself && !r.pollsAfter(use) {
-		return dropped(flow.Status, field, use)
+	use, field := r.firstUse(kind, flow.Status)
+	if use == nil || whose == itself {
+		return DroppedUpdate{}, false
 	}
-	return DroppedUpdate{}, false
+	update, _ := dropped(flow.Status, field, use)
+	update.IsPolled = r.pollsAfter(use)
+	// What runs once does not change again after the poll has seen it end.
+	return update, !update.IsPolled || !kind.Facts().Has(framework.RunsOnce)
 }
 
 // isRendered reports whether a write applies unstructured objects, whose kinds only the run shows.

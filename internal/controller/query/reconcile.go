@@ -2,6 +2,7 @@ package query
 
 import (
 	"encoding/gob"
+	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
@@ -29,6 +30,8 @@ type Reconcile struct {
 	Handoffs []*Handoff
 	// Mirrors lists the states that the status is derived from, and that nothing announces.
 	Mirrors []*Wait
+	// Lapses lists the early returns that end a period of the pass's own.
+	Lapses []*Lapse
 	// Requests lists those that are lost on the way to the framework.
 	Requests []*Request
 	// QuietEndings may list only the spent ones, if no rule is strict.
@@ -53,6 +56,7 @@ type Reconcile struct {
 	DroppedCreates    *DroppedCreates
 	DroppedDeletes    []DroppedDelete
 	UnwatchedChildren []Child
+	UnwatchedInputs   []Input
 	UnfollowedOwners  []OwnerWatch
 
 	// Stamp is the first by which the pass may wake itself, or nil.
@@ -96,6 +100,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.Failures = concluded(r.listFailures()) },
 		func() { a.Waits = concluded(r.listWaits()) },
 		func() { a.Mirrors = r.listMirrors() },
+		func() { a.Lapses = concluded(r.listLapses()) },
 		func() { a.Handoffs = concluded(r.listHandoffs()) },
 		func() { a.Requests = concluded(r.listRequests()) },
 		func() { a.QuietEndings = concluded(r.listQuietEndings()) },
@@ -115,6 +120,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.DroppedCreates = r.findDroppedCreates() },
 		func() { a.DroppedDeletes = r.listDroppedDeletes() },
 		func() { a.UnwatchedChildren = r.listUnwatchedChildren() },
+		func() { a.UnwatchedInputs = r.listUnwatchedInputs(slices.Concat(a.Waits, a.Mirrors)) },
 		func() { a.UnfollowedOwners = r.listUnfollowedOwners() },
 		func() { a.Stamp = r.findStamp() },
 		func() { a.Flip = r.findFlip() },

@@ -183,13 +183,23 @@ func (r *review) announcesChild(write *flow.Effect) Truth {
 				continue
 			}
 			leadsHere := Unknown
-			if watch.Role == wiring.Owned && slices.ContainsFunc(write.Objects, func(child *flow.Object) bool { return len(child.API.Owners) > 0 }) {
+			if watch.Role == wiring.Owned && (slices.ContainsFunc(write.Objects, hasOwner) || r.deletesChild(write, kind)) {
 				leadsHere = Yes
 			}
 			announces = max(announces, min(leadsHere, watch.Admits(change).Truth()))
 		}
 	}
 	return announces
+}
+
+func hasOwner(object *flow.Object) bool { return len(object.API.Owners) > 0 }
+
+// deletesChild reports whether a delete is of an object that the pass picks out, of a kind that it makes with an owner.
+func (r *review) deletesChild(write *flow.Effect, kind framework.Kind) bool {
+	isOthers := func(object *flow.Object) bool { return r.whoseIs(object.API.Read, wiring.Deleted) != anybodys }
+	return write.Op == framework.Delete && !slices.ContainsFunc(write.Objects, isOthers) && slices.ContainsFunc(r.model.Run.Effects, func(other *flow.Effect) bool {
+		return makes(other) && actsOn(other, kind) && slices.ContainsFunc(other.Objects, hasOwner)
+	})
 }
 
 // isWatchedChild reports whether a write is to an object of an owned kind whose watch may admit a new spec.

@@ -42,16 +42,17 @@ func (r *review) readActions(w *Wait) bool {
 	return true
 }
 
-// doubtForOtherWrites is for a pass that sets off a change. Since that may take no time, the one more
+// noteOtherWrites is for a pass that sets off a change. Since that may take no time, the one more
 // pass that any other write buys may well be enough.
-func (r *review) doubtForOtherWrites(w *Wait, graph *paths.Graph) {
+func (r *review) noteOtherWrites(w *Wait, graph *paths.Graph) {
 	for _, event := range graph.Events() {
 		if !event.Did(flow.Writes|flow.Deletes) || w.otherwise.Has(event) && !w.after.Has(event) || !graph.IsFaultFree(event) {
 			continue
 		}
 		write := event.Effect
 		if write.Own && r.admitsOwn(updateIn(graph, model.Saved(write, 0)&^flow.Spec)) != No || !write.Own && r.announcesChild(write) != No {
-			w.doubt(stepAt(event, "%s may bring one more pass, which may be enough", model.Describe(write)))
+			w.MayGetOnePass = true
+			w.add(event, "%s may bring one more pass, which may come too soon", model.Describe(write))
 			return
 		}
 	}

@@ -18,6 +18,8 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 		otherwise = graph.After(graph.Opposite(w.event), func(event *paths.Event) bool { return !changesSubject(event) })
 	}
 	mayBeAsWanted := !w.hasActed && w.On != Removal && !w.isPending()
+	// An empty reply is not what a change would have brought about, but it may mean that there is nothing to do.
+	findsNone := w.On == ExternalState && !w.isDeleting && findsEmpty(w.event)
 	var skipped *paths.Event
 	for _, event := range otherwise.Effects() {
 		// In a loop this side reaches the other side's own calls too, for the next member.
@@ -27,7 +29,9 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 		if w.after.Has(event) && !isForNextMember() {
 			continue
 		}
-		if changesSubject(event) {
+		if changesSubject(event) && findsNone && !w.after.Has(event) {
+			w.IsForAnyMember = true
+		} else if changesSubject(event) {
 			if mayBeAsWanted && !w.onlyMarks(event) && !w.isInOtherPhase(event) {
 				return false
 			}

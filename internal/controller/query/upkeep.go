@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
@@ -9,12 +10,14 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// Child is a kind of object that the pass controls and looks after.
+// Child is a kind of object that the pass looks after.
 type Child struct {
 	// At is the write.
 	At    Position
 	Kind  framework.Kind
 	Trace []Step
+	// IsControlled says that the reconciled object is seen to become its controller.
+	IsControlled bool
 	// Wakes says whether a pass that has finished hears when one is changed or deleted.
 	Wakes Answer
 }
@@ -27,18 +30,25 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 	children := r.children()
 	// What a run needs is made again before the next one, and is not missed in between.
 	startsRuns := slices.ContainsFunc(children, func(c child) bool { return c.write.Op == framework.Create && c.kind.Facts().Has(framework.RunsOnce) })
+	// A controlled child is the better witness of its kind.
+	slices.SortStableFunc(children, func(a, b child) int { return cmp.Compare(b.controlled, a.controlled) })
 	for _, c := range children {
 		isListed := slices.ContainsFunc(unwatched, func(other Child) bool { return framework.SameKind(other.Kind, c.kind) })
 		isCovered := framework.SameKind(c.kind, r.model.Primary) || len(r.model.WatchesOn(c.kind)) > 0 || startsRuns && c.kind.Facts().Has(framework.EquipsPods)
-		if c.controlled != paths.Yes || !c.owner.IsValid() || isListed || isCovered {
+		isControlled := c.controlled == paths.Yes && c.owner.IsValid()
+		if !isControlled && !makes(c.write) || isListed || isCovered {
 			continue
 		}
-		if at, isPlaced := r.model.PlaceWired(c.write.Site); isPlaced && c.isLookedAfter(r.restored.get(r.findRestored)) && !r.isForOneStage(c) {
-			unwatched = append(unwatched, Child{
-				At: at, Kind: c.kind, Wakes: r.wakesWhenFinished(Need{changes: []awaited{{c.kind, wiring.Deleted, aChild}}}),
-				Trace: []Step{stepAt(c.owner, "%s becomes the controller here", r.model.Subject()), stepAt(c.write, "the child is written here")},
-			})
+		at, isPlaced := r.model.PlaceWired(c.write.Site)
+		if !isPlaced || !c.isLookedAfter(r.restored.get(r.findRestored)) || r.isForOneStage(c.write) {
+			continue
 		}
+		listed := Child{At: at, Kind: c.kind, IsControlled: isControlled, Wakes: r.wakesWhenFinished(Need{changes: []awaited{{c.kind, wiring.Deleted, aChild}}})}
+		if isControlled {
+			listed.Trace = []Step{stepAt(c.owner, "%s becomes the controller here", r.model.Subject())}
+		}
+		listed.Trace = append(listed.Trace, stepAt(c.write, "the child is written here"))
+		unwatched = append(unwatched, listed)
 	}
 	return unwatched
 }
@@ -120,8 +130,8 @@ func (r *review) findRestored() map[restoration]bool {
 	return restored
 }
 
-func (r *review) isForOneStage(c child) bool {
-	return slices.ContainsFunc(r.model.NotDeleting.Events(), func(guard *paths.Event) bool { return isStage(guard, c.write) })
+func (r *review) isForOneStage(call *flow.Effect) bool {
+	return slices.ContainsFunc(r.model.NotDeleting.Events(), func(guard *paths.Event) bool { return isStage(guard, call) })
 }
 
 // isStage reports whether a branch makes a write only at some stage of the object's life, as its status

@@ -28,6 +28,12 @@ type Wait struct {
 	IsOfOneStep bool
 	// IsForAnyMember says that the wait is for a list to have members, and IsJustMade that it is for what the pass has made.
 	IsForAnyMember, IsJustMade bool
+	// MayGetOnePass says that the pass sets off the change, and that another of its writes may bring one more pass.
+	MayGetOnePass bool
+	// IsImplied says that the missing object is one that the pass has reason to take for granted.
+	IsImplied bool
+	// IsForMode says that the pass stops at one value of a status, which is not named for being on the way.
+	IsForMode bool
 	// CanPoll says that At is a return that only the wait takes, and whose Result reaches the framework.
 	CanPoll bool
 	// Polling is the safety of that.
@@ -79,8 +85,13 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 	byEvent := map[*paths.Event]*Wait{}
 	anyWork := graph.Goal(worksOn)
 	plainWork := graph.Goal(func(event *paths.Event) bool { return worksOn(event) && !maySetOff(event, graph.Deleting) })
+	asked := returnsAsked(graph)
 	for _, event := range graph.Events() {
 		if !graph.IsFaultFree(event) {
+			continue
+		}
+		if w := r.announcedStop(graph, event, asked); w != nil {
+			byEvent[event], waits = w, append(waits, w)
 			continue
 		}
 		w := r.waitAt(graph, event)
@@ -94,7 +105,7 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 		}
 		// Most tests are followed by other work at once, which is cheaper to find than all that follows.
 		stops := (w.On.isTime() || !otherWork.CanFollow(event)) && r.stopsPass(w, graph)
-		if (stops || r.stopsStep(w, graph)) && !w.isFinal(graph) && !r.takesFailureForAbsence(w) {
+		if (stops || r.stopsStep(w, graph)) && !w.isFinal(graph) && !r.takesFailureForAbsence(w) && !w.pollsForMembers(graph) {
 			byEvent[event], waits = w, append(waits, w)
 		}
 	}
@@ -121,14 +132,14 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 		if len(w.endings) == 0 || !isPlaced && !r.explains {
 			return true
 		}
-		w.At, w.GivesUp = at, w.givesUp()
+		w.At, w.GivesUp, w.IsImplied, w.IsForMode = at, w.givesUp(), r.isImplied(w), w.isForMode()
 		w.doubtIf(func(e Ending) bool {
 			return e.polls() || e.signal.kind == crowded || e.signal.kind == doubt || e.signal.kind == enqueue
 		})
-		if w.hasActed {
-			r.doubtForOtherWrites(w, graph)
-		}
 		w.describe(r)
+		if w.hasActed {
+			r.noteOtherWrites(w, graph)
+		}
 		return false
 	})
 }

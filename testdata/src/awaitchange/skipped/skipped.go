@@ -125,7 +125,7 @@ func (r *Makes) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result,
 	return ctrl.Result{}, r.expose(ctx, widget)
 }
 
-// MakesAndSays gets its next pass from the status.
+// MakesAndSays gets one more pass from the status, which may come before the cache has the Deployment.
 type MakesAndSays struct{ base }
 
 func (r *MakesAndSays) Setup(mgr ctrl.Manager) error {
@@ -138,7 +138,7 @@ func (r *MakesAndSays) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.
 			return ctrl.Result{}, err
 		}
 		widget.Status.Phase = api.Pending
-		return ctrl.Result{}, r.Status().Update(ctx, widget)
+		return ctrl.Result{}, r.Status().Update(ctx, widget) // want `awaitchange/onepass: .*one more pass`
 	} else if err != nil {
 		return ctrl.Result{}, err
 	}

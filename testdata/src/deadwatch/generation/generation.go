@@ -137,7 +137,7 @@ func (r *Deletions) SetupWithManager(mgr ctrl.Manager) error {
 		Complete(r)
 }
 
-// Polling looks again by itself.
+// Polling looks again by itself, but only until the Deployment is ready.
 type Polling struct{ client.Client }
 
 func (r *Polling) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
@@ -163,7 +163,7 @@ func (r *Polling) SetupWithManager(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).
 		For(&api.Widget{}).
 		Owns(&appsv1.Deployment{}).
-		WithEventFilter(predicate.GenerationChangedPredicate{}).
+		WithEventFilter(predicate.GenerationChangedPredicate{}). // want `deadwatch/polled: .*after its last poll`
 		Complete(r)
 }
 

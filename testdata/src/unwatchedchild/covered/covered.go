@@ -142,7 +142,7 @@ func (r *Collected) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resul
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	service := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: req.Namespace, Name: req.Name}}
-	if _, err := ctrl.CreateOrUpdate(ctx, r.Client, service, func() error {
+	if _, err := ctrl.CreateOrUpdate(ctx, r.Client, service, func() error { // want `unwatchedchild/unowned: the Widget makes Services`
 		return controllerutil.SetOwnerReference(&widget, service, r.Scheme())
 	}); err != nil {
 		return ctrl.Result{}, err
@@ -232,7 +232,7 @@ func (r *Adopted) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result,
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	var parent api.Gadget
-	if err := r.Get(ctx, client.ObjectKey{Name: widget.Spec.Ref}, &parent); err != nil {
+	if err := r.Get(ctx, client.ObjectKey{Name: widget.Spec.Ref}, &parent); err != nil { // want `unwatchedchild/input: the Widget reads Gadgets`
 		return ctrl.Result{}, err
 	}
 	if err := ctrl.SetControllerReference(&parent, &widget, r.Scheme()); err != nil {

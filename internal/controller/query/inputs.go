@@ -1,0 +1,83 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// Input is a kind of object that the pass reads before it changes something, and that others make.
+type Input struct {
+	// At is the read.
+	At    Position
+	Kind  framework.Kind
+	Trace []Step
+	// IsWatchedByOwner says that the kind has a watch, which reports only the controller's own objects.
+	IsWatchedByOwner bool
+	// Wakes says whether a pass that has finished hears when one is changed.
+	Wakes Answer
+}
+
+// listUnwatchedInputs lists, once each, the kinds that no watch covers and that none of the given waits stands for.
+func (r *review) listUnwatchedInputs(waits []*Wait) (inputs []Input) {
+	graph := r.model.NotDeleting
+	if !framework.IsKnown(r.model.Primary) || r.model.Framework == framework.PolicyMachinery || graph == nil {
+		return nil
+	}
+	var settled []framework.Kind
+	for _, w := range waits {
+		if w.Wakes.Truth == No {
+			settled = append(settled, w.Kind)
+		}
+	}
+	var work memo[*paths.Goal]
+	anyChange := func() *paths.Goal {
+		return graph.Goal(func(event *paths.Event) bool { return event.Did(flow.Changes) })
+	}
+	for _, read := range r.model.Run.Effects {
+		if read.Op != framework.Get && read.Op != framework.List || read.Own || len(read.Kinds()) != 1 {
+			continue
+		}
+		kind := read.Kinds()[0]
+		if slices.ContainsFunc(settled, func(other framework.Kind) bool { return framework.SameKind(kind, other) }) {
+			continue
+		}
+		whose, isUnwatched := r.unwatchedInput(read, kind)
+		if !isUnwatched {
+			continue
+		}
+		at, isPlaced := r.model.PlaceWired(read.Site)
+		if found := graph.Acted(read); !isPlaced || found == nil || !work.get(anyChange).CanFollow(found) || r.isForOneStage(read) || r.isPolledInPlace(read) {
+			continue
+		}
+		settled = append(settled, kind)
+		inputs = append(inputs, Input{
+			At: at, Kind: kind, IsWatchedByOwner: len(r.model.WatchesOn(kind)) > 0, Trace: []Step{stepAt(read, "the %s is read here", kind.Name())},
+			Wakes: r.wakesWhenFinished(Need{changes: []awaited{{kind, wiring.Updated(flow.Spec | flow.Status), whose}}}),
+		})
+	}
+	return inputs
+}
+
+// unwatchedInput reports whether a read is of what others make and no watch is meant for, and says whose that is.
+func (r *review) unwatchedInput(read *flow.Effect, kind framework.Kind) (whose, bool) {
+	watches := r.model.WatchesOn(kind)
+	isByOwner := !slices.ContainsFunc(watches, func(watch *wiring.Watch) bool { return watch.Role != wiring.Owned })
+	if !isByOwner || framework.SameKind(kind, r.model.Primary) || kind.IsNamespace() && goesWithObject(read) {
+		return anybodys, false
+	}
+	if r.whoseIs(read, wiring.Updated(flow.Spec)) == aUsers {
+		return aUsers, true
+	}
+	return anybodys, len(watches) == 0 && !slices.ContainsFunc(r.model.Run.Effects, func(write *flow.Effect) bool {
+		return (makes(write) || write.Op == framework.Delete) && mayActOn(write, kind)
+	})
+}
+
+// makes reports whether a write brings its object into being, if that is not there.
+func makes(write *flow.Effect) bool {
+	return write.Op == framework.Create || write.Op == framework.Upsert || write.Has(framework.Upserts)
+}

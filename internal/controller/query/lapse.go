@@ -1,0 +1,82 @@
+package query
+
+import (
+	"slices"
+	"time"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+)
+
+// Lapse is an early return with no timer, in a controller whose every finished pass asks for the next.
+type Lapse struct {
+	WorkLeft
+	// Every is the period that ends there.
+	Every time.Duration
+}
+
+func (l *Lapse) conclude() { l.Wakes = l.wakes() }
+
+// listLapses lists those that no failure leads to, and whose reason no watch reports.
+func (r *review) listLapses() (lapses []*Lapse) {
+	periods := r.standingRequeues()
+	if len(periods) == 0 || periods[0].Basis == digest.RunTime {
+		return nil
+	}
+	graph, candidates := r.model.NotDeleting, map[*paths.Event]bool{}
+	for _, event := range graph.Events() {
+		if event.Kind == paths.Returned && event.Retry == paths.NoRetry && event.Error == paths.No && r.decides(event) && makesResult(event.Site) && r.mayStopUnheard(event.Site) {
+			candidates[event] = true
+		}
+	}
+	if len(candidates) == 0 {
+		return nil
+	}
+	step := func(stopped, event *paths.Event, next func(*paths.Event)) {
+		switch {
+		case event.IsUnexpectedFailure(), event.Releases():
+			return
+		case event.Kind == paths.Returned && r.decides(event) && (stopped == nil || !forwards(event, stopped)):
+			if stopped = nil; candidates[event] {
+				stopped = event
+			}
+		case stopped != nil && event.ChangesOthers():
+			stopped = nil
+		}
+		next(stopped)
+	}
+	byReturn := map[*paths.Event]*Lapse{}
+	for _, end := range follow(r, graph, search[*paths.Event]{hasBegun: func(stopped *paths.Event) bool { return stopped != nil }, step: step}) {
+		if byReturn[end.state] == nil {
+			byReturn[end.state] = &Lapse{Every: periods[0].Every}
+			lapses = append(lapses, byReturn[end.state])
+		}
+		lapse := byReturn[end.state]
+		if lapse.At, _ = r.model.Place(end.state.Site); end.ending.returned.Error == paths.No {
+			lapse.endings = append(lapse.endings, end.ending)
+		}
+	}
+	return slices.DeleteFunc(lapses, func(l *Lapse) bool {
+		l.reason = "when the pass stops early"
+		l.add(periods[0].At, "a finished pass asks for the next here")
+		l.doubtIf(func(e Ending) bool { return e.polls() || e.signal.kind == crowded })
+		return len(l.endings) == 0 || !l.At.IsValid()
+	})
+}
+
+// makesResult reports whether a return has a Result of its own, and not one that a callee has made.
+func makesResult(returned flow.Site) bool {
+	fn := returned.Frame.Func
+	result := fn.Returned(returned.Reg, 0)
+	return result == ir.NoReg || fn.Instrs[result].Op != ir.Extract && fn.Instrs[result].Op != ir.Invoke
+}
+
+// mayStopUnheard reports whether an early return is taken for something that no watch is known to report.
+func (r *review) mayStopUnheard(returned flow.Site) bool {
+	return slices.ContainsFunc(reasonsToStop(returned), func(test flow.Site) bool {
+		changes, isPlain := r.testedState(test)
+		return !isPlain || r.announcesAll(changes).Truth == No
+	})
+}

@@ -1,0 +1,145 @@
+// Package lapses holds controllers whose finished pass asks for the next.
+package lapses
+
+import (
+	"context"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"example.com/fixtures/src/api"
+	"example.com/fixtures/src/cloud"
+)
+
+type base struct {
+	client.Client
+	cloud *cloud.Client
+}
+
+func referred(widget *api.Widget) client.ObjectKey {
+	return client.ObjectKey{Namespace: widget.Namespace, Name: widget.Spec.Ref}
+}
+
+func (b *base) resize(ctx context.Context, widget *api.Widget) error {
+	return b.cloud.Resize(ctx, widget.Name, widget.Spec.Replicas)
+}
+
+// Busy stops for a reason that no event reports.
+type Busy struct {
+	base
+	busy Flag
+}
+
+func (r *Busy) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Busy) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if r.busy.Load() {
+		return ctrl.Result{}, nil // want `awaitchange/lapse: a finished pass asks for the next after 1m0s`
+	}
+	if err := r.resize(ctx, widget); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}, nil
+}
+
+// Flag is set elsewhere.
+type Flag interface{ Load() bool }
+
+// Grows stops after one step.
+type Grows struct{ base }
+
+func (r *Grows) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Grows) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	machine, err := r.cloud.Describe(ctx, widget.Name)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if machine.Size < widget.Spec.Replicas {
+		if err := r.cloud.Resize(ctx, widget.Name, machine.Size+1); err != nil {
+			return ctrl.Result{}, err
+		}
+		return ctrl.Result{}, nil // want `awaitchange/lapse`
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}, nil
+}
+
+// Paused hears when its own spec changes.
+type Paused struct{ base }
+
+func (r *Paused) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Paused) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if widget.Spec.Paused {
+		return ctrl.Result{}, nil
+	}
+	if err := r.resize(ctx, widget); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}, nil
+}
+
+// Follows hears when the Gadget changes.
+type Follows struct{ base }
+
+func (r *Follows) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Owns(&api.Gadget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Follows) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	var gadget api.Gadget
+	if err := r.Get(ctx, client.ObjectKeyFromObject(widget), &gadget); err != nil {
+		return ctrl.Result{}, err
+	}
+	if gadget.Status.ObservedGeneration != gadget.Generation {
+		return ctrl.Result{}, nil // asked about
+	}
+	if err := r.resize(ctx, widget); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}, nil
+}
+
+// Replaces hears that the child is gone.
+type Replaces struct {
+	base
+	stale Flag
+}
+
+func (r *Replaces) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Owns(&corev1.Pod{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Replaces) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	var pod corev1.Pod
+	if err := r.Get(ctx, client.ObjectKeyFromObject(widget), &pod); apierrors.IsNotFound(err) {
+		fresh := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: widget.Namespace, Name: widget.Name}}
+		if err := ctrl.SetControllerReference(widget, fresh, r.Scheme()); err != nil {
+			return ctrl.Result{}, err
+		}
+		return ctrl.Result{}, r.Create(ctx, fresh)
+	} else if err != nil {
+		return ctrl.Result{}, err
+	}
+	if r.stale.Load() {
+		if err := r.Delete(ctx, &pod); err != nil {
+			return ctrl.Result{}, err
+		}
+		return ctrl.Result{}, nil // asked about
+	}
+	if err := r.resize(ctx, widget); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}, nil
+}
