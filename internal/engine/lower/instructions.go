@@ -24,7 +24,7 @@ func (l *lowerer) instruction(instr ssa.Instruction) {
 		l.value(instr)
 	case *ssa.Store:
 		if !framework.IsAmbient(instr.Val.Type()) {
-			l.emit(ir.Store, instr.Addr, instr.Val).Type = l.typeOf(instr.Val)
+			l.emit(ir.Store, instr.Addr, instr.Val).Type = typeAt(instr.Addr, l.typeOf(instr.Val))
 		}
 	case *ssa.MapUpdate:
 		l.emit(ir.MapStore, instr.Map, instr.Key, instr.Value).Type = l.typeOf(instr.Value)
@@ -51,7 +51,7 @@ func (l *lowerer) value(value ssa.Value) {
 	case *ssa.Alloc:
 		if !l.skipLiteral(v) {
 			instr := l.define(v, ir.Alloc)
-			instr.Type, instr.Name = l.types.convert(v.Type().Underlying().(*types.Pointer).Elem()), v.Comment
+			instr.Type, instr.Name = typeAt(v, l.types.convert(v.Type().Underlying().(*types.Pointer).Elem())), v.Comment
 		}
 	case *ssa.MakeMap, *ssa.MakeSlice, *ssa.MakeChan:
 		l.define(v, ir.Alloc).Index = 1
@@ -93,7 +93,7 @@ func (l *lowerer) value(value ssa.Value) {
 		if v.Op == token.ARROW {
 			setAside(l.emit(ir.Derive), v.Op.String())
 		}
-		l.define(v, map[token.Token]ir.Op{token.MUL: ir.Load, token.NOT: ir.Not}[v.Op], v.X)
+		l.define(v, map[token.Token]ir.Op{token.MUL: ir.Load, token.NOT: ir.Not}[v.Op], v.X).Type = typeAt(v.X, l.typeOf(v))
 	case *ssa.MakeInterface:
 		l.convert(v, v.X)
 	case *ssa.ChangeInterface:
