@@ -20,7 +20,9 @@ const (
 	terminal  = "terminal"
 	ownWrite  = "ownwrite"
 	stops     = "stops"
+	uncreated = "uncreated"
 	continues = "continues"
+	fallback  = "fallback"
 	onceMore  = "oncemore"
 	firstRead = "firstread"
 	joined    = "joined"
@@ -37,7 +39,9 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: terminal, Summary: "The error is returned as terminal."},
 		{Name: ownWrite, Summary: "A write of the reconciled object is lost."},
 		{Name: stops, Summary: "The pass stops, or has nothing more to do, and reports success."},
+		{Name: uncreated, Summary: "A Create fails, and the pass carries on without the object."},
 		{Name: continues, Off: true, Summary: "The pass carries on with other work."},
+		{Name: fallback, Off: true, Summary: "A helper that only looks answers a failure with a fallback value, and the pass goes on with that."},
 		{Name: leftover, Off: true, Summary: "The Delete of an object that is no longer wanted fails, and the pass carries on."},
 		{Name: polled, Off: true, Summary: "A write fails and the pass goes on, to ask for a requeue only while it has other work."},
 		{Name: joined, Off: true, Summary: "The error is joined with one that is terminal or ignored, which ends the retries of both."},
@@ -85,6 +89,10 @@ func formOf(failure *query.Failure, isStrict bool) string {
 		return ownWrite
 	case failure.Loses == query.TheRest:
 		return stops
+	case failure.Loses == query.NewObject:
+		return uncreated
+	case failure.Loses == query.Lookup:
+		return fallback
 	}
 	return continues
 }

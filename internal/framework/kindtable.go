@@ -184,4 +184,9 @@ func (k Kind) IsPod() bool       { return k.isBuiltIn("Pod") }
 func (k Kind) IsNamespace() bool { return k.isBuiltIn("Namespace") }
 func (k Kind) IsEvent() bool     { return k.isBuiltIn("Event") }
 
+// IsRequest reports whether creating an object of the kind only asks the API server something, and stores nothing.
+func (k Kind) IsRequest() bool {
+	return IsBuiltIn(k) && strings.HasSuffix(k.Name(), "Review") || k.isBuiltIn("TokenRequest") || k.isBuiltIn("Eviction")
+}
+
 func (k Kind) isBuiltIn(name string) bool { return IsBuiltIn(k) && k.Name() == name }

@@ -41,6 +41,11 @@ func (f *tracker) savesOtherCopy(failure *Failure) *paths.Event {
 	return nil
 }
 
+// storesObject tells a Create that the cluster is to keep from one that only asks or tells it something.
+func storesObject(create *flow.Effect) bool {
+	return !create.Has(framework.DryRun) && !slices.ContainsFunc(create.Kinds(), func(kind framework.Kind) bool { return kind.IsEvent() || kind.IsRequest() })
+}
+
 // deletesListed reports whether a Delete runs in a loop, in a pass that lists objects of its kind.
 func (r *review) deletesListed(call *flow.Effect) bool {
 	isInLoop := false

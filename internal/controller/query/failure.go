@@ -62,6 +62,9 @@ type Loss uint8
 const (
 	// OneStep is lost where the pass carries on with other work.
 	OneStep Loss = iota
+	// NewObject is such a step that creates an object, and Lookup one that a helper answers with a fallback.
+	NewObject
+	Lookup
 	// TheRest is lost where the pass stops, or has nothing more to do.
 	TheRest
 	OwnWrite

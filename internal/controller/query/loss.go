@@ -27,8 +27,12 @@ func (f *tracker) settleLoss(failure *Failure) bool {
 		return false
 	case call.Own && call.Op.IsWrite():
 		failure.Loses = OwnWrite
+	case f.fallsBack(t):
+		failure.Loses = Lookup
 	case t.skipsTheRest() || !f.worksOnAfter(t):
 		failure.Loses = TheRest
+	case call.Op == framework.Create && storesObject(call):
+		failure.Loses = NewObject
 	}
 	return true
 }
@@ -75,8 +79,7 @@ func (f *tracker) settleCleanup(failure *Failure) bool {
 		return false
 	}
 	if failure.IsCleanupItself = lost.Action&flow.Changes != 0; !failure.IsCleanupItself {
-		skipped := func() *flow.Effect { return f.skippedBy(failure.trail) }
-		if lost = f.skips.get(witnessClass{call: failure.named, action: lost.Action}, skipped); lost == nil {
+		if lost = f.skipped(failure.trail); lost == nil {
 			return false
 		}
 		failure.add(model.ExternalCall(lost), "this cleanup is then skipped")

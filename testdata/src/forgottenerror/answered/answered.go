@@ -107,7 +107,7 @@ func (r *FallsBack) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resul
 
 func (b *base) domains(ctx context.Context) map[string]string {
 	settings := new(corev1.ConfigMap)
-	if err := b.live.Get(ctx, client.ObjectKey{Name: "domains"}, settings); err != nil { // want `forgottenerror/stops`
+	if err := b.live.Get(ctx, client.ObjectKey{Name: "domains"}, settings); err != nil { // want `forgottenerror/fallback`
 		return nil
 	}
 	return settings.Data

@@ -143,7 +143,7 @@ func (r *Selects) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resul
 		}
 
 		// If this fails, continue building the rest.
-		if err := r.Create(ctx, &corev1.Service{}); err != nil { // want `forgottenerror/continues`
+		if err := r.Create(ctx, &corev1.Service{}); err != nil { // want `forgottenerror/uncreated`
 			ctrl.LoggerFrom(ctx).Error(err, "non-fatal: creating the service")
 		}
 
