@@ -158,17 +158,34 @@ func (s *mapStore) Get(name string) ([]byte, bool) {
 
 func (s *mapStore) Put(name string, value []byte) { s.Store(name, value) }
 
-func TestOnlyAControllerWhoseCodeChangedIsRedone(t *testing.T) {
-	var guard sync.Mutex
-	var redone []string
+// passLog notes a name for each pass that is examined and not taken from its store.
+type passLog struct {
+	guard sync.Mutex
+	names []string
+}
+
+func (l *passLog) options(t *testing.T, nameOf func(*model.Reconcile) string) Options {
 	examiner := model.Examiner{Store: new(mapStore), Explains: func([]string) bool { return false }, Examine: func(pass *model.Reconcile) model.Answers {
-		guard.Lock()
-		defer guard.Unlock()
-		redone = append(redone, strings.TrimSuffix(pass.Digest.Reconcile, ".Reconcile"))
+		l.guard.Lock()
+		defer l.guard.Unlock()
+		l.names = append(l.names, nameOf(pass))
 		return new(query.Reconcile)
 	}}
 	probe := rule.New(&rule.Rule{Name: "probe", Check: func(c *rule.Context) { model.Build(c.Pass, c.Pass.ResultOf[model.Analyzer].(*model.Code), examiner) }})
-	o, options := newOperator(t), Options{Rules: []*analysis.Analyzer{probe}, Cache: cache.Open(t.TempDir())}
+	return Options{Rules: []*analysis.Analyzer{probe}, Cache: cache.Open(t.TempDir())}
+}
+
+// take returns the names so far, sorted, and forgets them.
+func (l *passLog) take() []string {
+	names := slices.Sorted(slices.Values(l.names))
+	l.names = nil
+	return names
+}
+
+func TestOnlyAControllerWhoseCodeChangedIsRedone(t *testing.T) {
+	var redone passLog
+	o := newOperator(t)
+	options := redone.options(t, func(pass *model.Reconcile) string { return strings.TrimSuffix(pass.Digest.Reconcile, ".Reconcile") })
 	graph := o.list("")
 	for _, step := range []struct {
 		edit        string
@@ -184,10 +201,29 @@ func TestOnlyAControllerWhoseCodeChangedIsRedone(t *testing.T) {
 	} {
 		o.choices[[2]int{step.file, step.place}]++
 		o.save()
-		redone = nil
 		o.lint(graph, options)
-		if slices.Sort(redone); strings.Join(redone, " ") != step.want {
-			t.Errorf("after editing %s: redid %v, want %q", step.edit, redone, step.want)
+		if got := strings.Join(redone.take(), " "); got != step.want {
+			t.Errorf("after editing %s: redid %q, want %q", step.edit, got, step.want)
 		}
+	}
+}
+
+func TestEachBuilderOfOneFunctionIsFollowedOnce(t *testing.T) {
+	var followed passLog
+	o := newOperator(t)
+	o.write("shop/night.go", `package shop
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+)
+
+func (r *Baker) SetupNightShift(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).Named("night").For(&corev1.Service{}).Complete(r)
+}
+`)
+	o.lint(o.list(""), followed.options(t, func(pass *model.Reconcile) string { return pass.Digest.ID }))
+	if ids := followed.take(); len(ids) != 4 || len(slices.Compact(slices.Clone(ids))) != 4 {
+		t.Errorf("followed %q, want four controllers once each", ids)
 	}
 }

@@ -18,7 +18,9 @@ type child struct {
 	controlled paths.Certainty
 }
 
-func (r *review) children() []child {
+func (r *review) children() []child { return slices.Clone(r.written.get(r.listChildren)) }
+
+func (r *review) listChildren() []child {
 	var children []child
 	for _, write := range r.model.Run.Effects {
 		if isOfOwn := write.Own && write.Op != framework.KubeHelper; write.Action&flow.Writes == 0 || isOfOwn || write.Has(framework.StatusOnly) {

@@ -22,6 +22,7 @@ type review struct {
 	failures    memo[[]*Failure]
 	trails      memo[[]*tracker]
 	waits       memo[[]*Wait]
+	written     memo[[]child]
 	cleanups    memo[*cleanupSearch]
 	period      memo[Answer]
 	restored    memo[map[restoration]bool]

@@ -15,7 +15,7 @@ func (g *Graph) GuardsOf(site flow.Site) []*Event {
 	if g.guards == nil {
 		g.guards, g.branches = map[flow.Site][]*Event{}, map[*flow.Frame][]*Event{}
 		for _, event := range g.Events() {
-			if event.Kind == Branched {
+			if event.Kind == Branched && !event.TestsError() {
 				g.branches[event.Frame] = append(g.branches[event.Frame], event)
 			}
 		}
@@ -25,7 +25,7 @@ func (g *Graph) GuardsOf(site flow.Site) []*Event {
 		guards = slices.Clip(g.GuardsOf(site.Frame.Caller))
 		block := site.Frame.Func.BlockOf(site.Reg)
 		for _, branch := range g.branches[site.Frame] {
-			if branch.Reg < site.Reg && site.Frame.Func.Guarded(branch.Reg, branch.Taken, block) && !branch.TestsError() {
+			if branch.Reg < site.Reg && site.Frame.Func.Guarded(branch.Reg, branch.Taken, block) {
 				guards = append(guards, branch)
 			}
 		}
