@@ -27,6 +27,7 @@ var Analyzer = rule.New(&rule.Rule{Name: "selectormismatch", Severity: rule.Erro
 
 var cacheNames = map[digest.CacheType]string{
 	digest.ManagerCache: "the manager's cache", digest.InformerCache: "the informer", digest.TopologyCache: "the watch",
+	digest.SeparateCache: "the watch's own cache",
 }
 
 func check(c *rule.Context) {

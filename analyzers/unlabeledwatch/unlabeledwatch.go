@@ -24,12 +24,13 @@ var (
 	filtered = rule.Form{Name: "filtered", Off: true, Summary: "A policy-machinery filter narrows the topology, but not the manager's cache behind it."}
 	shared   = rule.Form{Name: "shared", Off: true, Summary: "The cache may also serve reads of objects that others make, so a selector needs live reads beside it."}
 	omitted  = rule.Form{Name: "omitted", Off: true, Summary: "The manager narrows other built-in kinds, or has an entry for this one, and leaves it without a selector."}
+	separate = rule.Form{Name: "separate", Off: true, Summary: "A cache that is made apart from the manager has no selector for a kind that its watches own or pick."}
 	scarce   = rule.Form{Name: "scarce", Off: true, Summary: "The owned kind is not one of which clusters are known to have many."}
 )
 
 // Analyzer is the rule.
 var Analyzer = rule.New(&rule.Rule{
-	Name: "unlabeledwatch", Severity: rule.Warning, Forms: []rule.Form{owned, read, topology, picked, filtered, shared, omitted, scarce},
+	Name: "unlabeledwatch", Severity: rule.Warning, Forms: []rule.Form{owned, read, topology, picked, filtered, shared, omitted, separate, scarce},
 	Doc: doc, Check: check, CheckModule: checkModule,
 })
 
@@ -86,6 +87,8 @@ func isNumerous(kind framework.Kind) bool { return kind.Facts().Has(framework.Nu
 
 func formOf(wide query.WideCache) rule.Form {
 	switch {
+	case wide.Cache.Type == digest.SeparateCache:
+		return separate
 	case wide.ServesOthers().Truth != query.No, wide.Reason == caches.ForMixed:
 		return shared
 	case wide.Reason == caches.ForPicked:
@@ -110,7 +113,7 @@ func describe(wide query.WideCache) report.Finding {
 	form := formOf(wide)
 	cost, remedy := costOf(wide)
 	switch {
-	case form == filtered || form == picked:
+	case form == filtered || wide.Reason == caches.ForPicked && form != shared:
 		// The objects that a selector would hide are dropped already.
 	case wide.Reason == caches.ForMixed:
 		remedy += ", and have those that others make labelled too, since it hides the rest from every watch"
@@ -133,6 +136,10 @@ func costOf(wide query.WideCache) (cost, remedy string) {
 		every += " or the configured namespaces"
 	case digest.SomeNamespaces:
 		every = "every " + name + " in its namespaces"
+	}
+	if wide.Cache.Type == digest.SeparateCache {
+		return fmt.Sprintf("this cache holds %s, although %s watches it only for a few", every, caches.Subject(wide.Owning[0].Controller)),
+			"give " + name + " a selector in its ByObject"
 	}
 	byObject := "give " + name + " a label selector in Cache.ByObject"
 	switch wide.Reason {

@@ -46,7 +46,7 @@ func (r *Reader) Caches(wired []Wired, all []digest.Controller) []digest.Cache {
 		}
 		caches = append(caches, cache)
 	}
-	return append(caches, r.informerCaches(all)...)
+	return slices.Concat(caches, r.separateCaches(wired), r.informerCaches(all))
 }
 
 // clientDepth is how deep in a reconciler's fields its client is looked for.

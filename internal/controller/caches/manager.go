@@ -36,9 +36,14 @@ func (m *manager) namespaceLayer(namespaces *flow.Value) layer {
 }
 
 func (m *manager) cache() digest.Cache {
-	w := m.World
-	cache := digest.Cache{Type: digest.ManagerCache, At: m.call.Position(), Place: m.place(m.call.Site)}
 	options, builders, known := m.cacheOptions()
+	return m.describe(digest.ManagerCache, options, builders, known)
+}
+
+// describe reads what a cache holds from its options. known says that there are no others.
+func (m *manager) describe(cacheType digest.CacheType, options, builders *flow.Value, known bool) digest.Cache {
+	w := m.World
+	cache := digest.Cache{Type: cacheType, At: m.call.Position(), Place: m.place(m.call.Site)}
 	namespaces := w.Field(options, framework.DefaultNamespacesField)
 	defaults := []layer{
 		m.namespaceLayer(namespaces), m.layer(options, framework.DefaultSelectors),

@@ -56,12 +56,12 @@ func (v View) surplusesOf(cache *digest.Cache) (all []Surplus) {
 		return !slices.ContainsFunc(kinds, kind.Is) && !scope.Selects() && scope.Reach != digest.SomeNamespaces
 	}
 	// Namespaces alone are narrow enough, unless the author gives other kinds a selector even there.
-	isLeftOut := func(watch Watch) bool {
-		return !slices.ContainsFunc(kinds, watch.Kind.Is) && !cache.ScopeOf(watch.Kind).Selects() && v.Owns(watch) && narrowsSome(cache)
+	isLeftOut := func(kind framework.Kind) bool {
+		return !slices.ContainsFunc(kinds, kind.Is) && !cache.ScopeOf(kind).Selects() && narrowsSome(cache)
 	}
 	watches := v.Watches(cache)
 	for _, watch := range watches {
-		if watch.MetadataOnly || !isNew(watch.Kind) && !isLeftOut(watch) {
+		if watch.MetadataOnly || !isNew(watch.Kind) && (!isLeftOut(watch.Kind) || !v.Owns(watch)) {
 			continue
 		}
 		kinds = append(kinds, watch.Kind)
@@ -69,7 +69,7 @@ func (v View) surplusesOf(cache *digest.Cache) (all []Surplus) {
 			all = append(all, Surplus{Cache: cache, Kind: owning[0].Kind, Owning: owning})
 		} else if picking := v.picking(watches, watch.Kind); len(picking) > 0 {
 			all = append(all, Surplus{Cache: cache, Kind: picking[0].Kind, Owning: picking, Reason: ForPicked})
-		} else if i := slices.IndexFunc(watches, func(other Watch) bool { return other.Kind.Is(watch.Kind) && v.Owns(other) }); i >= 0 && narrowsSome(cache) {
+		} else if i := slices.IndexFunc(watches, func(other Watch) bool { return other.Kind.Is(watch.Kind) && v.Owns(other) }); i >= 0 && cache.Type == digest.ManagerCache && narrowsSome(cache) {
 			all = append(all, Surplus{Cache: cache, Kind: watch.Kind, Owning: watches[i : i+1], Reason: ForMixed})
 		}
 	}
@@ -80,7 +80,8 @@ func (v View) surplusesOf(cache *digest.Cache) (all []Surplus) {
 		}
 	}
 	for _, read := range v.Reads(cache) {
-		if read.Foreign && !cache.ReadsMayNotStart && isNew(read.Kind) {
+		isListedBare := cache.ScopeOf(read.Kind).Kind != "" && isLeftOut(read.Kind)
+		if read.Foreign && !cache.ReadsMayNotStart && (isNew(read.Kind) || isListedBare) {
 			kinds = append(kinds, read.Kind)
 			all = append(all, Surplus{Cache: cache, Kind: read.Kind, Read: read, Reason: ForRead})
 		}

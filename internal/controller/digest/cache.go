@@ -26,6 +26,8 @@ const (
 	InformerCache
 	// TopologyCache is one watch of a policy-machinery controller.
 	TopologyCache
+	// SeparateCache is a controller-runtime cache that is made apart from any manager, for raw sources.
+	SeparateCache
 )
 
 // Cache is a store of objects, with the controllers that use it.

@@ -46,7 +46,7 @@ func WideDefaultCaches(module caches.View) (wide []WideCache) {
 // selectorPlace prefers the kind's own entry in a manager's options to the call that takes them.
 func selectorPlace(s caches.Surplus) digest.Place {
 	switch entry := s.Scope().Place; {
-	case s.Cache.Type != digest.ManagerCache:
+	case s.Cache.Type != digest.ManagerCache && s.Cache.Type != digest.SeparateCache:
 		return s.Owning[0].Place
 	case len(s.Owning) > 0 && entry.Package == s.Cache.Place.Package:
 		return entry

@@ -88,3 +88,19 @@ func Mixed(config *rest.Config) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).
 		Owns(&corev1.Secret{}).Watches(&corev1.Secret{}, &handler.EnqueueRequestForObject{}).Complete(&reconciler{mgr.GetClient()})
 }
+
+type podReader struct{ client.Client }
+
+func (r *podReader) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	return ctrl.Result{}, r.List(ctx, new(corev1.PodList), client.MatchingLabels{"widget": req.Name})
+}
+
+func ReadInNamespace(config *rest.Config) error {
+	options := inNamespace()
+	options.ByObject[&corev1.Pod{}] = cache.ByObject{}
+	mgr, err := ctrl.NewManager(config, ctrl.Options{Cache: options}) // want `unlabeledwatch/omitted: .*every Pod in its namespaces`
+	if err != nil {
+		return err
+	}
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(&podReader{mgr.GetClient()})
+}
