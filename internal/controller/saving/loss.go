@@ -76,7 +76,7 @@ func (s *Scope) isFollowed(effect *flow.Effect) bool {
 	if effect.Action != flow.Edits || len(effect.Objects) != 1 || !s.mayHaveSubresource(effect.Objects[0].API.Kind) {
 		return false
 	}
-	return (isStatus(effect) || effect.Frame.Actions&flow.Writes != 0 && needsPlainWrite(effect)) && !mirrorsCopy(effect) && !s.catchesUp(effect)
+	return (isStatus(effect) || effect.Frame.Actions&flow.Writes != 0 && needsPlainWrite(effect)) && !s.mirrorsCopy(effect) && !s.catchesUp(effect)
 }
 
 // catchesUp recognises a whole status that a copy of the object was given earlier.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
@@ -65,12 +66,33 @@ func (s *Scope) isOnlyForStatus(c course) bool {
 }
 
 // mirrorsCopy recognises a whole status taken over from a fresh read of the same object, which is saved by itself.
-func mirrorsCopy(edit *flow.Effect) bool {
+func (s *Scope) mirrorsCopy(edit *flow.Effect) bool {
 	source := edit.Stored.Only().Holder()
 	if source == nil || edit.Path != framework.StatusField {
 		return false
 	}
-	return edit.Own && source.API.Own && source.API.Read != nil && source.API.Read != edit.Objects[0].API.Read
+	return edit.Own && source.API.Own && source.API.Read != nil && source.API.Read != edit.Objects[0].API.Read && !s.handsOverToSave(edit, source)
+}
+
+// handsOverToSave reports whether a status moves to a copy that the same function then sends by a plain write,
+// on paths that do not save it from its source.
+func (s *Scope) handsOverToSave(edit *flow.Effect, source *flow.Object) bool {
+	isSent := slices.ContainsFunc(s.Run.Effects, func(write *flow.Effect) bool {
+		call, isInside := write.In(edit.Frame)
+		return isInside && call.Reg > edit.Reg && isPlainWriteOf(write, edit.Objects[0])
+	})
+	return isSent && !slices.ContainsFunc(s.Run.Effects, func(write *flow.Effect) bool {
+		return write.Has(framework.StatusOnly|framework.WithStatus) && slices.Contains(write.Objects, source) && s.shareAPath(edit, write)
+	})
+}
+
+// shareAPath reports whether both calls can succeed in one run.
+func (s *Scope) shareAPath(a, b *flow.Effect) bool {
+	return slices.ContainsFunc(s.graphs, func(graph *paths.Graph) bool {
+		first, second := graph.Acted(a), graph.Acted(b)
+		return first != nil && second != nil &&
+			(slices.Contains(graph.After(first, nil).Effects(), second) || slices.Contains(graph.After(second, nil).Effects(), first))
+	})
 }
 
 // stripsStatus recognises a whole status that is emptied, as it is to shape a copy for some other use.
