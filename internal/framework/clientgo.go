@@ -83,12 +83,8 @@ func IsQueue(t types.Type) bool {
 }
 
 func queueMethod(callee Callee) (Meaning, bool) {
-	ops := map[string]Op{
-		"Done": QueueDone, "Forget": QueueForget, "Add": QueueAdd, "AddAfter": QueueAddAfter,
-		"AddRateLimited": QueueAddRateLimited, "NumRequeues": QueueCount, "AddWithOpts": QueueAddRateLimited,
-	}
 	signature := callee.Signature()
-	op, ok := ops[callee.Name()]
+	op, ok := queueOps[callee.Name()]
 	if !ok && signature.Params().Len() == 0 && (signature.Results().Len() == 2 || signature.Results().Len() == 3) {
 		// A queue may call Get by another name. It returns what Done takes, perhaps a priority, and whether to stop.
 		done := method(callee.Receiver, "Done")

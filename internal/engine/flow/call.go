@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -8,6 +10,9 @@ import (
 func (a *activation) call(instr *ir.Instr) *Value {
 	call, args := instr.Call, a.operands(instr)
 	meaning := call.Meaning
+	if call.Dispatch == ir.Dynamic && meaning.Has(framework.Guessed) {
+		meaning = narrowedQueue(args[0], call.Name, meaning)
+	}
 	switch {
 	case call.Hints&ir.Retries != 0:
 		meaning = framework.Meaning{Op: framework.QueueAddRateLimited, Key: framework.None}
@@ -70,6 +75,16 @@ func libraryValue(function *Value, otherwise framework.Meaning) framework.Meanin
 		}
 	}
 	return otherwise
+}
+
+// narrowedQueue returns the meaning of a work queue's method that is called through an interface with only some of them.
+func narrowedQueue(receiver *Value, method string, otherwise framework.Meaning) framework.Meaning {
+	meaning, isOfQueue := framework.QueueMethodNamed(method)
+	isOther := func(object *Object) bool { return object.Type == nil || !object.Type.Queue }
+	if !isOfQueue || len(receiver.Refs) == 0 || slices.ContainsFunc(receiver.Refs, isOther) {
+		return otherwise
+	}
+	return meaning
 }
 
 func untuple(results *Value) *Value {
