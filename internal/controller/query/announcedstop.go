@@ -14,14 +14,15 @@ func (r *review) announcedStop(graph *paths.Graph, test *paths.Event, returns []
 	i := slices.IndexFunc(returns, func(returned flow.Site) bool {
 		return test.Kind == paths.Branched && slices.Contains(reasonsToStop(returned), test.Site) && fn.Dominates(fn.Side(test.Reg, test.Taken), fn.BlockOf(returned.Reg))
 	})
-	if i < 0 {
+	if i < 0 || graph.Opposite(test) == nil {
 		return nil
 	}
 	changes, _ := r.testedState(test.Site)
 	if len(changes) == 0 || r.announcesAll(changes).Truth != Yes {
 		return nil
 	}
-	stop := &Wait{On: OtherStatus, Kind: changes[0].kind, Field: wholeState, event: test, after: graph.AfterAlone(test), work: returns[i]}
+	stop := &Wait{On: OtherStatus, Kind: changes[0].kind, Field: wholeState, event: test, work: returns[i]}
+	stop.after, stop.otherwise = graph.AfterAlone(test), graph.After(graph.Opposite(test), nil)
 	stop.need.changes = changes
 	return stop
 }

@@ -12,6 +12,8 @@ func TestEndingsAtEarlyReturn(t *testing.T) {
 	const fixture = "awaitchange/lapses"
 	table := map[string][]verdict{
 		"Follows":  {{query.Yes, "the watch on Gadgets admits the change"}},
+		"Reports":  {{query.Yes, "the watch on Gadgets admits the change"}},
+		"Begins":   {{query.Yes, "changes something that a watch admits"}},
 		"Replaces": {{query.Yes, "changes something that a watch admits"}},
 	}
 	starts := askControllers(t, func(_ *query.Package, r *query.Reconcile) query.Position { return r.Controller.At }, fixture)

@@ -12,6 +12,10 @@ import (
 // isFinal reports whether the pass records the outcome as final, and so waits for nothing.
 func (w *Wait) isFinal(graph *paths.Graph) bool {
 	return w.records(func(edit *paths.Event) bool {
+		if w.On.isTime() && edit.Does(framework.SetCondition) {
+			// A condition that is set before the time has come tells of the wait, not of its outcome.
+			return false
+		}
 		return graph.BarsLaterPasses(edit, w.event.Site) || fillsInBar(graph, edit, w.event.Site) || failsWhole(edit) && !w.recoversFrom(graph, edit)
 	})
 }

@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// isImplied reports whether a missing object was there before, to judge by its name: a status has recorded that, or it is
-// the name of the reconciled object's namespace. Such an object has more often gone for good than it is yet to come.
+// isImplied reports whether a missing object has more often gone for good, or is another's, than it is yet to come:
+// a status has recorded its name, it is named after the reconciled object's namespace, or it is sought in another cluster.
 func (r *review) isImplied(w *Wait) bool {
 	if w.On != Arrival || w.IsJustMade || w.read.Op != framework.Get || w.read.Key == framework.None {
 		return false
@@ -17,12 +18,51 @@ func (r *review) isImplied(w *Wait) bool {
 	name := r.keyField(w.read, framework.NameField).Origins()
 	isRecorded := func(origin *flow.Object) bool { return origin.Holder() != nil && origin.Part() == flow.Status }
 	isOwnNamespace := func(origin *flow.Object) bool {
-		return origin.Field == framework.NamespaceField && (origin.Root().Source == flow.Request || isOwnField(origin))
+		return isOwnField(origin) && origin.Field == framework.NamespaceField || origin.Source == flow.Request && asksForNamespace(w.read)
 	}
 	isGiven := func(origin *flow.Object) bool {
 		return origin.Holder() != nil && origin.Part() == flow.Spec && !isOwnField(origin)
 	}
-	return slices.ContainsFunc(name, isRecorded) && !slices.ContainsFunc(name, isGiven) || len(name) == 1 && isOwnNamespace(name[0])
+	return slices.ContainsFunc(name, isRecorded) && !slices.ContainsFunc(name, isGiven) || len(name) == 1 && isOwnNamespace(name[0]) || r.usesSecondClient(w.read)
+}
+
+// asksForNamespace reports whether the name in a Get's own key literal is a namespace. Origins do not tell a request's fields apart.
+func asksForNamespace(read *flow.Effect) bool {
+	fn, args := read.Frame.Func, read.Instr().Args
+	loaded := func(reg ir.Reg) ir.Reg {
+		if reg != ir.NoReg && fn.Instrs[reg].Op == ir.Load {
+			return fn.Instrs[reg].Args[0]
+		}
+		return reg
+	}
+	isField := func(reg ir.Reg, name string) bool {
+		return reg != ir.NoReg && fn.Instrs[reg].Op == ir.Field && fn.Instrs[reg].Name == name
+	}
+	return int(read.Key) < len(args) && slices.ContainsFunc(fn.Instrs, func(store ir.Instr) bool {
+		return store.Op == ir.Store && isField(store.Args[0], framework.NameField) && fn.Instrs[store.Args[0]].Args[0] == loaded(args[read.Key]) &&
+			isField(loaded(store.Args[1]), framework.NamespaceField)
+	})
+}
+
+// usesSecondClient reports whether the reconciler reads its own object through another of its fields, of the same type.
+func (r *review) usesSecondClient(read *flow.Effect) bool {
+	i := slices.IndexFunc(r.model.Run.Effects, func(effect *flow.Effect) bool { return effect.Own && effect.Op == framework.Get })
+	if i < 0 {
+		return false
+	}
+	first, second := r.model.Run.Effects[i].Argument(0).Only(), read.Argument(0).Only()
+	return first != second && structOf(first) != nil && structOf(first) == structOf(second) && first.Type == second.Type
+}
+
+// structOf returns the struct whose field holds or points to an object, or nil.
+func structOf(object *flow.Object) *flow.Object {
+	for object != nil && object.Field == "" {
+		object = object.Parent
+	}
+	if object == nil {
+		return nil
+	}
+	return object.Parent
 }
 
 // isForMode reports whether the waiting side has found a plain field of a status to have one value, which says nothing of progress.

@@ -27,7 +27,7 @@ func (r *review) listLapses() (lapses []*Lapse) {
 	}
 	graph, candidates := r.model.NotDeleting, map[*paths.Event]bool{}
 	for _, event := range graph.Events() {
-		if event.Kind == paths.Returned && event.Retry == paths.NoRetry && event.Error == paths.No && r.decides(event) && makesResult(event.Site) && r.mayStopUnheard(event.Site) {
+		if event.Kind == paths.Returned && event.Retry == paths.NoRetry && event.Error == paths.No && r.decides(event) && makesResult(event.Site) && r.mayStopUnheard(event.Site) && !r.followsWatchedWrite(event.Site) {
 			candidates[event] = true
 		}
 	}
@@ -78,5 +78,18 @@ func (r *review) mayStopUnheard(returned flow.Site) bool {
 	return slices.ContainsFunc(reasonsToStop(returned), func(test flow.Site) bool {
 		changes, isPlain := r.testedState(test)
 		return !isPlain || r.announcesAll(changes).Truth == No
+	})
+}
+
+// followsWatchedWrite reports whether an early return comes after a change to a watched child, made in the same branch.
+func (r *review) followsWatchedWrite(returned flow.Site) bool {
+	fn, reasons := returned.Frame.Func, reasonsToStop(returned)
+	return slices.ContainsFunc(r.model.Run.Effects, func(write *flow.Effect) bool {
+		if write.Action&flow.Writes == 0 || !r.isWatchedChild(write) {
+			return false
+		}
+		call, isWithin := write.In(returned.Frame)
+		return isWithin && fn.Dominates(fn.BlockOf(call.Reg), fn.BlockOf(returned.Reg)) &&
+			slices.ContainsFunc(decidersOf(call), func(test flow.Site) bool { return slices.Contains(reasons, test) })
 	})
 }

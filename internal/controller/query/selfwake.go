@@ -2,6 +2,7 @@ package query
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -53,7 +54,7 @@ func notesFailure(edit *paths.Event) bool {
 // certainlyChanges reports whether an edit, whenever a path makes it, leaves the object other than it was.
 func (r *review) certainlyChanges(graph *paths.Graph, edit *paths.Event) bool {
 	return r.changes.get(edit, func() bool {
-		return r.isStamp(edit) || isCount(edit) || !graph.Deleting && isTestedFinalizer(graph, edit)
+		return r.isStamp(edit) || isCount(edit) || !graph.Deleting && isTestedFinalizer(graph, edit) || isFirstCondition(graph, edit)
 	})
 }
 
@@ -109,6 +110,14 @@ func isTestedFinalizer(graph *paths.Graph, edit *paths.Event) bool {
 	}
 	return slices.ContainsFunc(graph.GuardsOf(edit.Site), func(guard *paths.Event) bool {
 		return guard.TestsOwn(framework.FinalizersField) && guard.Encloses(edit.Site)
+	})
+}
+
+// isFirstCondition recognises a condition that is set where the object is found to have none.
+func isFirstCondition(graph *paths.Graph, edit *paths.Event) bool {
+	return edit.Does(framework.SetCondition) && slices.ContainsFunc(graph.GuardsOf(edit.Site), func(guard *paths.Event) bool {
+		fields := guard.OwnFields()
+		return len(fields) == 1 && strings.HasSuffix(fields[0], framework.ConditionsField) && findsEmpty(guard) && guard.Encloses(edit.Site)
 	})
 }
 

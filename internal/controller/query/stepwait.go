@@ -25,7 +25,7 @@ func (r *review) stopsStep(w *Wait, graph *paths.Graph) bool {
 			break
 		}
 		within := func(event *paths.Event) bool { return event.Kind != paths.Returned || event.Frame != step }
-		if slices.ContainsFunc(graph.After(w.event, within).Effects(), worksOn) {
+		if slices.ContainsFunc(graph.After(w.event, within).Effects(), r.worksOn) {
 			break
 		}
 		otherwise := graph.After(graph.Opposite(w.event), within).Effects()
@@ -52,7 +52,7 @@ func (r *review) stopsRound(w *Wait, graph *paths.Graph) bool {
 			return !isInFrame || !loop.Has(fn.BlockOf(call.Reg))
 		})
 	}
-	return !slices.ContainsFunc(inRound(w.event), worksOn) && r.skipsForGood(w, graph, inRound(graph.Opposite(w.event)))
+	return !slices.ContainsFunc(inRound(w.event), r.worksOn) && r.skipsForGood(w, graph, inRound(graph.Opposite(w.event)))
 }
 
 // skipsForGood reports whether nothing later in the pass makes up for the first change among some skipped effects, or brings about what is awaited.
@@ -71,7 +71,7 @@ func (r *review) skipsForGood(w *Wait, graph *paths.Graph, skipped []*paths.Even
 	w.work, w.IsOfOneStep = write.Beside(w.event.Site), true
 	makesUp := func(event *paths.Event) bool {
 		switch {
-		case !worksOn(event) || slices.Contains(skipped, event):
+		case !r.worksOn(event) || slices.Contains(skipped, event):
 			return false
 		case event.Did(flow.MutatesOutside):
 			return isOutside

@@ -83,8 +83,8 @@ func (r *review) listWaits() []*Wait {
 
 func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 	byEvent := map[*paths.Event]*Wait{}
-	anyWork := graph.Goal(worksOn)
-	plainWork := graph.Goal(func(event *paths.Event) bool { return worksOn(event) && !maySetOff(event, graph.Deleting) })
+	anyWork := graph.Goal(r.worksOn)
+	plainWork := graph.Goal(func(event *paths.Event) bool { return r.worksOn(event) && !maySetOff(event, graph.Deleting) })
 	asked := returnsAsked(graph)
 	for _, event := range graph.Events() {
 		if !graph.IsFaultFree(event) {
@@ -154,7 +154,8 @@ func (r *review) isWorthJudging(w *Wait) bool {
 // stopsPass reports whether the pass does no more work after the wait, and skips some.
 func (r *review) stopsPass(w *Wait, graph *paths.Graph) bool {
 	after := graph.AfterAlone(w.event)
-	if !w.On.isTime() && slices.ContainsFunc(after.Effects(), w.isOtherWork) {
+	isOtherWork := func(event *paths.Event) bool { return r.worksOn(event) && !w.setsOff(event) }
+	if !w.On.isTime() && slices.ContainsFunc(after.Effects(), isOtherWork) {
 		return false
 	}
 	if w.after = after; w.isSettledLater() {
@@ -178,9 +179,14 @@ func (w *Wait) isSettledLater() bool {
 	})
 }
 
-func (w *Wait) isOtherWork(event *paths.Event) bool { return worksOn(event) && !w.setsOff(event) }
-
-func worksOn(event *paths.Event) bool { return event.ChangesOthers() || event.Did(flow.CallsOutOfView) }
+// worksOn reports whether an event may change something else. What the loop around the pass calls out of view, such as a hook for metrics, does not.
+func (r *review) worksOn(event *paths.Event) bool {
+	if !event.Did(flow.CallsOutOfView) {
+		return event.ChangesOthers()
+	}
+	_, isInPass := event.In(r.model.Work)
+	return isInPass || r.model.Queue == nil
+}
 
 // takesFailureForAbsence reports whether the pass stops for any error of an uncached read, which is the cause to mend.
 func (r *review) takesFailureForAbsence(w *Wait) bool {

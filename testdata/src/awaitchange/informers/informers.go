@@ -157,3 +157,42 @@ func (c Timer) sync(ctx context.Context, name cache.ObjectName) error {
 	}
 	return c.expose(ctx, name)
 }
+
+// Hooked tells a hook of every pass, which is none of the pass's work.
+type Hooked struct {
+	*base
+	observe func(error)
+}
+
+func RunHooked(ctx context.Context, kube kubernetes.Interface, observe func(error)) {
+	c := Hooked{newBase(kube, informers.NewSharedInformerFactory(kube, 0)), observe}
+	for c.next(ctx) {
+	}
+}
+
+func (c Hooked) next(ctx context.Context) bool {
+	name, shutdown := c.queue.Get()
+	if shutdown {
+		return false
+	}
+	defer c.queue.Done(name)
+	err := c.sync(ctx, name)
+	c.observe(err)
+	if err != nil {
+		c.queue.AddRateLimited(name)
+		return true
+	}
+	c.queue.Forget(name)
+	return true
+}
+
+func (c Hooked) sync(ctx context.Context, name cache.ObjectName) error {
+	bound, err := c.isBound(name)
+	if err != nil {
+		return err
+	}
+	if !bound {
+		return nil // want `PersistentVolumeClaim`
+	}
+	return c.expose(ctx, name)
+}

@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -134,6 +135,79 @@ func (r *Replaces) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resu
 	}
 	if r.stale.Load() {
 		if err := r.Delete(ctx, &pod); err != nil {
+			return ctrl.Result{}, err
+		}
+		return ctrl.Result{}, nil // asked about
+	}
+	if err := r.resize(ctx, widget); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}, nil
+}
+
+// Repairs hears of its own change to the child.
+type Repairs struct {
+	base
+	stale Flag
+}
+
+func (r *Repairs) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Owns(&corev1.ConfigMap{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Repairs) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	var config corev1.ConfigMap
+	if err := r.Get(ctx, client.ObjectKeyFromObject(widget), &config); err != nil {
+		return ctrl.Result{}, err
+	}
+	if r.stale.Load() {
+		config.Data = map[string]string{"image": widget.Spec.Image}
+		if err := r.Update(ctx, &config); err != nil {
+			return ctrl.Result{}, err
+		}
+		return ctrl.Result{}, nil
+	}
+	if err := r.resize(ctx, widget); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}, nil
+}
+
+// Reports notes in its status what it stops for.
+type Reports struct{ base }
+
+func (r *Reports) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Owns(&api.Gadget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Reports) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	var gadget api.Gadget
+	if err := r.Get(ctx, client.ObjectKeyFromObject(widget), &gadget); err != nil {
+		return ctrl.Result{}, err
+	}
+	if gadget.Status.ObservedGeneration != gadget.Generation {
+		r.note(widget)
+		return ctrl.Result{}, nil // asked about
+	}
+	if err := r.resize(ctx, widget); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}, nil
+}
+
+func (r *Reports) note(widget *api.Widget) { widget.Status.Message = "behind" }
+
+// Begins hears of its first condition.
+type Begins struct{ base }
+
+func (r *Begins) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Begins) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if len(widget.Status.Conditions) == 0 {
+		meta.SetStatusCondition(&widget.Status.Conditions, metav1.Condition{Type: "Ready", Status: metav1.ConditionUnknown})
+		if err := r.Status().Update(ctx, widget); err != nil {
 			return ctrl.Result{}, err
 		}
 		return ctrl.Result{}, nil // asked about
