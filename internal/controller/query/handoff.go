@@ -10,13 +10,15 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// Handoff is a pass that stops after a write of its own object, and counts on the event that follows.
+// Handoff is a pass that stops after a write, and counts on the event that follows.
 type Handoff struct {
 	WorkLeft
 	// Part names what the awaited update changes, as in "status".
 	Part string
 	// MetConflict says that the write failed, so that the event is another writer's.
 	MetConflict bool
+	// Child is the kind of the object that has met the conflict, if that is not the reconciled one.
+	Child framework.Kind
 	// AddsFinalizer says that the step is adding a finalizer, and At the return after it.
 	AddsFinalizer bool
 	// WriteToCarryOnFrom is valid if the function could go on after the write.
@@ -103,7 +105,7 @@ func (r *review) listHandoffs() (handoffs []*Handoff) {
 			}
 		}
 	}
-	return handoffs
+	return append(handoffs, r.listChildConflicts()...)
 }
 
 func (s *handoffSearch) drops(parts flow.Part) bool {
