@@ -16,6 +16,7 @@ var doc string
 const (
 	owner     = "owner"
 	unwatched = "unwatched"
+	request   = "request"
 	unowned   = "unowned"
 	input     = "input"
 )
@@ -26,6 +27,7 @@ var Analyzer = rule.New(&rule.Rule{
 	Forms: []rule.Form{
 		{Name: owner, Off: true, Summary: "The watch follows only controller references, and the children have none."},
 		{Name: unwatched, Off: true, Summary: "Nothing watches a kind that the pass controls and looks after."},
+		{Name: request, Off: true, Summary: "The same, for a custom kind that the pass only creates, as it would a request that is served once."},
 		{Name: unowned, Off: true, Summary: "Nothing watches a kind that the pass makes and looks after, and is not seen to control."},
 		{Name: input, Off: true, Summary: "Nothing watches an object that others make and that the pass works from."},
 	},
@@ -45,25 +47,20 @@ func check(c *rule.Context, r *query.Reconcile) {
 		if read.IsWatchedByOwner {
 			which = "that it does not own, while only its own are watched"
 		}
-		c.ReportIf(read.Wakes.Not(), report.Finding{Form: input, At: read.At, Controller: r.Controller, Trace: read.Trace, Message: fmt.Sprintf(
+		c.ReportIf(read.Wakes.Not(), report.Finding{Form: input, At: read.At, Subject: read.Kind.Name(), Controller: r.Controller, Trace: read.Trace, Message: fmt.Sprintf(
 			"%s reads %s %s, and a finished pass sets no timer, so a change to one has no effect until an unrelated event; map them to the objects that use them, or %s",
 			r.Subject, read.Kind.Plural(), which, r.RetryAdvice())})
 	}
 }
 
 func checkChild(c *rule.Context, r *query.Reconcile, child query.Child) {
-	// One helper may write children of several kinds.
-	var kinds []string
-	for _, other := range r.UnwatchedChildren {
-		if other.At == child.At && other.Wakes.Truth == child.Wakes.Truth && other.IsControlled == child.IsControlled {
-			kinds = append(kinds, other.Kind.Plural())
-		}
-	}
 	form, verb, remedy := unwatched, "controls", "watch them by their owner"
 	if !child.IsControlled {
 		form, verb, remedy = unowned, "makes", "watch them, and map each to the object that it is for"
+	} else if child.MayBeRequest {
+		form = request
 	}
-	c.ReportIf(child.Wakes.Not(), report.Finding{Form: form, At: child.At, Controller: r.Controller, Trace: child.Trace, Message: fmt.Sprintf(
+	c.ReportIf(child.Wakes.Not(), report.Finding{Form: form, At: child.At, Subject: child.Kind.Name(), Controller: r.Controller, Trace: child.Trace, Message: fmt.Sprintf(
 		"%s %s %s that nothing watches, and a finished pass sets no timer, so one that is changed or deleted stays so until an unrelated event; %s",
-		r.Subject, verb, report.Enumerate(kinds), remedy)})
+		r.Subject, verb, child.Kind.Plural(), remedy)})
 }

@@ -18,6 +18,8 @@ type Child struct {
 	Trace []Step
 	// IsControlled says that the reconciled object is seen to become its controller.
 	IsControlled bool
+	// MayBeRequest says that it is of a custom kind, and that the pass never changes one that it has made.
+	MayBeRequest bool
 	// Wakes says whether a pass that has finished hears when one is changed or deleted.
 	Wakes Answer
 }
@@ -44,6 +46,9 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 			continue
 		}
 		listed := Child{At: at, Kind: c.kind, IsControlled: isControlled, Wakes: r.wakesWhenFinished(Need{changes: []awaited{{c.kind, wiring.Deleted, aChild}}})}
+		listed.MayBeRequest = !framework.IsBuiltIn(c.kind) && !slices.ContainsFunc(children, func(other child) bool {
+			return other.write.Op != framework.Create && framework.SameKind(other.kind, c.kind)
+		})
 		if isControlled {
 			listed.Trace = []Step{stepAt(c.owner, "%s becomes the controller here", r.model.Subject())}
 		}
