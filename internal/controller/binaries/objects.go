@@ -44,7 +44,7 @@ func (s *survey) objectsOf(r request) (objects []object, isComplete bool) {
 	found := s.Trace(call.Arg(r.object), hasKind)
 	isComplete = !found.IsOpen
 	for _, origin := range found.Origins {
-		if origin.Calls != nil && !reach.CanRun(origin.Value, s.assertsAnyKind(&isComplete)) {
+		if !reach.CanRun(origin.Value, s.assertsAnyKind(&isComplete)) {
 			continue
 		}
 		isDoubtful := origin.IsMerged && slices.ContainsFunc(found.Origins, func(other reach.Origin) bool { return kindOf(other.Instr()) != kindOf(origin.Instr()) })
