@@ -67,7 +67,8 @@ func isWork(site flow.Site) bool {
 		})
 	}
 	effect := site.Step().Effect
-	return effect != nil && (effect.Action != 0 || effect.Op == framework.Fill)
+	// To forget a key only resets its back-off.
+	return effect != nil && effect.Op != framework.QueueForget && (effect.Action != 0 || effect.Op == framework.Fill)
 }
 
 // OnlyForgets reports whether all the skipped work is to delete entries from maps in memory.
