@@ -140,7 +140,7 @@ func (a *activation) edit(op framework.Op, locations []*Object, stored *Value) {
 	var effect *Effect
 	for _, location := range locations {
 		holder := location.Holder()
-		if holder == nil || !holder.API.IsStored() || holder.API.List || location == holder && op == framework.SetField {
+		if holder == nil || !holder.API.IsStored() || holder.API.List || location == holder && op == framework.SetField || location.isUnexported() {
 			continue
 		}
 		if effect == nil {

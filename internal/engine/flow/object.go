@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"go/token"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -126,6 +127,16 @@ func (o *Object) Path() string {
 		path = o.Field + path
 	}
 	return path
+}
+
+// isUnexported reports whether o lies in an unexported field of its holder, which is never sent or stored.
+func (o *Object) isUnexported() bool {
+	for ; o != nil && o.API == nil; o = o.Parent {
+		if token.IsIdentifier(o.Field) && !token.IsExported(o.Field) {
+			return true
+		}
+	}
+	return false
 }
 
 // Root returns the variable that o is a field of, or o.
