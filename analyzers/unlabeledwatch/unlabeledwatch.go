@@ -25,7 +25,7 @@ var (
 	shared   = rule.Form{Name: "shared", Off: true, Summary: "The cache may also serve reads of objects that others make, so a selector needs live reads beside it."}
 	omitted  = rule.Form{Name: "omitted", Off: true, Summary: "The manager narrows other built-in kinds, or has an entry for this one, and leaves it without a selector."}
 	separate = rule.Form{Name: "separate", Off: true, Summary: "A cache that is made apart from the manager has no selector for a kind that its watches own or pick."}
-	scarce   = rule.Form{Name: "scarce", Off: true, Summary: "The owned kind is not one of which clusters are known to have many."}
+	scarce   = rule.Form{Name: "scarce", Off: true, Summary: "The owned kind is not one of which clusters are known to have many, or its objects are small and seldom change, as Roles do."}
 )
 
 // Analyzer is the rule.
@@ -101,7 +101,7 @@ func formOf(wide query.WideCache) rule.Form {
 		return omitted
 	case len(wide.Owning) == 0:
 		return read
-	case !isNumerous(wide.Kind):
+	case !isNumerous(wide.Kind), wide.Kind.Facts().Has(framework.Slight):
 		return scarce
 	case wide.IsLeftOut():
 		return omitted

@@ -24,6 +24,8 @@ const (
 	AnnotationsRaiseGeneration
 	// Numerous kinds grow in number with the workloads of a cluster.
 	Numerous
+	// Slight kinds are small and seldom change, so that even many of them cost a cache little.
+	Slight
 	// RunsOnce kinds are a piece of work that is started and then ends.
 	RunsOnce
 	// RunsPods kinds have a status that follows their pods.
@@ -56,11 +58,11 @@ var builtInKinds = map[string]map[string]KindTrait{
 		"Pod":                   gatedGeneration | status | Numerous | RunsOnce,
 		"ConfigMap":             Numerous | EquipsPods | HoldsCredentials,
 		"Secret":                Numerous | EquipsPods | HoldsCredentials,
-		"ServiceAccount":        Numerous | EquipsPods | HoldsCredentials,
+		"ServiceAccount":        Numerous | Slight | EquipsPods | HoldsCredentials,
 		"Service":               status | Numerous,
 		"Endpoints":             Numerous,
 		"Event":                 Numerous,
-		"PersistentVolumeClaim": status | Numerous | EquipsPods,
+		"PersistentVolumeClaim": status | Numerous | Slight | EquipsPods,
 		"PersistentVolume":      clusterScoped | status,
 		"Namespace":             clusterScoped | status,
 		"Node":                  clusterScoped | status | CreatedWithStatus,
@@ -78,16 +80,16 @@ var builtInKinds = map[string]map[string]KindTrait{
 	},
 	"batch": {
 		"Job":     generation | status | Numerous | RunsOnce | RunsPods,
-		"CronJob": generation | status | Numerous,
+		"CronJob": generation | status | Numerous | Slight,
 	},
 	"networking.k8s.io": {
 		"Ingress":       generation | status | Numerous,
 		"IngressClass":  clusterScoped | generation,
-		"NetworkPolicy": generation | Numerous,
+		"NetworkPolicy": generation | Numerous | Slight,
 	},
 	"rbac.authorization.k8s.io": {
-		"Role":               Numerous | EquipsPods,
-		"RoleBinding":        Numerous | EquipsPods,
+		"Role":               Numerous | Slight | EquipsPods,
+		"RoleBinding":        Numerous | Slight | EquipsPods,
 		"ClusterRole":        clusterScoped,
 		"ClusterRoleBinding": clusterScoped,
 	},
