@@ -12,7 +12,22 @@ import (
 )
 
 // carriesOn reports whether the failure's branch, if it has one, goes on to where success does.
-func (t trail) carriesOn() bool { return t.check == nil || t.check.Rejoins() }
+func (t trail) carriesOn() bool { return t.check == nil || rejoins(t.check) }
+
+// rejoins reports whether both sides of a check meet again before a loop repeats it. A return from a loop does not.
+func rejoins(check *paths.Event) bool {
+	fn := check.Frame.Func
+	here := fn.BlockOf(check.Reg)
+	failed, succeeded := fn.Side(check.Reg, check.Taken), fn.Side(check.Reg, !check.Taken)
+	afterFailure, afterSuccess := fn.Reach(failed, here), fn.Reach(succeeded, here)
+	for block, isReached := range afterFailure {
+		goesRound := slices.Contains(fn.Blocks[block].Succs, here)
+		if isReached && (afterSuccess[block] || goesRound) {
+			return true
+		}
+	}
+	return failed == here
+}
 
 // settleLoss works out what is lost with a failure, and reports whether anything is.
 func (f *tracker) settleLoss(failure *Failure) bool {
@@ -185,7 +200,7 @@ func (t trail) isProbe() bool {
 	asksOnlyWhetherItExists := len(call.Results) == 2 && call.Blank == 1 && t.check == nil
 	// A bare Get whose error goes unspoken is taken for "not found", which is no choice.
 	isTakenForAbsence := t.fault.Effect.Op == framework.Get && t.named == t.fault.Site && !t.fault.Effect.Own && t.mention == nil
-	return asksOnlyWhetherItExists || t.check != nil && t.check.Rejoins() && !isTakenForAbsence
+	return asksOnlyWhetherItExists || t.check != nil && rejoins(t.check) && !isTakenForAbsence
 }
 
 // isSecondary recognises the recording of another error in the status, and an external
@@ -195,7 +210,7 @@ func (t trail) isSecondary() bool {
 		caller := t.named.Frame.Caller
 		return t.call.Instr().Op == ir.Defer || caller.IsValid() && caller.Instr().Op == ir.Defer
 	}
-	return t.fault.Effect.Has(framework.StatusOnly) && t.check != nil && t.check.Rejoins() && t.named.InFailureBranch()
+	return t.fault.Effect.Has(framework.StatusOnly) && t.check != nil && rejoins(t.check) && t.named.InFailureBranch()
 }
 
 // isPruning recognises side work that only deletes: it yields no value and the pass carries on.
