@@ -84,7 +84,7 @@ const goesWithItsObject = "what was not saved goes with the object, whose finali
 // describeHandling says how an event has made up for a failure. It is empty where that is only presumed.
 func (f *tracker) describeHandling(t trail, event *paths.Event) string {
 	switch {
-	case event.Kind == paths.Returned:
+	case event.Kind == paths.Returned && !handsBackError(event):
 		return "the pass makes the failed call again"
 	case event.Kind != paths.Acted:
 	case event.SetsOwn():

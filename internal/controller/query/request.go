@@ -144,6 +144,9 @@ func (r *review) followRequests(graph *paths.Graph, lost map[*paths.Event]*Reque
 		case s.request == nil:
 		case event.IsUnexpectedFailure(), event.Releases():
 			return
+		case event.Frame == s.request.Frame.Caller.Frame && handsBackError(event):
+			// That error is the caller's own request, and what becomes of it is another question.
+			return
 		case event.Kind == paths.Returned && event.Retry != paths.NoRetry && r.delayOf(event) != nil && lost[event] == nil:
 			s.timer = event
 		}

@@ -19,7 +19,8 @@ func (f *tracker) isHandled(t trail, event *paths.Event) bool {
 	case paths.Classified:
 		return !isAtHand
 	case paths.Returned:
-		return isAtHand && t.call != t.fault.Site && repeats(event.Frame.Caller, t.call)
+		isSecondary := event.Frame == t.call.Frame && handsBackError(event)
+		return isAtHand && (isSecondary || t.call != t.fault.Site && repeats(event.Frame.Caller, t.call))
 	case paths.Branched:
 		// Giving up behind a count of tries is a Budget.
 		return f.r.model.Run.Root.Actions&flow.Enqueues != 0 && (event.TestsTries() || f.graph.Contradicts(event, t.call))
@@ -231,6 +232,16 @@ func returnsSentinel(returned *paths.Event) bool {
 		return onlyReturnsSentinels(step.Callees[0].Func)
 	}
 	return isSentinel(fn, reg)
+}
+
+// handsBackError reports whether an event returns an error that its function was given to deal with.
+func handsBackError(event *paths.Event) bool {
+	if event.Kind != paths.Returned || event.Error != paths.Yes {
+		return false
+	}
+	fn := event.Frame.Func
+	returned := returnedError(fn, event.Instr())
+	return returned != ir.NoReg && fn.Instrs[returned].Op == ir.Param
 }
 
 func onlyReturnsSentinels(fn *ir.Func) bool {
