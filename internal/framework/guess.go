@@ -96,7 +96,8 @@ func guessKubeHelper(callee Callee, verb string) (Meaning, bool) {
 	if !hasContext || !hasClient {
 		return Meaning{}, false
 	}
-	if !readVerbs[verb] {
+	// A helper that is named for where it gets a value from only reads.
+	if !readVerbs[verb] && verb != "From" {
 		return Meaning{Op: KubeHelper, Traits: Mutates, Detail: finalizerDetail(callee.Name())}, true
 	}
 	if kind, isList := KindOf(result(callee.Func, 0)); IsKnown(kind) && !isList {

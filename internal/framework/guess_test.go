@@ -23,6 +23,20 @@ func TestLibraryMethodsAreGuessedByWhatTheyTake(t *testing.T) {
 	}
 }
 
+func TestLibraryHelperThatIsNamedForItsSourceOnlyReads(t *testing.T) {
+	variable := func(path, name string) *types.Var {
+		return types.NewParam(token.NoPos, nil, "", types.NewNamed(types.NewTypeName(token.NoPos, types.NewPackage(path, "p"), name, nil), types.NewStruct(nil, nil), nil))
+	}
+	signature := types.NewSignatureType(nil, nil, nil, types.NewTuple(variable("context", "Context"), variable(clientPath, "Client")),
+		types.NewTuple(types.NewParam(token.NoPos, nil, "", types.Universe.Lookup("error").Type())), false)
+	for name, mutates := range map[string]bool{"FromConfigMap": false, "From": false, "Freeze": true} {
+		got := Classify(Callee{Func: types.NewFunc(token.NoPos, types.NewPackage("example.com/library", "library"), name, signature)})
+		if got.Op != KubeHelper || got.Has(Mutates) != mutates {
+			t.Errorf("%s means %+v, want a helper for which Mutates is %t", name, got, mutates)
+		}
+	}
+}
+
 func TestLibraryTypeIsRemoteByTheConnectionThatItHolds(t *testing.T) {
 	library := types.NewPackage("example.com/library", "library")
 	named := func(pkg *types.Package, name string, field types.Type) types.Type {

@@ -26,16 +26,22 @@ func (f *tracker) isNoticedLater(call *flow.Effect) bool {
 	})
 }
 
-// savesOtherCopy returns a later write of the status of some object of the reconciled kind.
-func (f *tracker) savesOtherCopy(failure *Failure) *paths.Event {
+// savesOtherCopy returns another write of the status of some object of the reconciled kind, which comes later or runs in a later goroutine.
+func (f *tracker) savesOtherCopy(failure *Failure) *flow.Effect {
 	failed := failure.fault.Effect
-	succeeded := f.graph.Acted(failed)
-	if failure.Loses != OwnWrite || !failed.Has(framework.StatusOnly) || succeeded == nil || failure.check != nil && !failure.carriesOn() && failure.call.Frame == f.r.model.Work {
+	endsPass := !failure.carriesOn() && failure.call.Frame == f.r.model.Work
+	if failure.Loses != OwnWrite || !failed.Has(framework.StatusOnly) || endsPass {
 		return nil
 	}
-	for _, later := range f.graph.After(succeeded, nil).Effects() {
-		if write := later.Effect; later.Did(flow.Writes) && !write.Own && write.Has(framework.StatusOnly) && actsOn(write, f.r.model.Primary) {
-			return later
+	for _, write := range f.r.model.Run.Effects {
+		if !write.Op.IsWrite() || !write.Has(framework.StatusOnly) || !actsOn(write, f.r.model.Primary) || isSameCode(write.Site, failed.Site) {
+			continue
+		}
+		first, then := failed.Beside(write.Site), write.Beside(failed.Site)
+		// One that is made for each of many objects may pass for the reconciled one's.
+		isOfAny := !write.Own || runsInLoop(write, then.Frame.Depth+1)
+		if fn := first.Frame.Func; isOfAny && then.Reg > first.Reg && fn.Reach(fn.BlockOf(first.Reg), -1)[fn.BlockOf(then.Reg)] {
+			return write
 		}
 	}
 	return nil
@@ -48,11 +54,18 @@ func storesObject(create *flow.Effect) bool {
 
 // deletesListed reports whether a Delete runs in a loop, in a pass that lists objects of its kind.
 func (r *review) deletesListed(call *flow.Effect) bool {
-	isInLoop := false
+	return runsInLoop(call, r.model.Work.Depth) &&
+		slices.ContainsFunc(r.model.Run.Effects, func(list *flow.Effect) bool { return list.Op == framework.List && sharesKind(list, call) })
+}
+
+// runsInLoop reports whether a frame at the given depth or below makes a call from within a loop.
+func runsInLoop(call *flow.Effect, depth int) bool {
 	for site := range call.Stack() {
-		isInLoop = isInLoop || site.Frame.Depth >= r.model.Work.Depth && site.Frame.Func.Blocks[site.Frame.Func.BlockOf(site.Reg)].InLoop
+		if fn := site.Frame.Func; site.Frame.Depth >= depth && fn.Blocks[fn.BlockOf(site.Reg)].InLoop {
+			return true
+		}
 	}
-	return isInLoop && slices.ContainsFunc(r.model.Run.Effects, func(list *flow.Effect) bool { return list.Op == framework.List && sharesKind(list, call) })
+	return false
 }
 
 // sharesKind also holds where the kind of either call is not known.

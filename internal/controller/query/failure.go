@@ -211,7 +211,7 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 			failure.doubt(stepAt(write, "what the helper falls back on may go into %s, which a watch admits", model.Describe(write.Effect)))
 		}
 		if write := f.savesOtherCopy(failure); write != nil {
-			failure.doubt(stepAt(write, "%s may save the same status through another copy of the object", model.Describe(write.Effect)))
+			failure.doubt(stepAt(write, "%s may save the same status through another copy of the object", model.Describe(write)))
 		}
 		// On deletion a failed delete leaves something behind, unless every pass prunes so.
 		prunes[t.named] = prunes[t.named] || !f.graph.Deleting && f.isPruning(t)

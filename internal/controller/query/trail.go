@@ -316,8 +316,10 @@ func (t trail) carriedBy(returned *paths.Event) trail {
 	hasVerdict := !returned.Transient || returned.Terminal ||
 		slices.ContainsFunc(results, func(t *ir.Type) bool { return t.Is(ir.Bool) || t.Is(ir.Enum) || t.Is(ir.Record) })
 	carried.classified = t.classified && hasVerdict || returnsSentinel(returned)
-	if len(results) == 0 {
-		// The error was left in a variable, and this call is the one to show.
+	// A request that the function makes after its success too is no answer to the failure.
+	isLeftBehind := !returned.Carries && returned.Error == paths.No && t.check != nil && rejoins(t.check)
+	if len(results) == 0 || isLeftBehind {
+		// The error was left in a variable or in the log, and this call is the one to show.
 		carried.named, carried.mention = t.named, t.mention
 	}
 	return carried

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -98,10 +99,30 @@ func (r *SavesAll) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resu
 	return ctrl.Result{}, nil
 }
 
+// SavesAllAtOnce does the same side by side.
+type SavesAllAtOnce struct{ base }
+
+func (r *SavesAllAtOnce) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	widget.Status.Ready = true
+	if err := r.Status().Update(ctx, widget); err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "saving")
+	}
+	var all api.WidgetList
+	if err := r.List(ctx, &all); err != nil {
+		return ctrl.Result{}, err
+	}
+	var group errgroup.Group
+	for i := range all.Items {
+		all.Items[i].Status.Ready = true
+		group.Go(func() error { return r.Status().Update(ctx, &all.Items[i]) })
+	}
+	return ctrl.Result{}, group.Wait()
+}
+
 func Setup(mgr ctrl.Manager, b base) error {
 	b.Client = mgr.GetClient()
 	wire := func(r reconcile.ObjectReconciler[*api.Widget]) error {
 		return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(b.Client, r))
 	}
-	return errors.Join(wire(&Insists{b}), wire(&LabelsEach{b}), wire(&FailsForGood{b}), wire(&SavesAll{b}))
+	return errors.Join(wire(&Insists{b}), wire(&LabelsEach{b}), wire(&FailsForGood{b}), wire(&SavesAll{b}), wire(&SavesAllAtOnce{b}))
 }

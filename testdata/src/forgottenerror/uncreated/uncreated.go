@@ -4,6 +4,7 @@ package uncreated
 import (
 	"context"
 	"errors"
+	"time"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -46,6 +47,23 @@ func (r *Replicas) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resu
 	return ctrl.Result{}, nil
 }
 
+// LosesTimer throws away the requeue that would have made up for the failure.
+type LosesTimer struct{ base }
+
+func (r *LosesTimer) start(ctx context.Context) (ctrl.Result, error) {
+	if err := r.Create(ctx, &corev1.Pod{}); err != nil { // want `forgottenerror/uncreated: .*only logged`
+		ctrl.LoggerFrom(ctx).Error(err, "starting")
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}, nil
+}
+
+func (r *LosesTimer) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if result, err := r.start(ctx); err != nil {
+		return result, err
+	}
+	return r.finish(ctx, widget)
+}
+
 // KeepsNothing makes no object that anything counts on.
 type KeepsNothing struct{ base }
 
@@ -67,5 +85,5 @@ func Setup(mgr ctrl.Manager, b base) error {
 	wire := func(r reconcile.ObjectReconciler[*api.Widget]) error {
 		return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(b.Client, r))
 	}
-	return errors.Join(wire(&Account{b}), wire(&Replicas{b}), wire(&KeepsNothing{b}))
+	return errors.Join(wire(&Account{b}), wire(&Replicas{b}), wire(&LosesTimer{b}), wire(&KeepsNothing{b}))
 }
