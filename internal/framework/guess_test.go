@@ -65,3 +65,33 @@ func TestLibraryTypeIsRemoteByTheConnectionThatItHolds(t *testing.T) {
 		}
 	}
 }
+
+func TestGeneratedClientIsRemoteByItsRequest(t *testing.T) {
+	library := types.NewPackage("example.com/library", "library")
+	named := func(pkg *types.Package, name string, underlying types.Type) types.Type {
+		return types.NewNamed(types.NewTypeName(token.NoPos, pkg, name, nil), underlying, nil)
+	}
+	record := func(fields ...*types.Var) types.Type {
+		return types.NewPointer(named(library, "Params", types.NewStruct(fields, nil)))
+	}
+	sender := types.NewField(token.NoPos, library, "Sender", types.NewPointer(named(types.NewPackage("net/http", "http"), "Client", types.NewStruct(nil, nil))), false)
+	context := types.NewField(token.NoPos, library, "Context", named(types.NewPackage("context", "context"), "Context", types.NewInterfaceType(nil, nil)), false)
+	service, client := named(library, "Service", types.NewInterfaceType(nil, nil)), named(library, "Client", types.NewStruct(nil, nil))
+	for _, test := range []struct {
+		receiver, request types.Type
+		method            string
+		want              Meaning
+	}{
+		{service, record(context, sender), "DeleteZone", mutates},
+		{client, record(context, sender), "GetZone", reads},
+		{client, record(sender), "GetZone", does(Pure)},
+		{service, record(context, sender), "ValidateZone", does(Pure)},
+	} {
+		request, failure := types.NewParam(token.NoPos, nil, "", test.request), types.NewParam(token.NoPos, nil, "", types.Universe.Lookup("error").Type())
+		signature := types.NewSignatureType(types.NewParam(token.NoPos, nil, "", test.receiver), nil, nil, types.NewTuple(request), types.NewTuple(failure), false)
+		test.want.Traits |= Guessed
+		if got := Classify(Callee{Func: types.NewFunc(token.NoPos, library, test.method, signature), Receiver: test.receiver}); got != test.want {
+			t.Errorf("%s of a %s means %+v, want %+v", test.method, test.receiver, got, test.want)
+		}
+	}
+}

@@ -23,7 +23,7 @@ var isTransport = isNamed("net/http.Client", "net/http.RoundTripper", "net.Conn"
 const typeDepth = 3
 
 // looksRemote recognises the client of another system that no list knows, whether or not its methods
-// take a context: by the connection that it holds, by an HTTP reply, or as an interface over plain data.
+// take a context: by the connection that it or its request holds, by an HTTP reply, or as an interface over plain data.
 func looksRemote(callee Callee, verb string) bool {
 	if callee.Receiver == nil || callee.HasImplementer || localVerbs[verb] {
 		return false
@@ -39,6 +39,8 @@ func looksRemote(callee Callee, verb string) bool {
 		return false
 	case someType(signature.Results(), isNamed("net/http.Response")):
 		return true
+	case (readVerbs[verb] || mutationVerbs[verb]) && takesRequest(signature):
+		return true
 	case !isInterface:
 		isRequest := hasContext || (readVerbs[verb] || mutationVerbs[verb]) && !isSetter(callee) && !strings.Contains(callee.Name(), "Request")
 		return isRequest && holds(callee.Receiver, isTransport, typeDepth)
@@ -46,6 +48,15 @@ func looksRemote(callee Callee, verb string) bool {
 		return false
 	}
 	return hasContext || networkVerbs[verb] || callee.FirstParty && resourceVerbs[verb] && callee.Name() != verb
+}
+
+// takesRequest recognises a method of a generated client, whose first parameter names the HTTP client that is to send it.
+func takesRequest(signature *types.Signature) bool {
+	if signature.Params().Len() == 0 {
+		return false
+	}
+	request, isClient := signature.Params().At(0).Type(), isNamed("net/http.Client")
+	return !isClient(request) && holds(request, isClient, 1) && holds(request, isContext, 1)
 }
 
 func isOfKubernetes(t types.Type) bool {
