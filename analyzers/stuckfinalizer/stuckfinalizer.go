@@ -14,6 +14,7 @@ import (
 var doc string
 
 const (
+	deleted  = "deleted"
 	notFound = "notfound"
 	unsaved  = "unsaved"
 	kept     = "kept"
@@ -26,7 +27,8 @@ const (
 var Analyzer = rule.New(&rule.Rule{
 	Name: "stuckfinalizer", Severity: rule.Error, Doc: doc, Check: rule.EachReconcile(check),
 	Forms: []rule.Form{
-		{Name: notFound, Off: true, Summary: "A lasting NotFound ends every pass before the finalizer is removed."},
+		{Name: deleted, Summary: "A Delete of an object that is already gone ends every pass before the finalizer is removed."},
+		{Name: notFound, Off: true, Summary: "A Get of an object that is gone ends every pass before the finalizer is removed."},
 		{Name: unsaved, Off: true, Summary: "The finalizer is removed only in memory."},
 		{Name: kept, Off: true, Summary: "Nothing removes the finalizer."},
 		{Name: gone, Off: true, Summary: "An external cleanup fails for ever once what it deletes is gone."},
@@ -37,11 +39,11 @@ var Analyzer = rule.New(&rule.Rule{
 
 func check(c *rule.Context, r *query.Reconcile) {
 	for _, blocked := range r.BlockedDeletions {
-		remedy := "go on to remove the finalizer on NotFound"
+		form, remedy := notFound, "go on to remove the finalizer on NotFound"
 		if blocked.IsDelete {
-			remedy = "treat NotFound as done"
+			form, remedy = deleted, "treat NotFound as done"
 		}
-		finding := report.Finding{Form: notFound, At: blocked.At, Cause: blocked.Cause, Controller: r.Controller, Trace: blocked.Trace, Message: fmt.Sprintf(
+		finding := report.Finding{Form: form, At: blocked.At, Cause: blocked.Cause, Controller: r.Controller, Trace: blocked.Trace, Message: fmt.Sprintf(
 			"once the %s is gone, NotFound from %s ends every pass before the finalizer is removed, so %s is never deleted; %s",
 			blocked.Kind.Name(), blocked.Call, r.Subject, remedy)}
 		if blocked.CanIgnore {

@@ -95,7 +95,7 @@ func (r *Aggregates) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Re
 		return ctrl.Result{}, nil
 	}
 	var errs []error
-	if err := r.Delete(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: widget.Name}}); err != nil { // want `stuckfinalizer/notfound`
+	if err := r.Delete(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: widget.Name}}); err != nil { // want `stuckfinalizer/deleted`
 		errs = append(errs, err)
 	}
 	if err := utilerrors.NewAggregate(errs); err != nil && !apierrors.IsNotFound(err) {

@@ -87,7 +87,7 @@ func (r *Early) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, e
 	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	if err := r.Get(ctx, client.ObjectKey{Name: widget.Spec.Ref}, new(api.Gadget)); err != nil { // want `once the Gadget is gone`
+	if err := r.Get(ctx, client.ObjectKey{Name: widget.Spec.Ref}, new(api.Gadget)); err != nil { // want `stuckfinalizer/notfound: once the Gadget is gone`
 		return ctrl.Result{}, err
 	}
 	if widget.DeletionTimestamp.IsZero() {
