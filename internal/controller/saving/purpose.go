@@ -65,13 +65,28 @@ func (s *Scope) isOnlyForStatus(c course) bool {
 	})
 }
 
-// mirrorsCopy recognises a whole status taken over from a fresh read of the same object, which is saved by itself.
+// mirrorsCopy recognises a whole status taken over from a fresh read of the same object, or from a copy whose status has been written.
 func (s *Scope) mirrorsCopy(edit *flow.Effect) bool {
 	source := edit.Stored.Only().Holder()
 	if source == nil || edit.Path != framework.StatusField {
 		return false
 	}
+	if source != edit.Objects[0] && s.hasSavedStatus(source, edit) {
+		return true
+	}
 	return edit.Own && source.API.Own && source.API.Read != nil && source.API.Read != edit.Objects[0].API.Read && !s.handsOverToSave(edit, source)
+}
+
+// hasSavedStatus reports whether every way to an edit leads past a call that writes an object's status.
+func (s *Scope) hasSavedStatus(object *flow.Object, edit *flow.Effect) bool {
+	return slices.ContainsFunc(s.Run.Effects, func(write *flow.Effect) bool {
+		if !write.Op.IsWrite() || !write.Has(framework.StatusOnly) || !slices.Contains(write.Objects, object) {
+			return false
+		}
+		sent, made := write.Beside(edit.Site), edit.Beside(write.Site)
+		fn := made.Frame.Func
+		return sent.Frame == made.Frame && sent.Reg < made.Reg && fn.Dominates(fn.BlockOf(sent.Reg), fn.BlockOf(made.Reg))
+	})
 }
 
 // handsOverToSave reports whether a status moves to a copy that the same function then sends by a plain write,

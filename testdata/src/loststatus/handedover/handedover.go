@@ -87,3 +87,53 @@ func (r *SavedBySource) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.R
 	fresh.Status, fresh.Labels = widget.Status, map[string]string{"ready": "true"}
 	return ctrl.Result{}, r.Update(ctx, fresh)
 }
+
+// CopiedBack keeps the object in step with the copy that it has saved.
+type CopiedBack struct{ client.Client }
+
+func (r *CopiedBack) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	draft := widget.DeepCopy()
+	draft.Status.Ready = true
+	if err := r.Status().Update(ctx, draft); err != nil {
+		return ctrl.Result{}, err
+	}
+	widget.Status = draft.Status
+	return ctrl.Result{}, nil
+}
+
+type CopiedBackAfterHelper struct{ client.Client }
+
+func (r *CopiedBackAfterHelper) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	draft := widget.DeepCopy()
+	err := r.markReady(ctx, draft)
+	widget.Status = draft.Status
+	return ctrl.Result{}, err
+}
+
+func (r *CopiedBackAfterHelper) markReady(ctx context.Context, draft *api.Widget) error {
+	base := client.MergeFrom(draft.DeepCopy())
+	draft.Status.Ready = true
+	return r.Status().Patch(ctx, draft, base)
+}
+
+// CopiedBackUnsaved saves neither.
+type CopiedBackUnsaved struct{ client.Client }
+
+func (r *CopiedBackUnsaved) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	draft := widget.DeepCopy()
+	draft.Status.Ready = true
+	widget.Status = draft.Status // want `loststatus/unsaved`
+	return ctrl.Result{}, nil
+}
