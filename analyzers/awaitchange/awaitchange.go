@@ -44,7 +44,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: empty, Off: true, Summary: "It stops while a list of other objects, or one that an external system returns, is empty."},
 		{Name: mirror, Off: true, Summary: "All that is lost is the copy of the awaited state in its status."},
 		{Name: throttle, Off: true, Summary: "It skips work that it has done a moment ago."},
-		{Name: implied, Off: true, Summary: "The missing object may never come: a status or the object's namespace names it, or a second client looks for it."},
+		{Name: implied, Off: true, Summary: "The missing object may never come: a status, a binding or the object's namespace names it, or a second client looks for it."},
 		{Name: onePass, Off: true, Summary: "It waits for a change that it sets off, and another of its writes may buy one more pass."},
 		{Name: lapse, Off: true, Summary: "Every finished pass asks for the next, and one early return does not."},
 	},

@@ -155,10 +155,23 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 			need.changes = append(need.changes, w.need.changes...)
 		}
 	}
-	if found != nil {
-		found.need = need
+	if found == nil || looksIntoError(event.Frame.Func, event.Instr().Args[0], maxErrorDepth) {
+		return nil
 	}
+	found.need = need
 	return found
+}
+
+// maxErrorDepth is how many operations may lie between an error and a test of its details.
+const maxErrorDepth = 10
+
+// looksIntoError reports whether a value is taken from an error, which has the origins of all that the failed call was given.
+func looksIntoError(fn *ir.Func, reg ir.Reg, depth int) bool {
+	if reg == ir.NoReg || depth == 0 || fn.Instrs[reg].Op == ir.Phi {
+		return false
+	}
+	instr := &fn.Instrs[reg]
+	return instr.Type.Is(ir.Error) && instr.Op != ir.Invoke || slices.ContainsFunc(instr.Args, func(arg ir.Reg) bool { return looksIntoError(fn, arg, depth-1) })
 }
 
 // waitOnClock finds a wait only on the side that time will leave. A time that no object tells is the controller's own pace.
@@ -234,12 +247,12 @@ func findsEnded(event *paths.Event) bool {
 	return compares && equal && framework.IsFinalState(state)
 }
 
-// comparesTwoStates recognises a test of whether something is already as wanted, which is no wait.
+// comparesTwoStates recognises a test of whether something is already as wanted, or of which of two moments came first. That is no wait.
 // Comparing two fields of one object, as ready with wanted replicas, can be.
 func comparesTwoStates(event *paths.Event) bool {
 	condition := flow.Site{Frame: event.Frame, Reg: event.Instr().Args[0]}
 	comparison := event.Comparison()
-	if effect := condition.Step().Effect; effect != nil && effect.Op == framework.Equal {
+	if effect := condition.Step().Effect; effect != nil && (effect.Op == framework.Equal || framework.TimeOperator(effect.Name()) != "" && len(effect.Args) == 2) {
 		return true
 	}
 	if comparison == nil {

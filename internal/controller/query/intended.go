@@ -10,18 +10,21 @@ import (
 )
 
 // isImplied reports whether a missing object has more often gone for good, or is another's, than it is yet to come:
-// a status has recorded its name, it is named after the reconciled object's namespace, or it is sought in another cluster.
+// a status or a binding has recorded its name, it is named after the reconciled object's namespace, or it is sought in another cluster.
 func (r *review) isImplied(w *Wait) bool {
 	if w.On != Arrival || w.IsJustMade || w.read.Op != framework.Get || w.read.Key == framework.None {
 		return false
 	}
 	name := r.keyField(w.read, framework.NameField).Origins()
-	isRecorded := func(origin *flow.Object) bool { return origin.Holder() != nil && origin.Part() == flow.Status }
+	isRecorded := func(origin *flow.Object) bool {
+		holder := origin.Holder()
+		return holder != nil && (origin.Part() == flow.Status || framework.IsBinding(holder.API.Kind, origin.Path()))
+	}
 	isOwnNamespace := func(origin *flow.Object) bool {
 		return isOwnField(origin) && origin.Field == framework.NamespaceField || origin.Source == flow.Request && asksForNamespace(w.read)
 	}
 	isGiven := func(origin *flow.Object) bool {
-		return origin.Holder() != nil && origin.Part() == flow.Spec && !isOwnField(origin)
+		return origin.Holder() != nil && origin.Part() == flow.Spec && !isOwnField(origin) && !isRecorded(origin)
 	}
 	return slices.ContainsFunc(name, isRecorded) && !slices.ContainsFunc(name, isGiven) || len(name) == 1 && isOwnNamespace(name[0]) || r.usesSecondClient(w.read)
 }

@@ -119,6 +119,10 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 		case waiting == nil && byEvent[event] != nil:
 			next(event)
 		}
+		if waiting == nil && event.Does(framework.Delete) && !event.Effect.Own && !graph.Deleting && r.announcesChild(event.Effect) == Unknown {
+			// It finds nothing to delete the next time, so the path on which it does not says what lasts.
+			return
+		}
 		next(waiting)
 	}
 	for _, end := range follow(r, graph, search[*paths.Event]{hasBegun: func(waiting *paths.Event) bool { return waiting != nil }, step: step, ignores: func(*paths.Event) paths.Kinds { return paths.KindsOf(paths.Returned, paths.Checked) }, origin: func(waiting *paths.Event) *paths.Event { return waiting }}) {
