@@ -27,9 +27,9 @@ var Analyzer = rule.New(&rule.Rule{
 	Forms: []rule.Form{
 		{Name: owner, Off: true, Summary: "The watch follows only controller references, and the children have none."},
 		{Name: unwatched, Off: true, Summary: "Nothing watches a kind that the pass controls and looks after."},
-		{Name: request, Off: true, Summary: "The same, for a custom kind that the pass only creates, as it would a request that is served once."},
+		{Name: request, Off: true, Summary: "Nothing watches a Job, a Pod or a custom kind that the pass controls but only creates, as it would a request that is served once."},
 		{Name: unowned, Off: true, Summary: "Nothing watches a kind that the pass makes and looks after, and is not seen to control."},
-		{Name: input, Off: true, Summary: "Nothing watches an object that others make and that the pass works from."},
+		{Name: input, Off: true, Summary: "Nothing watches an object that the pass works from and is not seen to make."},
 	},
 })
 

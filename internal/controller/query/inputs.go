@@ -9,7 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// Input is a kind of object that the pass reads before it changes something, and that others make.
+// Input is a kind of object that the pass reads before it changes something, and that it is not seen to make.
 type Input struct {
 	// At is the read.
 	At    Position
@@ -73,7 +73,8 @@ func (r *review) unwatchedInput(read *flow.Effect, kind framework.Kind) (whose, 
 		return aUsers, true
 	}
 	return anybodys, len(watches) == 0 && !slices.ContainsFunc(r.model.Run.Effects, func(write *flow.Effect) bool {
-		return (makes(write) || write.Op == framework.Delete) && mayActOn(write, kind)
+		isRead := func(object *flow.Object) bool { return object.API.Read == read }
+		return makes(write) && actsOn(write, kind) || (makes(write) || write.Op == framework.Delete) && slices.ContainsFunc(write.Objects, isRead)
 	})
 }
 

@@ -35,15 +35,14 @@ func (r *review) listLapses() (lapses []*Lapse) {
 		return nil
 	}
 	step := func(stopped, event *paths.Event, next func(*paths.Event)) {
+		isSuperseded := func() bool {
+			return event.Kind == paths.Returned && r.decides(event) && (makesResult(event.Site) || !forwards(event, stopped))
+		}
 		switch {
-		case event.IsUnexpectedFailure(), event.Releases():
+		case event.IsUnexpectedFailure(), event.Releases(), stopped != nil && (event.ChangesOthers() || isSuperseded()):
 			return
-		case event.Kind == paths.Returned && r.decides(event) && (stopped == nil || !forwards(event, stopped)):
-			if stopped = nil; candidates[event] {
-				stopped = event
-			}
-		case stopped != nil && event.ChangesOthers():
-			stopped = nil
+		case stopped == nil && candidates[event]:
+			next(event)
 		}
 		next(stopped)
 	}
@@ -77,7 +76,22 @@ func makesResult(returned flow.Site) bool {
 func (r *review) mayStopUnheard(returned flow.Site) bool {
 	return slices.ContainsFunc(reasonsToStop(returned), func(test flow.Site) bool {
 		changes, isPlain := r.testedState(test)
-		return !isPlain || r.announcesAll(changes).Truth == No
+		return !isPlain || r.announcesAll(changes).Truth == No || r.testsFreshStatus(test)
+	})
+}
+
+// testsFreshStatus reports whether a test looks at a field of the object's status that the pass has just worked out.
+// Only another pass will change that.
+func (r *review) testsFreshStatus(test flow.Site) bool {
+	fn := test.Frame.Func
+	return slices.ContainsFunc(test.Operand(0).Origins(), func(origin *flow.Object) bool {
+		return isOwnField(origin) && origin.Part() == flow.Status && slices.ContainsFunc(r.model.Run.Effects, func(edit *flow.Effect) bool {
+			if edit.Action != flow.Edits || !edit.Own || !flow.Overlap(edit.Path, origin.Path()) {
+				return false
+			}
+			call, isWithin := edit.In(test.Frame)
+			return isWithin && fn.Dominates(fn.BlockOf(call.Reg), fn.BlockOf(test.Reg))
+		})
 	})
 }
 

@@ -18,7 +18,7 @@ type Child struct {
 	Trace []Step
 	// IsControlled says that the reconciled object is seen to become its controller.
 	IsControlled bool
-	// MayBeRequest says that it is of a custom kind, and that the pass never changes one that it has made.
+	// MayBeRequest says that it is of a custom kind or one that runs once, and that the pass never changes one that it has made.
 	MayBeRequest bool
 	// Wakes says whether a pass that has finished hears when one is changed or deleted.
 	Wakes Answer
@@ -46,7 +46,7 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 			continue
 		}
 		listed := Child{At: at, Kind: c.kind, IsControlled: isControlled, Wakes: r.wakesWhenFinished(Need{changes: []awaited{{c.kind, wiring.Deleted, aChild}}})}
-		listed.MayBeRequest = !framework.IsBuiltIn(c.kind) && !slices.ContainsFunc(children, func(other child) bool {
+		listed.MayBeRequest = (!framework.IsBuiltIn(c.kind) || c.kind.Facts().Has(framework.RunsOnce)) && !slices.ContainsFunc(children, func(other child) bool {
 			return other.write.Op != framework.Create && framework.SameKind(other.kind, c.kind)
 		})
 		if isControlled {

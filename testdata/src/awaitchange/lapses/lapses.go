@@ -217,3 +217,74 @@ func (r *Begins) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result
 	}
 	return ctrl.Result{RequeueAfter: time.Minute}, nil
 }
+
+// Probes stops at a status that only its next pass can change.
+type Probes struct {
+	base
+	healthy Flag
+}
+
+func (r *Probes) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Probes) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	widget.Status.Ready = r.healthy.Load()
+	if err := r.Status().Update(ctx, widget); err != nil {
+		return ctrl.Result{}, err
+	}
+	if !widget.Status.Ready {
+		return ctrl.Result{}, nil // want `awaitchange/lapse`
+	}
+	if err := r.resize(ctx, widget); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}, nil
+}
+
+// Finished stops at a status that an earlier pass has set.
+type Finished struct{ base }
+
+func (r *Finished) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Finished) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if widget.Status.Ready {
+		return ctrl.Result{}, nil
+	}
+	if err := r.resize(ctx, widget); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}, nil
+}
+
+// GoesOn carries on after the early return of a helper, and stops later.
+type GoesOn struct {
+	base
+	busy, idle Flag
+}
+
+func (r *GoesOn) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *GoesOn) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if result, isHandled := r.drain(); isHandled {
+		return result, nil
+	}
+	if r.busy.Load() {
+		return ctrl.Result{}, nil // want `awaitchange/lapse`
+	}
+	if err := r.resize(ctx, widget); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}, nil
+}
+
+func (r *GoesOn) drain() (ctrl.Result, bool) {
+	if r.idle.Load() {
+		return ctrl.Result{}, false
+	}
+	return ctrl.Result{RequeueAfter: time.Second}, true
+}
