@@ -8,9 +8,8 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 )
 
-// loopExit is the type of the variable in which the body of a range over a function notes how it has left the loop.
-// As a plain number it would be known only to be set, and a return from the body would pass for a break.
-var loopExit = &ir.Type{Name: "range.exit", Shape: ir.Scalar, Class: ir.Enum}
+// As a plain number a loop's exit would be known only to be set, and a return from the body would pass for a break.
+var loopExit = &ir.Type{Name: ir.LoopExit, Shape: ir.Scalar, Class: ir.Enum}
 
 // typeAt returns the type of what lies at an address, given its declared type.
 func typeAt(address ssa.Value, declared *ir.Type) *ir.Type {

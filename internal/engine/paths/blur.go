@@ -131,7 +131,8 @@ func (b *builder) isAssigned(reg ir.Reg) bool {
 		t := b.fn.Instrs[max(arg, 0)].Type
 		return arg != ir.NoReg && (t.Is(ir.Error) || t.Is(ir.Result) || t.Is(ir.Record) && t.Shape != ir.Pointer)
 	}
-	return instr.Op == ir.Phi || call.Step().Followed && (call.Actions()&flow.Remote != 0 || slices.ContainsFunc(call.Instr().Args, isOutcome))
+	isLoopExit := instr.Type != nil && instr.Type.Name == ir.LoopExit
+	return instr.Op == ir.Phi || isLoopExit || call.Step().Followed && (call.Actions()&flow.Remote != 0 || slices.ContainsFunc(call.Instr().Args, isOutcome))
 }
 
 // isLatestResult reports whether reg holds the error that was made last, which is most often tested at once.
