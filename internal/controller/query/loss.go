@@ -12,13 +12,32 @@ import (
 )
 
 // carriesOn reports whether the failure's branch, if it has one, goes on to where success does.
-func (t trail) carriesOn() bool { return t.check == nil || rejoins(t.check) }
+func (t trail) carriesOn() bool {
+	test, failed, isTested := t.test()
+	return !isTested || rejoins(t.call.Frame.Func, test, failed)
+}
 
-// rejoins reports whether both sides of a check meet again before a loop repeats it. A return from a loop does not.
-func rejoins(check *paths.Event) bool {
-	fn := check.Frame.Func
-	here := fn.BlockOf(check.Reg)
-	failed, succeeded := fn.Side(check.Reg, check.Taken), fn.Side(check.Reg, !check.Taken)
+// isTestedAndLeft reports whether the failure has a branch, which goes on to where success does.
+func (t trail) isTestedAndLeft() bool {
+	_, _, isTested := t.test()
+	return isTested && t.carriesOn()
+}
+
+// test returns the If that finds the error, and the side that a failure takes.
+func (t trail) test() (test ir.Reg, failed, ok bool) {
+	switch {
+	case t.check != nil:
+		return t.check.Reg, t.check.Taken, true
+	case t.isReplaced:
+		return errorTestAfter(t.call)
+	}
+	return ir.NoReg, false, false
+}
+
+// rejoins reports whether both sides of a test meet again before a loop repeats it. A return from a loop does not.
+func rejoins(fn *ir.Func, test ir.Reg, failedSide bool) bool {
+	here := fn.BlockOf(test)
+	failed, succeeded := fn.Side(test, failedSide), fn.Side(test, !failedSide)
 	afterFailure, afterSuccess := fn.Reach(failed, here), fn.Reach(succeeded, here)
 	for block, isReached := range afterFailure {
 		goesRound := slices.Contains(fn.Blocks[block].Succs, here)
@@ -200,7 +219,7 @@ func (t trail) isProbe() bool {
 	asksOnlyWhetherItExists := len(call.Results) == 2 && call.Blank == 1 && t.check == nil
 	// A bare Get whose error goes unspoken is taken for "not found", which is no choice.
 	isTakenForAbsence := t.fault.Effect.Op == framework.Get && t.named == t.fault.Site && !t.fault.Effect.Own && t.mention == nil
-	return asksOnlyWhetherItExists || t.check != nil && rejoins(t.check) && !isTakenForAbsence
+	return asksOnlyWhetherItExists || t.isTestedAndLeft() && !isTakenForAbsence
 }
 
 // isSecondary recognises the recording of another error in the status, and an external
@@ -210,7 +229,7 @@ func (t trail) isSecondary() bool {
 		caller := t.named.Frame.Caller
 		return t.call.Instr().Op == ir.Defer || caller.IsValid() && caller.Instr().Op == ir.Defer
 	}
-	return t.fault.Effect.Has(framework.StatusOnly) && t.check != nil && rejoins(t.check) && t.named.InFailureBranch()
+	return t.fault.Effect.Has(framework.StatusOnly) && t.isTestedAndLeft() && t.named.InFailureBranch()
 }
 
 // isPruning recognises side work that only deletes: it yields no value and the pass carries on.

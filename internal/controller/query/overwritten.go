@@ -75,13 +75,17 @@ func (r *review) endingsAfter(graph *paths.Graph, origin *paths.Event) (endings 
 	return endings
 }
 
-// returnsShadowed reports whether the failure's branch returns an earlier error in place of its own.
+// returnsShadowed reports whether an earlier error is returned in place of the failure: by its own branch, or where it can only be nil.
+// One that may be set is the outcome of the main work, which the author has chosen to report.
 func (t trail) returnsShadowed() bool {
 	if t.dropped == nil || t.unseen != nil {
 		return false
 	}
 	value := returnedVariable(t.dropped)
-	return value != ir.NoReg && value < t.call.Reg
+	if value == ir.NoReg || value >= t.call.Reg {
+		return false
+	}
+	return !t.carriesOn() || t.dropped.Frame.Func.TestOf(value, false, t.dropped.Reg) != ir.NoReg
 }
 
 // returnedVariable returns the call's error that a successful return passes on in place of nil.

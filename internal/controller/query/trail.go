@@ -30,6 +30,8 @@ type trail struct {
 	singledOut *paths.Event
 	// classified says that a positive match on the error led here.
 	classified bool
+	// isReplaced says that call returns an error of its own making in place of the failure, so that no check is seen.
+	isReplaced bool
 	// hasEdits says, before any failure, that the pass has changed its object in memory.
 	hasEdits bool
 }
@@ -312,12 +314,13 @@ func asksHelper(branch *paths.Event) bool {
 func (t trail) carriedBy(returned *paths.Event) trail {
 	results := returned.Frame.Func.Results
 	carried := trail{fault: t.fault, call: returned.Frame.Caller, named: returned.Frame.Caller, singledOut: t.singledOut}
+	carried.isReplaced = returned.Error == paths.Yes && !returned.Carries
 	// Sorting an error in order to wrap it decides nothing yet, unless the verdict goes along.
 	hasVerdict := !returned.Transient || returned.Terminal ||
 		slices.ContainsFunc(results, func(t *ir.Type) bool { return t.Is(ir.Bool) || t.Is(ir.Enum) || t.Is(ir.Record) })
 	carried.classified = t.classified && hasVerdict || returnsSentinel(returned)
 	// A request that the function makes after its success too is no answer to the failure.
-	isLeftBehind := !returned.Carries && returned.Error == paths.No && t.check != nil && rejoins(t.check)
+	isLeftBehind := !returned.Carries && returned.Error == paths.No && t.isTestedAndLeft()
 	if len(results) == 0 || isLeftBehind {
 		// The error was left in a variable or in the log, and this call is the one to show.
 		carried.named, carried.mention = t.named, t.mention
