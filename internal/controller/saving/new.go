@@ -42,7 +42,7 @@ func (s *Scope) judgeCreation(create *flow.Effect, object *flow.Object) (Loss, b
 		switch {
 		case set.Frame != sent.Frame || set.Reg >= sent.Reg:
 			return loss, false
-		case isTakenOut(set, sent):
+		case isTakenOut(change, sent):
 		case !loss.Edit.IsValid():
 			loss.Edit, loss.Path = change, cmp.Or(field.Path(), framework.StatusField)
 		}
@@ -61,14 +61,24 @@ func (s *Scope) judgeCreation(create *flow.Effect, object *flow.Object) (Loss, b
 }
 
 // isTakenOut reports whether the round of a loop that changes an object goes on to delete from a map, before another loop creates what is left.
-func isTakenOut(set, sent flow.Site) bool {
+func isTakenOut(change, sent flow.Site) bool {
+	set, _ := change.In(sent.Frame)
 	fn := set.Frame.Func
-	block := fn.BlockOf(set.Reg)
-	if !fn.Blocks[block].InLoop || fn.Reach(fn.BlockOf(sent.Reg), -1)[block] {
+	if block := fn.BlockOf(set.Reg); !fn.Blocks[block].InLoop || fn.Reach(fn.BlockOf(sent.Reg), -1)[block] {
 		return false
 	}
-	for reg := set.Reg; reg < ir.Reg(len(fn.Instrs)); reg++ {
-		if fn.Instrs[reg].Op == ir.MapDelete && fn.Dominates(block, fn.BlockOf(reg)) {
+	for site := range change.Stack() {
+		if site.Frame.Depth >= set.Frame.Depth && precedesMapDelete(site) {
+			return true
+		}
+	}
+	return false
+}
+
+func precedesMapDelete(site flow.Site) bool {
+	fn := site.Frame.Func
+	for reg := site.Reg; reg < ir.Reg(len(fn.Instrs)); reg++ {
+		if fn.Instrs[reg].Op == ir.MapDelete && fn.Dominates(fn.BlockOf(site.Reg), fn.BlockOf(reg)) {
 			return true
 		}
 	}
