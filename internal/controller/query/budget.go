@@ -133,7 +133,7 @@ func makerOfError(fn *ir.Func, err ir.Reg) ir.Reg {
 	if err == ir.NoReg || fn.Instrs[err].Op != ir.Invoke {
 		return ir.NoReg
 	}
-	handed := slices.DeleteFunc(slices.Clone(fn.Instrs[err].Args), func(arg ir.Reg) bool { return arg == ir.NoReg || !fn.Instrs[arg].Type.Is(ir.Error) })
+	handed := errorsHandedTo(fn, err)
 	switch len(handed) {
 	case 0:
 		return err

@@ -19,7 +19,7 @@ func (f *tracker) isHandled(t trail, event *paths.Event) bool {
 	case paths.Classified:
 		return !isAtHand
 	case paths.Returned:
-		isSecondary := event.Frame == t.call.Frame && handsBackError(event)
+		isSecondary := event.Frame == t.call.Frame && !event.Transient && handsBackError(event)
 		return isAtHand && (isSecondary || t.call != t.fault.Site && repeats(event.Frame.Caller, t.call))
 	case paths.Branched:
 		// Giving up behind a count of tries is a Budget.
@@ -236,12 +236,21 @@ func returnsSentinel(returned *paths.Event) bool {
 
 // handsBackError reports whether an event returns an error that its function was given to deal with.
 func handsBackError(event *paths.Event) bool {
-	if event.Kind != paths.Returned || event.Error != paths.Yes {
-		return false
+	return event.Kind == paths.Returned && event.Error == paths.Yes &&
+		isGivenError(event.Frame.Func, returnedError(event.Frame.Func, event.Instr()))
+}
+
+// isGivenError reports whether an error is a parameter, or what helpers that are handed it alone make of one.
+func isGivenError(fn *ir.Func, err ir.Reg) bool {
+	if call := callOf(fn, err); call != ir.NoReg {
+		handed := errorsHandedTo(fn, call)
+		return len(handed) == 1 && isGivenError(fn, handed[0])
 	}
-	fn := event.Frame.Func
-	returned := returnedError(fn, event.Instr())
-	return returned != ir.NoReg && fn.Instrs[returned].Op == ir.Param
+	return err != ir.NoReg && fn.Instrs[err].Op == ir.Param
+}
+
+func errorsHandedTo(fn *ir.Func, call ir.Reg) []ir.Reg {
+	return slices.DeleteFunc(slices.Clone(fn.Instrs[call].Args), func(arg ir.Reg) bool { return arg == ir.NoReg || !fn.Instrs[arg].Type.Is(ir.Error) })
 }
 
 func onlyReturnsSentinels(fn *ir.Func) bool {

@@ -70,12 +70,10 @@ func (r *GivesUp) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resul
 type GivesUpOnLeaving struct{ base }
 
 func (r *GivesUpOnLeaving) Reconcile(ctx context.Context, widget *api.Widget) (_ ctrl.Result, err error) {
-	next := widget.Status
 	defer func() {
 		if err != nil {
-			next.Phase = api.Failed
+			widget.Status.Phase = api.Failed
 		}
-		widget.Status = next
 		err = errors.Join(err, r.Status().Update(ctx, widget))
 	}()
 	if widget.Status.Phase != api.Failed {
