@@ -32,18 +32,12 @@ func (r *review) isImplied(w *Wait) bool {
 // asksForNamespace reports whether the name in a Get's own key literal is a namespace. Origins do not tell a request's fields apart.
 func asksForNamespace(read *flow.Effect) bool {
 	fn, args := read.Frame.Func, read.Instr().Args
-	loaded := func(reg ir.Reg) ir.Reg {
-		if reg != ir.NoReg && fn.Instrs[reg].Op == ir.Load {
-			return fn.Instrs[reg].Args[0]
-		}
-		return reg
-	}
 	isField := func(reg ir.Reg, name string) bool {
 		return reg != ir.NoReg && fn.Instrs[reg].Op == ir.Field && fn.Instrs[reg].Name == name
 	}
 	return int(read.Key) < len(args) && slices.ContainsFunc(fn.Instrs, func(store ir.Instr) bool {
-		return store.Op == ir.Store && isField(store.Args[0], framework.NameField) && fn.Instrs[store.Args[0]].Args[0] == loaded(args[read.Key]) &&
-			isField(loaded(store.Args[1]), framework.NamespaceField)
+		return store.Op == ir.Store && isField(store.Args[0], framework.NameField) && fn.Instrs[store.Args[0]].Args[0] == unloaded(fn, args[read.Key]) &&
+			isField(unloaded(fn, store.Args[1]), framework.NamespaceField)
 	})
 }
 
@@ -53,19 +47,29 @@ func (r *review) usesSecondClient(read *flow.Effect) bool {
 	if i < 0 {
 		return false
 	}
-	first, second := r.model.Run.Effects[i].Argument(0).Only(), read.Argument(0).Only()
-	return first != second && structOf(first) != nil && structOf(first) == structOf(second) && first.Type == second.Type
+	own := r.model.Run.Effects[i]
+	first, second := clientField(own), clientField(read)
+	return first.IsValid() && second.IsValid() && first.Instr().Name != second.Instr().Name && first.Instr().Type == second.Instr().Type &&
+		first.Operand(0).Meets(second.Operand(0)) && !own.Argument(0).Meets(read.Argument(0))
 }
 
-// structOf returns the struct whose field holds or points to an object, or nil.
-func structOf(object *flow.Object) *flow.Object {
-	for object != nil && object.Field == "" {
-		object = object.Parent
+// clientField returns the selection of the field that holds the client of a call. It is not valid if there is none.
+func clientField(call *flow.Effect) flow.Site {
+	fn := call.Frame.Func
+	if args := call.Instr().Args; len(args) > 0 {
+		if reg := unloaded(fn, args[0]); reg != ir.NoReg && fn.Instrs[reg].Op == ir.Field {
+			return flow.Site{Frame: call.Frame, Reg: reg}
+		}
 	}
-	if object == nil {
-		return nil
+	return flow.Site{}
+}
+
+// unloaded returns the address that a value is loaded from, or else the value.
+func unloaded(fn *ir.Func, reg ir.Reg) ir.Reg {
+	if reg != ir.NoReg && fn.Instrs[reg].Op == ir.Load {
+		return fn.Instrs[reg].Args[0]
 	}
-	return object.Parent
+	return reg
 }
 
 // isForMode reports whether the waiting side has found a plain field of a status to have one value, which says nothing of progress.

@@ -104,6 +104,8 @@ func (r *review) followsWatchedWrite(returned flow.Site) bool {
 		}
 		call, isWithin := write.In(returned.Frame)
 		return isWithin && fn.Dominates(fn.BlockOf(call.Reg), fn.BlockOf(returned.Reg)) &&
-			slices.ContainsFunc(decidersOf(call), func(test flow.Site) bool { return slices.Contains(reasons, test) })
+			slices.ContainsFunc(reasons, func(test flow.Site) bool {
+				return fn.BlockOf(test.Reg) != fn.BlockOf(call.Reg) && fn.Dominates(fn.BlockOf(test.Reg), fn.BlockOf(call.Reg))
+			})
 	})
 }

@@ -5,6 +5,7 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -54,4 +55,28 @@ func (r *Agent) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, e
 		return ctrl.Result{}, client.IgnoreNotFound(err) // want `awaitchange/object`
 	}
 	return ctrl.Result{}, r.Local.Create(ctx, &batchv1.Job{})
+}
+
+// Wired is given its two clients in view.
+type Wired struct {
+	client.Client
+	member client.Client
+}
+
+func SetupWired(mgr ctrl.Manager, member client.Client) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(&Wired{mgr.GetClient(), member})
+}
+
+func (r *Wired) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget := new(api.Widget)
+	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	err := r.member.Get(ctx, referred(widget), &api.Gadget{})
+	if apierrors.IsNotFound(err) {
+		return ctrl.Result{}, nil // want `awaitchange/implied`
+	} else if err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{}, r.member.Create(ctx, &batchv1.Job{})
 }

@@ -161,6 +161,9 @@ func (r *Repairs) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resul
 		return ctrl.Result{}, err
 	}
 	if r.stale.Load() {
+		if err := r.resize(ctx, widget); err != nil {
+			return ctrl.Result{}, err
+		}
 		config.Data = map[string]string{"image": widget.Spec.Image}
 		if err := r.Update(ctx, &config); err != nil {
 			return ctrl.Result{}, err
