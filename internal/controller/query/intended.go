@@ -44,7 +44,8 @@ func asksForNamespace(read *flow.Effect) bool {
 // usesSecondClient reports whether the reconciler reads its own object through another of its fields, of the same type.
 func (r *review) usesSecondClient(read *flow.Effect) bool {
 	i := slices.IndexFunc(r.model.Run.Effects, func(effect *flow.Effect) bool { return effect.Own && effect.Op == framework.Get })
-	if i < 0 {
+	// Each kind has a store of its own.
+	if i < 0 || read.Has(framework.Shared) {
 		return false
 	}
 	own := r.model.Run.Effects[i]

@@ -27,7 +27,8 @@ func (r *review) listLapses() (lapses []*Lapse) {
 	}
 	graph, candidates := r.model.NotDeleting, map[*paths.Event]bool{}
 	for _, event := range graph.Events() {
-		if event.Kind == paths.Returned && event.Retry == paths.NoRetry && event.Error == paths.No && r.decides(event) && makesResult(event.Site) && r.mayStopUnheard(event.Site) && !r.followsWatchedWrite(event.Site) {
+		if event.Kind == paths.Returned && event.Retry == paths.NoRetry && event.Error == paths.No && r.decides(event) && makesResult(event.Site) && r.mayStopUnheard(event.Site) &&
+			!mayFinish(event.Site) && !r.followsWatchedWrite(event.Site) {
 			candidates[event] = true
 		}
 	}
@@ -65,11 +66,52 @@ func (r *review) listLapses() (lapses []*Lapse) {
 	})
 }
 
-// makesResult reports whether a return has a Result of its own, and not one that a callee has made.
+// makesResult reports whether a return has a Result of its own, or that of a helper which has only one to give.
 func makesResult(returned flow.Site) bool {
 	fn := returned.Frame.Func
 	result := fn.Returned(returned.Reg, 0)
-	return result == ir.NoReg || fn.Instrs[result].Op != ir.Extract && fn.Instrs[result].Op != ir.Invoke
+	if result != ir.NoReg && fn.Instrs[result].Op == ir.Extract {
+		result = fn.Instrs[result].Args[0]
+	}
+	if result == ir.NoReg || fn.Instrs[result].Op != ir.Invoke {
+		return true
+	}
+	step := returned.Frame.Step(result)
+	if !step.Followed || len(step.Callees) != 1 {
+		return false
+	}
+	successes := successesOf(step.Callees[0])
+	return len(successes) == 1 && makesResult(successes[0])
+}
+
+// successesOf lists the returns of a frame that no failure leads to.
+func successesOf(frame *flow.Frame) (returns []flow.Site) {
+	for reg := range ir.Reg(len(frame.Func.Instrs)) {
+		if frame.Func.Instrs[reg].Op == ir.Return && !frame.Func.InFailureBranch(reg) {
+			returns = append(returns, flow.Site{Frame: frame, Reg: reg})
+		}
+	}
+	return returns
+}
+
+// mayFinish reports whether more changes lead to a return than to the last of its function.
+// It is then the end of the work, and the timer at the last one is a wait.
+func mayFinish(returned flow.Site) bool {
+	return slices.ContainsFunc(successesOf(returned.Frame), func(other flow.Site) bool {
+		return isLastReturn(other) && changesBefore(other) < changesBefore(returned)
+	})
+}
+
+// changesBefore counts the calls that change something, or may, on every way to a site within its function.
+func changesBefore(site flow.Site) (count int) {
+	fn := site.Frame.Func
+	for reg := range ir.Reg(len(fn.Instrs)) {
+		call := flow.Site{Frame: site.Frame, Reg: reg}
+		if fn.Instrs[reg].Op == ir.Invoke && call.Actions()&flow.Changes != 0 && fn.Dominates(fn.BlockOf(reg), fn.BlockOf(site.Reg)) {
+			count++
+		}
+	}
+	return count
 }
 
 // mayStopUnheard reports whether an early return is taken for something that no watch is known to report.

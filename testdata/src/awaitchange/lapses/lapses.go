@@ -53,7 +53,7 @@ func (r *Busy) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, 
 // Flag is set elsewhere.
 type Flag interface{ Load() bool }
 
-// Grows stops after one step.
+// Grows may as well have finished after its change, and be polling until one is due.
 type Grows struct{ base }
 
 func (r *Grows) Setup(mgr ctrl.Manager) error {
@@ -69,7 +69,7 @@ func (r *Grows) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result,
 		if err := r.cloud.Resize(ctx, widget.Name, machine.Size+1); err != nil {
 			return ctrl.Result{}, err
 		}
-		return ctrl.Result{}, nil // want `awaitchange/lapse`
+		return ctrl.Result{}, nil
 	}
 	return ctrl.Result{RequeueAfter: time.Minute}, nil
 }
@@ -273,17 +273,20 @@ func (r *GoesOn) Setup(mgr ctrl.Manager) error {
 }
 
 func (r *GoesOn) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
-	if result, isHandled := r.drain(); isHandled {
-		return result, nil
-	}
-	if r.busy.Load() {
-		return ctrl.Result{}, nil // want `awaitchange/lapse`
+	_, isDrained := r.drain()
+	widget.Status.Ready = isDrained
+	for range widget.Spec.Replicas {
+		if r.busy.Load() {
+			return done() // want `awaitchange/lapse`
+		}
 	}
 	if err := r.resize(ctx, widget); err != nil {
 		return ctrl.Result{}, err
 	}
 	return ctrl.Result{RequeueAfter: time.Minute}, nil
 }
+
+func done() (ctrl.Result, error) { return ctrl.Result{}, nil }
 
 func (r *GoesOn) drain() (ctrl.Result, bool) {
 	if r.idle.Load() {
