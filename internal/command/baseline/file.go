@@ -129,5 +129,6 @@ func parse(content []byte) (*Baseline, error) {
 			return nil, fmt.Errorf("finding %d lacks its rule, its package, or both its code and its message", i+1)
 		}
 	}
+	b.Findings = splitByKind(b.Findings)
 	return b, nil
 }

@@ -104,6 +104,26 @@ func TestSubtract(t *testing.T) {
 	}
 }
 
+func TestAVersion1EntryExcusesEachKindThatItLists(t *testing.T) {
+	const ending = " that nothing watches, and a finished pass sets no timer"
+	b, err := parse([]byte(`{"version": 1, "findings": [{"package": "p", "function": "f", "rule": "unwatchedchild", "near": "aabbccdd",
+		"message": "the Widget controls Secrets, Ingresses and NetworkPolicies` + ending + `"}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	run := new(outcome.Run)
+	for kind, plural := range map[string]string{"Service": "Services", "Secret": "Secrets", "Ingress": "Ingresses", "NetworkPolicy": "NetworkPolicies"} {
+		run.Findings = append(run.Findings, outcome.Finding{
+			Package: "p", Function: "f", Rule: "unwatchedchild", Form: "unwatched", Subject: kind, Site: at("aabbccdd"),
+			Message: "the Widget controls " + plural + ending,
+		})
+	}
+	b.Subtract(run, Scope{Searches: []Search{{Rules: []string{"unwatchedchild"}, Linted: []string{"p"}}}})
+	if len(run.Findings) != 1 || run.Findings[0].Subject != "Service" || len(run.Stale) > 0 {
+		t.Errorf("reported %v, want only the Service; stale are %v", run.Findings, run.Stale)
+	}
+}
+
 func TestOnlyWhatWasLookedForIsStale(t *testing.T) {
 	strict := second
 	strict.Form = "strict"
