@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -50,7 +51,7 @@ func (r *review) listUnwatchedInputs(waits []*Wait) (inputs []Input) {
 			continue
 		}
 		at, isPlaced := r.model.PlaceWired(read.Site)
-		if found := graph.Acted(read); !isPlaced || found == nil || !work.get(anyChange).CanFollow(found) || r.isForOneStage(read) || r.isPolledInPlace(read) {
+		if found := graph.Acted(read); !isPlaced || found == nil || !work.get(anyChange).CanFollow(found) || r.isForOneStage(read) || r.isPolledInPlace(read) || onlyAsksPresence(read) {
 			continue
 		}
 		settled = append(settled, kind)
@@ -76,6 +77,26 @@ func (r *review) unwatchedInput(read *flow.Effect, kind framework.Kind) (whose, 
 		isRead := func(object *flow.Object) bool { return object.API.Read == read }
 		return makes(write) && actsOn(write, kind) || (makes(write) || write.Op == framework.Delete) && slices.ContainsFunc(write.Objects, isRead)
 	})
+}
+
+// onlyAsksPresence reports whether a Get fills a variable that nothing else uses.
+func onlyAsksPresence(read *flow.Effect) bool {
+	if read.Op != framework.Get || len(read.Objects) != 1 {
+		return false
+	}
+	filled := read.Objects[0]
+	made := filled.Site
+	if made.Frame != read.Frame || made.Instr().Op != ir.Alloc {
+		return false
+	}
+	for reg := range ir.Reg(len(read.Frame.Func.Instrs)) {
+		instr, isUsed := &read.Frame.Func.Instrs[reg], false
+		instr.Operands(func(operand ir.Reg) { isUsed = isUsed || read.Frame.Value(operand).MayBe(filled) })
+		if isUsed && reg != read.Reg && instr.Op != ir.Convert {
+			return false
+		}
+	}
+	return true
 }
 
 // makes reports whether a write brings its object into being, if that is not there.

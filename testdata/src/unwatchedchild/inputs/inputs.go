@@ -118,3 +118,21 @@ func (r *Unlinked) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resu
 	}
 	return ctrl.Result{}, err
 }
+
+// Present uses nothing that the Secret holds.
+type Present struct{ base }
+
+func (r *Present) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Present) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	var secret corev1.Secret
+	if err := r.Get(ctx, referred(widget), &secret); err != nil {
+		return ctrl.Result{}, err
+	}
+	if err := r.Get(ctx, referred(widget), new(corev1.PersistentVolumeClaim)); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{}, r.cloud.Resize(ctx, widget.Name, widget.Spec.Replicas)
+}
