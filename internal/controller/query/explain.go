@@ -105,6 +105,9 @@ func explain(modelled *model.Reconcile) []digest.Ending {
 	for _, wait := range r.listWaits() {
 		x.add(&wait.WorkLeft)
 	}
+	for _, lapse := range r.listLapses() {
+		x.add(&lapse.WorkLeft)
+	}
 	for _, request := range r.listRequests() {
 		x.add(&request.WorkLeft)
 	}
@@ -169,6 +172,9 @@ func (x *explanation) addOthers(f *tracker) {
 	r, graph, leaves := x.r, f.graph, map[*paths.Event]bool{}
 	for _, wait := range r.listWaits() {
 		leaves[wait.event] = true
+	}
+	for _, lapse := range r.listLapses() {
+		leaves[lapse.returned] = true
 	}
 	for _, request := range r.listRequests() {
 		leaves[request.asks] = true

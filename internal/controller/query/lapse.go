@@ -15,6 +15,8 @@ type Lapse struct {
 	WorkLeft
 	// Every is the period that ends there.
 	Every time.Duration
+
+	returned *paths.Event
 }
 
 func (l *Lapse) conclude() { l.Wakes = l.wakes() }
@@ -50,7 +52,7 @@ func (r *review) listLapses() (lapses []*Lapse) {
 	byReturn := map[*paths.Event]*Lapse{}
 	for _, end := range follow(r, graph, search[*paths.Event]{hasBegun: func(stopped *paths.Event) bool { return stopped != nil }, step: step}) {
 		if byReturn[end.state] == nil {
-			byReturn[end.state] = &Lapse{Every: periods[0].Every}
+			byReturn[end.state] = &Lapse{Every: periods[0].Every, returned: end.state}
 			lapses = append(lapses, byReturn[end.state])
 		}
 		lapse := byReturn[end.state]
