@@ -167,7 +167,7 @@ func (f *KindFacts) readMarkers(markers []string) {
 	case isGenerated || has("genclient:noStatus"):
 		f.HasStatusSubresource = No
 	}
-	if has("kubebuilder:resource") || has("kubebuilder:printcolumn") || has("kubebuilder:subresource") || has("kubebuilder:storageversion") || has("genclient:noStatus") {
+	if has("kubebuilder:resource") || has("kubebuilder:printcolumn") || has("kubebuilder:subresource") || has("genclient:noStatus") {
 		f.traits |= DefinedByMarkers
 	}
 	isClusterScoped := slices.ContainsFunc(markers, func(marker string) bool {
