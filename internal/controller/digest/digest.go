@@ -40,6 +40,8 @@ type Controller struct {
 	Gaps []Gap
 	// Wiring holds the calls that set it up, innermost first, by which an importer knows it again.
 	Wiring []source.Position
+	// Delegates holds the places of the other packages' reconcile functions that its own calls.
+	Delegates []source.Position
 	// Partial marks a generic worker or wrapper, or one task of a larger controller.
 	Partial bool
 	// Worker is the function that takes its keys from the queue, if it has one. LacksWork says that the function which that hands them to is not known.

@@ -90,6 +90,7 @@ func (p *Package) describe(c *wiring.Controller, passes []*Reconcile) digest.Con
 	}
 	for _, pass := range passes {
 		pass.describe(&d)
+		d.Delegates = append(d.Delegates, pass.delegates()...)
 		p.reader().AddAccesses(&d, c, pass.Run)
 	}
 	knowsKind := slices.ContainsFunc(d.Accesses, func(access digest.Access) bool { return framework.IsKnown(access.Kind) }) ||

@@ -46,6 +46,9 @@ func fillsIn(use, generic digest.Controller) bool {
 	if generic.LacksWork {
 		return use.Worker == generic.Worker && !use.LacksWork
 	}
+	if len(generic.Wiring) == 0 {
+		return !use.Partial && slices.Contains(use.Delegates, generic.ReconcileAt)
+	}
 	return !use.Partial && use.ReconcileAt == generic.ReconcileAt && len(use.Wiring) > len(generic.Wiring) && generic.IsWiredBy(use.Wiring)
 }
 

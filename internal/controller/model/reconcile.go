@@ -108,6 +108,16 @@ func (p *Reconcile) outermost(wanted func(*flow.Frame) bool) *flow.Frame {
 	return best
 }
 
+// delegates lists the reconcile functions of other packages that the work calls.
+func (p *Reconcile) delegates() (places []source.Position) {
+	for frame := range p.Work.Frames() {
+		if fn := frame.Func; fn.Entry.Framework != framework.NoFramework && fn.Package != p.Work.Func.Package && !slices.Contains(places, fn.At) {
+			places = append(places, fn.At)
+		}
+	}
+	return places
+}
+
 func usesDone(frame *flow.Frame) bool {
 	return slices.ContainsFunc(frame.Func.Instrs, func(instr ir.Instr) bool {
 		return instr.Call != nil && (instr.Call.Meaning.Op == framework.QueueDone || instr.Call.Meaning.Op == framework.QueueForget)
