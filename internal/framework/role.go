@@ -172,3 +172,6 @@ func (r Role) IsStep() bool { return r >= StepTree && r <= Step }
 
 // IsBuilderWatch reports whether r adds a watch to a builder.
 func (r Role) IsBuilderWatch() bool { return r >= For && r <= WatchesSource }
+
+// MakesKey reports whether r is that of a function which makes a queue key.
+func (r Role) MakesKey() bool { return r == KeyFunc || r == TombstoneKeyFunc }

@@ -152,8 +152,13 @@ func (w *walker) isWorthWalking(callee *flow.Frame, args []*val, isNeeded bool) 
 		if callee.Func.Weight > maxCheckWeight && callee.Actions == 0 && (t.Is(ir.Error) || t.Is(ir.Errors) || t.Is(ir.Bool) && !w.Update) {
 			return false
 		}
-		return t.Class != ir.Plain && (t.Class != ir.Bool || known || w.Update || callee.Actions != 0 || callee.Func.Weight < 8)
+		return t.Class != ir.Plain && (t.Class != ir.Bool || known || w.Update || callee.Actions != 0 || callee.Func.Weight < 8 || makesKey(callee.Func))
 	})
+}
+
+// makesKey reports whether a function calls a key function. That does not fail, so neither does a flag which tells of it.
+func makesKey(fn *ir.Func) bool {
+	return slices.ContainsFunc(fn.Instrs, func(instr ir.Instr) bool { return instr.Call != nil && instr.Call.Meaning.Role.MakesKey() })
 }
 
 // onlyComputes reports whether a callee is a long computation that sets nothing but plain variables, such as a counter.

@@ -219,7 +219,7 @@ func (b *builder) compute(c *cursor, effect *flow.Effect, args []*val) *val {
 		}
 	case framework.Term:
 		// Making a key fails only for what is no API object.
-		if effect.Role == framework.KeyFunc || effect.Role == framework.TombstoneKeyFunc {
+		if effect.Role.MakesKey() {
 			return b.returning(effect, b.zero)
 		}
 	case framework.MergeResults:
