@@ -27,7 +27,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: external, Formerly: "forgottenerror", Summary: "The finalizer goes although a cleanup outside the cluster failed or was skipped."},
 		{Name: cluster, Formerly: "forgottenerror", Summary: "The finalizer goes although a cleanup of other objects failed or was skipped."},
 		{Name: firstRead, Off: true, Summary: "The cleanup is skipped only if a cached read fails while it starts an informer."},
-		{Name: order, Off: true, Summary: "Something is made outside the cluster before the finalizer is stored."},
+		{Name: order, Summary: "Something is made outside the cluster before the finalizer is stored."},
 	},
 })
 
