@@ -72,11 +72,18 @@ var Precisions = map[string]Precision{
 // Precision counts the bugs among the findings of one form that were judged.
 type Precision struct{ Bugs, Judged int }
 
+// enoughJudged is the fewest findings from which nine in ten can be told.
+const enoughJudged = 10
+
 func (p Precision) String() string {
 	if p.Judged == 0 {
 		return "not measured"
 	}
-	return fmt.Sprintf("%d%% (%d of %d)", 100*p.Bugs/p.Judged, p.Bugs, p.Judged)
+	measured := fmt.Sprintf("%d%% (%d of %d)", 100*p.Bugs/p.Judged, p.Bugs, p.Judged)
+	if p.Judged < enoughJudged {
+		measured += ", on thin evidence"
+	}
+	return measured
 }
 
 // Precision returns what has been measured of one of the rule's forms.
