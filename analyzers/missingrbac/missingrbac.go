@@ -59,7 +59,7 @@ func checkModule(module caches.View, _ bool) (findings []report.Finding) {
 func newFinding(form rule.Form, missing query.MissingGrant) report.Finding {
 	return report.Finding{
 		Form: form.Name, At: missing.First.InMain, Subject: missing.Resource.String() + " " + strings.Join(missing.Verbs, " "),
-		Message: fmt.Sprintf("needs %s on %s, which no RBAC marker in this binary grants, so %s; %s",
+		Message: fmt.Sprintf("needs %s on %s, which no RBAC marker in this binary grants, so under a generated role %s; %s",
 			framework.ListVerbs(missing.Verbs), missing.Resource, harm(missing), remedy(missing)),
 	}
 }
