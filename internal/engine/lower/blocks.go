@@ -170,7 +170,7 @@ func (l *lowerer) callHasEffect(instr *ir.Instr) bool {
 	case framework.GetField, framework.Now, framework.DeepCopy, framework.FromContext:
 		return false
 	case framework.Pure, framework.Format:
-		if framework.IsTimer(instr.Call.Func, true) || framework.LinkOf(instr.Call.Func).EventKind() != "" {
+		if link := framework.LinkOf(instr.Call.Func); framework.IsTimer(instr.Call.Func, true) || link.EventKind() != "" || link == framework.ListTypes {
 			return true
 		}
 		if instr.Call.Dispatch == ir.Dynamic && len(instr.Call.Interface.Methods) > 0 {
