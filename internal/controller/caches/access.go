@@ -32,7 +32,7 @@ func (r *Reader) AddAccesses(d *digest.Controller, c *wiring.Controller, run *fl
 					d.WriteRequests = addRead(d.WriteRequests, request)
 				}
 			}
-			if storesLabels(effect) && !object.API.Own && !mayGoElsewhere(effect, run) {
+			if storesLabels(effect) && !object.API.Own && !object.IsPlaceholder() && !mayGoElsewhere(effect, run) {
 				d.Writes = addWrite(d.Writes, r.write(effect, object, effects))
 			}
 		}

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -135,4 +137,28 @@ func (a *activation) deepCopy(originals *Value, t *ir.Type) *Value {
 		return a.unknownFrom(a.resolve(t), originals.Origins())
 	}
 	return copies
+}
+
+// IsPlaceholder reports whether o is made only to be returned beside an error, so that no caller works with it.
+func (o *Object) IsPlaceholder() bool {
+	if !o.Site.IsValid() || o.Site.Instr().Op != ir.Alloc {
+		return false
+	}
+	fn := o.Site.Frame.Func
+	exit, errorAt := fn.Blocks[fn.BlockOf(o.Site.Reg)].End-1, fn.ErrorResult()
+	if fn.Instrs[exit].Op != ir.Return || errorAt < 1 || fn.Returned(exit, 0) != o.Site.Reg {
+		return false
+	}
+	// Nothing may have been done with it on the way.
+	for reg := o.Site.Reg + 1; reg < exit; reg++ {
+		if instr := &fn.Instrs[reg]; instr.Op != ir.Store && slices.Contains(instr.Args, o.Site.Reg) {
+			return false
+		}
+	}
+	err := fn.Returned(exit, errorAt)
+	if err == ir.NoReg || fn.Instrs[err].Op == ir.Zero {
+		return false
+	}
+	call := fn.Instrs[err].Call
+	return call != nil && call.Meaning.Op == framework.NewError || fn.InFailureBranch(exit)
 }
