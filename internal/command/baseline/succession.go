@@ -24,7 +24,8 @@ var listOfKinds = regexp.MustCompile(`^(the \w+ controls )(.+ and \w+)( that not
 
 // splitByKind gives each of those kinds an entry, since each now has a finding.
 func splitByKind(entries []entry) []entry {
-	split := make([]entry, 0, len(entries))
+	// A file that has no list of findings must stay known as such.
+	split := entries[:0:0]
 	for _, e := range entries {
 		parts := listOfKinds.FindStringSubmatch(e.Message)
 		if e.hasCode() || e.Rule != "unwatchedchild" || parts == nil {
