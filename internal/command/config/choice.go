@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -68,6 +69,9 @@ func (c *Config) Choose(only, enable, disable []string) error {
 	enable = slices.Concat(only, enable)
 	if err := checkDisjoint(enable, disable); err != nil {
 		return err
+	}
+	if len(only) > 0 && slices.Contains(enable[len(only):], allRules) {
+		return errors.New("-only and -enable all contradict each other; -only RULE/FORM turns on a form that is off")
 	}
 	if len(only) > 0 && !slices.Contains(only, allRules) {
 		disable = append(slices.Clip(disable), allRules)
