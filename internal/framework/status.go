@@ -18,7 +18,8 @@ var readyStates = words(`true ready running active available healthy online up b
 // IsInterimState reports whether the name of a state says, by convention, that another soon follows.
 func IsInterimState(name string) bool { return interimStates[strings.ToLower(name)] }
 
-var interimStates = words("pending creating provisioning starting initializing progressing inprogress in_progress updating")
+var interimStates = words(`new queued pending creating building provisioning deploying preparing starting booting initializing
+	attaching progressing inprogress in_progress updating modifying resizing upgrading`)
 
 // IsFilledInLater reports whether a field outside the status of a built-in kind is often set some time after the object is made.
 func IsFilledInLater(kind Kind, field string) bool {

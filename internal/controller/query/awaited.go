@@ -158,7 +158,7 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 	if found == nil || looksIntoError(event.Frame.Func, event.Instr().Args[0], maxErrorDepth) {
 		return nil
 	}
-	found.need = need
+	found.need, found.lacksWhilePending = need, found.On == ExternalState && lacksWhilePending(graph, event)
 	return found
 }
 

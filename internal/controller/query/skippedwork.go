@@ -160,7 +160,16 @@ func savesStatus(event *paths.Event) bool {
 	return event.Did(flow.Writes) && event.Effect.Own && event.Effect.Has(framework.StatusOnly)
 }
 
-func (w *Wait) isPending() bool { return w.event.IsBranch() && findsPending(w.event) }
+func (w *Wait) isPending() bool {
+	return w.event.IsBranch() && (findsPending(w.event) || w.lacksWhilePending)
+}
+
+// lacksWhilePending recognises the side that finds a value empty, inside a test that has found a state to be on its way.
+func lacksWhilePending(graph *paths.Graph, branch *paths.Event) bool {
+	return branch.Comparison() != nil && findsUnset(branch) && slices.ContainsFunc(graph.GuardsOf(branch.Site), func(guard *paths.Event) bool {
+		return guard.Frame == branch.Frame && guard.Encloses(branch.Site) && findsPending(guard)
+	})
+}
 
 // findsPending recognises the side that has found a state which is named for being on the way, or has missed one that is named for the goal.
 func findsPending(branch *paths.Event) bool {

@@ -49,6 +49,8 @@ type Wait struct {
 	isDeleting, hasActed bool
 	// isOfOneRound says that a loop goes on to its next member, so that no return is the wait's own.
 	isOfOneRound bool
+	// lacksWhilePending makes an empty value in a reply count as a state that is on its way.
+	lacksWhilePending bool
 }
 
 // Subject is what a pass may be waiting on.
