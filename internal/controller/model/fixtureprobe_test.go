@@ -8,7 +8,6 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/command/driver"
 	"github.com/reconcilelint/reconcilelint/internal/command/load"
-	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
@@ -19,7 +18,7 @@ func newProbe(check func(*rule.Context)) *analysis.Analyzer {
 }
 
 // runProbe runs an analyzer on one fixture package.
-func runProbe(t *testing.T, probe *analysis.Analyzer, fixture string) *outcome.Run {
+func runProbe(t *testing.T, probe *analysis.Analyzer, fixture string) {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("loads the Kubernetes libraries")
@@ -39,7 +38,6 @@ func runProbe(t *testing.T, probe *analysis.Analyzer, fixture string) *outcome.R
 	for _, problem := range run.Problems {
 		t.Error(problem.Message)
 	}
-	return run
 }
 
 type emptyStore struct{}

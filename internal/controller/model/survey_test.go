@@ -1,13 +1,11 @@
 package model_test
 
 import (
-	"maps"
 	"testing"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
-	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
 func TestSurveyShowsTheSelectorsOfAnotherPackagesManager(t *testing.T) {
@@ -24,15 +22,5 @@ func TestSurveyShowsTheSelectorsOfAnotherPackagesManager(t *testing.T) {
 	}
 	if changed := controllers.Controllers[0].Watches[0].Selector; changed != "" {
 		t.Errorf("the fact itself was given the selector %q", changed)
-	}
-}
-
-func TestAReconcilerThatAWiredOneCallsIsNoControllerOfItsOwn(t *testing.T) {
-	isResolved := map[string]bool{}
-	for _, c := range runProbe(t, newProbe(func(*rule.Context) {}), "wiring/delegated/...").Controllers {
-		isResolved[c.Reconcile] = c.Resolved()
-	}
-	if want := map[string]bool{"Front.Reconcile": true, "Gadgets.Reconcile": false}; !maps.Equal(isResolved, want) {
-		t.Errorf("resolved: %v, want %v", isResolved, want)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"example.com/fixtures/src/wiring/delegated/inner"
 )
 
+// wired: widget Front.Reconcile Widget: for Widget
 type Front struct{ back *inner.Widgets }
 
 func (r *Front) Setup(mgr ctrl.Manager) error {

@@ -17,6 +17,8 @@ func (r *Widgets) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result,
 }
 
 // Gadgets is called by nothing in view.
+//
+// wired: gadget Gadgets.Reconcile Gadget: unresolved
 type Gadgets struct{ client.Client }
 
 func (r *Gadgets) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
