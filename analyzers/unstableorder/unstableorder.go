@@ -20,7 +20,7 @@ var (
 	hash       = rule.Form{Name: "hash", Summary: "The order goes into a hash."}
 	content    = rule.Form{Name: "content", Summary: "It is in a spec, data or metadata that is compared with the stored one, applied, or given to `CreateOrUpdate`."}
 	plain      = rule.Form{Name: "plain", Off: true, Summary: "It is written with no comparison in view, so perhaps only once."}
-	status     = rule.Form{Name: "status", Summary: "It is in a status that is compared with the stored one, or applied."}
+	status     = rule.Form{Name: "status", Off: true, Summary: "It is in a status that is compared with the stored one, or applied."}
 	occasional = rule.Form{Name: "occasional", Off: true, Summary: "It is written, but only when a comparison of other things finds a difference."}
 	returned   = rule.Form{Name: "returned", Off: true, Summary: "An exported function hands it out in an API type, and its package writes nothing of it."}
 )
