@@ -139,7 +139,7 @@ func (a *activation) deepCopy(originals *Value, t *ir.Type) *Value {
 	return copies
 }
 
-// IsPlaceholder reports whether o is made only to be returned beside an error, so that no caller works with it.
+// IsPlaceholder reports whether o is empty and is returned at once beside an error, so that no caller works with it.
 func (o *Object) IsPlaceholder() bool {
 	if !o.Site.IsValid() || o.Site.Instr().Op != ir.Alloc {
 		return false
@@ -156,9 +156,5 @@ func (o *Object) IsPlaceholder() bool {
 		}
 	}
 	err := fn.Returned(exit, errorAt)
-	if err == ir.NoReg || fn.Instrs[err].Op == ir.Zero {
-		return false
-	}
-	call := fn.Instrs[err].Call
-	return call != nil && call.Meaning.Op == framework.NewError || fn.InFailureBranch(exit)
+	return err != ir.NoReg && fn.Instrs[err].Op != ir.Zero
 }
