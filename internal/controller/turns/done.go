@@ -26,7 +26,7 @@ type holding struct {
 	taken bool
 	// exit is the return that skips Done, in the innermost function that has one.
 	exit *paths.Event
-	// unfollowed is the first branch that the path may not be able to take.
+	// unfollowed is set once the path has met a branch that it may not be able to take.
 	unfollowed *paths.Event
 }
 
@@ -68,7 +68,7 @@ func (w *Worker) holdUntil(done *flow.Effect) paths.Step[holding] {
 		case event.Kind == paths.Branched && findsNoKey(flow.Site{Frame: event.Frame, Reg: event.Instr().Args[0]}, event.Taken):
 			return
 		case event.Kind == paths.Unfollowed:
-			held.unfollowed = cmp.Or(held.unfollowed, event)
+			held.unfollowed = w.standInFor(event)
 		case event.Effect == w.Get:
 			held.taken = true
 		case event.Kind == paths.Returned && held.taken && held.exit == nil && done != nil:

@@ -50,7 +50,7 @@ func (w *Worker) succeed(turn succeeding, event *paths.Event, next func(succeedi
 	case event.IsFault():
 		return
 	case event.Kind == paths.Unfollowed:
-		turn.unfollowed = cmp.Or(turn.unfollowed, event)
+		turn.unfollowed = w.standInFor(event)
 	case w.mayCall(event, framework.QueueForget):
 		if event.IsBehind(findsNoKey) || event.IsBehind(findsError) || event.IsBehind(givesUp) {
 			return
@@ -112,7 +112,7 @@ func (w *Worker) retry(turn retrying, event *paths.Event, next func(retrying)) {
 	}
 	switch {
 	case event.Kind == paths.Unfollowed:
-		turn.unfollowed = cmp.Or(turn.unfollowed, event)
+		turn.unfollowed = w.standInFor(event)
 	case event.IsFault():
 		turn.failed = turn.failed || turn.add == nil
 	case turn.forget == nil && isOwn(framework.QueueForget):

@@ -2,6 +2,7 @@
 package turns
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,7 +20,14 @@ type Worker struct {
 
 	pass *model.Reconcile
 	// neighbours holds the functions of the package, which may use the queue too.
-	neighbours []*ir.Func
+	neighbours      []*ir.Func
+	firstUnfollowed *paths.Event
+}
+
+// standInFor lets one value that was given up stand for all. A state for each would have every callee searched that often.
+func (w *Worker) standInFor(unfollowed *paths.Event) *paths.Event {
+	w.firstUnfollowed = cmp.Or(w.firstUnfollowed, unfollowed)
+	return w.firstUnfollowed
 }
 
 // Doubt is something that keeps a result from being certain. Its zero value is none.
