@@ -70,10 +70,10 @@ func (c *Config) Choose(only, enable, disable []string) error {
 	if err := checkDisjoint(enable, disable); err != nil {
 		return err
 	}
-	if len(only) > 0 && slices.Contains(enable[len(only):], allRules) {
-		return errors.New("-only and -enable all contradict each other; -only RULE/FORM turns on a form that is off")
-	}
 	if len(only) > 0 && !slices.Contains(only, allRules) {
+		if slices.Contains(enable, allRules) {
+			return errors.New("-only and -enable all contradict each other; -only RULE/FORM turns on a form that is off")
+		}
 		disable = append(slices.Clip(disable), allRules)
 	}
 	c.given = newChoice(enable, disable)
