@@ -22,7 +22,9 @@ type Lapse struct {
 func (l *Lapse) conclude() { l.Wakes = l.wakes() }
 
 // listLapses lists those that no failure leads to, and whose reason no watch reports.
-func (r *review) listLapses() (lapses []*Lapse) {
+func (r *review) listLapses() []*Lapse { return r.lapses.get(r.findLapses) }
+
+func (r *review) findLapses() (lapses []*Lapse) {
 	periods := r.standingRequeues()
 	if len(periods) == 0 || periods[0].Basis == digest.RunTime {
 		return nil

@@ -13,10 +13,8 @@ type stage struct{ field, value string }
 // stagesAt lists the stages that the object must be in for a site to run.
 func stagesAt(graph *paths.Graph, site flow.Site) (stages []stage) {
 	for _, guard := range graph.GuardsOf(site) {
-		value, isEqual, _ := guard.Equates()
-		fields := slices.Compact(slices.Clone(guard.OwnFields()))
-		if isEqual && len(fields) == 1 && flow.PartOf(fields[0]) == flow.Status && guard.Encloses(site) {
-			stages = append(stages, stage{fields[0], value})
+		if field, value := guard.OwnState(); field != "" && flow.PartOf(field) == flow.Status && guard.Encloses(site) {
+			stages = append(stages, stage{field, value})
 		}
 	}
 	return stages

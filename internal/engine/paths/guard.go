@@ -53,12 +53,12 @@ func (g *Graph) BarsLaterPasses(edit *Event, site flow.Site) bool {
 // Contradicts reports whether a branch skips a retry in one state of the reconciled object, although site
 // runs only in another and nothing beside it changes that state.
 func (g *Graph) Contradicts(branch *Event, site flow.Site) bool {
-	field, state := branch.ownState()
+	field, state := branch.OwnState()
 	if field == "" || !g.SkipsRetry(branch) {
 		return false
 	}
 	return slices.ContainsFunc(g.GuardsOf(site), func(guard *Event) bool {
-		guardField, guardState := guard.ownState()
+		guardField, guardState := guard.OwnState()
 		return guardField == field && guardState != state && guard.Encloses(site) &&
 			!slices.ContainsFunc(g.Events(), func(edit *Event) bool {
 				return edit.EditsOwn() && guard.TestsOwn(edit.Effect.Path) && guard.Encloses(edit.Site)
@@ -66,8 +66,8 @@ func (g *Graph) Contradicts(branch *Event, site flow.Site) bool {
 	})
 }
 
-// ownState returns the one field of the reconciled object that e finds equal to a constant, and that constant.
-func (e *Event) ownState() (field, constant string) {
+// OwnState returns the one field of the reconciled object that e finds equal to a constant, and that constant.
+func (e *Event) OwnState() (field, constant string) {
 	constant, isEqual, _ := e.Equates()
 	if !isEqual {
 		return "", ""
