@@ -34,6 +34,7 @@ var rejected = map[string]string{
 	"{\n<<<<<<< HEAD\n":             "line 2: unresolved merge conflict",
 	"{\n\n,}":                       "line 3: not valid JSON",
 	`[]`:                            "a baseline cannot be a JSON array",
+	`{"version": "2"}`:              "line 1: version cannot be a JSON string",
 	`{"findings": []}`:              `no "version"`,
 	`{"version": 3, "findings": 0}`: "format version 3",
 	`{"version": 1, "findings": [{"rule": "r"}]}`:    "finding 1 lacks",

@@ -102,7 +102,7 @@ func parse(content []byte) (*Baseline, error) {
 	}
 	// The version comes first, since another one may lay out the rest in another way.
 	var header struct {
-		Version     int
+		Version     int `json:"version"`
 		Controllers json.RawMessage
 	}
 	b := new(Baseline)

@@ -46,6 +46,8 @@ var commands = map[string]command{
 	"help":    (*app).help,
 
 	"build-gopls": (*app).buildGopls,
+	"-version":    (*app).printVersion,
+	"--version":   (*app).printVersion,
 }
 
 // Main runs the command with the given rules and exits.

@@ -41,7 +41,11 @@ func (l *linting) showFixes(ctx context.Context, run *outcome.Run) (status, erro
 			return failed, fmt.Errorf("writing the patch: %w", err)
 		}
 	}
-	l.say("-fix would mend " + tally(choice.Changes))
+	flags := "-fix"
+	if l.unsafeFixes {
+		flags += " -unsafe-fixes"
+	}
+	l.say(flags + " would mend " + tally(choice.Changes))
 	return l.conclude(run), nil
 }
 

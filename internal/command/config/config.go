@@ -43,6 +43,8 @@ type Config struct {
 
 	// chosen is Enable and Disable as Configure has read them, and given what the command line adds.
 	chosen, given choice
+	// items holds the values of the file's lists, in the order in which they are written.
+	items []item
 }
 
 // Threshold is the lowest severity that fails a run. The empty one means "warning".

@@ -38,7 +38,7 @@ func TestSpellings(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		if got.File, got.Dir = "", ""; !reflect.DeepEqual(*got, want) {
+		if got.File, got.Dir, got.items = "", "", nil; !reflect.DeepEqual(*got, want) {
 			t.Errorf("%s: got %+v, want %+v", name, *got, want)
 		}
 	}

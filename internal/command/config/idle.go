@@ -3,21 +3,19 @@ package config
 import (
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
-	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/engine/spelling"
 )
 
 // IdleGlobs warns of each glob that matches neither one of the known files nor any below a folder.
 func (c *Config) IdleGlobs(known []string, folder string) (warnings []outcome.Warning) {
 	var all []string
-	check := func(key, glob string) {
+	check := func(setting, key, glob string) {
 		matches := c.globs(glob).Match
 		if slices.ContainsFunc(known, matches) {
 			return
@@ -28,18 +26,18 @@ func (c *Config) IdleGlobs(known []string, folder string) (warnings []outcome.Wa
 		if slices.ContainsFunc(all, matches) {
 			return
 		}
-		message := fmt.Sprintf("%s: %q matches no file", key, glob)
+		message := fmt.Sprintf("%s: %q matches no file", setting, glob)
 		if nearest, _ := spelling.Nearest(plainPart(glob), c.namesLike(glob, all)); nearest != "" {
 			message += fmt.Sprintf("; the nearest name is %q", nearest)
 		}
-		warnings = append(warnings, outcome.Warning{At: c.PlaceOf(glob), Message: message})
+		warnings = append(warnings, outcome.Warning{At: c.placeUnder(key, glob), Message: message})
 	}
 	for _, glob := range c.Exclude {
-		check("exclude", glob)
+		check("exclude", "exclude", glob)
 	}
 	for _, o := range c.Overrides {
 		for _, glob := range o.Paths {
-			check("overrides", glob)
+			check("overrides", "paths", glob)
 		}
 	}
 	return warnings
@@ -77,16 +75,4 @@ func (c *Config) namesLike(glob string, files []string) (names []string) {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
-}
-
-// PlaceOf finds the first line of the file that holds a value, for a warning about it.
-func (c *Config) PlaceOf(value string) source.Position {
-	content, _ := os.ReadFile(c.File)
-	for i, line := range strings.Split(string(content), "\n") {
-		written, _, _ := strings.Cut(line, "#")
-		if column := strings.Index(written, value); column >= 0 {
-			return source.Position{File: c.File, Line: i + 1, Column: column + 1}
-		}
-	}
-	return source.Position{File: c.File, Line: 1}
 }

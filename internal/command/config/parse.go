@@ -21,6 +21,8 @@ import (
 type parser struct {
 	config *Config
 	rules  []*analysis.Analyzer
+	// key is the one whose value is being read.
+	key string
 }
 
 func (p *parser) errorAt(node *yaml.Node, err error) error {
@@ -95,7 +97,10 @@ func (p *parser) settings(root *yaml.Node) error {
 type readers map[string]func(*yaml.Node) error
 
 func (p *parser) keys(node *yaml.Node, read readers) error {
-	return p.mapping(node, "key", slices.Sorted(maps.Keys(read)), func(key string, value *yaml.Node) error { return read[key](value) })
+	return p.mapping(node, "key", slices.Sorted(maps.Keys(read)), func(key string, value *yaml.Node) error {
+		p.key = key
+		return read[key](value)
+	})
 }
 
 func (p *parser) listInto(into *[]string, check func(string) ([]string, error)) func(*yaml.Node) error {
@@ -181,6 +186,9 @@ func (p *parser) list(node *yaml.Node, into *[]string, check func(string) ([]str
 			return err
 		}
 		*into = append(*into, values...)
+		for _, value := range values {
+			p.config.noteItem(p.key, value, item)
+		}
 	}
 	return nil
 }
