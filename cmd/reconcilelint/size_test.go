@@ -80,6 +80,14 @@ func TestNoBugIsLostToSize(t *testing.T) {
 	}
 }
 
+func TestLoopOverManyStructsGivesNothingUp(t *testing.T) {
+	m, shape := newShapeModule(t), shapes.Shape{Name: "parts", N: 60}
+	bugs := m.add(t, shape)
+	if output := m.lint(t, shape); !strings.Contains(output, fmt.Sprintf(": %d findings", len(bugs))) || strings.Contains(output, "unknown ending") {
+		t.Errorf("want %d findings and no unknown ending:\n%s", len(bugs), output)
+	}
+}
+
 func TestWhatIsGivenUpIsSaid(t *testing.T) {
 	m := newShapeModule(t)
 	for _, row := range []struct {

@@ -115,9 +115,7 @@ func (b *builder) blur(s *state, crowd int) {
 			s.set(r.reg, blurred(r.value, instr.Type, b.isAssigned(r.reg)))
 		}
 	}
-	for _, c := range s.memory {
-		s.memory = s.memory.set(c.root, blurred(c.value, c.root.Type, true))
-	}
+	s.memory = s.memory.mapped(func(c cell) *val { return blurred(c.value, c.root.Type, true) })
 }
 
 // isAssigned tells a flag that the code sets, here or in a helper that acts or reads an outcome, from one that a path has only assumed by testing it.
@@ -150,9 +148,7 @@ func (b *builder) widen(s *state, here *crowd) {
 				s.set(r.reg, b.blurred)
 			}
 		}
-		for _, c := range earlier.memory {
-			s.memory = s.memory.set(c.root, b.blurred)
-		}
+		s.memory = s.memory.overlaid(earlier.memory, func(_, _ *val) *val { return b.blurred })
 	}
 	here.widest = s.fork()
 }
@@ -165,10 +161,10 @@ func (b *builder) onlyFillsFields() bool {
 
 // withoutRecords gives up the structs in memory, for a frame that is left in too many ways.
 func (w *walker) withoutRecords(m memory) memory {
-	for _, c := range m {
+	return m.mapped(func(c cell) *val {
 		if c.root.Type.Is(ir.Record) {
-			m = m.set(c.root, w.blurred)
+			return w.blurred
 		}
-	}
-	return m
+		return c.value
+	})
 }

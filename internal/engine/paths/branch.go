@@ -20,7 +20,7 @@ func (b *builder) branch(c *cursor, instr *ir.Instr) {
 			continue
 		}
 		side := &b.side
-		*side, b.sideNode = cursor{c.forkUnless(!taken || condition.isSet() == Yes), &b.sideNode, c.block, c.reg}, node{}
+		*side, b.sideNode = cursor{c.forkUnless(!taken || condition.isSet() == Yes), &b.sideNode, c.block, c.reg}, node{events: b.eventLists.Make(1)[:0]}
 		switch {
 		case condition.shape == lostShape:
 			b.emitUnfollowed(side, condition)
@@ -79,7 +79,7 @@ func (b *builder) assume(c *cursor, reg ir.Reg, value *val) {
 			b.assume(c, instr.Args[0], b.zero)
 		}
 	case ir.Load:
-		if b.isFresh(reg, c.reg) && len(b.frame.Value(instr.Args[0]).Objects()) == 1 {
+		if b.isFresh(reg, c.reg) && len(b.frame.Value(instr.Args[0]).Objects()) == 1 && b.isWorthNoting(c, instr.Args[0]) {
 			b.assign(c, instr.Args[0], value)
 		}
 	case ir.Invoke:
@@ -87,6 +87,12 @@ func (b *builder) assume(c *cursor, reg ir.Reg, value *val) {
 			b.assign(c, instr.Args[0], b.zero)
 		}
 	}
+}
+
+// isWorthNoting keeps the test of a field from bringing into memory a struct of which the path knows nothing else.
+// A loop over many such structs would have a state for each subset of them.
+func (b *builder) isWorthNoting(c *cursor, address ir.Reg) bool {
+	return b.fn.Instrs[address].Op != ir.Field || b.pointee(c, address) != nil || b.boxedBase(c, address) != b.unknown
 }
 
 // isFresh reports whether nothing between a load and a branch can have changed memory.

@@ -62,9 +62,7 @@ func (b *builder) descend(c *cursor, call way, reg, next ir.Reg) {
 	c.node.next = make([]*node, len(c.node.call.exits))
 	for i, exit := range c.node.call.exits {
 		after := c.forkUnless(i == len(c.node.call.exits)-1)
-		for _, changed := range exit.memory {
-			after.memory = after.memory.set(changed.root, b.restore(after.memory.get(changed.root), changed.value))
-		}
+		after.memory = after.memory.overlaid(exit.memory, b.restore)
 		if call.then == nil {
 			c.node.next[i] = b.resume(after, c.block, reg, b.tuple(exit.results), next)
 			continue

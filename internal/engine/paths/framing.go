@@ -111,10 +111,7 @@ func (w *walker) narrowArgs(args []*val, callee *flow.Frame) []*val {
 
 // narrowMemory narrows the structs among a callee's variables.
 func (w *walker) narrowMemory(m memory, callee *flow.Frame) memory {
-	for _, c := range m {
-		m = m.set(c.root, w.narrow(c.value, c.root, callee))
-	}
-	return m
+	return m.mapped(func(c cell) *val { return w.narrow(c.value, c.root, callee) })
 }
 
 // restore returns a variable as a callee has left it, with the fields that were withheld from it.

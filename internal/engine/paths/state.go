@@ -58,6 +58,40 @@ func (m memory) set(root *flow.Object, value *val) memory {
 	return m
 }
 
+// mapped gives each variable a new value, at the cost of one copy.
+func (m memory) mapped(valueOf func(cell) *val) memory {
+	isCopy := false
+	for i, c := range m {
+		if value := valueOf(c); value != c.value {
+			if !isCopy {
+				m, isCopy = slices.Clone(m), true
+			}
+			m[i].value = value
+		}
+	}
+	return m
+}
+
+// overlaid sets all the variables of another memory, at the cost of one copy. valueOf is given nil for one that m lacks.
+func (m memory) overlaid(other memory, valueOf func(before, after *val) *val) memory {
+	if len(other) == 1 {
+		return m.set(other[0].root, valueOf(m.get(other[0].root), other[0].value))
+	}
+	if len(other) == 0 {
+		return m
+	}
+	merged := make(memory, 0, max(len(m), len(other)))
+	for _, c := range other {
+		i, isHeld := m.find(c.root)
+		var before *val
+		if merged, m = append(merged, m[:i]...), m[i:]; isHeld {
+			before, m = m[0].value, m[1:]
+		}
+		merged = append(merged, cell{c.root, valueOf(before, c.value)})
+	}
+	return append(merged, m...)
+}
+
 func (m memory) keep(wanted func(cell) bool) memory {
 	if !slices.ContainsFunc(m, func(c cell) bool { return !wanted(c) }) {
 		return m
