@@ -24,6 +24,7 @@ type survey struct {
 	marked []reach.Site
 	// objectClients holds every client of controller-runtime's sort that comes into the code.
 	objectClients reach.Origins
+	wrapped       map[reach.Value]reach.Origins
 	clusters      clusters
 	caching       caching
 	schemes       schemes
@@ -35,7 +36,7 @@ func Describe(unit *ir.Unit, program *ir.Program, declared []Declared) *digest.B
 	if main == nil {
 		return nil
 	}
-	s := &survey{Binary: reach.From(program, main), main: main, declared: declared, out: &digest.Binary{Package: unit.Path}}
+	s := &survey{Binary: reach.From(program, main), main: main, declared: declared, out: &digest.Binary{Package: unit.Path}, wrapped: map[reach.Value]reach.Origins{}}
 	if !s.findLinks() {
 		return nil
 	}

@@ -131,6 +131,16 @@ func (s *survey) isGeneratedDecorator(made reach.Value) bool {
 	return s.isFirstParty(pkg) && ir.PackageOf(call.Results[0].Name) == pkg
 }
 
+// wrappedClient traces the client inside a wrapper once, however many requests go through that.
+func (s *survey) wrappedClient(inner reach.Value) reach.Origins {
+	origins, isKnown := s.wrapped[inner]
+	if !isKnown {
+		origins = s.Trace(inner, nil)
+		s.wrapped[inner] = origins
+	}
+	return origins
+}
+
 // followWrapper sees through a struct of the project's that embeds a client, or whose method only passes the request on.
 func (c *clientSearch) followWrapper(made reach.Value) {
 	decl := c.Program.Decl(typeName(made))
@@ -141,7 +151,7 @@ func (c *clientSearch) followWrapper(made reach.Value) {
 	if method := c.Method(decl, c.method); method != nil {
 		inner, ok := passedOn(method)
 		if c.isOpen = !ok; ok {
-			c.follow(c.Trace(inner.Arg(0), nil))
+			c.follow(c.wrappedClient(inner.Arg(0)))
 		}
 		return
 	}

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"time"
@@ -50,7 +51,8 @@ func (r *review) findBudget() *Budget {
 		return nil
 	}
 	var worst *arrival[attempt]
-	for _, end := range follow(r, r.model.NotDeleting, search[attempt]{hasBegun: func(a attempt) bool { return a.cause != nil }, step: r.stepAttempt}) {
+	attempts := search[attempt]{hasBegun: func(a attempt) bool { return a.cause != nil }, step: r.stepAttempt, standIn: r.attemptStandIn()}
+	for _, end := range follow(r, r.model.NotDeleting, attempts) {
 		isDropped := end.state.limit != nil && end.ending.asks(Need{}).Or(end.ending.signals(Need{})).Truth == No
 		if isDropped && (worst == nil || r.isBetterCause(end.state.cause, worst.state.cause)) {
 			worst = &end
@@ -85,6 +87,20 @@ func (r *review) findBudget() *Budget {
 	b.add(limit, "past this limit the worker drops the key")
 	b.IsSpentForGood = b.isSpentForGood()
 	return b
+}
+
+// attemptStandIn lets one attempt stand for all with a cause like its own, in the callees that neither count tries nor do the work.
+func (r *review) attemptStandIn() paths.StandIn[attempt] {
+	decides := r.model.NotDeleting.FramesWith(func(event *paths.Event) bool { return event.TestsTries() || event.Frame == r.model.Work })
+	var first attempt
+	return func(a attempt, callee paths.Callee) attempt {
+		// Whether the pass does without a missing object depends on which it is.
+		if a.cause == nil || a.cause.Kind == paths.Failed && !a.cause.IsFault() || decides[callee.Frame] {
+			return a
+		}
+		first = cmp.Or(first, a)
+		return first
+	}
 }
 
 func (r *review) stepAttempt(a attempt, event *paths.Event, next func(attempt)) {
