@@ -53,6 +53,9 @@ type Effect struct {
 	Like *Effect
 	// Result is the object that a library call returned first, if it is a reference.
 	Result *Object
+
+	// onlyKind spares Kinds a list of its own.
+	onlyKind [1]framework.Kind
 }
 
 // Argument returns argument i, or nil if the call has none such.
@@ -73,8 +76,11 @@ func (e *Effect) Name() string {
 
 // Kinds lists the kinds that the effect may act on. Unknown ones are left out.
 func (e *Effect) Kinds() []framework.Kind {
-	if framework.IsKnown(e.Kind) {
-		return []framework.Kind{e.Kind}
+	if e.onlyKind[0] = e.Kind; !framework.IsKnown(e.Kind) && len(e.Objects) == 1 {
+		e.onlyKind[0] = e.Objects[0].API.Kind
+	}
+	if framework.IsKnown(e.onlyKind[0]) {
+		return e.onlyKind[:]
 	}
 	var kinds []framework.Kind
 	for _, object := range e.Objects {

@@ -1,13 +1,11 @@
 package paths
 
-import "slices"
-
 // compact numbers a body's nodes, after it has dropped those that only lead on and joined those that form a line.
 func (w *walker) compact(b *body) {
 	const unseen, once, often = 0, -1, -2
 	b.entry = pastEmpty(b.entry)
 	b.entry.index = often
-	nodes := []*node{b.entry}
+	nodes := append(w.compacting[:0], b.entry)
 	for i := 0; i < len(nodes); i++ {
 		for j, next := range nodes[i].next {
 			next = pastEmpty(next)
@@ -24,7 +22,7 @@ func (w *walker) compact(b *body) {
 		}
 		for n.call == nil && len(n.next) == 1 && n.next[0].index == once {
 			only := n.next[0]
-			n.events, n.call, n.next, n.exit = append(slices.Clip(n.events), only.events...), only.call, only.next, only.exit
+			n.events, n.call, n.next, n.exit = w.concat(n.events, only.events), only.call, only.next, only.exit
 			only.index = unseen
 		}
 		for _, event := range n.events {
@@ -37,6 +35,17 @@ func (w *walker) compact(b *body) {
 		w.keptNodes++
 		b.size++
 	}
+	w.compacting = nodes
+}
+
+func (w *walker) concat(first, second []*Event) []*Event {
+	if len(first) == 0 {
+		return second
+	}
+	if len(second) == 0 {
+		return first
+	}
+	return append(append(w.eventLists.Make(len(first) + len(second))[:0], first...), second...)
 }
 
 // pastEmpty returns the first node from n on that does more than lead to one other.

@@ -102,6 +102,11 @@ type walker struct {
 	nodeSlab                     slab.Of[node]
 	crowdSlab                    slab.Of[crowd]
 	eventSlab                    slab.Of[Event]
+	nodeLists                    slab.Of[*node]
+	eventLists                   slab.Of[*Event]
+	valLists                     slab.Of[*val]
+	// compacting serves one call of compact.
+	compacting []*node
 	// notable lists the Acted and Unfollowed events.
 	notable         []*Event
 	escaping        map[*ir.Func][]bool
@@ -177,14 +182,16 @@ func (w *walker) exhausted() bool {
 
 func (w *walker) node() *node {
 	w.nodes++
-	return w.nodeSlab.New()
+	n := w.nodeSlab.New()
+	n.next = w.nodeLists.Make(2)[:0]
+	return n
 }
 
 // link lets a path go from one node to another, through events if there are any.
 func (w *walker) link(from *node, events []*Event, to *node) {
 	if len(events) > 0 {
 		between := w.node()
-		between.events, between.next, to = events, []*node{to}, between
+		between.events, between.next, to = events, append(between.next, to), between
 	}
 	if len(from.next) == 0 || from.next[len(from.next)-1] != to {
 		from.next = append(from.next, to)

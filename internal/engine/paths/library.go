@@ -127,7 +127,7 @@ var failures = map[framework.Op][]string{
 }
 
 func (b *builder) remote(effect *flow.Effect) []way {
-	ways := []way{{events: []*Event{b.acted(effect)}, result: b.returning(effect, b.zero)}}
+	ways := append(make([]way, 0, 2+len(failures[effect.Op])), way{events: b.eventLists.List(b.acted(effect)), result: b.returning(effect, b.zero)})
 	call := effect.Instr().Call
 	if call.ErrorResult() < 0 {
 		return ways
@@ -149,7 +149,7 @@ func (b *builder) remote(effect *flow.Effect) []way {
 	for _, reason := range reasons {
 		err := errorInfo{remote: true, transient: reason == "", reason: reason}
 		ways = append(ways, way{
-			events: []*Event{b.event(Event{Kind: Failed, Site: effect.Site, Effect: effect, Reason: reason})},
+			events: b.eventLists.List(b.event(Event{Kind: Failed, Site: effect.Site, Effect: effect, Reason: reason})),
 			result: b.returning(effect, b.failure(err)),
 		})
 	}

@@ -2,6 +2,7 @@ package paths
 
 import (
 	"errors"
+	"hash/maphash"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -75,7 +76,7 @@ func TraceSharing[S comparable](graph *Graph, start S, step Step[S], sharing Sha
 	if graph == nil || graph.Exhausted {
 		return nil
 	}
-	t := &tracer[S]{step: step, sharing: sharing, index: map[S]int32{}, summaries: map[entry][]arrival{}, calls: map[entry][]arrival{}, departures: map[departure]int32{}}
+	t := &tracer[S]{step: step, sharing: sharing, seed: maphash.MakeSeed(), index: map[uint64]int32{}, summaries: map[entry][]arrival{}, calls: map[entry][]arrival{}, departures: map[departure]int32{}}
 	t.next = t.follow
 	var ends []End[S]
 	for _, arrived := range t.run(graph.root, t.intern(start), true) {
@@ -92,7 +93,9 @@ type tracer[S comparable] struct {
 	sharing Sharing[S]
 	states  []S
 	ignored []Kinds
-	index   map[S]int32
+	// index finds a state by its hash, since a map would keep a second copy of each.
+	index map[uint64]int32
+	seed  maphash.Seed
 	// summaries holds the searches of bodies, and calls what a caller's state makes of them.
 	summaries, calls map[entry][]arrival
 	departures       map[departure]int32
@@ -128,10 +131,19 @@ func (t *tracer[S]) isOverBudget() bool {
 }
 
 func (t *tracer[S]) intern(state S) int32 {
-	id, ok := t.index[state]
+	hash := maphash.Comparable(t.seed, state)
+	id, ok := t.index[hash]
+	for ok && t.states[id] != state {
+		hash++
+		id, ok = t.index[hash]
+	}
 	if !ok {
 		id = int32(len(t.states))
-		t.states, t.sets, t.index[state] = append(t.states, state), append(t.sets, bitSet{}), id
+		if len(t.states) == cap(t.states) {
+			// Doubling copies far less than append does.
+			t.states = slices.Grow(t.states, len(t.states))
+		}
+		t.states, t.sets, t.index[hash] = append(t.states, state), append(t.sets, bitSet{}), id
 		if t.ignored = append(t.ignored, 0); t.sharing.Ignores != nil {
 			t.ignored[id] = t.sharing.Ignores(state)
 		}
@@ -290,6 +302,7 @@ func (g *Graph) Events() []*Event {
 		return nil
 	}
 	if g.events == nil {
+		g.events = make([]*Event, 0, g.eventCount)
 		listed, seen := make([]bool, g.eventCount), make([]bool, g.nodes+1)
 		for stack := []*node{g.root.entry}; len(stack) > 0; {
 			n := stack[len(stack)-1]

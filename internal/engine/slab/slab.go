@@ -10,12 +10,18 @@ type Of[T any] struct {
 const largestBlock = 128
 
 // New returns a pointer to a zero T.
-func (s *Of[T]) New() *T {
-	if len(s.free) == 0 {
+func (s *Of[T]) New() *T { return &s.Make(1)[0] }
+
+// Make returns n zero values, with no room to append to.
+func (s *Of[T]) Make(n int) []T {
+	if len(s.free) < n {
 		s.size = min(2*s.size+4, largestBlock)
-		s.free = make([]T, s.size)
+		s.free = make([]T, max(s.size, n))
 	}
-	value := &s.free[0]
-	s.free = s.free[1:]
-	return value
+	values := s.free[:n:n]
+	s.free = s.free[n:]
+	return values
 }
+
+// List returns a copy of some values.
+func (s *Of[T]) List(values ...T) []T { return append(s.Make(len(values))[:0], values...) }
