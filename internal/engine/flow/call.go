@@ -13,6 +13,9 @@ func (a *activation) call(instr *ir.Instr) *Value {
 	if call.Dispatch == ir.Dynamic && meaning.Has(framework.Guessed) {
 		meaning = narrowedQueue(args[0], call.Name, meaning)
 	}
+	if call.Dispatch == ir.Dynamic && meaning.Op.IsWrite() && !meaning.Has(framework.Guessed) && a.reachesOwnWriter(call, args[0]) {
+		meaning.Traits |= framework.Guessed
+	}
 	switch {
 	case call.Hints&ir.Retries != 0:
 		meaning = framework.Meaning{Op: framework.QueueAddRateLimited, Key: framework.None}
@@ -53,6 +56,22 @@ func (a *activation) call(instr *ir.Instr) *Value {
 	effect := &Effect{Site: a.site, Meaning: meaning, Args: args}
 	a.frame.step(a.site.Reg).Effect = effect
 	return untuple(&Value{tuple: a.library(effect, call)})
+}
+
+// reachesOwnWriter reports whether a write through the project's own interface goes to its own wrapper, which
+// does more than hand on the outcome of the same write.
+func (a *activation) reachesOwnWriter(call *ir.Call, receiver *Value) bool {
+	iface := a.resolve(call.Interface)
+	if iface == nil || len(iface.Methods) == 0 {
+		return false
+	}
+	targets := a.Methods(receiver, call.Name)
+	if len(targets) != 1 || len(receiver.Refs) != 1 || targets[0].Func == nil || len(targets[0].Func.Blocks) == 1 {
+		return false
+	}
+	return slices.ContainsFunc(targets[0].Func.Instrs, func(instr ir.Instr) bool {
+		return instr.Call != nil && instr.Call.Meaning.Op == call.Meaning.Op
+	})
 }
 
 var externalRead = framework.Meaning{Op: framework.External, Arg: framework.None}
