@@ -4,6 +4,7 @@ package unwatchedchild
 import (
 	_ "embed"
 	"fmt"
+	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
@@ -19,6 +20,7 @@ const (
 	request   = "request"
 	unowned   = "unowned"
 	input     = "input"
+	slow      = "slow"
 )
 
 // Analyzer is the rule.
@@ -30,6 +32,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: request, Off: true, Summary: "Nothing watches a Job, a Pod or a custom kind that the pass controls but only creates, as it would a request that is served once."},
 		{Name: unowned, Off: true, Summary: "Nothing watches a kind that the pass makes and looks after, and is not seen to control."},
 		{Name: input, Off: true, Summary: "Nothing watches an object that the pass works from and is not seen to make."},
+		{Name: slow, Off: true, Summary: "Nothing watches such a child or input, and a finished pass asks for another only after more than five minutes."},
 	},
 })
 
@@ -47,9 +50,14 @@ func check(c *rule.Context, r *query.Reconcile) {
 		if read.IsWatchedByOwner {
 			which = "that it does not own, while only its own are watched"
 		}
-		c.ReportIf(read.Wakes.Not(), report.Finding{Form: input, At: read.At, Subject: read.Kind.Name(), Controller: r.Controller, Trace: read.Trace, Message: fmt.Sprintf(
-			"%s reads %s %s, and a finished pass sets no timer, so a change to one has no effect until an unrelated event; map them to the objects that use them, or %s",
-			r.Subject, read.Kind.Plural(), which, r.RetryAdvice())})
+		ending, until := describeEnding(read.SlowRequeue)
+		form, advice := input, r.RetryAdvice()
+		if read.SlowRequeue > 0 {
+			form, advice = slow, "shorten the delay"
+		}
+		c.ReportIf(read.Wakes.Not(), report.Finding{Form: form, At: read.At, Subject: read.Kind.Name(), Controller: r.Controller, Trace: read.Trace, Message: fmt.Sprintf(
+			"%s reads %s %s, and a finished pass %s, so a change to one has no effect until %s; map them to the objects that use them, or %s",
+			r.Subject, read.Kind.Plural(), which, ending, until, advice)})
 	}
 }
 
@@ -60,7 +68,18 @@ func checkChild(c *rule.Context, r *query.Reconcile, child query.Child) {
 	} else if child.MayBeRequest {
 		form = request
 	}
+	if child.SlowRequeue > 0 {
+		form = slow
+	}
+	ending, until := describeEnding(child.SlowRequeue)
 	c.ReportIf(child.Wakes.Not(), report.Finding{Form: form, At: child.At, Subject: child.Kind.Name(), Controller: r.Controller, Trace: child.Trace, Message: fmt.Sprintf(
-		"%s %s %s that nothing watches, and a finished pass sets no timer, so one that is changed or deleted stays so until an unrelated event; %s",
-		r.Subject, verb, child.Kind.Plural(), remedy)})
+		"%s %s %s that nothing watches, and a finished pass %s, so one that is changed or deleted stays so until %s; %s",
+		r.Subject, verb, child.Kind.Plural(), ending, until, remedy)})
+}
+
+func describeEnding(slowRequeue time.Duration) (ending, until string) {
+	if slowRequeue > 0 {
+		return "may not come back for " + slowRequeue.String(), "then"
+	}
+	return "sets no timer", "an unrelated event"
 }

@@ -76,11 +76,28 @@ func (m *manager) join(cache *digest.Cache, c Wired) {
 			cache.OthersReads = appendNew(cache.OthersReads, digest.Use{Controller: c.Digest.ID, Kind: read.Kind, At: read.At})
 		}
 	}
+	cache.Delays = append(cache.Delays, m.delaysOf(c)...)
 	for _, use := range slices.Concat(cache.Watches, cache.Reads, cache.WriteRequests) {
 		if m.isClusterScoped(use.Kind) && !slices.Contains(cache.ClusterScoped, use.Kind) {
 			cache.ClusterScoped = append(cache.ClusterScoped, use.Kind)
 		}
 	}
+}
+
+// delaysOf reads the fields from which a controller's finished passes take their delay.
+func (m *manager) delaysOf(c Wired) (delays []digest.Delay) {
+	if c.Controller == nil || len(c.Entries) != 1 {
+		return nil
+	}
+	for _, period := range c.Digest.Requeues {
+		if period.Field == "" {
+			continue
+		}
+		if set := m.World.FieldsNamed(c.Entries[0].Receiver, period.Field, clientDepth); set != nil {
+			delays = append(delays, digest.Delay{Controller: c.Digest.ID, Field: period.Field, Interval: wiring.IntervalOf(set, period.At)})
+		}
+	}
+	return delays
 }
 
 func (r *Reader) isClusterScoped(kind framework.Kind) bool {

@@ -52,6 +52,8 @@ type Cache struct {
 	ClusterScoped  []framework.Kind
 	// ReadsMayNotStart says that a read of a kind with no informer may fail, instead of starting one.
 	ReadsMayNotStart bool
+	// Delays holds those that the manager's controllers are given.
+	Delays []Delay
 }
 
 // ScopeOf returns what the cache holds of a kind.

@@ -63,6 +63,15 @@ type Period struct {
 	Reaches framework.Truth
 	// Kind is that of the informer that resyncs. It is empty for a manager's resync.
 	Kind framework.Kind
+	// Field is the reconciler's field that holds the delay of a requeue, where an importer may set it.
+	Field string
+}
+
+// Delay is what the code that makes a reconciler puts in the Field of one of its periods.
+type Delay struct {
+	Controller string
+	Field      string
+	Interval
 }
 
 // Informer is one that a factory in view makes.

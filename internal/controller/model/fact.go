@@ -33,12 +33,31 @@ func Survey(facts []*Fact) []digest.Controller {
 	view := ModuleView(facts)
 	all := view.ShowSelectors()
 	for i := range all {
-		all[i].Periods = append(view.PeriodsOf(&all[i]), all[i].Requeues...)
+		all[i].Periods = append(view.PeriodsOf(&all[i]), requeuesOf(&all[i], view)...)
 	}
 	return slices.DeleteFunc(slices.Clone(all), func(c digest.Controller) bool {
 		// A generic wrapper is no controller until some package fills it in. A worker that none fills in still runs something.
 		return c.Partial && !c.LacksWork || !c.Resolved() && slices.ContainsFunc(all, func(other digest.Controller) bool { return fillsIn(other, c) })
 	})
+}
+
+// requeuesOf fills in the delays that importers set, where they all agree.
+func requeuesOf(c *digest.Controller, view caches.View) []digest.Period {
+	requeues := slices.Clone(c.Requeues)
+	for i, period := range requeues {
+		var given []digest.Interval
+		for _, cache := range view.Caches {
+			for _, delay := range cache.Delays {
+				if delay.Controller == c.ID && delay.Field == period.Field {
+					given = append(given, delay.Interval)
+				}
+			}
+		}
+		if given = slices.Compact(given); len(given) == 1 {
+			requeues[i].Interval = given[0]
+		}
+	}
+	return requeues
 }
 
 // fillsIn reports whether a controller is an importer's use of an unresolved one.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -16,6 +17,15 @@ type child struct {
 	owner flow.Site
 	// controlled says whether that is as its controller.
 	controlled paths.Certainty
+	// isConverted says that the write has it in another form, which shows no kind.
+	isConverted bool
+}
+
+// isMade reports whether the write brings the child into being, if it is not there.
+func (c child) isMade() bool { return makes(c.write) || isUpsertHelper(c.write) }
+
+func isUpsertHelper(write *flow.Effect) bool {
+	return write.Op == framework.KubeHelper && write.Has(framework.Mutates) && framework.NamesUpsert(write.Name())
 }
 
 func (r *review) children() []child { return slices.Clone(r.written.get(r.listChildren)) }
@@ -37,10 +47,56 @@ func (r *review) listChildren() []child {
 	return children
 }
 
+// convertedChildren lists the objects that the pass builds and then owns or turns into unstructured content, if
+// some write of no known kind may be what stores them.
+func (r *review) convertedChildren() (children []child) {
+	var blind []*flow.Effect
+	for _, write := range r.model.Run.Effects {
+		if !write.Own && (child{write: write}).isMade() && !slices.ContainsFunc(write.Objects, func(o *flow.Object) bool { return framework.IsKnown(r.pkg.KindOf(o)) }) {
+			blind = append(blind, write)
+		}
+	}
+	if len(blind) == 0 {
+		return nil
+	}
+	written := r.children()
+	for site := range r.model.Run.Root.Sites(ir.Invoke) {
+		call := site.Step().Effect
+		if call == nil || call.Op != framework.SetOwner && !framework.Unstructures(call.Name(), call.Meaning) {
+			continue
+		}
+		for _, object := range call.Argument(call.Arg).Objects() {
+			if object.API == nil || object.API.Own || object.API.IsStored() || !framework.IsKnown(object.API.Kind) ||
+				slices.ContainsFunc(written, func(c child) bool { return c.isMade() && framework.SameKind(c.kind, object.API.Kind) }) {
+				continue
+			}
+			if write := nextTo(site, blind); write != nil {
+				c := child{kind: object.API.Kind, write: write, isConverted: true}
+				c.readOwners(r.model.Run.World(), object)
+				children = append(children, c)
+			}
+		}
+	}
+	return children
+}
+
+// nextTo returns the first of the effects that comes after a site, in the innermost function that leads to both.
+func nextTo(site flow.Site, effects []*flow.Effect) *flow.Effect {
+	for at := range site.Stack() {
+		for _, effect := range effects {
+			if inner, ok := effect.In(at.Frame); ok && inner.Reg > at.Reg {
+				return effect
+			}
+		}
+	}
+	return nil
+}
+
 func (c *child) readOwners(world *flow.World, object *flow.Object) {
 	if c.write.Op == framework.KubeHelper {
-		c.controlled = paths.Maybe
-		return
+		if c.controlled = paths.Maybe; !isUpsertHelper(c.write) {
+			return
+		}
 	}
 	for _, set := range object.API.Owners {
 		controls := paths.No

@@ -43,8 +43,9 @@ func (r *review) listDroppedDeletes() (dropped []DroppedDelete) {
 
 // missesChild reports whether the pass makes a child of the kind whenever it finds none.
 func (r *review) missesChild(d *DroppedDelete) bool {
+	stages := stageSearch{r: r}
 	for _, c := range r.children() {
-		if framework.SameKind(c.kind, d.Kind) && c.owner.IsValid() && c.isLookedAfter(r.restored.get(r.findRestored)) && !r.isForOneStage(c.write) {
+		if framework.SameKind(c.kind, d.Kind) && c.owner.IsValid() && c.isLookedAfter(r.restored.get(r.findRestored)) && !stages.isForOne(c.write, c.kind) {
 			d.Wakes = r.wakesWhenFinished(Need{changes: []awaited{{c.kind, wiring.Deleted, aChild}}})
 			d.Trace = []Step{stepAt(c.write, "a pass would make it again here")}
 			return true

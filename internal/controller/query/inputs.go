@@ -2,6 +2,7 @@ package query
 
 import (
 	"slices"
+	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -20,6 +21,8 @@ type Input struct {
 	IsWatchedByOwner bool
 	// Wakes says whether a pass that has finished hears when one is changed.
 	Wakes Answer
+	// SlowRequeue is the delay with which such a pass ends, if it has one that is too long to count.
+	SlowRequeue time.Duration
 }
 
 // listUnwatchedInputs lists, once each, the kinds that no watch covers and that none of the given waits stands for.
@@ -38,27 +41,28 @@ func (r *review) listUnwatchedInputs(waits []*Wait) (inputs []Input) {
 	anyChange := func() *paths.Goal {
 		return graph.Goal(func(event *paths.Event) bool { return event.Did(flow.Changes) })
 	}
+	stages := stageSearch{r: r}
 	for _, read := range r.model.Run.Effects {
-		if read.Op != framework.Get && read.Op != framework.List || read.Own || len(read.Kinds()) != 1 {
+		if !read.Op.IsRead() || read.Own {
 			continue
 		}
-		kind := read.Kinds()[0]
-		if slices.ContainsFunc(settled, func(other framework.Kind) bool { return framework.SameKind(kind, other) }) {
-			continue
+		for _, kind := range read.Kinds() {
+			if slices.ContainsFunc(settled, func(other framework.Kind) bool { return framework.SameKind(kind, other) }) {
+				continue
+			}
+			whose, isUnwatched := r.unwatchedInput(read, kind)
+			if !isUnwatched {
+				continue
+			}
+			at, isPlaced := r.model.PlaceWired(read.Site)
+			if found := graph.Acted(read); !isPlaced || found == nil || !work.get(anyChange).CanFollow(found) || stages.isForOne(read, kind) || r.isPolledInPlace(read) || onlyAsksPresence(read) {
+				continue
+			}
+			settled = append(settled, kind)
+			input := Input{At: at, Kind: kind, IsWatchedByOwner: len(r.model.WatchesOn(kind)) > 0, Trace: []Step{stepAt(read, "the %s is read here", kind.Name())}}
+			input.Wakes, input.SlowRequeue = r.mendsDrift(awaited{kind, wiring.Updated(flow.Spec | flow.Status), whose})
+			inputs = append(inputs, input)
 		}
-		whose, isUnwatched := r.unwatchedInput(read, kind)
-		if !isUnwatched {
-			continue
-		}
-		at, isPlaced := r.model.PlaceWired(read.Site)
-		if found := graph.Acted(read); !isPlaced || found == nil || !work.get(anyChange).CanFollow(found) || r.isForOneStage(read) || r.isPolledInPlace(read) || onlyAsksPresence(read) {
-			continue
-		}
-		settled = append(settled, kind)
-		inputs = append(inputs, Input{
-			At: at, Kind: kind, IsWatchedByOwner: len(r.model.WatchesOn(kind)) > 0, Trace: []Step{stepAt(read, "the %s is read here", kind.Name())},
-			Wakes: r.wakesWhenFinished(Need{changes: []awaited{{kind, wiring.Updated(flow.Spec | flow.Status), whose}}}),
-		})
 	}
 	return inputs
 }

@@ -76,13 +76,31 @@ func (r *review) standingRequeues() []digest.Period {
 			interval.Basis = digest.Constant
 		}
 	}
-	return []digest.Period{{Source: digest.Requeue, Interval: interval, Reaches: Yes}}
+	period := digest.Period{Source: digest.Requeue, Interval: interval, Reaches: Yes}
+	if interval.Basis == digest.RunTime {
+		period.Field = r.settingOf(last[0])
+	}
+	return []digest.Period{period}
+}
+
+// settingOf names the field of the reconciler, or of its options, that a return takes its delay from. It is empty for any other delay.
+func (r *review) settingOf(returned *paths.Event) string {
+	for _, timer := range r.model.Run.Timers {
+		if exit, _ := returnAfter(timer.Site); exit != returned.Site {
+			continue
+		}
+		field, ok := fieldOfDelay(timer)
+		if ok && len(timer.Delay.Origins()) == 0 && field.Operand(0).Only() != nil && field.Operand(0).Only().Holder() == nil {
+			return field.Instr().Name
+		}
+	}
+	return ""
 }
 
 // lastReturns lists the successes of a frame's last return, or of the helper whose results that passes on.
 func (r *review) lastReturns(frame *flow.Frame) (last []*paths.Event) {
 	for _, event := range r.model.NotDeleting.Events() {
-		if event.Kind == paths.Returned && event.Frame == frame && event.Error != paths.Yes && isLastReturn(event.Site) {
+		if event.Kind == paths.Returned && event.Frame == frame && event.Error != paths.Yes && isLastReturn(event.Site) && !frame.Func.InFailureBranch(event.Reg) {
 			last = append(last, event)
 		}
 	}

@@ -2,6 +2,7 @@ package query
 
 import (
 	"slices"
+	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -67,38 +68,20 @@ func (r *review) wakesWhenFinished(need Need) Answer {
 	return r.repeats.get(r.findRepeat).Or(r.wakesAnyway(need))
 }
 
-// findRepeat says whether a pass that has finished may ask for another. A fixed delay returned
-// before the end of a function is taken for a wait, which stops once all is well.
-func (r *review) findRepeat() Answer {
-	if r.model.NotDeleting == nil || r.model.NotDeleting.Exhausted {
-		return answer(Unknown, r.model.Work.Func.At, "its paths were not followed")
+// mendsDrift is wakesWhenFinished for a change that is always worth a prompt pass. It also returns the delay
+// with which every finished pass ends, if that is too long to count.
+func (r *review) mendsDrift(change awaited) (wakes Answer, slow time.Duration) {
+	need := Need{changes: []awaited{change}}
+	wakes = r.wakesWhenFinished(need)
+	if wakes.Truth == No {
+		return wakes, 0
 	}
-	for _, timer := range r.model.Run.Timers {
-		_, isFixed := timer.Delay.Const()
-		isSetting := !isFixed && !timer.Delay.IsZero() && isConfigured(timer.Delay)
-		if r.model.Framework != framework.ControllerRuntime || isSetting {
-			return answer(Unknown, timer, "this timer may be the controller's own period")
+	for _, period := range r.standingRequeues() {
+		if period.Wakes() == No {
+			return Answer{Truth: No, Why: []Step{period.Explain()}}.Or(r.wakesAnyway(need)), period.Every
 		}
 	}
-	step := func(waits bool, event *paths.Event, next func(bool)) {
-		if event.Kind == paths.Returned && returnsResult(event) {
-			if event.Retry != paths.NoRetry {
-				waits = waits || !isLastReturn(event.Site)
-			} else {
-				// A caller may turn the error into a delay.
-				waits = event.Error != paths.No
-			}
-		}
-		if !event.IsUnexpectedFailure() {
-			next(waits)
-		}
-	}
-	for _, end := range paths.Trace(r.model.NotDeleting, false, step) {
-		if ending := (Ending{r: r, returned: end.Return, exit: end.Return}); !end.State && ending.polls() {
-			return ending.asks(Need{})
-		}
-	}
-	return Answer{Truth: No}
+	return wakes, 0
 }
 
 // isConfigured reports whether a delay comes from a setting or from the spec, and not from a deadline.

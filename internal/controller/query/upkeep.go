@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -22,6 +23,8 @@ type Child struct {
 	MayBeRequest bool
 	// Wakes says whether a pass that has finished hears when one is changed or deleted.
 	Wakes Answer
+	// SlowRequeue is the delay with which such a pass ends, if it has one that is too long to count.
+	SlowRequeue time.Duration
 }
 
 // listUnwatchedChildren lists, once each, those of a kind that the controller has no watch on.
@@ -29,7 +32,7 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 	if !framework.IsKnown(r.model.Primary) || r.model.Framework == framework.PolicyMachinery {
 		return nil
 	}
-	children := r.children()
+	children, stages := append(r.children(), r.convertedChildren()...), stageSearch{r: r}
 	// What a run needs is made again before the next one, and is not missed in between.
 	startsRuns := slices.ContainsFunc(children, func(c child) bool { return c.write.Op == framework.Create && c.kind.Facts().Has(framework.RunsOnce) })
 	// A controlled child is the better witness of its kind.
@@ -38,14 +41,15 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 		isListed := slices.ContainsFunc(unwatched, func(other Child) bool { return framework.SameKind(other.Kind, c.kind) })
 		isCovered := framework.SameKind(c.kind, r.model.Primary) || len(r.model.WatchesOn(c.kind)) > 0 || startsRuns && c.kind.Facts().Has(framework.EquipsPods)
 		isControlled := c.controlled == paths.Yes && c.owner.IsValid()
-		if !isControlled && !makes(c.write) || isListed || isCovered {
+		if !isControlled && !c.isMade() || isListed || isCovered {
 			continue
 		}
 		at, isPlaced := r.model.PlaceWired(c.write.Site)
-		if !isPlaced || !c.isLookedAfter(r.restored.get(r.findRestored)) || r.isForOneStage(c.write) {
+		if !isPlaced || !c.isLookedAfter(r.restored.get(r.findRestored)) || stages.isForOne(c.write, c.kind) {
 			continue
 		}
-		listed := Child{At: at, Kind: c.kind, IsControlled: isControlled, Wakes: r.wakesWhenFinished(Need{changes: []awaited{{c.kind, wiring.Deleted, aChild}}})}
+		listed := Child{At: at, Kind: c.kind, IsControlled: isControlled}
+		listed.Wakes, listed.SlowRequeue = r.mendsDrift(awaited{c.kind, wiring.Deleted, aChild})
 		listed.MayBeRequest = (!framework.IsBuiltIn(c.kind) || c.kind.Facts().Has(framework.RunsOnce)) && !slices.ContainsFunc(children, func(other child) bool {
 			return other.write.Op != framework.Create && framework.SameKind(other.kind, c.kind)
 		})
@@ -100,14 +104,21 @@ type restoration struct {
 	missed framework.Kind
 }
 
+// unknownKind is what a pass has missed when its read shows no kind.
+const unknownKind framework.Kind = "?"
+
 // isLookedAfter reports whether the pass keeps a child in shape, or makes it whenever it finds none.
 func (c child) isLookedAfter(restored map[restoration]bool) bool {
-	return restored[restoration{c.write, c.kind}] || c.write.Op != framework.Create && restored[restoration{write: c.write}]
+	missed := c.kind
+	if c.isConverted {
+		missed = unknownKind
+	}
+	return restored[restoration{c.write, missed}] || c.write.Op != framework.Create && restored[restoration{write: c.write}]
 }
 
 func (r *review) findRestored() map[restoration]bool {
 	restored, graph := map[restoration]bool{}, r.model.NotDeleting
-	created := map[framework.Kind]bool{}
+	created := map[framework.Kind]bool{unknownKind: true}
 	for _, c := range r.children() {
 		created[c.kind] = created[c.kind] || c.write.Op == framework.Create
 	}
@@ -135,25 +146,6 @@ func (r *review) findRestored() map[restoration]bool {
 	return restored
 }
 
-func (r *review) isForOneStage(call *flow.Effect) bool {
-	return slices.ContainsFunc(r.model.NotDeleting.Events(), func(guard *paths.Event) bool { return isStage(guard, call) })
-}
-
-// isStage reports whether a branch makes a write only at some stage of the object's life, as its status
-// records it. No event would then bring the child back.
-func isStage(guard *paths.Event, write *flow.Effect) bool {
-	if guard.Kind != paths.Branched || guard.TestsError() || guard.Frame.Func.IsLoopTest(guard.Reg) ||
-		!slices.ContainsFunc(guard.OwnFields(), func(field string) bool { return flow.PartOf(field) == flow.Status }) || !guard.Guards(write.Site) {
-		return false
-	}
-	if _, equal, compares := guard.Equates(); compares {
-		return equal
-	}
-	// A test in a loop picks among the children, at any stage.
-	fn := guard.Frame.Func
-	return guard.Rejoins() && !fn.Blocks[fn.BlockOf(guard.Reg)].InLoop
-}
-
 // kindsMissedAt lists the kinds for which an event is a search that may have come up empty.
 // A helper that reads into a blank of unknown kind is taken to look for what it creates.
 func (r *review) kindsMissedAt(event *paths.Event) (kinds []framework.Kind) {
@@ -165,6 +157,9 @@ func (r *review) kindsMissedAt(event *paths.Event) (kinds []framework.Kind) {
 			if effect.Op == framework.Create && effect.Frame == event.Frame {
 				kinds = append(kinds, effect.Kinds()...)
 			}
+		}
+		if len(kinds) == 0 {
+			return []framework.Kind{unknownKind}
 		}
 	}
 	if event.Kind == paths.Branched {

@@ -94,7 +94,7 @@ func (r *Periodic) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	service := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: req.Namespace, Name: req.Name}}
-	if _, err := ctrl.CreateOrUpdate(ctx, r.Client, service, func() error {
+	if _, err := ctrl.CreateOrUpdate(ctx, r.Client, service, func() error { // want `may not come back for 10m0s`
 		return controllerutil.SetControllerReference(&widget, service, r.Scheme())
 	}); err != nil {
 		return ctrl.Result{}, err
