@@ -25,6 +25,8 @@ var localPaths = []string{
 	"k8s.io", runtimeRoot, "sigs.k8s.io/yaml", "sigs.k8s.io/kustomize", "golang.org/x", "github.com/google/cel-go",
 	"github.com/open-policy-agent/opa", "github.com/looplab/fsm", "knative.dev/pkg", libraryGoRoot, crossplaneRoot,
 	fluxRuntime, capiUtil, "github.com/kuadrant/policy-machinery",
+	// These are servers that a program embeds, whose methods look like a client's.
+	"github.com/osrg/gobgp/pkg/server", "github.com/envoyproxy/go-control-plane/pkg/cache",
 }
 
 var (
@@ -34,6 +36,7 @@ var (
 		Modify Start Stop Restart Reboot Install Uninstall Upgrade Publish Push Send Submit Upload Write Drop Cancel Purge
 		Cleanup Clean Teardown Decommission Enable Disable Rotate Sign Issue Exec Execute Run Sync Reconcile Assign Unassign Charge Refund Notify
 		Deploy Undeploy Launch Retire Resize Migrate Invite Activate Deactivate Renew Promote`)
+	storeVerbs = words(`Create Add Insert Register Put Update Set Patch Modify Upsert Apply`)
 	// requestNames are the plain functions of an SDK that make a request and need take no context.
 	requestNames = words(`Get Head List Create Update Put Push Write Delete`)
 	fillVerbs    = words(`Set Mark Add Remove Delete Unmarshal Decode Convert Default Apply Merge Copy Inject Ensure Update Fill From Scan
@@ -59,6 +62,12 @@ func leadingVerb(name string) string {
 		end = len(name) - 1
 	}
 	return strings.ToUpper(name[:1]) + name[1:end+1]
+}
+
+// StoreAlike reports whether two external calls are ways to store one thing, as UpdateRoute and AddRoute are.
+func StoreAlike(a, b string) bool {
+	first, second := leadingVerb(a), leadingVerb(b)
+	return storeVerbs[first] && storeVerbs[second] && strings.TrimPrefix(a, first) == strings.TrimPrefix(b, second)
 }
 
 // guess goes by import path, signature and leading verb, for a call whose body may be out of view.

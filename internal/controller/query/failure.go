@@ -210,6 +210,12 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 		if write := f.takesFallback(t); write != nil {
 			failure.doubt(stepAt(write, "what the helper falls back on may go into %s, which a watch admits", model.Describe(write.Effect)))
 		}
+		if round := f.timedRound(t); round.IsValid() && !t.isReleased {
+			failure.doubt(stepAt(round, "a loop makes this call again when its timer fires"))
+		}
+		if write := f.mendsChildFirst(t); write != nil && !t.isReleased {
+			failure.doubt(stepAt(write, "%s comes first and is likely to change something, which a watch admits", model.Describe(write)))
+		}
 		if write := f.savesOtherCopy(failure); write != nil {
 			failure.doubt(stepAt(write, "%s may save the same status through another copy of the object", model.Describe(write)))
 		}

@@ -120,7 +120,7 @@ func (f *tracker) settleCleanup(failure *Failure) bool {
 	}
 	if lost.Op != framework.External {
 		failure.Loses = ClusterCleanup
-		return !f.r.leavesToCollector(lost) && !f.r.isRoutine(lost)
+		return !f.r.leavesToCollector(lost) && !f.r.isOrdinaryWork(lost)
 	}
 	failure.Loses = ExternalCleanup
 	// A failure that can also hold the finalizer is let through only behind a deadline, a flag or a count.
@@ -219,7 +219,7 @@ func (t trail) isProbe() bool {
 	asksOnlyWhetherItExists := len(call.Results) == 2 && call.Blank == 1 && t.check == nil
 	// A bare Get whose error goes unspoken is taken for "not found", which is no choice.
 	isTakenForAbsence := t.fault.Effect.Op == framework.Get && t.named == t.fault.Site && !t.fault.Effect.Own && t.mention == nil
-	return asksOnlyWhetherItExists || t.isTestedAndLeft() && !isTakenForAbsence
+	return asksOnlyWhetherItExists || t.isTestedAndLeft() && !isTakenForAbsence || t.triesShortWay()
 }
 
 // isSecondary recognises the recording of another error in the status, and an external

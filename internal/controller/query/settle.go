@@ -169,6 +169,9 @@ func recovers(failed, later *flow.Effect, inBranch func() bool) bool {
 	if failed.Op == later.Op && failed.Name() == later.Name() && failed.Traits == later.Traits {
 		return inBranch()
 	}
+	if failed.Op == framework.External && later.Op == framework.External && framework.StoreAlike(failed.Name(), later.Name()) {
+		return inBranch()
+	}
 	hasFallback := failed.Op == framework.Get || failed.Action == flow.Writes && !failed.Own
 	isFallback := later.Op == framework.Create || failed.Op == framework.Create && later.Action == flow.Writes
 	return hasFallback && isFallback && len(failed.Kinds()) > 0
