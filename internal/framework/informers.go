@@ -75,6 +75,11 @@ func ReturnsPart(name string) bool { return name == "GetObjectKind" || name == "
 
 // The functions below take a callee's qualified name.
 
+// IsUnstructuredMethod reports whether a function is a method of an unstructured object.
+func IsUnstructuredMethod(callee string) bool {
+	return strings.HasPrefix(callee, "(*"+metaV1+"/unstructured.")
+}
+
 // MakesStore reports whether a function returns an empty store, which holds only what is then put in it.
 func MakesStore(callee string) bool {
 	name, ok := strings.CutPrefix(callee, toolsCache+".")

@@ -118,12 +118,23 @@ func (f *Finder) bodies(instr *ir.Instr) []*ir.Func {
 }
 
 func (w *walk) write(site flow.Site, to value) {
-	if !to.isCached() {
+	if !to.isCached() || to.namesKind(site) {
 		return
 	}
 	if isOwnCopy := to.orNew && mayBeNew(site); !isOwnCopy {
 		w.writes = append(w.writes, Write{Site: site, Origin: to.origin, Field: to.path()})
 	}
+}
+
+// namesKind reports whether a write fills in the kind or the API version of a typed object. Decoding leaves them
+// empty, and each writer puts the same there. An unstructured object keeps them in a map, where a write can end the process.
+func (v value) namesKind(write flow.Site) bool {
+	call := write.Instr().Call
+	if v.origin.Kind == framework.Dynamic || call != nil && framework.IsUnstructuredMethod(call.Func) {
+		return false
+	}
+	field, _, _ := strings.Cut(v.path(), ".")
+	return field == framework.TypeField || call != nil && call.Name == "Set"+framework.GroupVersionKindField
 }
 
 // path names what a cached value points to within its object.
