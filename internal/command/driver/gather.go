@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
+	"github.com/reconcilelint/reconcilelint/internal/controller/caches"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
@@ -20,10 +21,12 @@ type gathering struct {
 	facts      []*model.Fact
 	directives suppress.Directives
 	files      *lintedFiles
+	shipped    *shipped
 }
 
 func (r *run) gather() *outcome.Run {
 	g := &gathering{Run: outcome.Run{Problems: r.loadProblems(), WholeModule: r.graph.WholeModule}, files: newLintedFiles(r)}
+	g.shipped = newShipped(r.units)
 	for _, u := range r.units {
 		g.add(u)
 	}
@@ -37,7 +40,7 @@ func (r *run) gather() *outcome.Run {
 		g.Warnings = slices.Concat(g.Warnings, r.idleFollowPatterns(), r.idleHints())
 	}
 	g.contain("the check of premises", func() {
-		view := model.ModuleView(r.firstPartyFacts())
+		view := g.viewOf(r.firstPartyFacts())
 		for _, finding := range g.All() {
 			review(finding, view.Check)
 		}
@@ -51,6 +54,12 @@ func (r *run) gather() *outcome.Run {
 	g.Refile()
 	g.files.identify(g.All())
 	return &g.Run
+}
+
+func (g *gathering) viewOf(facts []*model.Fact) caches.View {
+	view := model.ModuleView(facts)
+	view.Manifests = g.shipped
+	return view
 }
 
 // firstPartyFacts includes those of the packages that are only imported.
@@ -103,7 +112,7 @@ func (g *gathering) checkModule(analyzer *analysis.Analyzer) {
 	if instance.CheckModule == nil {
 		return
 	}
-	for _, finding := range instance.CheckModule(model.ModuleView(g.facts), instance.Strict) {
+	for _, finding := range instance.CheckModule(g.viewOf(g.facts), instance.Strict) {
 		file := g.files.open(finding.At.File)
 		if file == nil || !source.IsHandWritten(finding.At.File, file.Syntax) {
 			continue

@@ -169,7 +169,7 @@ func (l *listed) convert(dir string, env Env) *Package {
 		pkg.Release = env.GOVERSION
 	}
 	if module := l.Module; module != nil && !l.Standard {
-		pkg.Module = &analysis.Module{Path: module.Path, Version: module.Version}
+		pkg.Module = &analysis.Module{Path: module.Path, Version: module.Version, Dir: module.Dir}
 		if module.GoVersion != "" {
 			pkg.Module.GoVersion = "go" + module.GoVersion
 		}

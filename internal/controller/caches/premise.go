@@ -10,6 +10,9 @@ import (
 
 // Check says whether premises all hold in the light of the view. If not, the step says why.
 func (v View) Check(premises []digest.Premise) (framework.Truth, digest.Step) {
+	if rule, ok := v.grantByHand(premises); ok {
+		return framework.Unknown, digest.Step{At: rule.At, Message: "this rule grants it, and no manifest of the module is seen to be generated from the markers"}
+	}
 	holds, why := framework.Yes, digest.Step{}
 	for _, premise := range premises {
 		if truth, step := v.check(premise); truth < holds {
@@ -36,6 +39,8 @@ func (v View) check(premise digest.Premise) (framework.Truth, digest.Step) {
 		if allows, grant := v.Grants.Allow(premise.Resource, premise.Verb); allows != framework.No {
 			return allows.Not(), digest.Step{At: grant.At, Message: "this marker, which the binary does not link, grants it if the module has one role for all"}
 		}
+	case digest.DefinedAsMarked:
+		return v.definesStatus(premise.Kind)
 	case digest.ReadsMayBeStale:
 		for _, manager := range v.ManagersOf(c.ID) {
 			if manager.ReadsOwnWrites || slices.ContainsFunc(manager.Uncached, premise.Kind.Is) {
@@ -44,6 +49,18 @@ func (v View) check(premise digest.Premise) (framework.Truth, digest.Step) {
 		}
 	}
 	return framework.Yes, digest.Step{}
+}
+
+// definesStatus is unknown where the definitions disagree with the marker, since either may be the newer.
+func (v View) definesStatus(kind framework.Kind) (framework.Truth, digest.Step) {
+	if v.Manifests == nil {
+		return framework.Yes, digest.Step{}
+	}
+	shipped := v.Manifests.Definitions(kind.Name())
+	if len(shipped) == 0 || slices.ContainsFunc(shipped, func(d digest.Definition) bool { return d.HasStatusSubresource }) {
+		return framework.Yes, digest.Step{}
+	}
+	return framework.Unknown, digest.Step{At: shipped[0].At, Message: fmt.Sprintf("this definition gives a %s no status subresource, whatever its marker says", kind.Name())}
 }
 
 func (v View) lacksShortPeriod(c *digest.Controller) (framework.Truth, digest.Step) {

@@ -23,6 +23,8 @@ type View struct {
 	Binaries []digest.Binary
 	// Grants holds all the RBAC markers, and UnlinkedGrants those of the packages that no binary links.
 	Grants, UnlinkedGrants digest.Grants
+	// Manifests is nil but in the command.
+	Manifests digest.Manifests
 	// Packages counts the packages of a view of the whole module.
 	Packages int
 	Caches   []digest.Cache

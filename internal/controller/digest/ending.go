@@ -52,4 +52,6 @@ const (
 	ReadIsUncached
 	// NotGrantedElsewhere says that no marker outside the binary's own packages grants a verb.
 	NotGrantedElsewhere
+	// DefinedAsMarked says that the definition of Kind which ships has the status subresource that its marker names.
+	DefinedAsMarked
 )

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/controller/saving"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -102,12 +103,14 @@ func (e editor) isLost(loss saving.Loss) Answer {
 	if !holdsForAnyKind && e.pkg.Program.KindFacts(loss.Kind).HasStatusSubresource != Yes {
 		return answer(Unknown, loss.Edit, "no marker in view says whether a %s has a status subresource", loss.Kind.Name())
 	}
-	if loss.Way == saving.SentInUpsert {
-		return answer(Yes, loss.Call, "this saves all but the status")
-	}
 	lost := answer(Yes, loss.Edit, "%s is changed in memory", loss.Path)
-	if loss.Late != nil {
+	if loss.Way == saving.SentInUpsert {
+		lost = answer(Yes, loss.Call, "this saves all but the status")
+	} else if loss.Late != nil {
 		lost.Why = append(lost.Why, stepAt(loss.Late, "this write comes too late"))
+	}
+	if !holdsForAnyKind && !framework.IsBuiltIn(loss.Kind) {
+		return assuming(lost, digest.Premise{Claim: digest.DefinedAsMarked, Kind: loss.Kind})
 	}
 	return lost
 }
