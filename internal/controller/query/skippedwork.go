@@ -191,7 +191,7 @@ func (w *Wait) fillsInToo(edit *flow.Effect) bool {
 // Equality with one state is as likely to be the goal.
 func (w *Wait) isNotYet() bool {
 	if constant, equal, ok := w.event.Equates(); ok {
-		return equal == (constant == "" || constant == "0") || w.isPending()
+		return equal == (constant == "" || constant == "0" || framework.IsInterimState(constant)) || w.isPending()
 	}
 	if findsEmpty(w.event) {
 		return true

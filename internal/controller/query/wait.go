@@ -116,16 +116,14 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 	}
 	step := func(waiting, event *paths.Event, next func(*paths.Event)) {
 		switch {
-		case event.IsError(), event.Releases(), event.Kind == paths.Classified, waiting != nil && !event.IsFaultFree():
+		case event.IsError(), letsGo(graph, event, waiting != nil), event.Kind == paths.Classified, waiting != nil && !event.IsFaultFree():
 			return
 		case waiting == nil && byEvent[event] != nil:
 			next(event)
 		}
-		if waiting == nil && event.Does(framework.Delete) && !event.Effect.Own && !graph.Deleting && r.announcesChild(event.Effect) == Unknown {
-			// It finds nothing to delete the next time, so the path on which it does not says what lasts.
-			return
+		if waiting != nil || !r.deletesOnce(graph, event) {
+			next(waiting)
 		}
-		next(waiting)
 	}
 	for _, end := range follow(r, graph, search[*paths.Event]{hasBegun: func(waiting *paths.Event) bool { return waiting != nil }, step: step, ignores: func(*paths.Event) paths.Kinds { return paths.KindsOf(paths.Returned, paths.Checked) }, origin: func(waiting *paths.Event) *paths.Event { return waiting }}) {
 		// An error that is not retried is an end that the author chose.
@@ -148,6 +146,27 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 		}
 		return false
 	})
+}
+
+// letsGo reports whether the removal of a finalizer ends the pass's duty. One that comes before the work is left
+// does not if the object is live, or if it only makes way for another finalizer.
+func letsGo(graph *paths.Graph, event *paths.Event, hasBegun bool) bool {
+	if !event.Releases() || hasBegun {
+		return event.Releases()
+	}
+	fn := event.Frame.Func
+	later := fn.Reach(fn.BlockOf(event.Reg), -1)
+	for reg := event.Reg + 1; graph.Deleting && int(reg) < len(fn.Instrs); reg++ {
+		if add := event.Frame.Step(reg).Effect; add != nil && add.Op == framework.AddFinalizer && later[fn.BlockOf(reg)] {
+			return false
+		}
+	}
+	return graph.Deleting
+}
+
+// deletesOnce recognises a delete that may bring a pass. It finds nothing to delete the next time, so the path on which it does not says what lasts.
+func (r *review) deletesOnce(graph *paths.Graph, event *paths.Event) bool {
+	return event.Does(framework.Delete) && !event.Effect.Own && !graph.Deleting && r.announcesChild(event.Effect) == Unknown
 }
 
 // isWorthJudging spares the search of the paths where the wiring alone settles the answer. Tests of
