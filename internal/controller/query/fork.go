@@ -38,8 +38,10 @@ func (r *review) forkTo(returned flow.Site) *fork {
 		if decides && test.Instr().Args[0] == ir.NoReg {
 			return nil
 		}
-		if decides {
-			f.tests = append(f.tests, &paths.Event{Kind: paths.Branched, Site: test, Taken: taken})
+		if side := (&paths.Event{Kind: paths.Branched, Site: test, Taken: taken}); decides && isNeverNil(side) {
+			return nil
+		} else if decides {
+			f.tests = append(f.tests, side)
 		}
 		for _, outer := range decidersOf(test) {
 			// The earlier operands of && leave by the same way.
@@ -55,6 +57,16 @@ func (r *review) forkTo(returned flow.Site) *fork {
 	}
 	slices.SortFunc(f.tests, func(a, b *paths.Event) int { return cmp.Compare(b.Reg, a.Reg) })
 	return f
+}
+
+// isNeverNil recognises the side that finds a pointer nil, although it is always given an object.
+func isNeverNil(test *paths.Event) bool {
+	if !testsForNil(test) || !findsUnset(test) {
+		return false
+	}
+	pointer := test.Frame.Value(test.Comparison().Args[0])
+	isMadeInView := func(object *flow.Object) bool { return object.Site.IsValid() && object.Site.Instr().Op == ir.Alloc }
+	return len(pointer.Objects()) > 0 && !pointer.Zero && !pointer.Open && !slices.ContainsFunc(pointer.Objects(), func(object *flow.Object) bool { return !isMadeInView(object) })
 }
 
 // sortEffects fills in what is done and what is skipped.

@@ -182,6 +182,7 @@ func (g *grounds) addOrigin(origin *flow.Object, use flow.Site) {
 	case origin.Source == flow.Clock:
 		g.readsClock = true
 	case origin.Source == flow.Request, origin.Source == flow.Delay, holder != nil && origin.Part() == flow.Identity:
+	case slices.Contains(g.progress, origin), slices.Contains(g.settings, origin):
 	case isOwnField(origin):
 		g.addOwn(origin, use)
 	case holder == nil || holder.API.Read == nil || !framework.IsKnown(holder.API.Kind):

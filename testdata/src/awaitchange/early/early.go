@@ -350,3 +350,27 @@ func (r *Advances) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resu
 	}
 	return ctrl.Result{}, r.resize(ctx, widget)
 }
+
+func (b *base) settings(ctx context.Context, widget *api.Widget) (*corev1.ConfigMap, error) {
+	settings := &corev1.ConfigMap{}
+	err := b.Get(ctx, client.ObjectKeyFromObject(widget), settings)
+	return settings, err
+}
+
+// Cautious tests for a nil that never comes.
+type Cautious struct{ base }
+
+func (r *Cautious) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Cautious) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	settings, err := r.settings(ctx, widget)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if settings == nil {
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, r.resize(ctx, widget)
+}
