@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -92,12 +93,19 @@ func (r *review) droppedUpdate(kind framework.Kind) (DroppedUpdate, bool) {
 			}
 		}
 	}
-	use, field := r.firstUse(kind, flow.Status)
-	if use == nil || whose == itself {
+	if whose == itself {
 		return DroppedUpdate{}, false
 	}
-	update, _ := dropped(flow.Status, field, use)
-	update.IsPolled = r.pollsAfter(use)
+	var update DroppedUpdate
+	if use, field := r.firstUse(kind, flow.Status); use != nil {
+		update, _ = dropped(flow.Status, field, use)
+		update.IsPolled = r.pollsAfter(use)
+	} else if read := r.untracedStatusRead(kind); read.IsValid() {
+		update, _ = dropped(flow.Status, framework.StatusField+"."+read.Instr().Name, read)
+		update.IsPolled = len(r.model.Run.Timers) > 0
+	} else {
+		return DroppedUpdate{}, false
+	}
 	// What runs once does not change again after the poll has seen it end.
 	return update, !update.IsPolled || !kind.Facts().Has(framework.RunsOnce)
 }
@@ -120,6 +128,29 @@ func (r *review) firstUse(kind framework.Kind, parts flow.Part) (use *paths.Even
 		}
 	}
 	return nil, ""
+}
+
+// untracedStatusRead returns the first read of a field in the status of a kind that the pass fetches, where only
+// the type tells the kind: the object has come by a way that is not followed, such as a channel.
+func (r *review) untracedStatusRead(kind framework.Kind) flow.Site {
+	if !slices.ContainsFunc(r.model.Run.Effects, func(read *flow.Effect) bool { return read.Action&flow.Reads != 0 && actsOn(read, kind) }) {
+		return flow.Site{}
+	}
+	for field := range r.model.Run.Root.Sites(ir.Field) {
+		fn, within := field.Frame.Func, field.Instr().Args[0]
+		if within == ir.NoReg {
+			continue
+		}
+		status := &fn.Instrs[within]
+		if status.Op != ir.Field || status.Name != framework.StatusField || status.Owner == nil || !framework.SameKind(status.Owner.Kind, kind) {
+			continue
+		}
+		isTraced := slices.ContainsFunc(field.Frame.Value(status.Args[0]).Objects(), func(object *flow.Object) bool { return object.API != nil && object.API.Read != nil })
+		if !isTraced && slices.ContainsFunc(fn.Users(field.Reg), func(user ir.Reg) bool { return fn.Instrs[user].Op == ir.Load }) {
+			return field
+		}
+	}
+	return flow.Site{}
 }
 
 // keepsRecordIn reports whether a field is one of another object's status that the pass itself sets.
