@@ -121,11 +121,11 @@ func (r *review) earlyStopAt(graph *paths.Graph, returned flow.Site) *EarlyStop 
 	if work != nil {
 		stop.add(work.Beside(returned), "this work is skipped")
 	}
-	// A question about a return is answered with its watches even where no work is seen to be left.
-	if !isUnfinished && (!isAsked || r.announces(stop.need).Truth != Yes) {
-		return nil
+	// A question about a return is answered with its watches even where no work is seen to be left, unless the goal is reached.
+	if isUnfinished || isAsked && r.announces(stop.need).Truth == Yes && (f.startsSomething(g) || !f.isConclusive(graph)) {
+		return stop
 	}
-	return stop
+	return nil
 }
 
 // readCause says what a stop leaves to an event. It reports false if that is nothing, or is not known.
