@@ -108,7 +108,8 @@ func (r *review) earlyStopAt(graph *paths.Graph, returned flow.Site) *EarlyStop 
 	if g.isUnknown && g.reply == nil || !isAsked && g.reply == nil && !g.readsClock && len(g.progress)+len(g.settings) == 0 {
 		return nil
 	}
-	if findsUnset(f.tests[0]) && !comparesByCall(f.tests[0]) && len(f.tests) == 1 && len(g.own) == 0 {
+	isOutsideSpec := func(field *flow.Object) bool { return field.Part() != flow.Spec }
+	if findsUnset(f.tests[0]) && !comparesByCall(f.tests[0]) && len(f.tests) == 1 && len(g.own) == 0 && !slices.ContainsFunc(g.settings, isOutsideSpec) {
 		// What another object does not have yet may be filled in.
 		g.progress, g.settings = slices.Concat(g.progress, g.settings), nil
 	}

@@ -19,7 +19,7 @@ func (r *review) stopsForAbsence(graph *paths.Graph, returned flow.Site) *EarlyS
 		return nil
 	}
 	test := &paths.Event{Kind: paths.Branched, Site: tests[0], Taken: true}
-	read := r.readFoundMissing(test.Site)
+	read, call := r.readFoundMissing(test.Site)
 	if read == nil || !test.Encloses(returned) || goesWithObject(read) || r.isInstalled(read) {
 		return nil
 	}
@@ -27,9 +27,8 @@ func (r *review) stopsForAbsence(graph *paths.Graph, returned flow.Site) *EarlyS
 	f := &fork{world: r.model.Run.World(), returned: returned, tests: []*paths.Event{test}}
 	f.sortEffects(graph)
 	// The test mostly lies in the branch for a failure, so what is skipped is all that follows the call.
-	call, _ := read.In(returned.Frame)
 	f.skipped = slices.DeleteFunc(slices.Clone(graph.Events()), func(event *paths.Event) bool {
-		later, isWithin := event.In(returned.Frame)
+		later, isWithin := event.In(call.Frame)
 		return !event.ChangesOthers() || !isWithin || later.Reg <= call.Reg || !alwaysPrecedes(call, later) || later.InFailureBranch() || test.Encloses(later)
 	})
 	work := f.skippedWork(func(event *paths.Event) bool { return event.Did(flow.MutatesOutside) || !mayActOn(event.Effect, kind) })
@@ -44,29 +43,41 @@ func (r *review) stopsForAbsence(graph *paths.Graph, returned flow.Site) *EarlyS
 	return stop
 }
 
-// readFoundMissing returns the read of another object that a test for NotFound is about, if it can be of only one kind.
-func (r *review) readFoundMissing(test flow.Site) (read *flow.Effect) {
-	fn, condition := test.Frame.Func, test.Instr().Args[0]
+// readFoundMissing returns the read of another object that a test for NotFound is about, if it can be of only one kind, and the call that makes it.
+func (r *review) readFoundMissing(test flow.Site) (read *flow.Effect, call flow.Site) {
+	condition := test.Instr().Args[0]
 	if condition == ir.NoReg {
-		return nil
+		return nil, call
 	}
 	if effect := test.Frame.Step(condition).Effect; effect == nil || effect.Op != framework.HasReason || effect.Detail != framework.NotFound {
-		return nil
+		return nil, call
 	}
-	err := fn.Instrs[condition].Args[0]
-	if err != ir.NoReg && fn.Instrs[err].Op == ir.Extract {
-		err = fn.Instrs[err].Args[0]
-	}
+	call = producerOf(flow.Site{Frame: test.Frame, Reg: test.Frame.Func.Instrs[condition].Args[0]})
 	for _, effect := range r.model.Run.Effects {
-		if call, isWithin := effect.In(test.Frame); !isWithin || call.Reg != err || effect.Op != framework.Get {
+		if within, _ := effect.In(call.Frame); within != call || effect.Op != framework.Get {
 			continue
 		}
 		if effect.Own || len(effect.Kinds()) != 1 || read != nil && !actsOn(effect, read.Kinds()[0]) {
-			return nil
+			return nil, call
 		}
 		read = cmp.Or(read, effect)
 	}
-	return read
+	return read, call
+}
+
+// producerOf follows a value back through tuples and parameters.
+func producerOf(value flow.Site) flow.Site {
+	for value.Reg != ir.NoReg {
+		switch instr, caller := value.Instr(), value.Frame.Caller; {
+		case instr.Op == ir.Extract:
+			value.Reg = instr.Args[0]
+		case instr.Op == ir.Param && caller.IsValid() && caller.Step().Followed && len(caller.Instr().Args) == len(value.Frame.Func.Params):
+			value = flow.Site{Frame: caller.Frame, Reg: caller.Instr().Args[instr.Index]}
+		default:
+			return value
+		}
+	}
+	return value
 }
 
 // dropsDelayOfError returns the test that has found an error to be of a type which the pass gives a delay,

@@ -20,12 +20,14 @@ func (f *fork) unfinishedWork(graph *paths.Graph, g *grounds) (work *paths.Event
 	}
 	changesGrounds := func(event *paths.Event) bool { return g.isChangedBy(event) }
 	work = f.skippedWork(func(*paths.Event) bool { return true })
-	saysSo := slices.ContainsFunc(f.tests, findsPending) || slices.ContainsFunc(f.done, func(edit *paths.Event) bool { return f.verdictOf(edit) == No })
+	denies := func(edit *paths.Event) bool { return f.verdictOf(edit) == No }
+	saysSo := slices.ContainsFunc(f.tests, findsPending) || slices.ContainsFunc(f.done, denies)
 	lacks := findsLack(f.tests[0])
 	switch {
 	case saysSo:
-		return work, work != nil || !isLastReturn(f.returned)
-	case isLastReturn(f.returned), f.restAlwaysPolls(graph):
+		// Where the other way falls short too, the test only picks the words.
+		return work, work != nil || !isLastReturn(f.returned) && !slices.ContainsFunc(f.skipped, denies)
+	case f.restAlwaysPolls(graph):
 		return nil, false
 	case g.reply != nil && g.reply.Has(framework.Mutates) && testsForNil(f.tests[0]) && findsUnset(f.tests[0]):
 		// What the reply to a change leaves out is not on its way.
@@ -33,10 +35,11 @@ func (f *fork) unfinishedWork(graph *paths.Graph, g *grounds) (work *paths.Event
 	case f.startsSomething(g):
 		// What follows a change is not needed for something that was just made as it should be.
 		work = f.skippedWork(func(event *paths.Event) bool { return !changesGrounds(event) })
-		return work, work != nil
+		// A way that changes something else has work of its own.
+		return work, work != nil && (slices.ContainsFunc(f.done, changesGrounds) || !slices.ContainsFunc(f.done, (*paths.Event).ChangesOthers) && !isLastReturn(f.returned))
 	case g.readsClock:
 		return work, work != nil
-	case comparesByCall(f.tests[0]):
+	case isLastReturn(f.returned), comparesByCall(f.tests[0]):
 		return nil, false
 	case slices.ContainsFunc(f.skipped, changesGrounds):
 		// A test of what the other way changes mostly finds it as wanted.
