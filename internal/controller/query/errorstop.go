@@ -20,7 +20,7 @@ func (r *review) stopsForAbsence(graph *paths.Graph, returned flow.Site) *EarlyS
 	}
 	test := &paths.Event{Kind: paths.Branched, Site: tests[0], Taken: true}
 	read, call := r.readFoundMissing(test.Site)
-	if read == nil || !test.Encloses(returned) || goesWithObject(read) || r.isInstalled(read) {
+	if read == nil || !test.Encloses(returned) || goesWithObject(read) || r.isInstalled(read) || r.awaitsWith(read) {
 		return nil
 	}
 	kind := read.Kinds()[0]
