@@ -33,13 +33,14 @@ type review struct {
 	// delayHolders names the types in which the pass stores a duration.
 	delayHolders memo[map[string]bool]
 	// deciding is for a live object, and then for one under deletion.
-	deciding [2]memo[flow.Part]
-	givenUp  memo[[]givenUp]
-	changes  memos[*paths.Event, bool]
-	notes    memos[*paths.Event, bool]
-	skips    memos[*paths.Event, flow.Part]
-	settings memos[flow.Site, bool]
-	admits   memos[admitted, bool]
+	deciding  [2]memo[flow.Part]
+	givenUp   memo[[]givenUp]
+	changes   memos[*paths.Event, bool]
+	notes     memos[*paths.Event, bool]
+	skips     memos[*paths.Event, flow.Part]
+	settings  memos[flow.Site, bool]
+	admits    memos[admitted, bool]
+	enqueuers memos[unseenCall, bool]
 	// unnarrowed keeps the answers of takesAll.
 	unnarrowed map[*flow.Effect]bool
 }

@@ -134,11 +134,20 @@ func (f *tracker) looksAgain(t trail, returned *paths.Event) bool {
 	if !fn.Blocks[made].InLoop || returned.Error != paths.No || t.fault.Effect.Action&flow.Writes == 0 || flow.IsWorker(fn) {
 		return false
 	}
-	loop := fn.LoopOf(made)
-	return !fn.Reach(made, loop.Head)[left] && slices.ContainsFunc(f.r.model.Run.Effects, func(read *flow.Effect) bool {
-		call, within := read.In(t.call.Frame)
-		return within && read.Op == framework.Get && sharesKind(read, t.fault.Effect) && loop.Has(fn.BlockOf(call.Reg)) && fn.Dominates(fn.BlockOf(call.Reg), left)
+	return f.rereads.get(loopExit{t.fault.Effect, t.call, left}, func() bool {
+		loop := fn.LoopOf(made)
+		return !fn.Reach(made, loop.Head)[left] && slices.ContainsFunc(f.r.model.Run.Effects, func(read *flow.Effect) bool {
+			call, within := read.In(t.call.Frame)
+			return within && read.Op == framework.Get && sharesKind(read, t.fault.Effect) && loop.Has(fn.BlockOf(call.Reg)) && fn.Dominates(fn.BlockOf(call.Reg), left)
+		})
 	})
+}
+
+// loopExit is a block that returns from the loop in which a call makes a write.
+type loopExit struct {
+	write *flow.Effect
+	call  flow.Site
+	block int32
 }
 
 // onlyDescribes reports whether a frame just turns its arguments into text.

@@ -157,6 +157,16 @@ func (r *review) isUnrelatedAdd(add *flow.Effect) bool {
 
 // mayEnqueue reports whether a call out of view has the queue, or has the key once work is left.
 func (r *review) mayEnqueue(call *flow.Effect, hasBegun bool) bool {
+	return r.enqueuers.get(unseenCall{call, hasBegun}, func() bool { return r.isGivenQueueOrKey(call, hasBegun) })
+}
+
+// unseenCall is the arguments of mayEnqueue.
+type unseenCall struct {
+	call     *flow.Effect
+	hasBegun bool
+}
+
+func (r *review) isGivenQueueOrKey(call *flow.Effect, hasBegun bool) bool {
 	world, queue := r.model.Run.World(), r.model.Queue
 	return slices.ContainsFunc(call.Args, func(arg *flow.Value) bool {
 		return slices.ContainsFunc(arg.Objects(), func(object *flow.Object) bool {

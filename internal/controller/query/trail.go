@@ -78,8 +78,9 @@ type tracker struct {
 	drops    map[drop]trail
 	examples map[witnessClass]*paths.Event
 	contexts map[Position][]*flow.Frame
-	// skips keeps the answers of skippedBy.
-	skips memos[witnessClass, *flow.Effect]
+	// rereads keeps the answers of looksAgain, and skips those of skippedBy.
+	rereads memos[loopExit, bool]
+	skips   memos[witnessClass, *flow.Effect]
 	// unjudged lists the calls whose dropped error has more callers than are followed.
 	unjudged []flow.Site
 	ends     []arrival[trail]
