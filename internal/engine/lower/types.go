@@ -104,6 +104,8 @@ func classOf(t types.Type, depth int) ir.Class {
 		return ir.Result
 	case name == framework.DurationType:
 		return ir.Duration
+	case isListOfErrors(t):
+		return ir.Errors
 	case name != "" && framework.IsError(t):
 		return ir.Error
 	}
@@ -117,10 +119,6 @@ func classOf(t types.Type, depth int) ir.Class {
 			return ir.Duration
 		case name != "" && underlying.Info()&(types.IsString|types.IsInteger) != 0:
 			return ir.Enum
-		}
-	case *types.Slice:
-		if framework.TypeName(underlying.Elem()) == "error" {
-			return ir.Errors
 		}
 	case *types.Interface:
 		// Some projects wrap their results in an interface with one type for each outcome.
@@ -136,6 +134,12 @@ func classOf(t types.Type, depth int) ir.Class {
 		}
 	}
 	return ir.Plain
+}
+
+// isListOfErrors holds for a list that is an error itself too, since it is appended to and counted as any other.
+func isListOfErrors(t types.Type) bool {
+	list, isSlice := framework.Deref(t).Underlying().(*types.Slice)
+	return isSlice && framework.TypeName(list.Elem()) == "error"
 }
 
 func holdsOutcome(fields *types.Struct, depth int) bool {

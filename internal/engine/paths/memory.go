@@ -68,10 +68,41 @@ func (b *builder) load(c *cursor, instr *ir.Instr) *val {
 		if variable := b.frame.Value(address).Only(); variable != nil && variable.ID < b.root.FirstObject {
 			return b.settled(loaded)
 		}
+	case source.Op == ir.Field && instr.Type.Is(ir.Enum) && b.isSetByCaller(source):
+		return b.settled(b.world.Field(b.frame.Value(source.Args[0]), source.Name))
 	case source.Op == ir.Field:
 		return b.assumed(source.Name, loaded)
 	}
 	return b.unknown
+}
+
+// isSetByCaller reports whether a field is one of a struct parameter, and the caller sets it as it makes the struct.
+func (b *builder) isSetByCaller(field *ir.Instr) bool {
+	variable := field.Args[0]
+	if variable == ir.NoReg || b.fn.Instrs[variable].Op != ir.Alloc {
+		return false
+	}
+	for _, user := range b.fn.Users(variable) {
+		if store := &b.fn.Instrs[user]; store.Op == ir.Store && store.Args[0] == variable {
+			return store.Args[1] != ir.NoReg && b.fn.Instrs[store.Args[1]].Op == ir.Param && isMadeWith(b.frame.Value(store.Args[1]).Only(), field.Name)
+		}
+	}
+	return false
+}
+
+// isMadeWith reports whether a struct gets a field before any branch.
+func isMadeWith(made *flow.Object, field string) bool {
+	if made == nil || !made.Site.IsValid() {
+		return false
+	}
+	fn, reg := made.Site.Frame.Func, made.Site.Reg
+	return slices.ContainsFunc(fn.Instrs[reg:fn.Blocks[fn.BlockOf(reg)].End], func(store ir.Instr) bool {
+		if store.Op != ir.Store || store.Args[0] == ir.NoReg {
+			return false
+		}
+		address := &fn.Instrs[store.Args[0]]
+		return address.Op == ir.Field && address.Name == field && address.Args[0] == reg
+	})
 }
 
 // assumed returns what the scenario says of a field that was loaded.
