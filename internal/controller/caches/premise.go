@@ -126,6 +126,11 @@ func (v View) PeriodsOf(c *digest.Controller) []digest.Period {
 		if period.Basis == digest.OutOfView {
 			intervals = v.resyncsOf(c, period.Kind)
 		}
+		if period.Basis == digest.OutOfView && len(intervals) == 0 && c.Framework != framework.ControllerRuntime.String() {
+			if intervals = v.shortFactoryResyncs(); len(intervals) > 0 {
+				period.Reaches = min(period.Reaches, framework.Unknown)
+			}
+		}
 		if len(intervals) == 0 {
 			periods = append(periods, period)
 		}
@@ -145,13 +150,23 @@ func (v View) PeriodsOf(c *digest.Controller) []digest.Period {
 // resyncsOf lists the periods of the informers of a kind, or failing those of the controller's managers.
 func (v View) resyncsOf(c *digest.Controller, kind framework.Kind) (intervals []digest.Interval) {
 	for _, informer := range v.Informers {
-		if framework.SameKind(informer.Kind, kind) {
+		if informer.Kind != "" && framework.SameKind(informer.Kind, kind) {
 			intervals = append(intervals, informer.Resync)
 		}
 	}
 	if c.Framework == framework.ControllerRuntime.String() {
 		for _, manager := range v.ManagersOf(c.ID) {
 			intervals = append(intervals, manager.Resync)
+		}
+	}
+	return intervals
+}
+
+// shortFactoryResyncs lists the periods that an informer may have if it was not traced to its factory.
+func (v View) shortFactoryResyncs() (intervals []digest.Interval) {
+	for _, informer := range v.Informers {
+		if informer.Kind == "" {
+			intervals = append(intervals, informer.Resync)
 		}
 	}
 	return intervals

@@ -76,6 +76,7 @@ type Delay struct {
 
 // Informer is one that a factory in view makes.
 type Informer struct {
+	// Kind is empty for a factory, which may make informers of any.
 	Kind   framework.Kind
 	Resync Interval
 }

@@ -91,7 +91,7 @@ func (s *Setup) factoryResync(factory *flow.Effect, kind framework.Kind) digest.
 	return IntervalOf(period, factory.Position())
 }
 
-// Informers lists the informers that the package's set-up code takes from a factory in view.
+// Informers lists the informers that the package's set-up code takes from a factory in view, and the factories with a short period.
 func (s *Setup) Informers() []digest.Informer {
 	var informers []digest.Informer
 	for _, run := range s.runs {
@@ -100,6 +100,11 @@ func (s *Setup) Informers() []digest.Informer {
 		}
 		for site := range run.Root.Sites(ir.Invoke) {
 			call := site.Step().Effect
+			if call != nil && call.Role == framework.InformerFactory && len(call.Args) > 0 {
+				if factory := (digest.Informer{Resync: s.factoryResync(call, "")}); factory.Resync.IsShort() == framework.Yes && !slices.Contains(informers, factory) {
+					informers = append(informers, factory)
+				}
+			}
 			if call == nil || call.Role != framework.Informer && call.Role != framework.NewInformer || call.Result == nil {
 				continue
 			}
