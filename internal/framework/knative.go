@@ -16,6 +16,9 @@ const (
 // WhileBare is the Detail of a terminal error that is retried once it is wrapped.
 const WhileBare = "bare"
 
+// UnwrapsTombstone is the Detail of a wrapper that gives a handler the object inside a tombstone.
+const UnwrapsTombstone = "unwraps"
+
 var knative = library{
 	calls: table{}.
 		add(knativeController, "NewRequeueAfter NewRequeueImmediately", does(RequeueError)).
@@ -25,7 +28,8 @@ var knative = library{
 		add(knativeReconciler, "NewEvent", about(TerminalError, WhileBare)).
 		add(knativeReconciler, "RetryUpdateConflicts RetryErrors", does(Run)).
 		add(knativeController, "HandleAll", term(EnqueueAll)).
-		add(knativeController, "EnsureTypeMeta PassNew", does(Identity)).
+		add(knativeController, "PassNew", does(Identity)).
+		add(knativeController, "EnsureTypeMeta", about(Identity, UnwrapsTombstone)).
 		add(knativeController, "NewContext", wire(InjectedController)).
 		add(knativeController+".Impl", "WorkQueue", does(Identity)).
 		add(knativeController+".Impl", "EnqueueSentinel EnqueueLabelOfNamespaceScopedResource EnqueueLabelOfClusterScopedResource", term(EnqueueFunc)).

@@ -51,9 +51,13 @@ func (p *Package) runHandlers() {
 }
 
 func (p *Package) runDeleteHandler(added wiring.Registration) {
-	handler := DeleteHandler{Added: added.Site, Runs: p.React(added.Handler, framework.DeleteEvent, added.Kind).Runs}
-	if len(handler.Runs) == 0 {
+	reaction := p.React(added.Handler, framework.DeleteEvent, added.Kind)
+	if len(reaction.Runs) == 0 {
 		return
+	}
+	handler := DeleteHandler{Added: added.Site}
+	if !reaction.Unwraps {
+		handler.Runs = reaction.Runs
 	}
 	if added.Handler.Role() == framework.FilteredHandler {
 		for _, filter := range flow.Callables(p.World.Field(flow.Ref(added.Handler), framework.FilterField)) {

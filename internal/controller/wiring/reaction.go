@@ -18,6 +18,8 @@ type Reaction struct {
 	Unknown bool
 	// Filtered says that a filter stands before the handler.
 	Filtered bool
+	// Unwraps says that a library takes the object out of a tombstone before the code runs.
+	Unwraps bool
 }
 
 // evaluator runs predicates and handlers, once for each kind and type of event.
@@ -142,6 +144,9 @@ func (e *evaluator) code(r *Reaction, object *flow.Object, event *framework.Even
 		}
 	case framework.EnqueueAll:
 		functions = object.Made.Argument(0)
+		if only := functions.Only(); only != nil && only.Made != nil && only.Made.Detail == framework.UnwrapsTombstone {
+			r.Unwraps = true
+		}
 	case framework.FilteredHandler:
 		r.Filtered = true
 		var callables []flow.Callable

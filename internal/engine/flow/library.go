@@ -63,6 +63,10 @@ func (a *activation) refine(effect *Effect, results []*Value, origins []*Object)
 	switch effect.Op {
 	case framework.Identity:
 		first = arg
+		if callables := Callables(arg); effect.Detail == framework.UnwrapsTombstone && len(callables) == 1 {
+			wrapper := a.allocate(nil)
+			wrapper.Callable, wrapper.Made, first = &callables[0], effect, Ref(wrapper)
+		}
 	case framework.PointerTo:
 		pointer := a.allocate(nil)
 		a.store(pointer, arg, a.resolve(a.frame.Func.Instrs[max(effect.Instr().Args[0], 0)].Type))
