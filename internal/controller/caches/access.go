@@ -174,7 +174,8 @@ func (r *Reader) write(effect *flow.Effect, object *flow.Object, effects []*flow
 	if !write.Labels.Complete {
 		write.Labels.Known = nil
 	}
-	if isPartial := object.Made != nil && object.Made.Op == framework.Configure && !write.Owned && own.IsZero(); isPartial {
+	isConfiguration := object.Made != nil && object.Made.Op == framework.Configure
+	if !write.Owned && own.IsZero() && (isConfiguration || effect.Op == framework.Patch && r.lacksSpec(object)) {
 		// It may only add some fields to an object that has its labels from elsewhere.
 		write.Labels.Complete = false
 	}
@@ -183,6 +184,12 @@ func (r *Reader) write(effect *flow.Effect, object *flow.Object, effects []*flow
 	}
 	slices.SortStableFunc(write.Labels.Known, func(a, b digest.Label) int { return cmp.Compare(a.Key, b.Key) })
 	return write
+}
+
+// lacksSpec reports whether nothing is set of the spec that an object of its kind needs.
+func (r *Reader) lacksSpec(object *flow.Object) bool {
+	hasSpec := r.World.Program.KindFacts(object.API.Kind).HasGeneration != framework.No
+	return hasSpec && r.World.IsUntouched(object, framework.SpecField)
 }
 
 // wasNotFound reports whether an object that was read into is still as it was built when it is created.

@@ -320,3 +320,10 @@ func (w *World) Contents(o *Object) []*Object {
 func (w *World) IsKey(object *Object) bool {
 	return slices.ContainsFunc(w.sources(object), func(source *Object) bool { return source.Root().Source == Request })
 }
+
+// IsUntouched reports whether no code has set, or even named, a field of a struct that was seen to be made.
+func (w *World) IsUntouched(object *Object, field string) bool {
+	return !slices.ContainsFunc(w.sources(object), func(source *Object) bool {
+		return source.IsOpen() || slices.ContainsFunc(source.parts, func(part *Object) bool { return part.Field == field })
+	})
+}
