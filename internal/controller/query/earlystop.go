@@ -79,7 +79,9 @@ func (r *review) setsNoTimer(event *paths.Event) bool {
 	if event.Kind != paths.Returned || event.Retry != paths.NoRetry || event.Error != paths.No || event.Spent || event.Instr().Op != ir.Return || event.Frame.Depth < r.model.Work.Depth {
 		return false
 	}
-	return slices.ContainsFunc(event.Frame.Func.Results, func(t *ir.Type) bool { return t.Is(ir.Result) }) && makesResult(event.Site)
+	isResult := func(t *ir.Type) bool { return t.Is(ir.Result) }
+	// A function that is handed a Result passes on what its caller has decided.
+	return slices.ContainsFunc(event.Frame.Func.Results, isResult) && !slices.ContainsFunc(event.Frame.Func.Params, isResult) && makesResult(event.Site)
 }
 
 // isNamedElsewhere reports whether a wait or a lapse already ends at a return.

@@ -374,3 +374,25 @@ func (r *Cautious) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resu
 	}
 	return ctrl.Result{}, r.resize(ctx, widget)
 }
+
+// PassesOn has a helper that gives back the Result that it is handed.
+type PassesOn struct{ base }
+
+func (r *PassesOn) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *PassesOn) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	return r.alsoResize(ctx, widget, ctrl.Result{})
+}
+
+func (r *PassesOn) alsoResize(ctx context.Context, widget *api.Widget, result ctrl.Result) (ctrl.Result, error) {
+	synced, err := r.hasSynced(ctx, widget.Name)
+	if err != nil {
+		return result, err
+	}
+	if !synced {
+		return result, nil
+	}
+	return result, r.resize(ctx, widget)
+}
