@@ -89,18 +89,30 @@ func onlyAsksPresence(read *flow.Effect) bool {
 		return false
 	}
 	filled := read.Objects[0]
-	made := filled.Site
-	if made.Frame != read.Frame || made.Instr().Op != ir.Alloc {
+	if !filled.Site.IsValid() || filled.Site.Instr().Op != ir.Alloc {
 		return false
 	}
-	for reg := range ir.Reg(len(read.Frame.Func.Instrs)) {
-		instr, isUsed := &read.Frame.Func.Instrs[reg], false
-		instr.Operands(func(operand ir.Reg) { isUsed = isUsed || read.Frame.Value(operand).MayBe(filled) })
-		if isUsed && reg != read.Reg && instr.Op != ir.Convert {
+	for call := range read.Stack() {
+		if isUsedBeside(call, filled) {
 			return false
 		}
+		if call.Frame == filled.Site.Frame {
+			return true
+		}
 	}
-	return true
+	return false
+}
+
+// isUsedBeside reports whether the frame of a call does more with an object than hand it to that call.
+func isUsedBeside(call flow.Site, object *flow.Object) bool {
+	for reg := range ir.Reg(len(call.Frame.Func.Instrs)) {
+		instr, isUsed := &call.Frame.Func.Instrs[reg], false
+		instr.Operands(func(operand ir.Reg) { isUsed = isUsed || call.Frame.Value(operand).MayBe(object) })
+		if isUsed && reg != call.Reg && instr.Op != ir.Convert {
+			return true
+		}
+	}
+	return false
 }
 
 // makes reports whether a write brings its object into being, if that is not there.
