@@ -62,10 +62,6 @@ func clientOf(call *flow.Effect) *flow.Value {
 	return call.Argument(0)
 }
 
-func creates(write *flow.Effect) bool {
-	return write.Op == framework.Create || write.Op == framework.Upsert || write.Has(framework.Upserts)
-}
-
 // addRead keeps the first read of each kind through each client.
 func addRead(reads []digest.Read, read digest.Read) []digest.Read {
 	if slices.ContainsFunc(reads, func(other digest.Read) bool {
@@ -142,7 +138,7 @@ func (r *Reader) read(c *wiring.Controller, effect *flow.Effect, kind framework.
 func (r *Reader) write(effect *flow.Effect, object *flow.Object, effects []*flow.Effect) digest.Write {
 	write := digest.Write{
 		Kind: object.API.Kind, Saved: r.place(effect.Site),
-		Creates: creates(effect), Namespaced: r.isNamespaced(object),
+		Creates: effect.Creates(), Namespaced: r.isNamespaced(object),
 		Owned: len(object.API.Owners) > 0 || slices.ContainsFunc(r.World.MetaField(object, framework.OwnersField).Objects(), func(list *flow.Object) bool {
 			return list.Site.IsValid()
 		}),

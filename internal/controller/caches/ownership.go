@@ -60,7 +60,7 @@ func onlyRemoves(kind framework.Kind, effects []*flow.Effect) (removes bool) {
 		switch kinds := effect.Kinds(); {
 		case effect.Op == framework.Delete:
 			removes = removes || slices.ContainsFunc(kinds, kind.Is)
-		case effect.Op.IsWrite() && creates(effect) && (len(kinds) == 0 || slices.Contains(kinds, framework.Dynamic)),
+		case effect.Op.IsWrite() && effect.Creates() && (len(kinds) == 0 || slices.Contains(kinds, framework.Dynamic)),
 			effect.Op.IsWrite() && slices.ContainsFunc(kinds, kind.Is):
 			return false
 		}
@@ -76,7 +76,7 @@ func (r *Reader) namesStranger(get *flow.Effect, kind framework.Kind, effects []
 	createsOthers := false
 	for _, write := range effects {
 		for _, child := range write.Objects {
-			if !write.Op.IsWrite() || !creates(write) || !child.API.Kind.Is(kind) {
+			if !write.Op.IsWrite() || !write.Creates() || !child.API.Kind.Is(kind) {
 				continue
 			}
 			name := r.World.MetaField(child, framework.NameField)
@@ -124,7 +124,7 @@ func (r *Reader) namesChild(origin *flow.Object, kind framework.Kind, effects []
 	}
 	for _, write := range effects {
 		for _, child := range write.Objects {
-			if !write.Op.IsWrite() || !creates(write) || !child.API.Kind.Is(kind) {
+			if !write.Op.IsWrite() || !write.Creates() || !child.API.Kind.Is(kind) {
 				continue
 			}
 			key := flow.Join(r.World.MetaField(child, framework.NameField), r.World.MetaField(child, framework.NamespaceField))

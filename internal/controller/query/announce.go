@@ -227,7 +227,7 @@ func (r *review) takesAll(list *flow.Effect) bool {
 
 // mayMake reports whether an effect may make, or adopt, an object of a kind.
 func mayMake(effect *flow.Effect, kind framework.Kind) bool {
-	return writesUnseen(effect) || (makes(effect) || adopts(effect)) && mayActOn(effect, kind)
+	return writesUnseen(effect) || (effect.Creates() || adopts(effect)) && mayActOn(effect, kind)
 }
 
 func writesUnseen(effect *flow.Effect) bool {

@@ -22,7 +22,7 @@ type child struct {
 }
 
 // isMade reports whether the write brings the child into being, if it is not there.
-func (c child) isMade() bool { return makes(c.write) || isUpsertHelper(c.write) }
+func (c child) isMade() bool { return c.write.Creates() || isUpsertHelper(c.write) }
 
 func isUpsertHelper(write *flow.Effect) bool {
 	return write.Op == framework.KubeHelper && write.Has(framework.Mutates) && framework.NamesUpsert(write.Name())

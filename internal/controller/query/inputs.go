@@ -79,7 +79,7 @@ func (r *review) unwatchedInput(read *flow.Effect, kind framework.Kind) (whose, 
 	}
 	return anybodys, len(watches) == 0 && !slices.ContainsFunc(r.model.Run.Effects, func(write *flow.Effect) bool {
 		isRead := func(object *flow.Object) bool { return object.API.Read == read }
-		return makes(write) && actsOn(write, kind) || (makes(write) || write.Op == framework.Delete) && slices.ContainsFunc(write.Objects, isRead)
+		return write.Creates() && actsOn(write, kind) || (write.Creates() || write.Op == framework.Delete) && slices.ContainsFunc(write.Objects, isRead)
 	})
 }
 
@@ -113,9 +113,4 @@ func isUsedBeside(call flow.Site, object *flow.Object) bool {
 		}
 	}
 	return false
-}
-
-// makes reports whether a write brings its object into being, if that is not there.
-func makes(write *flow.Effect) bool {
-	return write.Op == framework.Create || write.Op == framework.Upsert || write.Has(framework.Upserts)
 }

@@ -207,7 +207,7 @@ func hasOwner(object *flow.Object) bool { return len(object.API.Owners) > 0 }
 func (r *review) deletesChild(write *flow.Effect, kind framework.Kind) bool {
 	isOthers := func(object *flow.Object) bool { return r.whoseIs(object.API.Read, wiring.Deleted) != anybodys }
 	return write.Op == framework.Delete && !slices.ContainsFunc(write.Objects, isOthers) && slices.ContainsFunc(r.model.Run.Effects, func(other *flow.Effect) bool {
-		return makes(other) && actsOn(other, kind) && slices.ContainsFunc(other.Objects, hasOwner)
+		return other.Creates() && actsOn(other, kind) && slices.ContainsFunc(other.Objects, hasOwner)
 	})
 }
 

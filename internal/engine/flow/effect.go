@@ -74,6 +74,11 @@ func (e *Effect) Name() string {
 	return ""
 }
 
+// Creates reports whether a write brings its object into being, if that is not there.
+func (e *Effect) Creates() bool {
+	return e.Op == framework.Create || e.Op == framework.Upsert || e.Has(framework.Upserts)
+}
+
 // Kinds lists the kinds that the effect may act on. Unknown ones are left out.
 func (e *Effect) Kinds() []framework.Kind {
 	if e.onlyKind[0] = e.Kind; !framework.IsKnown(e.Kind) && len(e.Objects) == 1 {
