@@ -146,7 +146,9 @@ func (r *review) readCause(stop *EarlyStop, graph *paths.Graph, f *fork, g *grou
 		return true
 	}
 	mayWake := func(write *paths.Event) bool {
-		return write.Did(flow.Writes) && (r.isWatchedChild(write.Effect) || write.Effect.Own && f.startsSomething(g) && r.mayAdmit(graph, flow.Status))
+		// An edit stands for its write, which a caller may have deferred.
+		savesStatus := write.Did(flow.Writes) && write.Effect.Own || editsStatus(write)
+		return write.Did(flow.Writes) && r.isWatchedChild(write.Effect) || savesStatus && f.startsSomething(g) && r.mayAdmit(graph, flow.Status)
 	}
 	stop.need.changes = r.changesTo(g.progress)
 	switch {

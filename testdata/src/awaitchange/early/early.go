@@ -396,3 +396,30 @@ func (r *PassesOn) alsoResize(ctx context.Context, widget *api.Widget, result ct
 	}
 	return result, r.resize(ctx, widget)
 }
+
+// Launches starts a machine and says so in a status that its caller saves.
+type Launches struct{ base }
+
+func (r *Launches) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Launches) Reconcile(ctx context.Context, widget *api.Widget) (_ ctrl.Result, err error) {
+	defer func() { err = errors.Join(err, r.Status().Update(ctx, widget)) }()
+	return r.launchOrResize(ctx, widget)
+}
+
+func (r *Launches) launchOrResize(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	synced, err := r.hasSynced(ctx, widget.Name)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if !synced {
+		if _, err := r.cloud.Launch(ctx, widget.Name); err != nil {
+			return ctrl.Result{}, err
+		}
+		widget.Status.Message = "launched"
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, r.resize(ctx, widget)
+}
