@@ -28,7 +28,6 @@ const (
 	lapse    = "lapse"
 	implied  = "implied"
 	onePass  = "onepass"
-	early    = "early"
 )
 
 // Analyzer is the rule.
@@ -48,7 +47,6 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: implied, Off: true, Summary: "The missing object may never come: a status, a binding or the object's namespace names it, or a second client looks for it."},
 		{Name: onePass, Off: true, Summary: "It waits for a change that it sets off, and another of its writes may buy one more pass."},
 		{Name: lapse, Off: true, Summary: "Every finished pass asks for the next, and one early return does not."},
-		{Name: early, Off: true, Summary: "It returns short of its goal for some other state that nothing announces, after a change, or for an error that carries a delay."},
 	},
 })
 
@@ -73,10 +71,6 @@ func check(c *rule.Context, r *query.Reconcile) {
 	for _, stop := range r.Lapses {
 		c.ReportIf(stop.Wakes.Not(), report.Finding{Form: lapse, At: stop.At, Controller: r.Controller, Trace: stop.Trace, Message: fmt.Sprintf(
 			"a finished pass asks for the next after %s, but this return sets no timer, so %s is not looked at again until an event; %s", stop.Every, r.Subject, r.RetryAdvice())})
-	}
-	for _, stop := range r.EarlyStops {
-		c.ReportIf(stop.Wakes.Not(), report.Finding{Form: early, At: stop.At, Controller: r.Controller, Trace: stop.Trace, Message: fmt.Sprintf(
-			"stops early %s, with no timer and no watch for that, so %s stays as it is until an unrelated event; %s", stop.Why, r.Subject, r.RetryAdvice())})
 	}
 	if !c.Strict {
 		return

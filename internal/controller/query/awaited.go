@@ -250,8 +250,9 @@ func findsEnded(event *paths.Event) bool {
 // comparesTwoStates recognises a test of whether something is already as wanted, or of which of two moments came first. That is no wait.
 // Comparing two fields of one object, as ready with wanted replicas, can be.
 func comparesTwoStates(event *paths.Event) bool {
+	condition := flow.Site{Frame: event.Frame, Reg: event.Instr().Args[0]}
 	comparison := event.Comparison()
-	if comparesByCall(event) {
+	if effect := condition.Step().Effect; effect != nil && (effect.Op == framework.Equal || framework.TimeOperator(effect.Name()) != "" && len(effect.Args) == 2) {
 		return true
 	}
 	if comparison == nil {
@@ -270,11 +271,4 @@ func comparesTwoStates(event *paths.Event) bool {
 		}
 	}
 	return len(holders) == 0
-}
-
-// comparesByCall recognises a deep comparison, and one of two moments.
-func comparesByCall(event *paths.Event) bool {
-	condition := flow.Site{Frame: event.Frame, Reg: event.Instr().Args[0]}
-	effect := condition.Step().Effect
-	return effect != nil && (effect.Op == framework.Equal || framework.TimeOperator(effect.Name()) != "" && len(effect.Args) == 2)
 }

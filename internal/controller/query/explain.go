@@ -108,9 +108,6 @@ func explain(modelled *model.Reconcile) []digest.Ending {
 	for _, lapse := range r.listLapses() {
 		x.add(&lapse.WorkLeft)
 	}
-	for _, stop := range r.listEarlyStops() {
-		x.add(&stop.WorkLeft)
-	}
 	for _, request := range r.listRequests() {
 		x.add(&request.WorkLeft)
 	}
@@ -184,13 +181,6 @@ func (x *explanation) addOthers(f *tracker) {
 	}
 	for _, handoff := range r.listHandoffs() {
 		leaves[cmp.Or(handoff.edit, handoff.write)] = true
-	}
-	for _, stop := range r.listEarlyStops() {
-		for _, event := range graph.Events() {
-			if event.Site == stop.returned && r.setsNoTimer(event) {
-				leaves[event] = true
-			}
-		}
 	}
 	step := func(met outcome, event *paths.Event, next func(outcome)) {
 		switch {

@@ -32,8 +32,6 @@ type Reconcile struct {
 	Mirrors []*Wait
 	// Lapses lists the early returns that end a period of the pass's own.
 	Lapses []*Lapse
-	// EarlyStops lists the other returns that leave work unfinished, and may lack a waker.
-	EarlyStops []*EarlyStop
 	// Requests lists those that are lost on the way to the framework.
 	Requests []*Request
 	// QuietEndings may list only the spent ones, if no rule is strict.
@@ -103,7 +101,6 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.Waits = concluded(r.listWaits()) },
 		func() { a.Mirrors = r.listMirrors() },
 		func() { a.Lapses = concluded(r.listLapses()) },
-		func() { a.EarlyStops = concluded(r.listEarlyStops()) },
 		func() { a.Handoffs = concluded(r.listHandoffs()) },
 		func() { a.Requests = concluded(r.listRequests()) },
 		func() { a.QuietEndings = concluded(r.listQuietEndings()) },

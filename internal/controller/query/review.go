@@ -23,15 +23,12 @@ type review struct {
 	trails      memo[[]*tracker]
 	waits       memo[[]*Wait]
 	lapses      memo[[]*Lapse]
-	earlyStops  memo[[]*EarlyStop]
 	written     memo[[]child]
 	cleanups    memo[*cleanupSearch]
 	period      memo[Answer]
 	restored    memo[map[restoration]bool]
 	repeats     memo[Answer]
 	ignoresKeys memo[bool]
-	// delayHolders names the types in which the pass stores a duration.
-	delayHolders memo[map[string]bool]
 	// deciding is for a live object, and then for one under deletion.
 	deciding  [2]memo[flow.Part]
 	givenUp   memo[[]givenUp]

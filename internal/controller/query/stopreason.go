@@ -22,21 +22,13 @@ func decidersOf(site flow.Site) (tests []flow.Site) {
 
 // reasonsToStop lists the tests for which an early return is taken, past those that only find a call to have gone well.
 // There are none for a function's last return, or for one that an error leads to.
-func reasonsToStop(returned flow.Site) []flow.Site {
-	if isLastReturn(returned) {
-		return nil
-	}
-	return decidingTests(returned)
-}
-
-// decidingTests is reasonsToStop for a last return too.
-func decidingTests(returned flow.Site) (reasons []flow.Site) {
+func reasonsToStop(returned flow.Site) (reasons []flow.Site) {
 	frame := returned.Frame
 	isForError := slices.ContainsFunc(frame.Func.BranchesTo(returned.Reg), func(branch ir.Branch) bool {
 		err, failed := frame.Func.ErrorTest(branch)
 		return failed || err == ir.NoReg && branch.Taken && asksOfError(flow.Site{Frame: frame, Reg: branch.If})
 	})
-	if isForError {
+	if isForError || isLastReturn(returned) {
 		return nil
 	}
 	tests := decidersOf(returned)

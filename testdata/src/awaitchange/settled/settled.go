@@ -112,7 +112,7 @@ type Paces struct {
 
 func (r *Paces) Reconcile(ctx context.Context, _ *api.Widget) (ctrl.Result, error) {
 	if time.Now().Before(r.next) {
-		return ctrl.Result{}, nil // want `awaitchange/early: stops early until a time that has not come yet`
+		return ctrl.Result{}, nil
 	}
 	return ctrl.Result{}, r.Create(ctx, &corev1.ConfigMap{})
 }
