@@ -17,7 +17,7 @@ import (
 const gcPercent = 70
 
 // gcBallast is never touched, so it takes no memory. It spares a small heap a collection for every pass.
-const gcBallast = 256 << 20
+const gcBallast = 160 << 20
 
 // listed defers the listing of packages, so that the progress meter covers it.
 func listed(ctx context.Context, request load.Request) func() (*load.Graph, error) {
