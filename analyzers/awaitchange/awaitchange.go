@@ -35,7 +35,7 @@ var Analyzer = rule.New(&rule.Rule{
 	Name: "awaitchange", Severity: rule.Error, Doc: doc, Check: rule.EachReconcile(check),
 	Forms: []rule.Form{
 		{Name: object, Summary: "It waits for another object to arrive, to go, or to report progress."},
-		{Name: external, Summary: "It waits on the state of an external system."},
+		{Name: external, Off: true, Summary: "It waits on the state of an external system."},
 		{Name: deadline, Summary: "It waits for a time that some object tells."},
 		{Name: spent, Summary: "Its RequeueAfter is zero or negative on that path."},
 		{Name: setting, Off: true, Summary: "It waits on a switch in the spec or the annotations of another object, or on a mode in its status."},

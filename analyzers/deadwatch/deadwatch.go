@@ -28,7 +28,7 @@ const (
 var Analyzer = rule.New(&rule.Rule{
 	Name: "deadwatch", Severity: rule.Error, Doc: doc, Check: check,
 	Forms: []rule.Form{
-		{Name: generation, Summary: "A generation test is applied to a kind with no generation, or to one whose status the pass reads."},
+		{Name: generation, Off: true, Summary: "A generation test is applied to a kind with no generation, or to one whose status the pass reads."},
 		{Name: creates, Summary: "The predicate drops every create event of the reconciled kind."},
 		{Name: sameObject, Summary: "An update predicate or handler compares one object of the event with itself."},
 		{Name: cleanup, Summary: "The watch drops every delete event of the reconciled kind, and the pass cleans up only once its object is gone."},

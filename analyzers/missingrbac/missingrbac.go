@@ -19,7 +19,7 @@ import (
 var doc string
 
 var (
-	verb       = rule.Form{Name: "verb", Summary: "A marker names the resource, but not a verb that the code needs."}
+	verb       = rule.Form{Name: "verb", Off: true, Summary: "A marker names the resource, but not a verb that the code needs."}
 	resource   = rule.Form{Name: "resource", Off: true, Summary: "No marker names the resource or the subresource, which a hand-written role often grants."}
 	events     = rule.Form{Name: "events", Summary: "A recorder may not create or patch its events."}
 	ignored    = rule.Form{Name: "ignored", Summary: "The marker is a part of a declaration, where controller-gen does not read it."}

@@ -13,7 +13,7 @@ import (
 var doc string
 
 var (
-	group    = rule.Form{Name: "group", Summary: "Nothing adds the type's API package to the scheme."}
+	group    = rule.Form{Name: "group", Off: true, Summary: "Nothing adds the type's API package to the scheme."}
 	unlisted = rule.Form{Name: "unlisted", Summary: "The API package is added, but its list of types leaves this one out."}
 )
 

@@ -17,7 +17,7 @@ import (
 var doc string
 
 var (
-	cache     = rule.Form{Name: "cache", Summary: "A new object fails the selector of a cache, so neither events nor reads show it."}
+	cache     = rule.Form{Name: "cache", Off: true, Summary: "A new object fails the selector of a cache, so neither events nor reads show it."}
 	predicate = rule.Form{Name: "predicate", Summary: "A new object fails the predicate of every watch on its kind, so no event shows it."}
 	relabel   = rule.Form{Name: "relabel", Summary: "An update gives the selected label a value that the cache's selector rejects."}
 )

@@ -64,7 +64,7 @@ func TestBaselinesOutliveAnUpgradeAndEdits(t *testing.T) {
 	const first, present = "released/baseline.json", "present.json"
 	// The operator registers no scheme, which only a later rule reports. The old baseline must not excuse that.
 	const laterRule = "missingscheme"
-	if printed := r.run(hasFindings, "-format", "line", "-baseline", first); strings.Count(printed, "\n") != 1 || !strings.Contains(printed, laterRule) {
+	if printed := r.run(hasFindings, "-format", "line", "-enable", laterRule, "-baseline", first); strings.Count(printed, "\n") != 1 || !strings.Contains(printed, laterRule) {
 		t.Fatalf("want one finding, of %s, and got:\n%s", laterRule, printed)
 	}
 	r.run(clean, "-enable", "all", "-disable", laterRule, "-write-baseline", present)
