@@ -5,7 +5,8 @@ func (w *walker) compact(b *body) {
 	const unseen, once, often = 0, -1, -2
 	b.entry = pastEmpty(b.entry)
 	b.entry.index = often
-	nodes := append(w.compacting[:0], b.entry)
+	nodes := w.compacting[:0]
+	nodes = append(nodes, b.entry)
 	for i := 0; i < len(nodes); i++ {
 		for j, next := range nodes[i].next {
 			next = pastEmpty(next)
