@@ -84,7 +84,7 @@ func RoleOf(name string) Role {
 var majorVersion = regexp.MustCompile(`/v([2-9]|[1-9][0-9])([/.]|$)`)
 
 func unversioned(name string) string {
-	if !strings.Contains(name, "/v") {
+	if hasOnlyV1 := strings.Count(name, "/v") == strings.Count(name, "/v1."); hasOnlyV1 {
 		return name
 	}
 	return majorVersion.ReplaceAllString(name, "$2")

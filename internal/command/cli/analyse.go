@@ -3,8 +3,6 @@ package cli
 import (
 	"context"
 	"os"
-	"runtime"
-	"runtime/debug"
 
 	"github.com/reconcilelint/reconcilelint/internal/command/cache"
 	"github.com/reconcilelint/reconcilelint/internal/command/driver"
@@ -12,12 +10,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/command/output"
 )
-
-// gcPercent trades a little time for a lower peak, which is what small CI runners lack.
-const gcPercent = 70
-
-// gcBallast is never touched, so it takes no memory. It spares a small heap a collection for every pass.
-const gcBallast = 160 << 20
 
 // listed defers the listing of packages, so that the progress meter covers it.
 func listed(ctx context.Context, request load.Request) func() (*load.Graph, error) {
@@ -39,8 +31,9 @@ func (a *app) analyse(ctx context.Context, list func() (*load.Graph, error), opt
 	}
 	meter.show("reading packages")
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-		defer runtime.KeepAlive(make([]byte, gcBallast))
+		pacing, stop := context.WithCancel(ctx)
+		defer stop()
+		go paceCollector(pacing)
 	}
 	options.Cache, options.Progress = store, meter.advance
 	return driver.Run(ctx, graph, options)

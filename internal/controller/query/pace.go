@@ -53,7 +53,9 @@ func (r *review) isSet(timer flow.Timer) bool {
 }
 
 // standingRequeues returns the delay with which every pass ends that runs to its last return, if there is one.
-func (r *review) standingRequeues() []digest.Period {
+func (r *review) standingRequeues() []digest.Period { return r.requeues.get(r.findStandingRequeues) }
+
+func (r *review) findStandingRequeues() []digest.Period {
 	if r.model.Framework != framework.ControllerRuntime || len(r.model.Run.Timers) == 0 {
 		return nil
 	}

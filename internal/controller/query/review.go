@@ -26,7 +26,8 @@ type review struct {
 	written     memo[[]child]
 	cleanups    memo[*cleanupSearch]
 	period      memo[Answer]
-	restored    memo[map[restoration]bool]
+	restored    memos[bool, map[restoration]bool]
+	requeues    memo[[]digest.Period]
 	repeats     memo[Answer]
 	ignoresKeys memo[bool]
 	// deciding is for a live object, and then for one under deletion.

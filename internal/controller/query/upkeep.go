@@ -45,7 +45,7 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 			continue
 		}
 		at, isPlaced := r.model.PlaceWired(c.write.Site)
-		if !isPlaced || !c.isLookedAfter(r.restored.get(r.findRestored)) || stages.isForOne(c.write, c.kind) {
+		if !isPlaced || !r.looksAfter(c) || stages.isForOne(c.write, c.kind) {
 			continue
 		}
 		listed := Child{At: at, Kind: c.kind, IsControlled: isControlled}
@@ -107,8 +107,11 @@ type restoration struct {
 // unknownKind is what a pass has missed when its read shows no kind.
 const unknownKind framework.Kind = "?"
 
-// isLookedAfter reports whether the pass keeps a child in shape, or makes it whenever it finds none.
-func (c child) isLookedAfter(restored map[restoration]bool) bool {
+// looksAfter reports whether the pass keeps a child in shape, or makes it whenever it finds none.
+func (r *review) looksAfter(c child) bool {
+	// Most children are watched, and few questions are about those.
+	isWatched := len(r.model.WatchesOn(c.kind)) > 0
+	restored := r.restored.get(isWatched, func() map[restoration]bool { return r.findRestored(isWatched) })
 	missed := c.kind
 	if c.isConverted {
 		missed = unknownKind
@@ -116,11 +119,11 @@ func (c child) isLookedAfter(restored map[restoration]bool) bool {
 	return restored[restoration{c.write, missed}] || c.write.Op != framework.Create && restored[restoration{write: c.write}]
 }
 
-func (r *review) findRestored() map[restoration]bool {
+func (r *review) findRestored(isWatched bool) map[restoration]bool {
 	restored, graph := map[restoration]bool{}, r.model.NotDeleting
 	created := map[framework.Kind]bool{unknownKind: true}
 	for _, c := range r.children() {
-		created[c.kind] = created[c.kind] || c.write.Op == framework.Create
+		created[c.kind] = created[c.kind] || c.write.Op == framework.Create && isWatched == (len(r.model.WatchesOn(c.kind)) > 0)
 	}
 	creates := graph.FramesWith(func(event *paths.Event) bool { return event.Does(framework.Create) })
 	paths.TraceSharing(graph, "", func(missed framework.Kind, event *paths.Event, next func(framework.Kind)) {
@@ -137,7 +140,9 @@ func (r *review) findRestored() map[restoration]bool {
 			}
 		}
 		next(missed)
-	}, paths.Sharing[framework.Kind]{Enter: func(missed framework.Kind, callee paths.Callee) framework.Kind {
+	}, paths.Sharing[framework.Kind]{Ignores: func(framework.Kind) paths.Kinds {
+		return ^paths.KindsOf(paths.Acted, paths.Failed, paths.Branched)
+	}, Enter: func(missed framework.Kind, callee paths.Callee) framework.Kind {
 		if missed == "" || creates[callee.Frame] {
 			return missed
 		}

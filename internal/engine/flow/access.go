@@ -144,9 +144,9 @@ func (a *activation) edit(op framework.Op, locations []*Object, stored *Value) {
 			continue
 		}
 		if effect == nil {
-			effect = a.frame.step(a.site.Reg).Effect
+			effect = a.step(a.site).Effect
 			if effect == nil {
-				effect = &Effect{Site: a.site}
+				effect = a.newEffect(framework.Meaning{}, nil)
 			}
 			effect.Op, effect.Path, effect.Stored = op, location.Path(), stored
 		}
@@ -172,7 +172,7 @@ func (a *activation) edit(op framework.Op, locations []*Object, stored *Value) {
 func (a *activation) record(effect *Effect, action Action) {
 	effect.Action = action
 	a.frame.Actions |= action
-	a.frame.step(a.site.Reg).Effect = effect
+	a.step(a.site).Effect = effect
 	a.Effects = append(a.Effects, effect)
 }
 

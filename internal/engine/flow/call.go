@@ -36,7 +36,7 @@ func (a *activation) call(instr *ir.Instr) *Value {
 		result, outcome := a.follow(targets, args)
 		switch {
 		case len(targets) > 0 && outcome == follow:
-			step := a.frame.step(a.site.Reg)
+			step := a.step(a.site)
 			if step.Followed = true; summary != nil && len(step.Callees) > 0 {
 				summary.learn(step.Callees[0])
 			}
@@ -53,9 +53,9 @@ func (a *activation) call(instr *ir.Instr) *Value {
 			meaning = framework.Meaning{Op: harmlessOp(call)}
 		}
 	}
-	effect := &Effect{Site: a.site, Meaning: meaning, Args: args}
-	a.frame.step(a.site.Reg).Effect = effect
-	return untuple(&Value{tuple: a.library(effect, call)})
+	effect := a.newEffect(meaning, args)
+	a.step(a.site).Effect = effect
+	return tupleOf(a.library(effect, call))
 }
 
 // reachesOwnWriter reports whether a write through the project's own interface goes to its own wrapper, which
@@ -104,6 +104,14 @@ func narrowedQueue(receiver *Value, method string, otherwise framework.Meaning) 
 		return otherwise
 	}
 	return meaning
+}
+
+// tupleOf is the value of a call with those results.
+func tupleOf(results []*Value) *Value {
+	if len(results) == 1 {
+		return results[0]
+	}
+	return &Value{tuple: results}
 }
 
 func untuple(results *Value) *Value {

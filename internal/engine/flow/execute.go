@@ -98,7 +98,7 @@ func (a *activation) operand(instr *ir.Instr, i int) *Value {
 }
 
 func (a *activation) operands(instr *ir.Instr) []*Value {
-	values := make([]*Value, len(instr.Args))
+	values := a.arena.registers.Make(len(instr.Args))
 	for i := range values {
 		values[i] = a.operand(instr, i)
 	}

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 )
@@ -29,6 +30,7 @@ type Frame struct {
 	values []*Value
 	// steps is indexed by instruction, and nil until one has any.
 	steps     []*Step
+	callees   []*Frame
 	typeArgs  map[string]*ir.Type
 	result    *Value
 	firstStep int
@@ -67,16 +69,6 @@ func (f *Frame) Step(reg ir.Reg) Step {
 	return *f.steps[reg]
 }
 
-func (f *Frame) step(reg ir.Reg) *Step {
-	if f.steps == nil {
-		f.steps = make([]*Step, len(f.values))
-	}
-	if f.steps[reg] == nil {
-		f.steps[reg] = new(Step)
-	}
-	return f.steps[reg]
-}
-
 // Frames yields f and every frame below it, callers first.
 func (f *Frame) Frames() iter.Seq[*Frame] {
 	return func(yield func(*Frame) bool) { f.eachFrame(yield) }
@@ -86,12 +78,19 @@ func (f *Frame) eachFrame(yield func(*Frame) bool) bool {
 	if !yield(f) {
 		return false
 	}
-	for reg, step := range f.steps {
-		for i := 0; step != nil && i < len(step.Callees); i++ {
-			if callee := step.Callees[i]; callee.Caller.Reg == ir.Reg(reg) && !callee.eachFrame(yield) {
-				return false
-			}
+	for _, callee := range f.callees {
+		if !callee.eachFrame(yield) {
+			return false
 		}
 	}
 	return true
+}
+
+// addCallee keeps the order of the code, in which a deferred call comes before some that run earlier.
+func (f *Frame) addCallee(callee *Frame) {
+	i := len(f.callees)
+	for i > 0 && f.callees[i-1].Caller.Reg > callee.Caller.Reg {
+		i--
+	}
+	f.callees = slices.Insert(f.callees, i, callee)
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
-	"github.com/reconcilelint/reconcilelint/internal/engine/slab"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
@@ -23,7 +22,7 @@ type World struct {
 	delays    map[*ir.Func]*Object
 	// verdicts holds, as bits, how the calls of each function were dealt with.
 	verdicts map[*ir.Func]uint8
-	slab     slab.Of[Object]
+	arena    *arena
 	// made lists the objects until saved holds them as they were.
 	made  []*Object
 	saved []Object
@@ -32,7 +31,7 @@ type World struct {
 // NewWorld returns an empty heap.
 func NewWorld(program *ir.Program) *World {
 	return &World{
-		Program: program, globals: map[string]*Object{}, instances: map[string][]*Object{},
+		Program: program, arena: new(arena), globals: map[string]*Object{}, instances: map[string][]*Object{},
 		constants: map[string]*Value{}, entered: map[*ir.Func]bool{}, delays: map[*ir.Func]*Object{}, verdicts: map[*ir.Func]uint8{},
 	}
 }
@@ -84,7 +83,7 @@ func (w *World) Struct(names []string, values ...*Value) *Value {
 
 func (w *World) object(t *ir.Type) *Object {
 	w.objects++
-	object := w.slab.New()
+	object := w.arena.objects.New()
 	object.ID = w.objects
 	object.learnType(t)
 	if w.saved == nil {

@@ -11,8 +11,8 @@ import (
 func (f *Frame) Sites(op ir.Op) iter.Seq[Site] {
 	return func(yield func(Site) bool) {
 		for frame := range f.Frames() {
-			for reg := range frame.Func.Instrs {
-				if frame.Func.Instrs[reg].Op == op && !yield(Site{frame, ir.Reg(reg)}) {
+			for _, reg := range frame.Func.WithOp(op) {
+				if !yield(Site{frame, reg}) {
 					return
 				}
 			}

@@ -7,16 +7,14 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
-	"github.com/reconcilelint/reconcilelint/internal/engine/slab"
 )
 
-// Lend runs work and then puts the heap back as it was, which frees all that work made. Nothing
-// but further loans may change the heap between two of them.
+// Lend runs work and then puts the heap back as it was, so work must keep no object, effect or frame.
+// Nothing but further loans may change the heap between two of them.
 func (w *World) Lend(work func()) {
 	if w.saved == nil {
 		w.save()
 	}
-	w.slab = slab.Of[Object]{}
 	before := *w
 	w.globals, w.instances, w.constants = maps.Clone(w.globals), maps.Clone(w.instances), maps.Clone(w.constants)
 	w.entered, w.delays, w.verdicts = maps.Clone(w.entered), maps.Clone(w.delays), map[*ir.Func]uint8{}
@@ -28,7 +26,7 @@ func (w *World) Lend(work func()) {
 			}
 		}
 	}()
-	work()
+	w.arena.lend(work)
 }
 
 // save clips each list, so that a loan cannot leave its own objects in the spare room.

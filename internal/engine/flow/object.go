@@ -72,7 +72,7 @@ type Object struct {
 	// copies lists the structs that were assigned to it.
 	copies []*Object
 	keys   *Value
-	self   *Value
+	self   Value
 	alone  [1]*Object
 	// mark and joined hold the stamps of the latest search and the latest joiner that met it.
 	mark, joined uint32

@@ -42,7 +42,7 @@ func guardsOf(site Site) []ir.Branch {
 // enterOnce runs a call, unless it repeats an earlier one.
 func (a *activation) enterOnce(target Callable, args []*Value) *Frame {
 	if first := a.repeated(target, args); first != nil {
-		step := a.frame.step(a.site.Reg)
+		step := a.step(a.site)
 		step.Callees = append(step.Callees, first)
 		return first
 	}

@@ -105,7 +105,7 @@ func (r *Run) enter(callable Callable, args []*Value, caller Site) *Frame {
 	fn := callable.Func
 	frame := &Frame{
 		Func: fn, Caller: caller, FirstObject: r.world.objects + 1,
-		values: make([]*Value, len(fn.Instrs)), typeArgs: callable.typeArgs, firstStep: r.steps, oldestSet: math.MaxInt32,
+		values: r.world.arena.registers.Make(len(fn.Instrs)), typeArgs: callable.typeArgs, firstStep: r.steps, oldestSet: math.MaxInt32,
 	}
 	if caller.IsValid() {
 		frame.Depth = caller.Frame.Depth + 1
@@ -117,8 +117,9 @@ func (r *Run) enter(callable Callable, args []*Value, caller Site) *Frame {
 	activation := activation{Run: r, World: r.world, frame: frame, args: args, free: callable.free}
 	activation.execute()
 	if caller.IsValid() {
-		step := caller.Frame.step(caller.Reg)
+		step := r.world.step(caller)
 		step.Callees = append(step.Callees, frame)
+		caller.Frame.addCallee(frame)
 		caller.Frame.Actions |= frame.Actions
 		caller.Frame.oldestSet = min(caller.Frame.oldestSet, frame.oldestSet)
 	}

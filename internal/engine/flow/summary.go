@@ -90,7 +90,7 @@ func (a *activation) summarised(s *summary, call *ir.Call, args []*Value) *Value
 	}
 	s.isUsed = true
 	effect := &Effect{Site: a.site, Meaning: framework.Meaning{Op: framework.Pure}, Args: args}
-	a.frame.step(a.site.Reg).Effect = effect
+	a.step(a.site).Effect = effect
 	origins := a.originsOf(args...)
 	for _, arg := range args {
 		for _, entries := range arg.Refs {
@@ -108,7 +108,7 @@ func (a *activation) summarised(s *summary, call *ir.Call, args []*Value) *Value
 		a.sourced(results[call.ErrorResult()], Failure, effect)
 		a.record(effect, Reads)
 	}
-	return untuple(&Value{tuple: results})
+	return tupleOf(results)
 }
 
 // noteSet records that the frame has changed a variable or a field.

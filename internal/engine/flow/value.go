@@ -42,10 +42,10 @@ var (
 
 // Ref returns the value that points to object.
 func Ref(object *Object) *Value {
-	if object.self == nil {
-		object.self = &Value{Refs: object.itself()}
+	if object.self.Refs == nil {
+		object.self.Refs = object.itself()
 	}
-	return object.self
+	return &object.self
 }
 
 func derived(origins []*Object) *Value {
@@ -53,6 +53,14 @@ func derived(origins []*Object) *Value {
 		return unknown
 	}
 	return &Value{Open: true, From: origins}
+}
+
+// Derived returns an unknown value with the origins of v.
+func (v *Value) Derived() *Value {
+	if v != nil && v.Open && !v.Zero && len(v.Refs)+len(v.Consts)+len(v.tuple) == 0 {
+		return v
+	}
+	return derived(v.Origins())
 }
 
 // Objects returns what v may point to.

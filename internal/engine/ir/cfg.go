@@ -82,6 +82,17 @@ func (f *Func) Users(reg Reg) []Reg {
 	return users
 }
 
+// WithOp lists the instructions of one operation, in order.
+func (f *Func) WithOp(op Op) []Reg {
+	f.byOpOnce.Do(func() {
+		f.byOp = map[Op][]Reg{}
+		for reg := range Reg(len(f.Instrs)) {
+			f.byOp[f.Instrs[reg].Op] = append(f.byOp[f.Instrs[reg].Op], reg)
+		}
+	})
+	return f.byOp[op]
+}
+
 // ResultOf returns the value that holds result i of the call at reg, or NoReg if none does.
 func (f *Func) ResultOf(call Reg, i int) Reg {
 	if len(f.Instrs[call].Call.Results) == 1 {

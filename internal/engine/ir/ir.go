@@ -197,6 +197,8 @@ type Func struct {
 	live        *Liveness
 	controlOnce sync.Once
 	control     *Control
+	byOpOnce    sync.Once
+	byOp        map[Op][]Reg
 
 	// guarded holds, for each side of each instruction, the set that Guarded has worked out.
 	guardedOnce sync.Once

@@ -23,24 +23,24 @@ type crowd struct {
 	states, singles int32
 	// widest is the latest state that was given up for good.
 	widest *state
-	// latest is the node of the last state to arrive.
-	latest *node
+	// latest is the draft of the last state to arrive.
+	latest *draft
 	// bySum holds the later arrivals, once there are too many to go through.
-	bySum map[stateSum]*node
+	bySum map[stateSum]*draft
 }
 
-func (c *crowd) add(sum stateSum, n *node) {
+func (c *crowd) add(sum stateSum, n *draft) {
 	if c.states+c.singles <= flagStates/2 {
 		n.sum, n.rival, c.latest = sum, c.latest, n
 		return
 	}
 	if c.bySum == nil {
-		c.bySum = map[stateSum]*node{}
+		c.bySum = map[stateSum]*draft{}
 	}
 	c.bySum[sum] = n
 }
 
-func (c *crowd) find(sum stateSum) *node {
+func (c *crowd) find(sum stateSum) *draft {
 	if n := c.bySum[sum]; n != nil {
 		return n
 	}
@@ -150,7 +150,7 @@ func (b *builder) widen(s *state, here *crowd) {
 		}
 		s.memory = s.memory.overlaid(earlier.memory, func(_, _ *val) *val { return b.blurred })
 	}
-	here.widest = s.fork()
+	here.widest = b.fork(s)
 }
 
 // onlyFillsFields reports whether the frame only fills things in, so that its flags cannot decide a retry.

@@ -20,7 +20,7 @@ func (b *builder) branch(c *cursor, instr *ir.Instr) {
 			continue
 		}
 		side := &b.side
-		*side, b.sideNode = cursor{c.forkUnless(!taken || condition.isSet() == Yes), &b.sideNode, c.block, c.reg}, node{events: b.eventLists.Make(1)[:0]}
+		*side, b.sideNode.events = cursor{b.forkUnless(c.state, !taken || condition.isSet() == Yes), &b.sideNode, c.block, c.reg}, b.sideNode.fewEvents[:0]
 		switch {
 		case condition.shape == lostShape:
 			b.emitUnfollowed(side, condition)

@@ -21,37 +21,39 @@ type builder struct {
 	callerAsksReason bool
 
 	// crowds is indexed by instruction.
-	crowds []*crowd
+	crowds []crowd
 	// side and sideNode serve one side of one branch.
 	side     cursor
-	sideNode node
+	sideNode draft
 	pending  []cursor
 }
 
 // cursor is a path on its way through a block.
 type cursor struct {
 	*state
-	node  *node
+	node  *draft
 	block int32
 	reg   ir.Reg
 }
 
 func (b *builder) build(args []*val) {
-	start := &state{memory: b.input}
+	b.crowds, b.pending = b.scratch.crowds.Make(len(b.fn.Instrs)+1), b.scratch.queue()
+	start := b.fork(&state{memory: b.input})
 	for i, arg := range args[:min(len(args), len(b.fn.Params))] {
 		start.set(ir.Reg(i), arg)
 	}
-	b.built.entry = b.reach(start, 0, 0)
+	entry := b.reach(start, 0, 0)
 	c := new(cursor)
 	for i := 0; i < len(b.pending) && !b.exhausted(); i++ {
 		*c, b.pending[i] = b.pending[i], cursor{}
 		b.advance(c)
 	}
-	b.compact(b.built)
+	b.scratch.queues = append(b.scratch.queues, b.pending)
+	b.compact(b.built, entry)
 }
 
-// reach returns the node for a state at an instruction, which it shares with equal states.
-func (b *builder) reach(s *state, block int32, reg ir.Reg) *node {
+// reach returns the draft for a state at an instruction, which it shares with equal states.
+func (b *builder) reach(s *state, block int32, reg ir.Reg) *draft {
 	s.regs = slices.DeleteFunc(s.regs, func(r binding) bool {
 		return !b.live.From(r.reg, block, reg) || !b.relevant.decides[r.reg] && !r.value.tellsOfFailure()
 	})
@@ -60,10 +62,7 @@ func (b *builder) reach(s *state, block int32, reg ir.Reg) *node {
 		return made.Frame != b.frame || b.escapes(made.Reg) || b.live.From(made.Reg, block, reg)
 	})
 	b.values += len(s.regs) + len(s.memory)
-	if b.crowds[reg] == nil {
-		b.crowds[reg] = b.crowdSlab.New()
-	}
-	here, sum := b.crowds[reg], s.sum(block)
+	here, sum := &b.crowds[reg], s.sum(block)
 	if n := here.find(sum); n != nil {
 		return n
 	}
@@ -75,7 +74,7 @@ func (b *builder) reach(s *state, block int32, reg ir.Reg) *node {
 		}
 	}
 	*count++
-	n := b.node()
+	n := b.draft()
 	here.add(sum, n)
 	b.pending = append(b.pending, cursor{s, n, block, reg})
 	return n
@@ -129,13 +128,13 @@ func (b *builder) advance(c *cursor) {
 }
 
 // enter moves a path along an edge.
-func (b *builder) enter(c *cursor, succ int32) *node {
+func (b *builder) enter(c *cursor, succ int32) *draft {
 	edge := slices.Index(b.fn.Blocks[succ].Preds, c.block)
 	return b.arrive(c, succ, func(phi *ir.Instr) ir.Reg { return phi.Args[edge] })
 }
 
 // arrive assigns the phis of the block that a path comes to.
-func (b *builder) arrive(c *cursor, succ int32, operandOf func(phi *ir.Instr) ir.Reg) *node {
+func (b *builder) arrive(c *cursor, succ int32, operandOf func(phi *ir.Instr) ir.Reg) *draft {
 	block := &b.fn.Blocks[succ]
 	phis := make([]binding, 0, 8)
 	start := block.Start
@@ -215,7 +214,7 @@ func (b *builder) leave(c *cursor, results []*val) {
 		}
 	}
 	if c.node.exit = find() + 1; c.node.exit == 0 {
-		b.built.exits = append(b.built.exits, &exit{results, output})
+		b.built.exits = append(b.built.exits, &exit{slices.Clone(results), output})
 		c.node.exit = len(b.built.exits)
 	}
 }

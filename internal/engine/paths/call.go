@@ -24,13 +24,13 @@ type way struct {
 func (b *builder) fanOut(c *cursor, ways []way, reg, next ir.Reg) {
 	c.node.next = slices.Grow(c.node.next, len(ways))
 	for i, way := range ways {
-		s := c.forkUnless(i == len(ways)-1)
+		s := b.forkUnless(c.state, i == len(ways)-1)
 		if !way.ends && way.callee == nil {
 			b.link(c.node, way.events, b.resume(s, c.block, reg, way.result, next))
 			continue
 		}
-		side := &cursor{state: s, node: b.node(), block: c.block, reg: c.reg}
-		c.node.next, side.node.events = append(c.node.next, side.node), way.events
+		side := &cursor{state: s, node: b.draft(), block: c.block, reg: c.reg}
+		c.node.next, side.node.events = append(c.node.next, side.node), append(side.node.events, way.events...)
 		if way.ends {
 			b.leave(side, nil)
 		} else {
@@ -39,8 +39,8 @@ func (b *builder) fanOut(c *cursor, ways []way, reg, next ir.Reg) {
 	}
 }
 
-// resume returns the node at instruction next, after a call has left its result in reg.
-func (b *builder) resume(s *state, block int32, reg ir.Reg, result *val, next ir.Reg) *node {
+// resume returns the draft at instruction next, after a call has left its result in reg.
+func (b *builder) resume(s *state, block int32, reg ir.Reg, result *val, next ir.Reg) *draft {
 	if reg != ir.NoReg {
 		s.set(reg, b.withoutIdleReason(reg, result))
 	}
@@ -59,15 +59,15 @@ func (b *builder) descend(c *cursor, call way, reg, next ir.Reg) {
 		}
 	}
 	c.node.call = b.body(call.callee, b.narrowArgs(call.args, call.callee), input, call.then != nil || b.mayAskReason(reg))
-	c.node.next = make([]*node, len(c.node.call.exits))
+	c.node.next = slices.Grow(c.node.next, len(c.node.call.exits))[:len(c.node.call.exits)]
 	for i, exit := range c.node.call.exits {
-		after := c.forkUnless(i == len(c.node.call.exits)-1)
+		after := b.forkUnless(c.state, i == len(c.node.call.exits)-1)
 		after.memory = after.memory.overlaid(exit.memory, b.restore)
 		if call.then == nil {
 			c.node.next[i] = b.resume(after, c.block, reg, b.tuple(exit.results), next)
 			continue
 		}
-		c.node.next[i] = b.node()
+		c.node.next[i] = b.draft()
 		b.fanOut(&cursor{after, c.node.next[i], c.block, c.reg}, call.then(exit.results), reg, next)
 	}
 }

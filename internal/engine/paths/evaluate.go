@@ -37,7 +37,7 @@ func (b *builder) value(c *cursor, reg ir.Reg) *val {
 }
 
 func (b *builder) operands(c *cursor, instr *ir.Instr) []*val {
-	values := b.valLists.Make(len(instr.Args))
+	values := b.scratch.operands.Make(len(instr.Args))
 	for i, arg := range instr.Args {
 		values[i] = b.value(c, arg)
 	}

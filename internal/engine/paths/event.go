@@ -158,7 +158,7 @@ func (e *Event) MayRetry() bool {
 // Condition returns where the value that a branch tests comes from.
 func (e *Event) Condition() *flow.Value {
 	if e.condition == nil {
-		e.condition = &flow.Value{Open: true, From: e.Operand(0).Origins()}
+		e.condition = e.Operand(0).Derived()
 	}
 	return e.condition
 }

@@ -119,37 +119,28 @@ func (c *faultFreePaths) placesOf(event *Event) []place {
 // IsFaultFree reports whether an effect or a branch lies on a fault-free path.
 func (g *Graph) IsFaultFree(event *Event) bool { return g.faultFreePaths().places[event.id] != nil }
 
-// faultFreeAt lists the effects and branches at a site that lie on a fault-free path, the earliest first.
-func (g *Graph) faultFreeAt(site flow.Site) (events []*Event) {
+// faultFreeAt returns the earliest effect or branch at a site that matches and lies on a fault-free path, or nil.
+func (g *Graph) faultFreeAt(site flow.Site, matches func(*Event) bool) (earliest *Event) {
 	if frame := g.frames[site.Frame]; frame != nil && frame.events != nil {
 		for event := frame.events[site.Reg]; event != nil; event = event.sibling {
-			if event.id < g.eventCount && g.IsFaultFree(event) {
-				events = append(events, event)
+			if event.id < g.eventCount && matches(event) && g.IsFaultFree(event) {
+				earliest = event
 			}
 		}
 	}
-	slices.Reverse(events)
-	return events
+	return earliest
 }
 
 // Acted returns the success of an effect, if a fault-free path has it.
 func (g *Graph) Acted(effect *flow.Effect) *Event {
-	for _, event := range g.faultFreeAt(effect.Site) {
-		if event.Kind == Acted && event.Effect == effect {
-			return event
-		}
-	}
-	return nil
+	return g.faultFreeAt(effect.Site, func(event *Event) bool { return event.Kind == Acted && event.Effect == effect })
 }
 
 // Opposite returns the other way in which a branch or a read can go on a fault-free path, or nil.
 func (g *Graph) Opposite(event *Event) *Event {
-	for _, other := range g.faultFreeAt(event.Site) {
-		if other.IsBranch() && other.Taken != event.Taken || !other.IsBranch() && other.Kind != event.Kind {
-			return other
-		}
-	}
-	return nil
+	return g.faultFreeAt(event.Site, func(other *Event) bool {
+		return other.IsBranch() && other.Taken != event.Taken || !other.IsBranch() && other.Kind != event.Kind
+	})
 }
 
 // After returns the future of an effect or a branch. keep, if not nil, abandons a path at an

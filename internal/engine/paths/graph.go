@@ -78,9 +78,6 @@ type node struct {
 	next []*node
 	// exit is the index of the body's exit that this node takes, plus one.
 	exit int
-	// While its body is built, sum tells its state, and rival is the node of an earlier one at the same point.
-	sum   stateSum
-	rival *node
 }
 
 // walker holds what all the bodies of a graph share.
@@ -100,13 +97,13 @@ type walker struct {
 	nodes, keptNodes, eventCount int32
 	values                       int
 	nodeSlab                     slab.Of[node]
-	crowdSlab                    slab.Of[crowd]
 	eventSlab                    slab.Of[Event]
 	nodeLists                    slab.Of[*node]
 	eventLists                   slab.Of[*Event]
-	valLists                     slab.Of[*val]
-	// compacting serves one call of compact.
-	compacting []*node
+	scratch                      scratch
+	// These serve one call of compact.
+	compacting []*draft
+	joining    []*Event
 	// notable lists the Acted and Unfollowed events.
 	notable         []*Event
 	escaping        map[*ir.Func][]bool
@@ -180,34 +177,16 @@ func (w *walker) exhausted() bool {
 	return w.world.Bytes()+int(w.nodes)*bytesPerNode+w.values*bytesPerValue > flow.MemoryBudget
 }
 
-func (w *walker) node() *node {
-	w.nodes++
-	n := w.nodeSlab.New()
-	n.next = w.nodeLists.Make(2)[:0]
-	return n
-}
-
-// link lets a path go from one node to another, through events if there are any.
-func (w *walker) link(from *node, events []*Event, to *node) {
-	if len(events) > 0 {
-		between := w.node()
-		between.events, between.next, to = events, append(between.next, to), between
-	}
-	if len(from.next) == 0 || from.next[len(from.next)-1] != to {
-		from.next = append(from.next, to)
-	}
-}
-
 func (w *walker) body(frame *flow.Frame, args []*val, input memory, callerAsksReason bool) *body {
 	key := bodyKey{frame, stateSum{}.withValues(args).withMemory(input), w.Deleting && frame.Actions&flow.SeesDeletion != 0, callerAsksReason}
 	if w.bodies[key] == nil {
 		getsFailure := slices.ContainsFunc(args, (*val).tellsOfFailure) || input.tellsOfFailure()
 		b := &builder{
 			walker: w, frame: frame, fn: frame.Func, live: frame.Func.Liveness(), relevant: w.relevanceOf(frame), own: w.walked(frame), input: input,
-			built: &body{Callee: Callee{frame, getsFailure}}, crowds: make([]*crowd, len(frame.Func.Instrs)+1), callerAsksReason: callerAsksReason,
+			built: &body{Callee: Callee{frame, getsFailure}}, callerAsksReason: callerAsksReason,
 		}
 		w.entries[frame]++
-		b.build(args)
+		w.scratch.lend(func() { b.build(args) })
 		w.bodies[key] = b.built
 	}
 	return w.bodies[key]

@@ -99,19 +99,20 @@ func (m memory) keep(wanted func(cell) bool) memory {
 	return slices.DeleteFunc(slices.Clone(m), func(c cell) bool { return !wanted(c) })
 }
 
-func (s *state) fork() *state {
-	forked := *s
+func (w *walker) fork(s *state) *state {
+	forked := w.scratch.states.New()
+	*forked = *s
 	// Most paths bind another value at once.
-	forked.regs, forked.defers = append(make([]binding, 0, len(s.regs)+2), s.regs...), slices.Clip(s.defers)
-	return &forked
+	forked.regs, forked.defers = append(w.scratch.bindings.Make(len(s.regs) + 2)[:0], s.regs...), slices.Clip(s.defers)
+	return forked
 }
 
 // forkUnless spares the last of some ways a copy of its own.
-func (s *state) forkUnless(isLast bool) *state {
+func (w *walker) forkUnless(s *state, isLast bool) *state {
 	if isLast {
 		return s
 	}
-	return s.fork()
+	return w.fork(s)
 }
 
 func (s *state) find(reg ir.Reg) (int, bool) {

@@ -84,6 +84,8 @@ type val struct {
 // vals interns values.
 type vals struct {
 	table map[string]*val
+	// constants spares those the making of a key.
+	constants map[string]*val
 	// key serves one call of of.
 	key []byte
 	// restored keeps the answers of restore, by the IDs of its arguments.
@@ -99,7 +101,7 @@ type vals struct {
 const unknownID = 0
 
 func newVals() *vals {
-	v := &vals{table: map[string]*val{}, restored: map[uint64]*val{}}
+	v := &vals{table: map[string]*val{}, constants: map[string]*val{}, restored: map[uint64]*val{}}
 	v.unknown, v.lost, v.zero = v.of(traits{}), v.of(traits{shape: lostShape}), v.of(traits{shape: zeroShape})
 	v.nonzero, v.yes, v.about = v.of(traits{shape: nonzeroShape}), v.constant("true"), v.of(traits{about: true})
 	v.blurred, v.withheld = v.of(traits{shape: lostShape, text: "blurred"}), v.of(traits{text: "withheld"})
@@ -154,7 +156,14 @@ func (x *val) findFailure() {
 	}
 }
 
-func (v *vals) constant(text string) *val { return v.of(traits{shape: constShape, text: text}) }
+func (v *vals) constant(text string) *val {
+	known := v.constants[text]
+	if known == nil {
+		known = v.of(traits{shape: constShape, text: text})
+		v.constants[text] = known
+	}
+	return known
+}
 
 func (v *vals) failure(err errorInfo) *val {
 	err.is = true
