@@ -26,6 +26,7 @@ type File struct {
 	lines   []string
 	// calls keeps what each declaration calls, since one may hold many findings.
 	calls map[ast.Node][]string
+	spans []span
 }
 
 // Parse makes what it can of a file with syntax errors.
@@ -66,12 +67,24 @@ func (f *File) Site(at source.Position) outcome.Site {
 }
 
 func (f *File) declarationAt(line int) (string, ast.Node) {
-	for name, node := range f.declarations() {
-		if source.At(f.fset, node.Pos()).Line <= line && line <= source.At(f.fset, node.End()).Line {
-			return name, node
+	if f.spans == nil {
+		for name, node := range f.declarations() {
+			f.spans = append(f.spans, span{name, node, source.At(f.fset, node.Pos()).Line, source.At(f.fset, node.End()).Line})
+		}
+	}
+	for _, declared := range f.spans {
+		if declared.first <= line && line <= declared.last {
+			return declared.name, declared.node
 		}
 	}
 	return "", nil
+}
+
+// span is a declaration with its lines.
+type span struct {
+	name        string
+	node        ast.Node
+	first, last int
 }
 
 // declarations yields the functions, and the variables, which may hold function literals.

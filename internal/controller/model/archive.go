@@ -119,10 +119,13 @@ func (a *archive) anchors(r report, candidates []*ir.Func) (anchors []anchor) {
 		lines[at.File] = append(lines[at.File], at.Line)
 		return at
 	})
+	for file := range lines {
+		slices.Sort(lines[file])
+	}
 	for _, fn := range candidates {
 		if inFile := lines[fn.At.File]; fn.At.IsValid() && inFile != nil {
 			first, last := fn.Lines()
-			if slices.ContainsFunc(inFile, func(line int) bool { return first <= line && line <= last }) {
+			if i, _ := slices.BinarySearch(inFile, first); i < len(inFile) && inFile[i] <= last {
 				anchors = append(anchors, anchor{fn.ID, fn.At.File, first, last})
 			}
 		}

@@ -81,8 +81,20 @@ func (r *review) feeders() ([]*wiring.Controller, Answer) {
 	return feeders, Answer{Truth: No}
 }
 
+// watchQuestion is the arguments of watchAnswer.
+type watchQuestion struct {
+	controller *wiring.Controller
+	awaited
+}
+
 // watchAnswer asks the watches of one controller about one change.
 func (r *review) watchAnswer(c *wiring.Controller, a awaited) Answer {
+	known := r.announcements.get(watchQuestion{c, a}, func() Answer { return r.askWatches(c, a) })
+	known.Why = slices.Clip(known.Why)
+	return known
+}
+
+func (r *review) askWatches(c *wiring.Controller, a awaited) Answer {
 	if len(c.Watches) == 0 {
 		return answer(Unknown, r.model.Work.Func.At, "no watch of this controller is in view")
 	}

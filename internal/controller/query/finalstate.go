@@ -54,8 +54,8 @@ type gates []*paths.Event
 func gatesOf(graph *paths.Graph) gates {
 	var found gates
 	for _, event := range graph.Events() {
-		if event.Kind == paths.Branched && testsParts(event, flow.Status) {
-			if _, _, compares := event.Equates(); compares && len(event.OwnFields()) == 1 {
+		if event.Kind == paths.Branched {
+			if _, _, compares := event.Equates(); compares && testsParts(event, flow.Status) && len(event.OwnFields()) == 1 {
 				found = append(found, event)
 			}
 		}

@@ -31,14 +31,15 @@ type review struct {
 	repeats     memo[Answer]
 	ignoresKeys memo[bool]
 	// deciding is for a live object, and then for one under deletion.
-	deciding  [2]memo[flow.Part]
-	givenUp   memo[[]givenUp]
-	changes   memos[*paths.Event, bool]
-	notes     memos[*paths.Event, bool]
-	skips     memos[*paths.Event, flow.Part]
-	settings  memos[flow.Site, bool]
-	admits    memos[admitted, bool]
-	enqueuers memos[unseenCall, bool]
+	deciding      [2]memo[flow.Part]
+	givenUp       memo[[]givenUp]
+	changes       memos[*paths.Event, bool]
+	notes         memos[*paths.Event, bool]
+	skips         memos[*paths.Event, flow.Part]
+	settings      memos[flow.Site, bool]
+	admits        memos[admitted, bool]
+	enqueuers     memos[unseenCall, bool]
+	announcements memos[watchQuestion, Answer]
 	// unnarrowed keeps the answers of takesAll.
 	unnarrowed map[*flow.Effect]bool
 }

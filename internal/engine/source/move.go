@@ -11,8 +11,9 @@ func moveIn(value reflect.Value, move func(Position) Position) {
 	switch kind := value.Kind(); {
 	case !value.IsValid() || !value.CanInterface():
 	case value.Type() == positionType:
-		if at := value.Addr().Interface().(*Position); move(*at) != *at {
-			*at = move(*at)
+		at := value.Addr().Interface().(*Position)
+		if moved := move(*at); moved != *at {
+			*at = moved
 		}
 	case kind == reflect.Pointer || kind == reflect.Interface:
 		moveIn(value.Elem(), move)
