@@ -21,8 +21,9 @@ var clusterAPI = library{
 		add(capiUtil+"/patch", "NewHelper", does(Pure)).
 		add(capiUtil+"/deprecated/v1beta1/patch", "NewHelper", does(Pure)).
 		add(capiUtil, "LowestNonZeroResult", does(MergeResults)).
-		add(capiUtil+"/predicates", `ResourceHasFilterLabel ResourceNotPaused ResourceNotPausedAndHasFilterLabel
-			ResourceIsNotExternallyManaged ResourceIsTopologyOwned`, term(ObjectFilter)).
+		add(capiUtil+"/predicates", "ResourceHasFilterLabel ResourceNotPaused ResourceNotPausedAndHasFilterLabel ResourceIsNotExternallyManaged",
+			Meaning{Op: Term, Role: ObjectFilter, Detail: KeepsManaged}).
+		add(capiUtil+"/predicates", "ResourceIsTopologyOwned", term(ObjectFilter)).
 		add(capiUtil+"/predicates", "ResourceIsChanged TypedResourceIsChanged", term(VersionChanged)).
 		add(capiUtil+"/predicates", "All TypedAll", term(AllOf)).
 		add(capiUtil+"/predicates", "Any", term(AnyOf)),
@@ -34,6 +35,9 @@ var clusterAPI = library{
 
 // clusterOfMember fetches the Cluster that an object is labelled with, which owns it by way of others.
 const clusterOfMember = "GetClusterFromMetadata"
+
+// KeepsManaged is the Detail of a filter that drops only the objects which a user has told the controller to leave alone.
+const KeepsManaged = "keeps managed"
 
 // Denies is the Detail of a call that sets a condition to anything but true.
 const Denies = "denies"

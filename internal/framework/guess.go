@@ -18,6 +18,9 @@ var sdkPaths = []string{
 	"github.com/elastic/go-elasticsearch", "github.com/elastic/elastic-transport-go", "github.com/elastic/cloud-sdk-go",
 	"github.com/go-resty", "github.com/grafana/grafana-api-golang-client", "github.com/grafana/grafana-openapi-client-go",
 	"github.com/google/go-containerregistry/pkg/v1/remote", "helm.sh/helm/pkg/action", "github.com/michaelklishin/rabbit-hole",
+	"github.com/scaleway/scaleway-sdk-go", "github.com/tencentcloud", "github.com/huaweicloud", "github.com/IBM/vpc-go-sdk",
+	"github.com/IBM/platform-services-go-sdk", "github.com/packethost/packngo", "github.com/ovh/go-ovh", "github.com/civo/civogo",
+	"github.com/apache/cloudstack-go", "github.com/go-ldap/ldap", "github.com/go-zookeeper/zk",
 }
 
 // localPaths are libraries whose calls stay in the process or the cluster, whatever they are named.

@@ -24,7 +24,9 @@ var standard = library{
 		add("slices", "Delete DeleteFunc", does(Without)).
 		add("slices", "Insert", does(Insert)).
 		add("sync.Once", "Do", does(Run)).
-		add("sync.WaitGroup", "Go", does(Spawn)).
+		add("sync.WaitGroup", "Go", Meaning{Op: Spawn, Detail: LeavesGroup}).
+		add("sync.WaitGroup", "Done", Meaning{Op: Fill, Detail: LeavesGroup}).
+		add("sync.WaitGroup", "Wait", Meaning{Op: Fill, Detail: AwaitsGroup}).
 		add("github.com/google/go-cmp/cmp", "Equal", does(Equal)).
 		add("github.com/samber/lo", "ToPtr", does(PointerTo)).
 		add("github.com/samber/lo", "Assign", does(MergeMaps)).
@@ -92,3 +94,9 @@ func TimeOperator(name string) string { return timeOperators[name] }
 
 // IsRounding reports whether a method on times gives one result for many of them.
 func IsRounding(name string) bool { return name == "Round" || name == "Truncate" }
+
+// LeavesGroup is the Detail of a call by which a goroutine's end is made known, and AwaitsGroup that of one which waits for such ends.
+const (
+	LeavesGroup = "leaves group"
+	AwaitsGroup = "awaits group"
+)

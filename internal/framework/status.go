@@ -12,7 +12,7 @@ var finalStates = words("succeeded failed complete completed terminated deleted"
 // IsReadyState reports whether the name of a state says, by convention, that it is the one worth waiting for.
 func IsReadyState(name string) bool { return readyStates[strings.ToLower(name)] }
 
-var readyStates = words(`true ready running active available healthy online up bound established provisioned deployed reconciled
+var readyStates = words(`true ready running active available healthy online up bound attached established provisioned deployed reconciled
 	succeeded success successful complete completed done`)
 
 // IsInterimState reports whether the name of a state says, by convention, that another soon follows.
@@ -29,6 +29,13 @@ func IsFilledInLater(kind Kind, field string) bool {
 
 var laterFields = words(`Secret.Data ConfigMap.Data Pod.Spec.NodeName Node.Spec.ProviderID Node.Spec.PodCIDR
 	PersistentVolumeClaim.Spec.VolumeName ServiceAccount.Secrets Endpoints.Subsets EndpointSlice.Endpoints`)
+
+// CountsUnfinished reports whether a field in the status of a built-in kind is above zero only while something is under way.
+func CountsUnfinished(kind Kind, field string) bool {
+	return IsBuiltIn(kind) && unfinishedCounts[kind.Name()+"."+field]
+}
+
+var unfinishedCounts = words(`Job.Status.Active Deployment.Status.UnavailableReplicas DaemonSet.Status.NumberUnavailable`)
 
 // ConditionTypeField tells the conditions of a list apart, and ConditionStatusField holds the verdict of one.
 const (

@@ -116,6 +116,9 @@ func (e *evaluator) passes(predicate *flow.Object, kind framework.Kind, change C
 		}
 		return paths.No
 	}
+	if role == framework.ObjectFilter && predicate.Made != nil && predicate.Made.Detail == framework.KeepsManaged {
+		return paths.Yes
+	}
 	if isCombinator(role) {
 		var answers []paths.Certainty
 		for _, operand := range e.Operands(predicate) {

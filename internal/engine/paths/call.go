@@ -76,8 +76,11 @@ func (b *builder) descend(c *cursor, call way, reg, next ir.Reg) {
 func (b *builder) call(c *cursor, reg ir.Reg, args []*val) []way {
 	site := flow.Site{Frame: b.frame, Reg: reg}
 	step := site.Step()
-	if site.Instr().Op == ir.Go || step.Effect != nil && step.Effect.Op == framework.Spawn {
+	switch isHandedOver := step.Effect != nil && step.Effect.Op == framework.Spawn; {
+	case (isHandedOver || site.Instr().Op == ir.Go) && !isAwaited(site):
 		return b.spawn(c, site, args)
+	case isHandedOver:
+		return b.callBack(step, func([]*val) []way { return []way{{result: b.unknown}} })
 	}
 	if !step.Followed {
 		if step.Effect == nil {
@@ -92,7 +95,7 @@ func (b *builder) call(c *cursor, reg ir.Reg, args []*val) []way {
 	var ways []way
 	skipped := false
 	callees := step.Callees
-	if call := site.Instr().Call; call.Dispatch == ir.Dynamic && call.Interface.Is(ir.Record) {
+	if call := site.Instr().Call; call.Dispatch == ir.Dynamic && call.Interface.Is(ir.Record) && (len(callees) > 1 || args[0].inner != nil) {
 		callees = slices.DeleteFunc(slices.Clone(callees), func(callee *flow.Frame) bool { return callee.Func.Receiver != args[0].text })
 		if len(callees) == 0 {
 			return []way{{events: []*Event{b.event(Event{Kind: Unfollowed, Site: site})}, result: b.lost}}
@@ -163,22 +166,6 @@ func makesKey(fn *ir.Func) bool {
 func (w *walker) onlyComputes(callee *flow.Frame, args []*val) bool {
 	return callee.Actions == 0 && callee.Func.Weight > maxCheckWeight && !callee.Func.Anonymous && !slices.ContainsFunc(args, (*val).tellsOfFailure) &&
 		!slices.ContainsFunc(callee.Func.Results, isTelling) && !slices.ContainsFunc(w.touches(callee), func(root *flow.Object) bool { return isTelling(root.Type) })
-}
-
-// spawn stands for work that runs apart from the pass. It may still bring the key back.
-func (b *builder) spawn(c *cursor, site flow.Site, args []*val) []way {
-	spawned := way{result: b.unknown}
-	if site.Actions()&(flow.Enqueues|flow.CallsOutOfView) != 0 {
-		effect := &flow.Effect{Site: site, Meaning: framework.Meaning{Op: framework.Spawn}, Action: flow.Enqueues}
-		spawned.events = []*Event{b.event(Event{Kind: Acted, Site: site, Effect: effect, Outcome: Outcome{Retry: MaybeRetry}})}
-	}
-	if slices.ContainsFunc(args, (*val).holdsFailure) {
-		spawned.events = append(spawned.events, b.event(Event{Kind: Kept, Site: site}))
-	}
-	for _, callee := range site.Step().Callees {
-		b.loseTouched(c, callee)
-	}
-	return []way{spawned}
 }
 
 // loseTouched gives up the variables of a callee that is not walked.

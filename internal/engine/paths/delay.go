@@ -101,3 +101,11 @@ func mayChangeBetween(location *flow.Object, test, use flow.Site) bool {
 	}
 	return false
 }
+
+// lengthensDelay reports whether a sum is a delay above zero plus another. Only the clock gives one below zero.
+func (b *builder) lengthensDelay(sum ir.Reg, x, y *val) bool {
+	isBase := func(base, extra *val) bool {
+		return base.isPositive() == Yes && !base.isSoon() && extra.shape == unknownShape
+	}
+	return b.fn.Instrs[sum].Type.Is(ir.Duration) && (isBase(x, y) || isBase(y, x)) && !b.frame.Value(sum).ReadsClock()
+}

@@ -87,6 +87,8 @@ func (b *builder) testReason(c *cursor, err *val, reason string) Certainty {
 // newError makes an error from a format. Only %w keeps a reason or a sentinel in view.
 func (b *builder) newError(c *cursor, effect *flow.Effect, args []*val) *val {
 	made := errorInfo{reason: effect.Detail}
+	// concrete is the wrapped error of the project's own type, which errors.As finds again.
+	var concrete *val
 	layout, isConst := effect.Argument(0).Const()
 	verbs := formatVerbs(layout)
 	if list := effect.Instr().Args; len(list) > 0 && list[len(list)-1] != ir.NoReg && effect.Reg == c.reg {
@@ -96,7 +98,9 @@ func (b *builder) newError(c *cursor, effect *flow.Effect, args []*val) *val {
 			}
 			for i, operand := range b.operands(c, instr) {
 				if i < len(verbs) && verbs[i] == 'w' || !isConst {
-					made = merge(made, operand.err)
+					if made = merge(made, operand.err); made.typ != "" && made.typ == operand.err.typ {
+						concrete = operand.inner
+					}
 					made.terminal = made.terminal && !operand.err.whileBare
 					made.opaque = made.opaque || operand.shape == unknownShape
 				}
@@ -107,7 +111,8 @@ func (b *builder) newError(c *cursor, effect *flow.Effect, args []*val) *val {
 		made.transient = made.transient || arg.isAbout()
 		made.remote = made.remote || made.transient || arg.holdsFailure()
 	}
-	return b.failure(made)
+	made.is = true
+	return b.of(traits{shape: nonzeroShape, inner: concrete, err: made})
 }
 
 // asksFailure recognises a method of a failure that is out of view and only tells something of it, such as its status code.

@@ -32,6 +32,8 @@ func (b *builder) value(c *cursor, reg ir.Reg) *val {
 		return known
 	case instr.Op == ir.Alloc && instr.Index == 0:
 		return b.nonzero
+	case b.Update && instr.Type.Is(ir.Bool):
+		return b.asOfOtherVersion(reg)
 	}
 	return b.unknown
 }
@@ -152,6 +154,10 @@ func (w *walker) collect(members []*val, instr *ir.Instr) *val {
 
 func (w *walker) convert(x *val, instr *ir.Instr) *val {
 	to, from := instr.Type, instr.Owner
+	if x == w.zero && to != nil && to.Shape == ir.Interface && from != nil && from.Shape == ir.Variable {
+		// The zero of a type parameter is nil only if its argument is an interface.
+		return w.unknown
+	}
 	if to == nil || from == nil || to.Shape != ir.Interface || from.Shape >= ir.Interface {
 		return x
 	}

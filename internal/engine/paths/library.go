@@ -22,6 +22,9 @@ func (b *builder) library(c *cursor, step flow.Step, args []*val) []way {
 			return b.remote(effect)
 		})
 	case op.IsRemote():
+		if op == framework.External || op == framework.KubeHelper {
+			b.forget(c, effect)
+		}
 		return b.remote(effect)
 	case op.IsQueue():
 		return []way{b.queue(c, effect, args)}
@@ -226,6 +229,8 @@ func (b *builder) compute(c *cursor, effect *flow.Effect, args []*val) *val {
 		return b.mergeResults(args[0], args[1])
 	case framework.Fill, framework.OutOfView, framework.FlagDefault:
 		b.forget(c, effect)
+	case framework.Pure:
+		b.forgetPlain(c, effect.Instr().Args)
 	}
 	if first.about && len(call.Results) > 0 && call.Results[0].Is(ir.Bool) && framework.SuggestsRetry(call.Name) {
 		first = b.of(traits{about: true, polarity: matchesOnBoth})
@@ -263,6 +268,22 @@ func (w *walker) mergeResults(x, y *val) *val {
 func (b *builder) forget(c *cursor, effect *flow.Effect) {
 	for _, arg := range effect.Instr().Args {
 		if arg != ir.NoReg && b.fn.Instrs[arg].Op != ir.Load {
+			b.assign(c, arg, b.unknown)
+		}
+	}
+	b.forgetPlain(c, effect.Instr().Args)
+}
+
+// forgetPlain is for the numbers, texts and flags among them, by themselves or in a list. Any call may put a result there.
+func (b *builder) forgetPlain(c *cursor, args []ir.Reg) {
+	for _, arg := range args {
+		if arg == ir.NoReg {
+			continue
+		}
+		switch instr := &b.fn.Instrs[arg]; {
+		case instr.Op == ir.List, instr.Op == ir.Convert:
+			b.forgetPlain(c, instr.Args)
+		case (instr.Op == ir.Alloc || instr.Op == ir.Field) && instr.Type != nil && instr.Type.Shape == ir.Scalar:
 			b.assign(c, arg, b.unknown)
 		}
 	}

@@ -195,7 +195,8 @@ func (b *builder) storeUntracked(c *cursor, address *flow.Value, value *val) {
 		if value.isAbout() {
 			b.emit(c, Mentioned)
 		}
-	case value.holdsFailure() || value.isAbout():
+	case value.holdsFailure() || value.isAbout(), b.fn.Instrs[c.reg].Op == ir.Send && value != b.zero:
+		// Whatever goes on a channel may stand for a failure.
 		b.emit(c, Kept)
 	case b.fn.Instrs[c.reg].Type.Is(ir.Bool):
 		b.emit(c, Flagged)
