@@ -84,14 +84,12 @@ func findsEmpty(branch *paths.Event) bool {
 		return false
 	}
 	bound, _ := branch.Frame.Value(comparison.Args[1]).Const()
-	switch comparison.Name + bound {
-	case "==0", "<=0", "<1":
-		return branch.Taken
-	case "!=0", ">0", ">=1":
-		return !branch.Taken
-	}
-	return false
+	isZero, tells := zeroTests[comparison.Name+bound]
+	return tells && isZero == branch.Taken
 }
+
+// zeroTests says, of each comparison that tells a count of zero from others, whether it holds for zero.
+var zeroTests = map[string]bool{"==0": true, "<=0": true, "<1": true, "!=0": false, ">0": false, ">=1": false}
 
 func (r *review) waitOnObject(event *paths.Event, on Subject, read *flow.Effect, kind framework.Kind, change wiring.Change) *Wait {
 	w := &Wait{On: on, Kind: kind, read: read, event: event}
@@ -209,9 +207,9 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 	// A switch on another object, such as a pause, is awaited; the rest of its spec is configuration.
 	isFlag := event.Comparison() == nil
 	switch part := flow.PartOf(field); {
-	case graph.Deleting && (holder.List || findsReferrer(event)):
+	case graph.Deleting && (holder.List || findsReferrer(event) || field == "" && !isFlag && findsUnset(event.OtherSide())):
 		return r.waitOnObject(event, Removal, holder.Read, holder.Kind, wiring.Deleted)
-	case holder.List && field == framework.ItemsField && findsEmpty(event):
+	case (holder.List && field == framework.ItemsField || holder.Read.Op == framework.List && field == "") && findsEmpty(event):
 		w = r.waitOnObject(event, Arrival, holder.Read, holder.Kind, wiring.Created)
 		w.IsForAnyMember = true
 	case field == "" && !holder.List && isFlag:

@@ -112,7 +112,7 @@ func (r *review) lostRequest(graph *paths.Graph, event *paths.Event, feeds map[s
 		return nil
 	}
 	q := &Request{Callee: model.CallName(call), IsPeriod: event.Frame.Func.Results[index].Is(ir.Duration), asks: event, graph: graph}
-	if q.Use, q.TestedField = useOf(call, index, event.Outcome); q.Use == Used || q.isStandingPeriod() {
+	if q.Use, q.TestedField = useOf(call, index, event.Outcome); q.Use == Used || q.isStandingPeriod() || isWorkedOutAgain(event, index) {
 		return nil
 	}
 	if q.At, q.Cause = at, call.Position(); at != q.Cause {
@@ -131,6 +131,19 @@ func (r *review) lostRequest(graph *paths.Graph, event *paths.Event, feeds map[s
 	q.add(event, "it asks for a requeue here")
 	q.add(call, "the request is lost here")
 	return q
+}
+
+// isWorkedOutAgain reports whether a function that only computes its request is called once more, and that result is used.
+func isWorkedOutAgain(asks *paths.Event, index int) bool {
+	first := asks.Frame.Caller
+	return asks.Frame.Actions == 0 && slices.ContainsFunc(first.Frame.Func.WithOp(ir.Invoke), func(reg ir.Reg) bool {
+		again := flow.Site{Frame: first.Frame, Reg: reg}
+		if reg == first.Reg || !slices.ContainsFunc(again.Step().Callees, func(callee *flow.Frame) bool { return callee.Func == asks.Frame.Func }) {
+			return false
+		}
+		use, _ := useOf(again, index, asks.Outcome)
+		return use == Used && canLeadTo(first, again)
+	})
 }
 
 // asking is a path with a request that was lost, and the last return since that set a delay.

@@ -32,7 +32,7 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 		if changesSubject(event) && findsNone && !w.after.Has(event) {
 			w.IsForAnyMember = true
 		} else if changesSubject(event) {
-			if mayBeAsWanted && !w.onlyMarks(event) && !w.isInOtherPhase(event) {
+			if mayBeAsWanted && !r.onlyMarks(w, event) && !w.isInOtherPhase(event) {
 				return false
 			}
 			if !w.isPending() && !w.configures(event) || w.after.Has(event) {
@@ -60,14 +60,25 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 }
 
 // onlyMarks reports whether a change to the awaited object leaves its absence a wait: a pass labels or adopts a user's object in order to use it.
-func (w *Wait) onlyMarks(change *paths.Event) bool {
-	return w.isForUsersObject() && change.Did(flow.Writes)
+func (r *review) onlyMarks(w *Wait, change *paths.Event) bool {
+	return change.Did(flow.Writes) && (w.isForUsersObject() || w.On == Arrival && w.read.Op == framework.Get && r.onlyClaims(w.read))
+}
+
+// onlyClaims reports whether the pass gives the object that a read finds an owner or a finalizer, and changes nothing else of it.
+func (r *review) onlyClaims(read *flow.Effect) bool {
+	var edited flow.Part
+	for _, edit := range r.model.Run.Effects {
+		if edit.Action == flow.Edits && edit.Op != framework.Fill && slices.ContainsFunc(edit.Objects, func(object *flow.Object) bool { return object.API.Read == read }) {
+			edited |= flow.PartOf(edit.Path)
+		}
+	}
+	return edited != 0 && edited&^(flow.Finalizers|flow.Owners) == 0
 }
 
 // configures reports whether a change to a user's object carries the reconciled object's spec into that object's.
 func (w *Wait) configures(change *paths.Event) bool {
 	isOwnSpec := func(origin *flow.Object) bool { return isOwnField(origin) && origin.Part() == flow.Spec }
-	return w.onlyMarks(change) && slices.ContainsFunc(w.otherwise.Effects(), func(edit *paths.Event) bool {
+	return w.isForUsersObject() && change.Did(flow.Writes) && slices.ContainsFunc(w.otherwise.Effects(), func(edit *paths.Event) bool {
 		return edit.Does(framework.SetField) && actsOn(edit.Effect, w.Kind) && flow.PartOf(edit.Effect.Path) == flow.Spec &&
 			slices.ContainsFunc(edit.Effect.Stored.Origins(), isOwnSpec)
 	})
@@ -190,6 +201,9 @@ func (w *Wait) fillsInToo(edit *flow.Effect) bool {
 // isNotYet reports whether the waiting side is the one on which something is not the case.
 // Equality with one state is as likely to be the goal.
 func (w *Wait) isNotYet() bool {
+	if w.On == OtherStatus && framework.CountsUnfinished(w.Kind, w.Field) && w.event.Comparison() != nil {
+		return findsAboveZero(w.event)
+	}
 	if constant, equal, ok := w.event.Equates(); ok {
 		return equal == (constant == "" || constant == "0" || framework.IsInterimState(constant)) || w.isPending()
 	}
@@ -207,6 +221,13 @@ func (w *Wait) isNotYet() bool {
 	return w.event.Taken == (comparison.Name == "!=" || comparison.Name[0] == '<')
 }
 
+// findsAboveZero recognises the side on which a count is not zero.
+func findsAboveZero(branch *paths.Event) bool {
+	bound, _ := branch.Frame.Value(branch.Comparison().Args[1]).Const()
+	isZero, tells := zeroTests[branch.Comparison().Name+bound]
+	return tells && isZero != branch.Taken
+}
+
 // stopsEarly reports whether the waiting side leaves by a return of its own, rather than
 // pass by an optional step.
 func (r *review) stopsEarly(w *Wait) bool {
@@ -215,7 +236,7 @@ func (r *review) stopsEarly(w *Wait) bool {
 		return false
 	}
 	isReported := w.event.IsBranch() && w.event.Frame != w.work.Frame || returned.Frame != w.work.Frame
-	if isReported && w.event.IsBranch() && (!w.isNotYet() && w.On != Removal || isForAnyError(returned.Site)) {
+	if isReported && w.event.IsBranch() && (!w.isNotYet() && w.On != Removal || isForAnyError(returned.Site) && !r.sortsErrorsAt(returned.Site)) {
 		return false
 	}
 	if returned.Frame != w.work.Frame {
@@ -237,6 +258,15 @@ func isForAnyError(returned flow.Site) (isForAny bool) {
 		isForAny = failed || isForAny && err != ir.NoReg
 	}
 	return isForAny
+}
+
+// sortsErrorsAt reports whether a return hands on some errors, so that a helper of its own tells them apart.
+func (r *review) sortsErrorsAt(returned flow.Site) bool {
+	return slices.ContainsFunc(r.model.Graphs(), func(graph *paths.Graph) bool {
+		return slices.ContainsFunc(graph.Events(), func(event *paths.Event) bool {
+			return event.Kind == paths.Returned && event.Site == returned && event.Error == paths.Yes && event.Transient
+		})
+	})
 }
 
 // resetsClock reports whether an event sets, from the clock, the very time that the wait counts from.

@@ -57,7 +57,7 @@ func (r *review) stopsRound(w *Wait, graph *paths.Graph) bool {
 
 // skipsForGood reports whether nothing later in the pass makes up for the first change among some skipped effects, or brings about what is awaited.
 func (r *review) skipsForGood(w *Wait, graph *paths.Graph, skipped []*paths.Event) bool {
-	isAsWanted := slices.ContainsFunc(skipped, func(event *paths.Event) bool { return r.changesSubject(w, event) && !w.onlyMarks(event) })
+	isAsWanted := slices.ContainsFunc(skipped, func(event *paths.Event) bool { return r.changesSubject(w, event) && !r.onlyMarks(w, event) })
 	i := slices.IndexFunc(skipped, func(event *paths.Event) bool { return event.ChangesOthers() && !r.changesSubject(w, event) })
 	if isAsWanted || i < 0 {
 		return false

@@ -154,10 +154,8 @@ func letsGo(graph *paths.Graph, event *paths.Event, hasBegun bool) bool {
 	if !event.Releases() || hasBegun {
 		return event.Releases()
 	}
-	fn := event.Frame.Func
-	later := fn.Reach(fn.BlockOf(event.Reg), -1)
-	for reg := event.Reg + 1; graph.Deleting && int(reg) < len(fn.Instrs); reg++ {
-		if add := event.Frame.Step(reg).Effect; add != nil && add.Op == framework.AddFinalizer && later[fn.BlockOf(reg)] {
+	for reg := event.Reg + 1; graph.Deleting && int(reg) < len(event.Frame.Func.Instrs); reg++ {
+		if add := event.Frame.Step(reg).Effect; add != nil && add.Op == framework.AddFinalizer && canLeadTo(event.Site, add.Site) {
 			return false
 		}
 	}
@@ -237,15 +235,18 @@ func (w *Wait) isInCaller(event *paths.Event) bool {
 // exit returns the first successful return, after the wait, of the function that skips the work.
 // Where that function reports the wait as an error, it is that of the caller which takes the error for none.
 func (w *Wait) exit() *paths.Event {
+	mayFail := func(returned *paths.Event) bool { return returned.Error != paths.No }
 	for call := range w.work.Stack() {
-		for _, returned := range w.after.Returns {
-			if returned.Frame == call.Frame && w.endsWith(returned) {
-				return returned
-			}
+		returns := slices.DeleteFunc(slices.Clone(w.after.Returns), func(returned *paths.Event) bool { return returned.Frame != call.Frame })
+		i := slices.IndexFunc(returns, w.endsWith)
+		if i < 0 {
+			continue
 		}
-		if slices.ContainsFunc(w.after.Ends, func(end *paths.Event) bool { return end.Error != paths.No }) {
-			break
+		// An error that only a further caller adds, as a deferred save does, is not the wait's.
+		if call.Frame != w.work.Frame && slices.ContainsFunc(returns, mayFail) && slices.ContainsFunc(w.after.Ends, mayFail) {
+			return nil
 		}
+		return returns[i]
 	}
 	return nil
 }
