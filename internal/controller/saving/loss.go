@@ -62,7 +62,7 @@ func (s *Scope) Losses() (losses []Loss) {
 			losses = append(losses, loss)
 		}
 	}
-	for _, loss := range s.misdirectedWrites(edits) {
+	for _, loss := range s.misdirectedWrites(slices.Concat(edits, s.editsOfEither())) {
 		// Another pass would send it the same way.
 		losses = slices.DeleteFunc(losses, func(other Loss) bool { return other.Call == loss.Call && other.UntilNextPass })
 		if !slices.ContainsFunc(losses, func(other Loss) bool { return other.Call == loss.Call && !other.Unseen.IsValid() }) {
@@ -70,6 +70,14 @@ func (s *Scope) Losses() (losses []Loss) {
 		}
 	}
 	return slices.Concat(losses, s.upsertLosses(), s.createLosses())
+}
+
+// editsOfEither lists the edits of a status that go to one of several objects of a kind, as after a second read into one variable.
+func (s *Scope) editsOfEither() []*flow.Effect {
+	return slices.DeleteFunc(slices.Clone(s.Run.Effects), func(edit *flow.Effect) bool {
+		isOfEither := edit.Action == flow.Edits && len(edit.Objects) > 1 && isStatus(edit) && len(edit.Kinds()) == 1
+		return !isOfEither || !s.mayHaveSubresource(edit.Kinds()[0]) || s.mirrorsCopy(edit) || s.catchesUp(edit)
+	})
 }
 
 func (s *Scope) isFollowed(effect *flow.Effect) bool {

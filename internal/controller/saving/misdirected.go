@@ -25,7 +25,7 @@ func (s *Scope) misdirectedWrites(edits []*flow.Effect) (losses []Loss) {
 	for _, object := range objects {
 		// A caller out of view may have changed the rest.
 		isFromOutside := s.Pass == nil && object.API.Read == nil
-		if isFromOutside || !slices.ContainsFunc(s.Run.Effects, func(write *flow.Effect) bool { return isPlainWriteOf(write, object) }) || s.mayRestoreStatus(object) {
+		if isFromOutside || !slices.ContainsFunc(s.Run.Effects, func(write *flow.Effect) bool { return mayBePlainWriteOf(write, object) }) || s.mayRestoreStatus(object) {
 			continue
 		}
 		writes, mayHaveMore := s.writesOfStatusAlone(object)
@@ -41,7 +41,15 @@ func (s *Scope) misdirectedWrites(edits []*flow.Effect) (losses []Loss) {
 }
 
 func isPlainWriteOf(write *flow.Effect, object *flow.Object) bool {
-	return isChange(write.Op) && model.ActsOnlyOn(write, object) && model.Refills(write) && !hasOwnBody(write) && write.Detail == "" &&
+	return model.ActsOnlyOn(write, object) && isPlainWrite(write)
+}
+
+func mayBePlainWriteOf(write *flow.Effect, object *flow.Object) bool {
+	return slices.Contains(write.Objects, object) && isPlainWrite(write)
+}
+
+func isPlainWrite(write *flow.Effect) bool {
+	return isChange(write.Op) && model.Refills(write) && !hasOwnBody(write) && write.Detail == "" &&
 		!write.Has(framework.StatusOnly|framework.WithStatus|framework.OtherSubresource|framework.DryRun)
 }
 
@@ -76,7 +84,7 @@ func (s *Scope) writesOfStatusAlone(object *flow.Object) (writes []*flow.Effect,
 			u.finalizers = true
 		case event.Did(flow.Edits):
 			u.status, u.rest = u.status || isStatus(effect), u.rest || !isStatus(effect)
-		case isPlainWriteOf(effect, object):
+		case mayBePlainWriteOf(effect, object):
 			if hasMore[effect] = hasMore[effect] || u.rest || u.finalizers; u.status && !slices.Contains(writes, effect) {
 				writes = append(writes, effect)
 			}
@@ -115,7 +123,7 @@ func findsFinalizersUnchanged(event *paths.Event) bool {
 func lastEditBefore(write *flow.Effect, edits []*flow.Effect) *flow.Effect {
 	for _, edit := range slices.Backward(edits) {
 		made, sent := edit.Beside(write.Site), write.Beside(edit.Site)
-		if !isStatus(edit) || edit.Objects[0] != write.Objects[0] || made.Frame != sent.Frame {
+		if !isStatus(edit) || !slices.Equal(edit.Objects, write.Objects) || made.Frame != sent.Frame {
 			continue
 		}
 		if fn := sent.Frame.Func; made.Reg < sent.Reg && fn.Reach(fn.BlockOf(made.Reg), -1)[fn.BlockOf(sent.Reg)] {
