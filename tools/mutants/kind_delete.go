@@ -88,22 +88,11 @@ func leavesCluster(s site) bool {
 	return isForeign && (takesContext || fn.Signature().Recv() != nil && deleteVerb.MatchString(fn.Name()))
 }
 
-// explainRequeueAfterDelete accepts nothing: the harm is that the object is woken, and only a reader can tell that the repeat is safe.
+// explainRequeueAfterDelete accepts no waker, since the harm is that the object is woken. Every external change before the requeue needs a guard.
 func explainRequeueAfterDelete(ctx context.Context, t *trial) (account, error) {
-	a, err := t.describeLine(ctx, t.placeOf(waitForOthers))
-	if err != nil {
-		return a, err
-	}
-	controllers, err := t.linter.controllers(ctx)
-	for _, c := range controllers {
-		if !slices.ContainsFunc(c.Endings, func(e ending) bool { return t.function.holds(e.place) }) {
-			continue
-		}
-		changes := keep(c.Externals, func(call external) bool { return call.Mutates })
-		a.said = append(a.said, fmt.Sprintf("map: %s: %d external calls change something", c.Name, len(changes)))
-		for _, call := range changes {
-			a.said = append(a.said, fmt.Sprintf("map: %s: %s: %s", c.Name, call.place, call.Name))
-		}
-	}
-	return a, err
+	at := t.placeOf(waitForOthers)
+	endings, err := t.linter.why(ctx, at)
+	repeats := keep(endings, func(e ending) bool { return e.Repeat != "" })
+	areGuarded := len(repeats) > 0 && !slices.ContainsFunc(repeats, func(e ending) bool { return e.Repeat != "guarded" })
+	return account{isHarmless: areGuarded, said: describeEndings(at, endings)}, err
 }

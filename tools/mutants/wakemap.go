@@ -57,6 +57,8 @@ type ending struct {
 	Wakes   string  `json:"wakes"`
 	Reason  string  `json:"reason"`
 	Related []place `json:"related"`
+	// Repeat is set where a deletion requeues after a change outside the cluster.
+	Repeat string `json:"repeat"`
 }
 
 func (e ending) String() string { return fmt.Sprintf("%s: wakes %s: %s", e.place, e.Wakes, e.Reason) }

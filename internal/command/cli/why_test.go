@@ -3,6 +3,8 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -71,4 +73,65 @@ func TestWhyOnARealController(t *testing.T) {
 	expect(ask(adoptService, "56 yes", "58 yes"), `"status": "withdrawn"`)
 	r.run(clean, "-only", "forgottenerror")
 	expect(r.run(clean, "map"), "resync every 1m0s")
+}
+
+const finalizing = `package finalizing
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+)
+
+type Reconciler struct {
+	client.Client
+	db *sql.DB
+}
+
+func (r *Reconciler) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&corev1.Pod{}).Complete(r)
+}
+
+func (r *Reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	var pod corev1.Pod
+	if err := r.Get(ctx, req.NamespacedName, &pod); err != nil {
+		return ctrl.Result{}, err
+	}
+	if pod.DeletionTimestamp.IsZero() {
+		delay := time.Minute + time.Duration(pod.Generation)
+		return ctrl.Result{RequeueAfter: delay}, nil
+	}
+	if _, err := r.db.ExecContext(ctx, "DROP TABLE logs"); err != nil && !errors.Is(err, sql.ErrNoRows) {
+		return ctrl.Result{}, err
+	}
+	if len(pod.Finalizers) > 1 {
+		return ctrl.Result{Requeue: true}, nil
+	}
+	controllerutil.RemoveFinalizer(&pod, "example.com/logs")
+	return ctrl.Result{}, r.Update(ctx, &pod)
+}
+`
+
+func TestWhyOnRequeues(t *testing.T) {
+	r := copyReleased(t)
+	const file = "released/finalizing/finalizing.go"
+	r.check(os.Mkdir(filepath.Join(r.dir, filepath.Dir(file)), 0o777))
+	r.check(os.WriteFile(filepath.Join(r.dir, file), []byte(finalizing), 0o666))
+	expect := func(line, want string) {
+		t.Helper()
+		if printed := r.run(clean, "why", "-format", "json", file+line); !strings.Contains(printed, want) {
+			t.Errorf("%s is missing from:\n%s", want, printed)
+		}
+	}
+	expect(":31", `"reason": "the pass asks for another after a delay"`)
+	expect(":37", `"repeat": "guarded"`)
+	r.edit("finalizing/finalizing.go", " && !errors.Is(err, sql.ErrNoRows)", "")
+	r.edit("finalizing/finalizing.go", `"errors"`, "")
+	expect(":37", `"repeat": "unguarded"`)
 }

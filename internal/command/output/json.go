@@ -84,6 +84,7 @@ type JSONEnding struct {
 	Wakes   string     `json:"wakes"`
 	Reason  string     `json:"reason"`
 	Related []jsonStep `json:"related"`
+	Repeat  string     `json:"repeat,omitempty"`
 }
 
 type jsonProblem struct {
@@ -126,7 +127,7 @@ func (p *Printer) JSONFinding(finding *outcome.Finding) JSONFinding {
 func (p *Printer) JSONEndings(endings []outcome.Ending) []JSONEnding {
 	converted := []JSONEnding{}
 	for _, e := range endings {
-		converted = append(converted, JSONEnding{e.ControllerName, p.JSONPlace(e.At), e.Wakes.String(), e.Reason, p.jsonSteps(e.Related)})
+		converted = append(converted, JSONEnding{e.ControllerName, p.JSONPlace(e.At), e.Wakes.String(), e.Reason, p.jsonSteps(e.Related), string(e.Repeat)})
 	}
 	return converted
 }

@@ -21,9 +21,22 @@ type Ending struct {
 	// Reason is one sentence that stands alone, and Related the evidence for it.
 	Reason  string
 	Related []Step
+	// Repeat is set where a deletion asks for another pass after a change outside the cluster.
+	Repeat Repeat
 	// Premises are what Wakes takes for granted.
 	Premises []Premise
 }
+
+// Repeat says what becomes of an external change in the pass after the one that made it.
+type Repeat string
+
+// The values of Repeat.
+const (
+	// Guarded changes are not made again, or do no harm if they are.
+	Guarded      Repeat = "guarded"
+	Unguarded    Repeat = "unguarded"
+	MayBeGuarded Repeat = "unknown"
+)
 
 // Premise is a default that a package assumes, because only its importers can see the truth.
 type Premise struct {

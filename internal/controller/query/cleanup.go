@@ -22,6 +22,10 @@ type Cleanup struct {
 
 	// IsRepeated says whether the next pass can make the call again.
 	IsRepeated Answer
+
+	// exit is the ending of the pass that asks, and protection what stands in the way of a repeat. Only a Requeue has them.
+	exit       Position
+	protection *protection
 }
 
 // Via is how that next pass comes about.
@@ -89,7 +93,7 @@ func (r *review) listCleanups() (cleanups []*Cleanup) {
 			isImmediate = found.requeue.Retry == paths.Immediate
 		}
 		call, protected := model.ExternalCall(found.mutation.Effect), s.protectionOf(found.mutation.Effect)
-		c := &Cleanup{At: at, Call: model.CallName(call), Guard: OtherGuard, IsRepeated: Answer{Truth: No}}
+		c := &Cleanup{At: at, Call: model.CallName(call), Guard: OtherGuard, IsRepeated: Answer{Truth: No}, exit: end.ending.exit.Position(), protection: protected}
 		c.Trace = []Step{stepAt(call, "%s changes an external system", c.Call)}
 		if at != found.requeue.Position() {
 			c.Trace = append(c.Trace, stepAt(found.requeue, "the pass asks for another here"))

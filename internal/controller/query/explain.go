@@ -126,6 +126,9 @@ func explain(modelled *model.Reconcile) []digest.Ending {
 		x.addOthers(tracker)
 		x.addGivenUp(tracker.graph)
 	}
+	for _, cleanup := range r.listCleanups() {
+		x.addRepeat(cleanup)
+	}
 	slices.SortStableFunc(x.endings, func(a, b digest.Ending) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Wakes, b.Wakes)) })
 	return x.endings
 }

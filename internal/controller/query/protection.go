@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
@@ -18,6 +19,8 @@ type protection struct {
 	looks []*flow.Effect
 	// isGated says that other fresh knowledge guards the call, and isExamined that its reply or its error is looked into.
 	isGated, isExamined bool
+	// tolerance is the test by which the pass puts up with some error of the call, such as "gone".
+	tolerance *paths.Event
 }
 
 // isMarkedBy reports whether an edit sets something that one of the markers tests.
@@ -74,7 +77,8 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 	if s.protections[mutation] != nil {
 		return s.protections[mutation]
 	}
-	p := &protection{isGated: s.r.isRoutine(mutation), isExamined: s.survivesFailure(mutation)}
+	p := &protection{isGated: s.r.isRoutine(mutation), tolerance: s.toleranceOf(mutation)}
+	p.isExamined = p.tolerance != nil && p.tolerance.Kind == paths.Classified
 	s.protections[mutation] = p
 	call := model.ExternalCall(mutation)
 	for _, event := range s.graph.Events() {
@@ -87,8 +91,10 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 			switch holder := origin.Holder(); {
 			case origin.Made == mutation && origin.Source == flow.Reply && event.Frame.Depth < call.Frame.Depth && takesOnlyError(call):
 				// A helper's result depends on all its tests, the client's check of the reply among them.
+			case origin.Made == mutation && s.acceptsGone(event):
+				p.isExamined, p.tolerance = true, event
 			case origin.Made == mutation:
-				p.isExamined = p.isExamined || !inClient || s.acceptsGone(event)
+				p.isExamined = p.isExamined || !inClient
 			case origin.Source == flow.Reply, origin.Source == flow.Failure && origin.Made.Op == framework.External:
 				if event.Guards(mutation.Site) {
 					p.looks = append(p.looks, origin.Made)
@@ -185,21 +191,33 @@ func findsGone(test *paths.Event) bool {
 	return ok && equal && framework.IsGoneStatus(status)
 }
 
-// survivesFailure reports whether some error of the call is put up with, as "gone" is by
-// a library's filter.
-func (s *cleanupSearch) survivesFailure(mutation *flow.Effect) bool {
-	ends := paths.Trace(s.graph, paths.No, func(failed paths.Certainty, event *paths.Event, next func(paths.Certainty)) {
-		switch {
-		case event.Kind == paths.Failed && event.Effect == mutation:
-			failed = paths.Maybe
-		case failed == paths.Maybe && event.Kind == paths.Classified:
-			failed = paths.Yes
+// toleranceOf returns the match by which some error of the call is put up with, as "gone" is by a library's filter, or nil.
+// Only an explanation needs the very event, or a match on an error that the walk does not tell apart.
+func (s *cleanupSearch) toleranceOf(mutation *flow.Effect) (match *paths.Event) {
+	// The state is the failure, and then a match on it. Outside an explanation the first of each kind stands for all.
+	first := map[paths.EventKind]*paths.Event{}
+	step := func(latest, event *paths.Event, next func(*paths.Event)) {
+		isFailure := event.Kind == paths.Failed && event.Effect == mutation
+		isUnmatched := latest != nil && latest.Kind != paths.Classified
+		if isFailure || isUnmatched && (event.Kind == paths.Classified || s.r.explains && event.Matches(mutation)) {
+			if latest = event; !s.r.explains {
+				first[event.Kind] = cmp.Or(first[event.Kind], event)
+				latest = first[event.Kind]
+			}
 		}
-		next(failed)
-	})
-	return slices.ContainsFunc(ends, func(end paths.End[paths.Certainty]) bool {
-		return end.State == paths.Yes && end.Return.Error == paths.No && !s.wrapsAll(mutation)
-	})
+		next(latest)
+	}
+	ignores := func(*paths.Event) paths.Kinds { return ^paths.KindsOf(paths.Failed, paths.Classified, paths.Branched) }
+	for _, end := range paths.TraceSharing(s.graph, nil, step, paths.Sharing[*paths.Event]{Ignores: ignores}) {
+		switch {
+		case end.State == nil || end.Return.Error != paths.No:
+		case end.State.Kind == paths.Classified && !s.wrapsAll(mutation):
+			return end.State
+		case end.State.Kind == paths.Branched:
+			match = cmp.Or(match, end.State)
+		}
+	}
+	return match
 }
 
 // wrapsAll reports whether the only matches on the error are those of a wrapper that turns every
