@@ -17,10 +17,11 @@ import (
 // Omissions lists the controllers of a run that are unresolved or were not linted, and the controller
 // files that are not in its build. isWaived says whether the settings exempt a file from every rule.
 func Omissions(run *outcome.Run, isWaived func(file string) bool) (all []outcome.Omission) {
+	generated := generatedFiles{}
 	for i := range run.Controllers {
 		c := &run.Controllers[i]
 		o := outcome.Omission{Name: c.Name, Controller: c.ID, Function: c.Reconcile, Package: c.Package, At: c.ReconcileAt}
-		if o.Kind, o.Reason = whyUnlinted(run, c, isWaived); o.Kind == "" && !c.Resolved() {
+		if o.Kind, o.Reason = whyUnlinted(run, c, isWaived, generated); o.Kind == "" && !c.Resolved() {
 			o.Kind, o.Reason, o.At = outcome.Unresolved, c.Gaps[0].Reason, cmp.Or(c.Gaps[0].At, o.At)
 		}
 		if o.Kind != "" {
@@ -46,7 +47,7 @@ func Omissions(run *outcome.Run, isWaived func(file string) bool) (all []outcome
 
 const inGeneratedFile = "its file is marked as generated"
 
-func whyUnlinted(run *outcome.Run, c *digest.Controller, isWaived func(string) bool) (outcome.OmissionKind, string) {
+func whyUnlinted(run *outcome.Run, c *digest.Controller, isWaived func(string) bool, generated generatedFiles) (outcome.OmissionKind, string) {
 	// One in a followed dependency is judged where the user's code starts it.
 	switch _, isFirstParty := run.Sources[c.Package]; {
 	case !isFirstParty:
@@ -55,15 +56,21 @@ func whyUnlinted(run *outcome.Run, c *digest.Controller, isWaived func(string) b
 		return outcome.Waived, "the settings turn every rule off in its file"
 	case !slices.Contains(run.Linted, c.Package):
 		return outcome.Unlinted, fmt.Sprintf("its package %s is only imported", c.Package)
-	case isGenerated(c.ReconcileAt.File):
+	case generated.has(c.ReconcileAt.File):
 		return outcome.Unlinted, inGeneratedFile
 	}
 	return "", ""
 }
 
-func isGenerated(file string) bool {
-	head, err := parser.ParseFile(token.NewFileSet(), file, nil, parser.PackageClauseOnly|parser.ParseComments)
-	return err == nil && !source.IsHandWritten(file, head)
+// generatedFiles holds the answer for each file that has been read, since one may hold many controllers.
+type generatedFiles map[string]bool
+
+func (files generatedFiles) has(file string) bool {
+	if _, isRead := files[file]; !isRead {
+		head, err := parser.ParseFile(token.NewFileSet(), file, nil, parser.PackageClauseOnly|parser.ParseComments)
+		files[file] = err == nil && !source.IsHandWritten(file, head)
+	}
+	return files[file]
 }
 
 // Require fails a run that linted no controller, or has an omission that is neither known nor the user's choice.

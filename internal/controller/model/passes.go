@@ -54,6 +54,7 @@ func (p *Package) examinePasses(examiner Examiner) (r report) {
 		p.Problems.Guard(pass.Entry.Func, func() {
 			pass.walk()
 			r.Answers = append(r.Answers, detached(report{Answers: []Answers{examiner.Examine(pass)}}).Answers...)
+			pass.Graphs()[0].Free()
 		})
 		pass.NotDeleting, pass.Deleting = nil, nil
 	}

@@ -133,6 +133,9 @@ func (f *tracker) step(t trail, event *paths.Event, next func(trail)) {
 			f.passedOn[t.named.Position()] = true
 		}
 		later := f.canonical(f.withRelease(t.after(event), event))
+		if later.call != t.call && event.Transient && !event.Terminal && event.Error == paths.Yes && f.isPlainlyRetried(later.call) {
+			return
+		}
 		if later.dropped == nil || t.dropped != nil {
 			next(later)
 		} else if f.isWorthFollowing(later) {
@@ -164,6 +167,7 @@ func (f *tracker) lookForFault(t trail, event *paths.Event, next func(trail)) {
 		f.excuse(event, event, goesWithItsObject)
 	case event.IsFault() && f.savesNothing(t, event.Effect):
 		f.excuse(event, event, "the pass has not changed the status that it fails to save")
+	case event.IsFault() && f.isPlainlyRetried(event.Site):
 	case event.IsFault():
 		next(trail{fault: event, call: event.Site, named: event.Site})
 	case event.IsError():

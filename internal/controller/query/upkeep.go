@@ -122,8 +122,10 @@ func (r *review) looksAfter(c child) bool {
 func (r *review) findRestored(isWatched bool) map[restoration]bool {
 	restored, graph := map[restoration]bool{}, r.model.NotDeleting
 	created := map[framework.Kind]bool{unknownKind: true}
-	for _, c := range r.children() {
-		created[c.kind] = created[c.kind] || c.write.Op == framework.Create && isWatched == (len(r.model.WatchesOn(c.kind)) > 0)
+	for _, c := range r.written.get(r.listChildren) {
+		if _, isSeen := created[c.kind]; !isSeen && c.write.Op == framework.Create {
+			created[c.kind] = isWatched == (len(r.model.WatchesOn(c.kind)) > 0)
+		}
 	}
 	creates := graph.FramesWith(func(event *paths.Event) bool { return event.Does(framework.Create) })
 	paths.TraceSharing(graph, "", func(missed framework.Kind, event *paths.Event, next func(framework.Kind)) {
@@ -131,7 +133,10 @@ func (r *review) findRestored(isWatched bool) map[restoration]bool {
 		case event.IsError():
 			return
 		case event.Did(flow.Writes):
-			restored[restoration{event.Effect, missed}] = true
+			// What is created counts only after a miss, and what is changed only by its own kind or none.
+			if missed != framework.Dynamic && (missed != "" || event.Effect.Op != framework.Create) {
+				restored[restoration{event.Effect, missed}] = true
+			}
 		case missed == "":
 			for _, kind := range r.kindsMissedAt(event) {
 				if created[kind] {

@@ -191,14 +191,18 @@ type Func struct {
 	Instrs []Instr
 	Blocks []Block
 
-	fatesOnce   sync.Once
-	fates       []ErrorFate
-	liveOnce    sync.Once
-	live        *Liveness
-	controlOnce sync.Once
-	control     *Control
-	byOpOnce    sync.Once
-	byOp        map[Op][]Reg
+	fatesOnce           sync.Once
+	fates               []ErrorFate
+	liveOnce            sync.Once
+	live                *Liveness
+	controlOnce         sync.Once
+	control             *Control
+	byOpOnce            sync.Once
+	byOp                map[Op][]Reg
+	handedOnOnce        sync.Once
+	handedOn            []bool
+	linesOnce           sync.Once
+	firstLine, lastLine int
 
 	// guarded holds, for each side of each instruction, the set that Guarded has worked out.
 	guardedOnce sync.Once
@@ -235,13 +239,15 @@ func (f *Func) Position(reg Reg) source.Position {
 
 // Lines returns the first and the last line of the function's code.
 func (f *Func) Lines() (first, last int) {
-	first, last = f.At.Line, f.At.Line
-	for i := range f.Instrs {
-		if line := int(f.Instrs[i].Line); line != 0 {
-			first, last = min(first, line), max(last, line)
+	f.linesOnce.Do(func() {
+		f.firstLine, f.lastLine = f.At.Line, f.At.Line
+		for i := range f.Instrs {
+			if line := int(f.Instrs[i].Line); line != 0 {
+				f.firstLine, f.lastLine = min(f.firstLine, line), max(f.lastLine, line)
+			}
 		}
-	}
-	return first, last
+	})
+	return f.firstLine, f.lastLine
 }
 
 // ErrorResult returns the index of the result that is an error, or -1.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
-	"github.com/reconcilelint/reconcilelint/internal/engine/slab"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 )
 
@@ -33,6 +32,7 @@ type Graph struct {
 	// Exhausted says that a budget ran out. Such a graph yields no paths.
 	Exhausted bool
 
+	store             *store
 	root              *body
 	nodes, eventCount int32
 	notable           []*Event
@@ -96,11 +96,7 @@ type walker struct {
 	// nodes and values count all that was made, and keptNodes what is left of it in the bodies.
 	nodes, keptNodes, eventCount int32
 	values                       int
-	nodeSlab                     slab.Of[node]
-	eventSlab                    slab.Of[Event]
-	nodeLists                    slab.Of[*node]
-	eventLists                   slab.Of[*Event]
-	scratch                      scratch
+	*store
 	// These serve one call of compact.
 	compacting []*draft
 	joining    []*Event
@@ -135,7 +131,7 @@ func WalkBoth(run *flow.Run, line source.Position) (notDeleting, deleting *Graph
 
 func newWalker(run *flow.Run, scenario Scenario) *walker {
 	w := &walker{
-		vals: newVals(), Scenario: scenario, run: run, world: run.World(), root: run.Root, followed: followedVariables(run.Root, run.World()),
+		vals: newVals(), store: stores.Get().(*store), Scenario: scenario, run: run, world: run.World(), root: run.Root, followed: followedVariables(run.Root, run.World()),
 		retries: newRetries(run.Timers), frames: map[*flow.Frame]*walkedFrame{},
 		bodies: map[bodyKey]*body{}, escaping: map[*ir.Func][]bool{},
 		entries: map[*flow.Frame]int{}, pendingStatuses: pendingStatusesOf(run), pendingEdits: map[flow.Site]*flow.Effect{},
@@ -149,7 +145,7 @@ func (w *walker) graph() *Graph {
 	for i := range w.root.Func.Params {
 		args = append(args, w.settled(w.root.Value(ir.Reg(i))))
 	}
-	graph := &Graph{Scenario: w.Scenario, retries: w.retries, frames: w.frames, root: w.body(w.root, args, nil, false)}
+	graph := &Graph{store: w.store, Scenario: w.Scenario, retries: w.retries, frames: w.frames, root: w.body(w.root, args, nil, false)}
 	graph.nodes, graph.eventCount, graph.notable = w.keptNodes, w.eventCount, w.notable
 	graph.Exhausted = w.exhausted() || w.run.Exhausted
 	return graph
