@@ -11,7 +11,7 @@ const (
 	// roomyHeap is the size below which a heap is not worth collecting.
 	roomyHeap = 480 << 20
 	// leastGrowth, in percent, trades a little time for a lower peak, which is what small CI runners lack.
-	leastGrowth = 70
+	leastGrowth = 90
 	// smallestHeap is what the runtime takes any smaller heap to hold.
 	smallestHeap = 4 << 20
 	pacingPeriod = 20 * time.Millisecond

@@ -115,10 +115,20 @@ func isTestedFinalizer(graph *paths.Graph, edit *paths.Event) bool {
 
 // isFirstCondition recognises a condition that is set where the object is found to have none.
 func isFirstCondition(graph *paths.Graph, edit *paths.Event) bool {
-	return edit.Does(framework.SetCondition) && slices.ContainsFunc(graph.GuardsOf(edit.Site), func(guard *paths.Event) bool {
+	return edit.Does(framework.SetCondition) && followsLength(edit.Site) && slices.ContainsFunc(graph.GuardsOf(edit.Site), func(guard *paths.Event) bool {
 		fields := guard.OwnFields()
 		return len(fields) == 1 && strings.HasSuffix(fields[0], framework.ConditionsField) && findsEmpty(guard) && guard.Encloses(edit.Site)
 	})
+}
+
+// followsLength spares a look at the guards of a site where no function on the way takes a length.
+func followsLength(site flow.Site) bool {
+	for at := range site.Stack() {
+		if len(at.Frame.Func.WithOp(ir.Len)) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func isOwnField(origin *flow.Object) bool { return origin.Holder() != nil && origin.Holder().API.Own }

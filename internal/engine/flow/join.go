@@ -28,6 +28,9 @@ func Join(a, b *Value) *Value {
 	if joined.limit(); joined.tuple == nil && isSameValue(&joined, a) {
 		return a
 	}
+	if joined.tuple == nil && isSameValue(&joined, b) {
+		return b
+	}
 	return new(joined)
 }
 

@@ -160,7 +160,7 @@ func (b *builder) emitUnfollowed(c *cursor, value *val) {
 // event interns an event of the builder's frame.
 func (b *builder) event(e Event) *Event {
 	if b.own.events == nil {
-		b.own.events = make([]*Event, len(b.fn.Instrs))
+		b.own.events = b.eventLists.Make(len(b.fn.Instrs))
 	}
 	latest := &b.own.events[e.Reg]
 	for known := *latest; known != nil; known = known.sibling {

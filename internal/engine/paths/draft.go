@@ -28,18 +28,19 @@ type scratch struct {
 	states   slab.Of[state]
 	bindings slab.Of[binding]
 	operands slab.Of[*val]
+	ways     slab.Of[way]
 	queues   [][]cursor
 }
 
 // lend runs work, and then takes back what it has used.
 func (s *scratch) lend(work func()) {
-	drafts, crowds, states, bindings, operands := s.drafts.Mark(), s.crowds.Mark(), s.states.Mark(), s.bindings.Mark(), s.operands.Mark()
+	defer s.drafts.Release(s.drafts.Mark())
+	defer s.crowds.Release(s.crowds.Mark())
+	defer s.states.Release(s.states.Mark())
+	defer s.bindings.Release(s.bindings.Mark())
+	defer s.operands.Release(s.operands.Mark())
+	defer s.ways.Release(s.ways.Mark())
 	work()
-	s.drafts.Release(drafts)
-	s.crowds.Release(crowds)
-	s.states.Release(states)
-	s.bindings.Release(bindings)
-	s.operands.Release(operands)
 }
 
 // queue returns an empty list with the room that an earlier body has left.

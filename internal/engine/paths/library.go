@@ -29,7 +29,7 @@ func (b *builder) library(c *cursor, step flow.Step, args []*val) []way {
 	case op.IsQueue():
 		return []way{b.queue(c, effect, args)}
 	case op.IsAboutErrors():
-		return []way{{result: b.errorCall(c, effect, args)}}
+		return b.scratch.ways.List(way{result: b.errorCall(c, effect, args)})
 	case asksFailure(effect, args):
 		return []way{{result: b.compute(c, effect, args)}}
 	case op == framework.Run && effect.Detail == framework.ForEachItem && len(step.Callees) > 0:
@@ -53,7 +53,7 @@ func (b *builder) library(c *cursor, step flow.Step, args []*val) []way {
 	if !slices.ContainsFunc(step.Callees, func(callee *flow.Frame) bool {
 		return callee.Actions != 0 || len(b.touches(callee)) > 0 || b.leadsToLine(callee)
 	}) {
-		return []way{plain}
+		return b.scratch.ways.List(plain)
 	}
 	// An unknown library may call its function argument or not, and may keep the error.
 	return append(b.callBack(step, func(results []*val) []way {
@@ -103,7 +103,7 @@ func (w *walker) loopError(op framework.Op, results []*val) *val {
 // returning makes the results of a call whose error is err.
 func (w *walker) returning(effect *flow.Effect, err *val) *val {
 	call := effect.Instr().Call
-	results := make([]*val, len(call.Results))
+	results := w.scratch.operands.Make(len(call.Results))
 	for i, t := range call.Results {
 		switch {
 		case i == call.ErrorResult():
@@ -130,7 +130,7 @@ var failures = map[framework.Op][]string{
 }
 
 func (b *builder) remote(effect *flow.Effect) []way {
-	ways := append(make([]way, 0, 2+len(failures[effect.Op])), way{events: b.eventLists.List(b.acted(effect)), result: b.returning(effect, b.zero)})
+	ways := append(b.scratch.ways.Room(2+len(failures[effect.Op])), way{events: b.eventLists.List(b.acted(effect)), result: b.returning(effect, b.zero)})
 	call := effect.Instr().Call
 	if call.ErrorResult() < 0 {
 		return ways
@@ -234,6 +234,9 @@ func (b *builder) compute(c *cursor, effect *flow.Effect, args []*val) *val {
 	}
 	if first.about && len(call.Results) > 0 && call.Results[0].Is(ir.Bool) && framework.SuggestsRetry(call.Name) {
 		first = b.of(traits{about: true, polarity: matchesOnBoth})
+	}
+	if len(call.Results) == 1 {
+		return first
 	}
 	results := slices.Repeat([]*val{b.derive(args...)}, len(call.Results))
 	if len(results) > 0 {

@@ -103,7 +103,7 @@ func (w *walker) fork(s *state) *state {
 	forked := w.scratch.states.New()
 	*forked = *s
 	// Most paths bind another value at once.
-	forked.regs, forked.defers = append(w.scratch.bindings.Make(len(s.regs) + 2)[:0], s.regs...), slices.Clip(s.defers)
+	forked.regs, forked.defers = append(w.scratch.bindings.Room(len(s.regs)+2), s.regs...), slices.Clip(s.defers)
 	return forked
 }
 

@@ -38,8 +38,11 @@ func (s *Of[T]) Make(n int) []T {
 	}
 }
 
+// Room returns an empty list that can take n values.
+func (s *Of[T]) Room(n int) []T { return s.Make(n)[:0] }
+
 // List returns a copy of some values.
-func (s *Of[T]) List(values ...T) []T { return append(s.Make(len(values))[:0], values...) }
+func (s *Of[T]) List(values ...T) []T { return append(s.Room(len(values)), values...) }
 
 // Mark returns the point to which Release can go back.
 func (s *Of[T]) Mark() Mark {
