@@ -61,6 +61,9 @@ func run(ctx context.Context, o options, stdout, progress io.Writer) error {
 	}
 	// A cold run takes minutes, so what was measured is printed even after a failure.
 	defer func() { printResults(stdout, b.results) }()
+	if err := b.measureColdByTurns(ctx); err != nil {
+		return err
+	}
 	for _, tool := range o.tools {
 		measureTool := b.measureTool
 		if tool == "gopls" {
@@ -105,6 +108,34 @@ func (b *bench) cachesFor(tool string) (string, error) {
 	return caches, errors.Join(err, os.MkdirAll(caches, 0o777))
 }
 
+func isBuildOfOurs(tool string) bool { return tool == "reconcilelint" || tool == earlier }
+
+// measureColdByTurns alternates between the builds, so that a machine whose speed drifts is fair to both.
+func (b *bench) measureColdByTurns(ctx context.Context) error {
+	if !slices.Contains(b.rows, "cold") {
+		return nil
+	}
+	caches, err := os.MkdirTemp("", "reconcilelint-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(caches)
+	builds := slices.DeleteFunc(slices.Clone(b.tools), func(tool string) bool { return !isBuildOfOurs(tool) })
+	costs := map[string][]measure.Cost{}
+	for _, build := range slices.Repeat(builds, b.runs) {
+		fmt.Fprintf(b.progress, "cold, by turns: %s\n", build)
+		cost, err := b.command(build, caches).Median(ctx, 1, func() error { return os.RemoveAll(caches) })
+		if err != nil {
+			return err
+		}
+		costs[build] = append(costs[build], cost)
+	}
+	for _, build := range builds {
+		b.results = append(b.results, result{"cold", build, measure.MedianCost(costs[build])})
+	}
+	return nil
+}
+
 // measureTool takes one tool through all rows, so that only its caches are on disk at a time.
 func (b *bench) measureTool(ctx context.Context, tool string) error {
 	caches, err := b.cachesFor(tool)
@@ -123,18 +154,14 @@ func (b *bench) measureTool(ctx context.Context, tool string) error {
 	startWith := func(config string) func() error {
 		return func() error { return errors.Join(configure(config), os.RemoveAll(filepath.Join(caches, "own"))) }
 	}
-	// A peer's cold run takes minutes, which evens out the noise that ours needs several runs for.
-	coldRuns, empty := 1, (func() error)(nil)
-	if (tool == "reconcilelint" || tool == earlier) && slices.Contains(b.rows, "cold") {
-		coldRuns, empty = b.runs, func() error { return os.RemoveAll(caches) }
-	}
 	steps := []struct {
 		row, label, program string
 		applies             bool
 		runs                int
 		prepare             func() error
 	}{
-		{"cold", tool, tool, true, coldRuns, empty},
+		// A peer's cold run takes minutes, which evens out the noise that ours needs several runs for.
+		{"cold", tool, tool, true, 1, nil},
 		{"unchanged", tool, tool, true, b.runs, nil},
 		{"unchanged", "go list -deps", "go list", tool == "reconcilelint", b.runs, nil},
 		{"edited", tool, tool, true, b.runs, b.editor.edit},
@@ -155,7 +182,7 @@ func (b *bench) measureTool(ctx context.Context, tool string) error {
 		if err != nil {
 			return err
 		}
-		if wanted {
+		if isTimedByTurns := step.row == "cold" && isBuildOfOurs(tool); wanted && !isTimedByTurns {
 			b.results = append(b.results, result{step.row, step.label, cost})
 		}
 	}

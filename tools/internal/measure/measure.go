@@ -67,8 +67,7 @@ func (c Command) Run(ctx context.Context) (Cost, []byte, error) {
 
 // Median runs c the given number of times, each after prepare, and takes the median of each figure.
 func (c Command) Median(ctx context.Context, runs int, prepare func() error) (Cost, error) {
-	var walls, cpus []time.Duration
-	var peaks []int64
+	var costs []Cost
 	for range runs {
 		if prepare != nil {
 			if err := prepare(); err != nil {
@@ -79,9 +78,19 @@ func (c Command) Median(ctx context.Context, runs int, prepare func() error) (Co
 		if err != nil {
 			return Cost{}, err
 		}
+		costs = append(costs, cost)
+	}
+	return MedianCost(costs), nil
+}
+
+// MedianCost takes the median of each figure by itself.
+func MedianCost(costs []Cost) Cost {
+	var walls, cpus []time.Duration
+	var peaks []int64
+	for _, cost := range costs {
 		walls, cpus, peaks = append(walls, cost.Wall), append(cpus, cost.CPU), append(peaks, cost.PeakBytes)
 	}
-	return Cost{Median(walls), Median(cpus), Median(peaks)}, nil
+	return Cost{Median(walls), Median(cpus), Median(peaks)}
 }
 
 // Median sorts the values and returns the middle one.
