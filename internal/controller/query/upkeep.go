@@ -133,7 +133,7 @@ func (r *review) findRestored(isWatched bool) map[restoration]bool {
 		case event.IsError():
 			return
 		case event.Did(flow.Writes):
-			// What is created counts only after a miss, and what is changed only by its own kind or none.
+			// A Create counts only after a miss, and nothing does in the state that stands in for others.
 			if missed != framework.Dynamic && (missed != "" || event.Effect.Op != framework.Create) {
 				restored[restoration{event.Effect, missed}] = true
 			}
