@@ -19,13 +19,12 @@ type wakeMap struct {
 }
 
 type controller struct {
-	Name      string     `json:"name"`
-	Package   string     `json:"package"`
-	Watches   []watch    `json:"watches"`
-	Externals []external `json:"externals"`
-	Periods   []period   `json:"periods"`
-	Endings   []ending   `json:"endings"`
-	Gaps      []gap      `json:"unresolved"`
+	Name    string   `json:"name"`
+	Package string   `json:"package"`
+	Watches []watch  `json:"watches"`
+	Periods []period `json:"periods"`
+	Endings []ending `json:"endings"`
+	Gaps    []gap    `json:"unresolved"`
 }
 
 type watch struct {
@@ -34,12 +33,6 @@ type watch struct {
 	Role     string            `json:"role"`
 	Selector string            `json:"selector"`
 	Admits   map[string]string `json:"admits"`
-}
-
-type external struct {
-	place
-	Name    string `json:"name"`
-	Mutates bool   `json:"mutates"`
 }
 
 type period struct {

@@ -80,9 +80,12 @@ func testsForNil(branch *paths.Event) bool {
 // findsEmpty recognises the side on which a length is zero.
 func findsEmpty(branch *paths.Event) bool {
 	comparison := branch.Comparison()
-	if comparison == nil || comparison.Args[0] == ir.NoReg || branch.Frame.Func.Instrs[comparison.Args[0]].Op != ir.Len {
-		return false
-	}
+	return comparison != nil && comparison.Args[0] != ir.NoReg && branch.Frame.Func.Instrs[comparison.Args[0]].Op == ir.Len && findsZero(branch)
+}
+
+// findsZero recognises the side of a comparison on which a count is zero.
+func findsZero(branch *paths.Event) bool {
+	comparison := branch.Comparison()
 	bound, _ := branch.Frame.Value(comparison.Args[1]).Const()
 	isZero, tells := zeroTests[comparison.Name+bound]
 	return tells && isZero == branch.Taken

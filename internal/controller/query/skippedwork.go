@@ -202,7 +202,7 @@ func (w *Wait) fillsInToo(edit *flow.Effect) bool {
 // Equality with one state is as likely to be the goal.
 func (w *Wait) isNotYet() bool {
 	if w.On == OtherStatus && framework.CountsUnfinished(w.Kind, w.Field) && w.event.Comparison() != nil {
-		return findsAboveZero(w.event)
+		return findsZero(w.event.OtherSide())
 	}
 	if constant, equal, ok := w.event.Equates(); ok {
 		return equal == (constant == "" || constant == "0" || framework.IsInterimState(constant)) || w.isPending()
@@ -219,13 +219,6 @@ func (w *Wait) isNotYet() bool {
 		return w.event.Taken == (comparison.Name == "==")
 	}
 	return w.event.Taken == (comparison.Name == "!=" || comparison.Name[0] == '<')
-}
-
-// findsAboveZero recognises the side on which a count is not zero.
-func findsAboveZero(branch *paths.Event) bool {
-	bound, _ := branch.Frame.Value(branch.Comparison().Args[1]).Const()
-	isZero, tells := zeroTests[branch.Comparison().Name+bound]
-	return tells && isZero != branch.Taken
 }
 
 // stopsEarly reports whether the waiting side leaves by a return of its own, rather than

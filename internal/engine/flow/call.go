@@ -167,7 +167,7 @@ func (a *activation) follow(targets []Callable, args []*Value) (*Value, verdict)
 
 // recordHint makes a hint on a method hold when it is reached through an interface or a value.
 func (a *activation) recordHint(hints ir.Hint, args []*Value) {
-	effect := &Effect{Site: a.site, Args: args}
+	effect := a.newEffect(framework.Meaning{}, args)
 	if hints&ir.Retries != 0 {
 		effect.Meaning = framework.Meaning{Op: framework.QueueAddRateLimited, Key: framework.None}
 		a.record(effect, Enqueues)

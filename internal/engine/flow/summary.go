@@ -89,7 +89,7 @@ func (a *activation) summarised(s *summary, call *ir.Call, args []*Value) *Value
 		a.giveUp(TooOften)
 	}
 	s.isUsed = true
-	effect := &Effect{Site: a.site, Meaning: framework.Meaning{Op: framework.Pure}, Args: args}
+	effect := a.newEffect(framework.Meaning{Op: framework.Pure}, args)
 	a.step(a.site).Effect = effect
 	origins := a.originsOf(args...)
 	for _, arg := range args {

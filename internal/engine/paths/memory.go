@@ -110,7 +110,7 @@ func (b *builder) assumed(name string, loaded *flow.Value) *val {
 	if name == framework.DeletionField && flow.IsOwnDeletion(loaded) {
 		return b.deletion()
 	}
-	if only := loaded.Only(); only != nil && only.API != nil && only.API.Age != flow.NoEvent {
+	if isEventObject(loaded) {
 		return b.nonzero
 	}
 	return b.unknown
