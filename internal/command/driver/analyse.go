@@ -2,12 +2,11 @@ package driver
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/reconcilelint/reconcilelint/internal/command/cache"
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
 	"github.com/reconcilelint/reconcilelint/internal/command/typecheck"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
@@ -26,7 +25,7 @@ func (r *run) analyse(u *unit, checked *typecheck.Checked, files []typecheck.Fil
 	if len(model.ListedHints()) > 0 {
 		u.result.Functions = functionsNamedIn(checked.Info)
 	}
-	p := &passes{run: r, unit: u, checked: checked, results: map[*analysis.Analyzer]any{query.OptionsKey: options}}
+	p := &passes{run: r, unit: u, checked: checked, files: files, sums: map[string]cache.Key{}, results: map[*analysis.Analyzer]any{query.OptionsKey: options}}
 	answered, err := resultOf[*query.Package](p, query.Analyzer)
 	comments, commentsErr := resultOf[*suppress.Comments](p, suppress.Analyzer)
 	if err := cmp.Or(err, commentsErr); err != nil {
@@ -34,7 +33,7 @@ func (r *run) analyse(u *unit, checked *typecheck.Checked, files []typecheck.Fil
 		return
 	}
 	if u.Root && u.FirstParty {
-		r.lint(p, files)
+		r.lint(p)
 		u.result.Generated = r.generatedControllers(u, checked)
 		u.result.Warnings = append(u.result.Warnings, r.misnamedDirectives(u, comments.InView)...)
 	}
@@ -61,7 +60,7 @@ func (u *unit) addProblems(problems model.Problems) {
 	}
 }
 
-func (r *run) lint(p *passes, files []typecheck.File) {
+func (r *run) lint(p *passes) {
 	u := p.unit
 	u.result.Linted = true
 	for _, analyzer := range r.Rules {
@@ -74,7 +73,7 @@ func (r *run) lint(p *passes, files []typecheck.File) {
 		for _, finding := range emitted.Findings {
 			converted := newFinding(definition, u.Path, finding, outcome.Reported)
 			if len(finding.Fixes) > 0 {
-				converted.Fix = newFix(r.checker.Fset, u, files, finding.Fixes[0], finding.Safety)
+				converted.Fix = p.newFix(finding.Fixes[0], finding.Safety)
 			}
 			u.result.Findings = append(u.result.Findings, converted)
 		}
@@ -105,16 +104,16 @@ func newFinding(definition *rule.Rule, pkg string, finding report.Finding, statu
 }
 
 // newFix returns nil unless all the edits lie in one file of the package.
-func newFix(fset *token.FileSet, u *unit, files []typecheck.File, suggested analysis.SuggestedFix, safety query.Safety) *outcome.Fix {
+func (p *passes) newFix(suggested analysis.SuggestedFix, safety query.Safety) *outcome.Fix {
+	fset, u := p.run.checker.Fset, p.unit
 	if len(suggested.TextEdits) == 0 {
 		return nil
 	}
 	file := fset.File(suggested.TextEdits[0].Pos)
-	at := slices.IndexFunc(files, func(f typecheck.File) bool { return file != nil && f.Name == file.Name() })
-	if at < 0 {
+	if file == nil || p.content(file.Name()) == nil {
 		return nil
 	}
-	sum := sha256.Sum256(files[at].Content)
+	sum := p.sumOf(file.Name())
 	// cgo moves the offsets in the files that it rewrites, so there a fix would miss.
 	if u.UsesCgo && sum != u.sums[file.Name()] {
 		return nil

@@ -1,12 +1,14 @@
 package driver
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/reconcilelint/reconcilelint/internal/command/cache"
 	"github.com/reconcilelint/reconcilelint/internal/command/typecheck"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/rule/suppress"
@@ -17,6 +19,9 @@ type passes struct {
 	run     *run
 	unit    *unit
 	checked *typecheck.Checked
+	// files is what was checked, and sums has the hashes of those that have a fix.
+	files   []typecheck.File
+	sums    map[string]cache.Key
 	results map[*analysis.Analyzer]any
 }
 
@@ -60,7 +65,7 @@ func (p *passes) newPass(analyzer *analysis.Analyzer) *analysis.Pass {
 		TypesSizes: p.run.checker.Sizes,
 		Module:     p.unit.Module,
 		ResultOf:   p.results,
-		ReadFile:   p.run.graph.Request.Overlay.ReadFile,
+		ReadFile:   p.readFile,
 		// A rule's result has its findings with exact places, which a diagnostic lacks for
 		// files that this run did not parse.
 		Report:            func(analysis.Diagnostic) {},
@@ -70,6 +75,28 @@ func (p *passes) newPass(analyzer *analysis.Analyzer) *analysis.Pass {
 		ImportObjectFact:  func(types.Object, analysis.Fact) bool { return false },
 		AllObjectFacts:    func() []analysis.ObjectFact { return nil },
 	}
+}
+
+// content returns a file as it was checked, or nil.
+func (p *passes) content(name string) []byte {
+	if at := slices.IndexFunc(p.files, func(file typecheck.File) bool { return file.Name == name }); at >= 0 {
+		return p.files[at].Content
+	}
+	return nil
+}
+
+func (p *passes) readFile(name string) ([]byte, error) {
+	if content := p.content(name); content != nil {
+		return content, nil
+	}
+	return p.run.graph.Request.Overlay.ReadFile(name)
+}
+
+func (p *passes) sumOf(name string) cache.Key {
+	if _, ok := p.sums[name]; !ok {
+		p.sums[name] = sha256.Sum256(p.content(name))
+	}
+	return p.sums[name]
 }
 
 func (p *passes) exportFact(fact analysis.Fact) {

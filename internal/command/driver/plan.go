@@ -75,9 +75,9 @@ func (r *run) findTypes(u *unit) {
 		u.exported = data
 		return
 	}
-	outline := new(typecheck.Outline)
+	var files []typecheck.File
 	for _, file := range u.cgoOutput {
-		outline.Add(u.Package, file.Name, file.Content)
+		files = append(files, typecheck.File{Name: file.Name, Content: typecheck.Hollow(file.Content)})
 	}
 	if u.cgoOutput == nil {
 		buffer := readBuffers.Get().(*bytes.Buffer)
@@ -87,8 +87,8 @@ func (r *run) findTypes(u *unit) {
 				u.failure = err
 				return
 			}
-			outline.Add(u.Package, name, buffer.Bytes())
+			files = append(files, typecheck.File{Name: name, Content: typecheck.Hollow(buffer.Bytes())})
 		}
 	}
-	u.outline = outline
+	u.outline = r.checker.Outline(u.Package, files)
 }

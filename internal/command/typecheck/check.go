@@ -71,8 +71,6 @@ func (c *Checker) Whole(pkg *load.Package, files []File) *Checked {
 // Declarations checks an outline. It returns syntax errors only: an outline has type errors
 // by design, and one that matters shows in an importer.
 func (c *Checker) Declarations(pkg *load.Package, outline *Outline) (*types.Package, error) {
-	syntax, err := c.parse(outline.files, 0)
-	blankParameters(syntax)
 	standIns := map[*types.Package]bool{}
 	config := c.config(pkg, func(error) {}, func(imported *load.Package) *types.Package {
 		if outline.Needs[imported] {
@@ -86,9 +84,9 @@ func (c *Checker) Declarations(pkg *load.Package, outline *Outline) (*types.Pack
 	config.IgnoreFuncBodies = true
 	config.FakeImportC = true
 	declared := types.NewPackage(pkg.Path, pkg.Name)
-	_ = types.NewChecker(config, c.Fset, declared, nil).Files(syntax)
+	_ = types.NewChecker(config, c.Fset, declared, nil).Files(outline.syntax)
 	declared.SetImports(slices.DeleteFunc(declared.Imports(), func(p *types.Package) bool { return standIns[p] }))
-	return declared, err
+	return declared, outline.syntaxErr
 }
 
 func (c *Checker) parse(files []File, mode parser.Mode) ([]*ast.File, error) {

@@ -1,33 +1,47 @@
 package typecheck
 
 import (
-	"bytes"
 	"go/ast"
-	"go/parser"
 	"go/token"
+	"slices"
 	"strconv"
 
 	"github.com/reconcilelint/reconcilelint/internal/command/load"
 )
 
-// Outline is a package cut down to what decides the types of its declarations.
+// Outline is a package cut down to what decides the types that its importers can see.
 type Outline struct {
-	files []File
-	// Needs holds the imports that the declarations mention. One that only function bodies
-	// use is never loaded, nor is anything below it.
+	syntax    []*ast.File
+	syntaxErr error
+	// Needs holds the imports that this mentions. Any other is never loaded, nor is anything below it.
 	Needs map[*load.Package]bool
 }
 
-// Add puts one file of pkg into the outline. It does not keep content.
-func (o *Outline) Add(pkg *load.Package, name string, content []byte) {
-	text, qualifiers := hollow(content)
-	o.files = append(o.files, File{Name: name, Content: text})
-	if o.Needs == nil {
-		o.Needs = map[*load.Package]bool{}
+// Outline keeps, of a package's Hollow files, the exported declarations and those that they lead to.
+func (c *Checker) Outline(pkg *load.Package, files []File) *Outline {
+	o := &Outline{Needs: map[*load.Package]bool{}}
+	o.syntax, o.syntaxErr = c.parse(files, 0)
+	p := &pruner{hidden: map[string][]*declaration{}}
+	declarations, qualifiers := make([][]declaration, len(o.syntax)), make([]map[string]bool, len(o.syntax))
+	for i, file := range o.syntax {
+		qualifiers[i] = map[string]bool{}
+		declarations[i] = p.index(file, qualifiers[i])
 	}
-	// A syntax error shows again when the outline is checked.
-	header, _ := parser.ParseFile(token.NewFileSet(), name, text, parser.ImportsOnly|parser.SkipObjectResolution)
-	for _, spec := range header.Imports {
+	p.keepMentioned()
+	for i, file := range o.syntax {
+		file.Decls = slices.Delete(file.Decls, 0, len(file.Decls))
+		for _, d := range declarations[i] {
+			if d.isKept {
+				file.Decls = append(file.Decls, d.Decl)
+			}
+		}
+		o.addNeeds(pkg, file, qualifiers[i])
+	}
+	return o
+}
+
+func (o *Outline) addNeeds(pkg *load.Package, file *ast.File, qualifiers map[string]bool) {
+	for _, spec := range file.Imports {
 		path, _ := strconv.Unquote(spec.Path.Value)
 		imported := pkg.Imports[path]
 		if imported == nil {
@@ -43,127 +57,109 @@ func (o *Outline) Add(pkg *load.Package, name string, content []byte) {
 	}
 }
 
-// blankParameters spares the type checker a table of names for each function, which the types would keep alive.
-func blankParameters(syntax []*ast.File) {
-	for _, file := range syntax {
-		for _, decl := range file.Decls {
-			fn, ok := decl.(*ast.FuncDecl)
-			if !ok {
-				continue
+type declaration struct {
+	ast.Decl
+	isKept bool
+	// qualifiers holds the names that stand before a dot in what is kept of its file.
+	qualifiers map[string]bool
+}
+
+// pruner finds the declarations that the exported ones lead to. It goes by names, so it may keep too many.
+type pruner struct {
+	// hidden holds the declarations of each name that nothing has mentioned yet. A method goes with its receiver.
+	hidden  map[string][]*declaration
+	pending []*declaration
+}
+
+func (p *pruner) index(file *ast.File, qualifiers map[string]bool) []declaration {
+	declarations := make([]declaration, len(file.Decls))
+	for i, decl := range file.Decls {
+		d := &declarations[i]
+		d.Decl, d.qualifiers = decl, qualifiers
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			p.declare(ownerOf(decl), d)
+			blankParameters(decl)
+		case *ast.GenDecl:
+			for _, spec := range decl.Specs {
+				p.indexSpec(spec, d)
 			}
-			for _, list := range []*ast.FieldList{fn.Recv, fn.Type.Params, fn.Type.Results} {
-				for i := 0; list != nil && i < len(list.List); i++ {
-					for _, name := range list.List[i].Names {
-						name.Name = "_"
+		}
+	}
+	return declarations
+}
+
+func (p *pruner) indexSpec(spec ast.Spec, d *declaration) {
+	switch spec := spec.(type) {
+	case *ast.ImportSpec:
+		d.isKept = true
+	case *ast.ValueSpec:
+		for _, name := range spec.Names {
+			p.declare(name.Name, d)
+		}
+	case *ast.TypeSpec:
+		// An alias may be the receiver of another type's methods.
+		if p.declare(spec.Name.Name, d); spec.Assign.IsValid() {
+			p.keep(d)
+		}
+	}
+}
+
+func (p *pruner) declare(name string, d *declaration) {
+	if token.IsExported(name) {
+		p.keep(d)
+	} else if name != "_" {
+		p.hidden[name] = append(p.hidden[name], d)
+	}
+}
+
+func (p *pruner) keep(d *declaration) {
+	if !d.isKept {
+		d.isKept, p.pending = true, append(p.pending, d)
+	}
+}
+
+func (p *pruner) keepMentioned() {
+	for i := 0; i < len(p.pending); i++ {
+		d := p.pending[i]
+		ast.Inspect(d.Decl, func(node ast.Node) bool {
+			switch node := node.(type) {
+			case *ast.SelectorExpr:
+				if qualifier, ok := node.X.(*ast.Ident); ok {
+					d.qualifiers[qualifier.Name] = true
+				}
+			case *ast.Ident:
+				if mentioned, ok := p.hidden[node.Name]; ok {
+					delete(p.hidden, node.Name)
+					for _, other := range mentioned {
+						p.keep(other)
 					}
 				}
 			}
-		}
+			return true
+		})
 	}
 }
 
-// hollow drops comments, and empties function bodies and composite literals, which have no
-// bearing on a declaration's type. Lines stay where they were. It also returns the names that
-// stand before a dot in what is left. This is several times faster than parsing the bodies.
-func hollow(src []byte) (text []byte, qualifiers map[string]bool) {
-	qualifiers = map[string]bool{}
-	text = make([]byte, 0, len(src)/8)
-	var word []byte         // the last token, if it was a name
-	countsElements := false // the next literal gives the length of a [...]T
-	for i := 0; i < len(src); {
-		c, end := src[i], i+1
-		switch {
-		case isNameByte(c):
-			for end < len(src) && isNameByte(src[end]) {
-				end++
+// ownerOf returns the name of a function, or that of a method's receiver type.
+func ownerOf(fn *ast.FuncDecl) string {
+	if fn.Recv.NumFields() > 0 {
+		for node := range ast.Preorder(fn.Recv.List[0].Type) {
+			if name, ok := node.(*ast.Ident); ok {
+				return name.Name
 			}
-			word = src[i:end]
-		case c == ' ' || c == '\t' || c == '\r' || c == '\n':
-		case c == '/' && endOfComment(src, i) > i:
-			end = endOfComment(src, i)
-			text, i = appendNewlines(append(text, ' '), src[i:end]), end
-			continue
-		case c == '{' && string(word) != "struct" && string(word) != "interface" && !countsElements:
-			end, word = endOfBraces(src, i), nil
-			text, i = append(appendNewlines(append(text, '{'), src[i:end]), '}'), end
-			continue
-		default:
-			switch c {
-			case '"', '\'', '`':
-				end = endOfLiteral(src, i)
-			case '{':
-				countsElements = countsElements && (string(word) == "struct" || string(word) == "interface")
-			case '.':
-				countsElements = countsElements || bytes.HasSuffix(bytes.TrimRight(text, " \t\r\n"), []byte("[")) && bytes.HasPrefix(src[i:], []byte("..."))
-				if word != nil && !qualifiers[string(word)] {
-					qualifiers[string(word)] = true
-				}
+		}
+	}
+	return fn.Name.Name
+}
+
+// blankParameters spares the type checker a table of names for each function, which the types would keep alive.
+func blankParameters(fn *ast.FuncDecl) {
+	for _, list := range []*ast.FieldList{fn.Recv, fn.Type.Params, fn.Type.Results} {
+		for i := 0; list != nil && i < len(list.List); i++ {
+			for _, name := range list.List[i].Names {
+				name.Name = "_"
 			}
-			word = nil
-		}
-		text, i = append(text, src[i:end]...), end
-	}
-	return text, qualifiers
-}
-
-func isNameByte(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '_' || c >= 0x80
-}
-
-func appendNewlines(text, dropped []byte) []byte {
-	for range bytes.Count(dropped, []byte{'\n'}) {
-		text = append(text, '\n')
-	}
-	return text
-}
-
-// endOfBraces returns the offset after the brace that closes the one at start.
-func endOfBraces(src []byte, start int) int {
-	depth := 0
-	for i := start; i < len(src); i++ {
-		switch src[i] {
-		case '{':
-			depth++
-		case '}':
-			if depth--; depth == 0 {
-				return i + 1
-			}
-		case '"', '\'', '`':
-			i = endOfLiteral(src, i) - 1
-		case '/':
-			i = max(i, endOfComment(src, i)-1)
 		}
 	}
-	return len(src)
-}
-
-// endOfComment returns start if the slash there opens none.
-func endOfComment(src []byte, start int) int {
-	rest := src[start:]
-	switch {
-	case bytes.HasPrefix(rest, []byte("//")):
-		if n := bytes.IndexByte(rest, '\n'); n >= 0 {
-			return start + n
-		}
-		return len(src)
-	case bytes.HasPrefix(rest, []byte("/*")):
-		if n := bytes.Index(rest[2:], []byte("*/")); n >= 0 {
-			return start + n + len("/**/")
-		}
-		return len(src)
-	}
-	return start
-}
-
-func endOfLiteral(src []byte, start int) int {
-	quote := src[start]
-	for i := start + 1; i < len(src); i++ {
-		if src[i] == quote {
-			return i + 1
-		}
-		if src[i] == '\\' && quote != '`' {
-			i++
-		}
-	}
-	return len(src)
 }

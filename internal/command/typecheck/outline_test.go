@@ -8,6 +8,7 @@ import (
 	"go/types"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,6 +43,19 @@ var (
 	Made    = func() []Duration { return nil }()
 )
 
+var Hidden, Moved = newHidden(), mover{}.move()
+
+type (
+	hidden struct{}
+	mover  struct{}
+)
+type byAlias = hidden
+
+func newHidden() *hidden     { return nil }
+func (byAlias) Shown() uint8 { return 0 }
+func (mover) move() int16    { return 0 }
+func unseen(*strings.Reader) {}
+
 func Variadic(rest ...int) interface{ M() } { _ = errors.New("\\"); _ = '\''; return nil }
 func (Pair[K, V]) Method() (r struct{})     { _ = strings.ToUpper(` + "`{`" + `); return } // }
 `
@@ -60,10 +74,10 @@ func list(t *testing.T, patterns ...string) *load.Graph {
 	return graph
 }
 
-// describe lists every declaration with its line, its type and its value or methods.
-func describe(fset *token.FileSet, pkg *types.Package) string {
+// describe lists the declarations, each with its line, its type and its value or methods.
+func describe(fset *token.FileSet, pkg *types.Package, names []string) string {
 	var lines []string
-	for _, name := range pkg.Scope().Names() {
+	for _, name := range names {
 		object := pkg.Scope().Lookup(name)
 		at := fset.PositionFor(object.Pos(), false)
 		at.Column = 0
@@ -106,8 +120,7 @@ func TestOutlineDeclaresWhatTheSourceDoes(t *testing.T) {
 		if pkg.Path == "unsafe" {
 			continue
 		}
-		var files []File
-		outline := new(Outline)
+		var files, hollowed []File
 		for _, name := range pkg.Files {
 			content, err := os.ReadFile(name)
 			if pkg == own {
@@ -115,15 +128,16 @@ func TestOutlineDeclaresWhatTheSourceDoes(t *testing.T) {
 			} else if err != nil {
 				t.Fatal(err)
 			}
-			files = append(files, File{name, content})
-			outline.Add(pkg, name, content)
+			files, hollowed = append(files, File{name, content}), append(hollowed, File{name, Hollow(content)})
 		}
-		whole := checker.Whole(pkg, files)
+		whole, outline := checker.Whole(pkg, files), checker.Outline(pkg, hollowed)
 		declared, err := checker.Declarations(pkg, outline)
 		if err != nil || whole.SyntaxErr != nil || whole.TypeErr != nil {
 			t.Fatal(pkg.Path, err, whole.SyntaxErr, whole.TypeErr)
 		}
-		if got, want := describe(checker.Fset, declared), describe(checker.Fset, whole.Types); got != want {
+		// What is kept of the rest must be whole too.
+		names := slices.DeleteFunc(whole.Types.Scope().Names(), func(name string) bool { return !token.IsExported(name) && declared.Scope().Lookup(name) == nil })
+		if got, want := describe(checker.Fset, declared, declared.Scope().Names()), describe(checker.Fset, whole.Types, names); got != want {
 			t.Fatalf("the outline of %s declares:\n%s\nbut its source:\n%s", pkg.Path, got, want)
 		}
 		checked[pkg] = declared
@@ -136,7 +150,7 @@ func TestOutlineDeclaresWhatTheSourceDoes(t *testing.T) {
 func FuzzHollow(f *testing.F) {
 	f.Add([]byte(tricky))
 	f.Fuzz(func(t *testing.T, src []byte) {
-		text, _ := hollow(src)
+		text := Hollow(src)
 		if got, want := bytes.Count(text, []byte("\n")), bytes.Count(src, []byte("\n")); got != want {
 			t.Errorf("%d lines became %d", want, got)
 		}

@@ -74,11 +74,13 @@ func addRead(reads []digest.Read, read digest.Read) []digest.Read {
 
 // addWrite keeps the first write of each object that is new or gets labels.
 func addWrite(writes []digest.Write, write digest.Write) []digest.Write {
-	isUnlabelledUpdate := !write.Creates && len(write.Labels.Known) == 0
-	if isUnlabelledUpdate || slices.ContainsFunc(writes, func(other digest.Write) bool {
-		return other.Kind == write.Kind && other.Built == write.Built && differsOnlyInSave(other, write)
-	}) {
+	if isUnlabelledUpdate := !write.Creates && len(write.Labels.Known) == 0; isUnlabelledUpdate {
 		return writes
+	}
+	for i := range writes {
+		if writes[i].Built.At.Line == write.Built.At.Line && differsOnlyInSave(writes[i], write) {
+			return writes
+		}
 	}
 	return append(writes, write)
 }

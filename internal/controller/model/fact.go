@@ -28,12 +28,12 @@ type Fact struct {
 // AFact marks Fact as an analysis fact.
 func (*Fact) AFact() {}
 
-// Survey lists each controller of the given packages once.
+// Survey lists each controller of the given packages once, without its Writes, which are many and serve only the rules.
 func Survey(facts []*Fact) []digest.Controller {
 	view := ModuleView(facts)
 	all := view.ShowSelectors()
 	for i := range all {
-		all[i].Periods = append(view.PeriodsOf(&all[i]), requeuesOf(&all[i], view)...)
+		all[i].Periods, all[i].Writes = append(view.PeriodsOf(&all[i]), requeuesOf(&all[i], view)...), nil
 	}
 	return slices.DeleteFunc(slices.Clone(all), func(c digest.Controller) bool {
 		// A generic wrapper is no controller until some package fills it in. A worker that none fills in still runs something.

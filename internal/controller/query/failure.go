@@ -224,7 +224,7 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 		switch {
 		case t.named.Instr().Call.BlanksError():
 			failure.Waiver = Blanked
-		case f.passedOn[failure.Cause] && t.singledOut == nil:
+		case t.singledOut == nil && r.isRetriedSomewhere(failure.Cause):
 			failure.Waiver = RetriedElsewhere
 		case prunes[t.named] && (t.fault.Effect.Op != framework.Delete || r.deletesListed(t.fault.Effect)):
 			failure.Waiver = Pruning

@@ -1,22 +1,38 @@
 package query
 
 import (
-	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
-	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// isPlainlyRetried reports whether each function from a call up to the root returns its error at once, to a
-// framework that retries it. Most failures go that way, and need not be followed there.
-func (f *tracker) isPlainlyRetried(call flow.Site) bool {
-	if f.r.explains || f.releases || f.r.model.Framework != framework.ControllerRuntime {
-		return false
+// mayBeLost returns a test for the failures that are worth following. After most, every path hands a transient
+// error to a framework that retries it, and keeps the finalizer.
+func (f *tracker) mayBeLost() func(fault *paths.Event) bool {
+	if f.r.explains || f.r.model.Framework != framework.ControllerRuntime {
+		return func(*paths.Event) bool { return true }
 	}
-	for site := range call.Stack() {
-		fn := site.Frame.Func
-		if site.Instr().Op != ir.Invoke || site != call && !site.Step().Followed || !fn.HandsOnErrorOf(site.Reg) {
-			return false
+	faults := f.graph.FaultsBefore(func(event *paths.Event) bool {
+		if event.Kind != paths.Returned {
+			return f.releases && event.Releases()
 		}
-	}
-	return true
+		isRetried := event.Error == paths.Yes && event.Transient && !event.Terminal
+		return !isRetried && !event.Frame.Caller.IsValid()
+	})
+	return func(fault *paths.Event) bool { return faults[fault] }
+}
+
+// isRetriedSomewhere reports whether some path of the pass retries a failure of the call at a place.
+func (r *review) isRetriedSomewhere(call Position) bool {
+	return slices.ContainsFunc(r.trails.get(r.track), func(f *tracker) bool {
+		for fault := range f.handedUp {
+			for site := range fault.Stack() {
+				if site.Position() == call {
+					return true
+				}
+			}
+		}
+		return f.passedOn[call]
+	})
 }

@@ -125,13 +125,23 @@ func (f *tracker) settleCleanup(failure *Failure) bool {
 	failure.Loses = ExternalCleanup
 	// A failure that can also hold the finalizer is let through only behind a deadline, a flag or a count.
 	// Beside a cleanup that does hold it, one that does not is taken to be optional.
-	holds := func(call *flow.Effect) bool {
-		return slices.ContainsFunc(f.ends, func(end arrival[trail]) bool { return end.state.fault.Effect == call && holdsFinalizer(end) })
-	}
-	hasEssential := slices.ContainsFunc(f.ends, func(end arrival[trail]) bool {
-		return end.state.fault.Effect.Action&flow.MutatesOutside != 0 && holdsFinalizer(end)
-	})
+	holders := f.holdersOfFinalizer()
+	holds := func(call *flow.Effect) bool { return slices.Contains(holders, call) }
+	hasEssential := slices.ContainsFunc(holders, func(call *flow.Effect) bool { return call.Action&flow.MutatesOutside != 0 })
 	return !holds(failure.fault.Effect) && (!hasEssential || holds(lost))
+}
+
+// holdersOfFinalizer lists, in no order, the calls whose failure can keep the finalizer on.
+func (f *tracker) holdersOfFinalizer() (calls []*flow.Effect) {
+	for fault := range f.handedUp {
+		calls = append(calls, fault.Effect)
+	}
+	for _, end := range f.ends {
+		if holdsFinalizer(end) {
+			calls = append(calls, end.state.fault.Effect)
+		}
+	}
+	return calls
 }
 
 // leavesToCollector reports whether a write only does early what the garbage collector would: it deletes

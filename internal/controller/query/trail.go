@@ -75,9 +75,12 @@ type tracker struct {
 	seesEdits bool
 	// passedOn holds the calls whose failure is retried on some path.
 	passedOn map[Position]bool
-	drops    map[drop]trail
-	examples map[witnessClass]*paths.Event
-	contexts map[Position][]*flow.Frame
+	// handedUp holds the failures that are retried on all, and that needsTrail has therefore passed over.
+	handedUp   map[*paths.Event]bool
+	needsTrail func(fault *paths.Event) bool
+	drops      map[drop]trail
+	examples   map[witnessClass]*paths.Event
+	contexts   map[Position][]*flow.Frame
 	// rereads keeps the answers of looksAgain, and skips those of skippedBy.
 	rereads memos[loopExit, bool]
 	skips   memos[witnessClass, *flow.Effect]
@@ -90,15 +93,15 @@ type tracker struct {
 }
 
 func (r *review) track() (trackers []*tracker) {
-	passedOn := map[Position]bool{}
 	for _, graph := range r.model.Graphs() {
 		f := &tracker{
-			r: r, graph: graph, passedOn: passedOn, lineFaults: faultsAtLine(graph),
+			r: r, graph: graph, passedOn: map[Position]bool{}, handedUp: map[*paths.Event]bool{}, lineFaults: faultsAtLine(graph),
 			drops: map[drop]trail{}, examples: map[witnessClass]*paths.Event{}, contexts: map[Position][]*flow.Frame{},
 			// A worker for deletions need not look at the timestamp.
 			releases:  r.model.HasFinalizer() && (graph.Deleting || r.model.Deleting == nil),
 			seesEdits: slices.ContainsFunc(graph.Events(), editsStatus),
 		}
+		f.needsTrail = f.mayBeLost()
 		f.ends = follow(r, graph, search[trail]{hasBegun: trail.hasBegun, step: f.step, standIn: newSharer(graph).within, origin: trail.origin, ignores: f.ignores})
 		trackers = append(trackers, f)
 	}
@@ -133,9 +136,6 @@ func (f *tracker) step(t trail, event *paths.Event, next func(trail)) {
 			f.passedOn[t.named.Position()] = true
 		}
 		later := f.canonical(f.withRelease(t.after(event), event))
-		if later.call != t.call && event.Transient && !event.Terminal && event.Error == paths.Yes && f.isPlainlyRetried(later.call) {
-			return
-		}
 		if later.dropped == nil || t.dropped != nil {
 			next(later)
 		} else if f.isWorthFollowing(later) {
@@ -167,7 +167,8 @@ func (f *tracker) lookForFault(t trail, event *paths.Event, next func(trail)) {
 		f.excuse(event, event, goesWithItsObject)
 	case event.IsFault() && f.savesNothing(t, event.Effect):
 		f.excuse(event, event, "the pass has not changed the status that it fails to save")
-	case event.IsFault() && f.isPlainlyRetried(event.Site):
+	case event.IsFault() && !f.needsTrail(event):
+		f.handedUp[event] = true
 	case event.IsFault():
 		next(trail{fault: event, call: event.Site, named: event.Site})
 	case event.IsError():

@@ -96,31 +96,3 @@ func (f *Func) ReturnsErrorOf(call Reg) bool {
 	returned := f.Returned(exit, f.ErrorResult())
 	return returned == call || returned != NoReg && f.Instrs[returned].Call != nil && f.Instrs[returned].Call.Meaning.Op.CarriesError()
 }
-
-// HandsOnErrorOf reports whether the function defers nothing, and returns the error of a call, or one that
-// wraps it, before it does anything else.
-func (f *Func) HandsOnErrorOf(call Reg) bool {
-	f.handedOnOnce.Do(func() {
-		f.handedOn = make([]bool, len(f.Instrs))
-		for _, reg := range f.WithOp(Invoke) {
-			f.handedOn[reg] = len(f.WithOp(Defer)) == 0 && f.onlyReturnsErrorOf(reg)
-		}
-	})
-	return f.handedOn[call]
-}
-
-func (f *Func) onlyReturnsErrorOf(call Reg) bool {
-	end := f.Blocks[f.BlockOf(call)].End - 1
-	if f.Instrs[end].Op == Return {
-		return end == call+1 && len(f.Results) == 1 && f.ErrorResult() == 0 && f.Instrs[end].Args[0] == call
-	}
-	if !f.ReturnsErrorOf(call) {
-		return false
-	}
-	_, failed := f.ErrorTest(Branch{end, f.Instrs[end].Args[0], true})
-	branch := f.Blocks[f.Side(end, failed)]
-	returned := f.Returned(branch.End-1, f.ErrorResult())
-	isBusy := func(instr Instr) bool { return instr.Call != nil && instr.Call.Meaning.Op != framework.NewError }
-	return (returned == call || slices.Equal(f.WrappedBy(returned), []Reg{call})) &&
-		!slices.ContainsFunc(f.Instrs[call+1:end], isBusy) && !slices.ContainsFunc(f.Instrs[branch.Start:branch.End], isBusy)
-}

@@ -199,8 +199,6 @@ type Func struct {
 	control             *Control
 	byOpOnce            sync.Once
 	byOp                map[Op][]Reg
-	handedOnOnce        sync.Once
-	handedOn            []bool
 	linesOnce           sync.Once
 	firstLine, lastLine int
 

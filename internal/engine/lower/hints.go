@@ -25,7 +25,10 @@ func HintNames() []string { return slices.Sorted(maps.Keys(hintNames)) }
 // hint has it, and "" for any other comment.
 func parseHint(comment string) (name string, hint ir.Hint) {
 	rest, ok := strings.CutPrefix(comment, "//reconcilelint:")
-	if fields := strings.Fields(rest); ok && len(fields) > 0 {
+	if !ok {
+		return "", 0
+	}
+	if fields := strings.Fields(rest); len(fields) > 0 {
 		return fields[0], hintNames[fields[0]]
 	}
 	return "", 0

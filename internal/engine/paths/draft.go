@@ -85,6 +85,7 @@ func (w *walker) compact(b *body, entry *draft) {
 			next.arrivals++
 		}
 	}
+	b.nodes = w.nodeLists.Room(len(drafts))
 	for _, d := range drafts {
 		if d.arrivals == joined {
 			continue
@@ -109,7 +110,7 @@ func (w *walker) compact(b *body, entry *draft) {
 // addNode leaves the successors to be filled in.
 func (w *walker) addNode(b *body, d *draft, events []*Event) *node {
 	n := w.nodeSlab.New()
-	*n = node{id: w.keptNodes, index: b.size, events: w.eventLists.List(events...), call: d.call, next: w.nodeLists.Make(len(d.next)), exit: d.exit}
+	*n = node{id: w.keptNodes, index: int32(len(b.nodes)), events: w.eventLists.List(events...), call: d.call, next: w.nodeLists.Make(len(d.next)), exit: d.exit}
 	for _, event := range events {
 		n.kinds |= KindsOf(event.Kind)
 	}
@@ -117,7 +118,7 @@ func (w *walker) addNode(b *body, d *draft, events []*Event) *node {
 		b.kinds |= n.call.kinds
 	}
 	w.keptNodes++
-	b.size++
+	b.nodes = append(b.nodes, n)
 	return n
 }
 

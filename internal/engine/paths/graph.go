@@ -57,8 +57,8 @@ type body struct {
 	Callee
 	entry *node
 	exits []*exit
-	// size is the number of its nodes, and kinds has the kinds of event in them and in their callees.
-	size  int32
+	nodes []*node
+	// kinds has the kinds of event in its nodes and in their callees.
 	kinds Kinds
 }
 

@@ -28,6 +28,7 @@ type End[S comparable] struct {
 
 // Step is an automaton. Given its state and an event, it calls next with each state that the
 // path may go on in: with none to abandon the path, with two to follow two suspicions at once.
+// It may not be asked again about a state and an event.
 type Step[S comparable] func(state S, event *Event, next func(S))
 
 // StandIn returns a state that the automaton treats, throughout a callee, as it would the given one:
@@ -77,9 +78,10 @@ func TraceSharing[S comparable](graph *Graph, start S, step Step[S], sharing Sha
 		return nil
 	}
 	t := &tracer[S]{step: step, sharing: sharing, seed: maphash.MakeSeed(), index: map[uint64]int32{}, summaries: map[entry][]arrival{}, calls: map[entry][]arrival{}, departures: map[departure]int32{}}
-	t.next = t.follow
+	t.next, t.queues, graph.store.queues = t.follow, graph.store.queues, nil
+	defer func() { graph.store.queues = t.queues }()
 	var ends []End[S]
-	for _, arrived := range t.run(graph.root, t.intern(start), true) {
+	for _, arrived := range distinct(t.run(graph.root, t.intern(start), true)) {
 		ends = append(ends, End[S]{t.states[arrived.state], arrived.last})
 	}
 	if t.isOverBudget() {
@@ -103,10 +105,13 @@ type tracer[S comparable] struct {
 	visited
 	// queues holds those that finished searches have left.
 	queues [][]visit
+	// moves holds recent steps that led to one state, since the bodies of a frame share their events.
+	moves []move
 
 	// These serve one call of through.
 	current, following []int32
-	from               int32
+	from, to           int32
+	successors         int
 	next               func(S)
 }
 
@@ -163,7 +168,7 @@ func (t *tracer[S]) run(b *body, state int32, isRoot bool) []arrival {
 	}
 	seen := t.begin(b)
 	push := func(n *node, state int32) {
-		if seen.add(n, state) {
+		if seen.add(n.index, state) {
 			queue = append(queue, visit{n, state})
 		}
 	}
@@ -178,12 +183,12 @@ func (t *tracer[S]) run(b *body, state int32, isRoot bool) []arrival {
 		}
 		for _, state := range states {
 			switch {
+			case n.exit > 0 && isRoot:
+				arrivals = append(arrivals, arrival{n.exit - 1, state, n.events[len(n.events)-1]})
 			case n.exit > 0:
-				a := arrival{exit: n.exit - 1, state: state}
-				if isRoot {
-					a.last = n.events[len(n.events)-1]
+				if seen.add(int32(len(b.nodes)+n.exit-1), state) {
+					arrivals = append(arrivals, arrival{exit: n.exit - 1, state: state})
 				}
-				arrivals = append(arrivals, a)
 			case n.call != nil && t.heeds(n.call, state):
 				for _, a := range t.call(n.call, state) {
 					push(n.next[a.exit], a.state)
@@ -196,7 +201,7 @@ func (t *tracer[S]) run(b *body, state int32, isRoot bool) []arrival {
 		}
 	}
 	seen.end()
-	arrivals, t.queues = distinct(arrivals), append(t.queues, queue)
+	t.queues = append(t.queues, queue)
 	t.summaries[entryOf(b, state)] = arrivals
 	return arrivals
 }
@@ -284,15 +289,50 @@ func (t *tracer[S]) through(events []*Event, state int32) []int32 {
 		}
 		t.current, t.following = t.following, t.current[:0]
 		for _, t.from = range t.current {
-			t.step(t.states[t.from], event, t.next)
+			t.move(event)
 		}
 	}
 	return t.following
 }
 
+type move struct {
+	event    *Event
+	from, to int32
+}
+
+const (
+	keptMoves = 1 << 13
+	// shortSearch is the number of visits that does not repay keeping them.
+	shortSearch = 4000
+)
+
+func (t *tracer[S]) move(event *Event) {
+	if t.visits < shortSearch {
+		t.step(t.states[t.from], event, t.next)
+		return
+	}
+	if t.moves == nil {
+		t.moves = make([]move, keptMoves)
+	}
+	kept := &t.moves[(uint32(event.id)+uint32(t.from)*1543)%keptMoves]
+	if kept.event == event && kept.from == t.from {
+		t.goOnIn(kept.to)
+		return
+	}
+	t.successors = 0
+	if t.step(t.states[t.from], event, t.next); t.successors == 1 {
+		*kept = move{event, t.from, t.to}
+	}
+}
+
 func (t *tracer[S]) follow(state S) {
-	if id := t.replaced(t.from, state); !slices.Contains(t.following, id) {
-		t.following = append(t.following, id)
+	t.to, t.successors = t.replaced(t.from, state), t.successors+1
+	t.goOnIn(t.to)
+}
+
+func (t *tracer[S]) goOnIn(state int32) {
+	if !slices.Contains(t.following, state) {
+		t.following = append(t.following, state)
 	}
 }
 

@@ -1,6 +1,6 @@
 package paths
 
-// visited holds, for each search of a body that is under way, a bit for each node in each state that it has met.
+// visited holds, for each search of a body that is under way, a bit for each node and each exit in each state that it has met.
 type visited struct {
 	words []uint64
 	// sets has, for each state, where its bits lie in the search that met it last. shadowed has what that replaced.
@@ -26,7 +26,7 @@ type bodySearch struct {
 
 func (v *visited) begin(b *body) bodySearch {
 	v.searches++
-	return bodySearch{v, v.searches, int(b.size+63) / 64, len(v.words), len(v.shadowed)}
+	return bodySearch{v, v.searches, (len(b.nodes) + len(b.exits) + 63) / 64, len(v.words), len(v.shadowed)}
 }
 
 // end gives the callers' searches their bits back.
@@ -37,15 +37,15 @@ func (s *bodySearch) end() {
 	s.words, s.shadowed = s.words[:s.firstWord], s.shadowed[:s.firstShadow]
 }
 
-// add reports whether the node is new in that state.
-func (s *bodySearch) add(n *node, state int32) bool {
+// add reports whether the node or the exit with an index is new in that state.
+func (s *bodySearch) add(index, state int32) bool {
 	set := &s.sets[state]
 	if set.search != s.id {
 		s.shadowed = append(s.shadowed, shadowedSet{state, *set})
 		*set = bitSet{s.id, int32(len(s.words))}
 		s.words = append(s.words, make([]uint64, s.width)...)
 	}
-	word, mask := &s.words[set.offset+n.index/64], uint64(1)<<(n.index%64)
+	word, mask := &s.words[set.offset+index/64], uint64(1)<<(index%64)
 	isNew := *word&mask == 0
 	*word |= mask
 	return isNew
