@@ -2,8 +2,11 @@ package framework
 
 import (
 	"go/types"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 )
 
 // table maps "path.Func" or "path.Type.Method" to a meaning. Paths have no major version,
@@ -70,15 +73,15 @@ func Classify(callee Callee) Meaning {
 }
 
 // RoleOf returns the role of the type or package variable with the given qualified name.
-func RoleOf(name string) Role {
-	name = unversioned(name)
-	for _, lib := range libraries {
-		if role, ok := lib.roles[name]; ok {
-			return role
-		}
+func RoleOf(name string) Role { return roles()[unversioned(name)] }
+
+var roles = sync.OnceValue(func() map[string]Role {
+	all := map[string]Role{}
+	for _, lib := range slices.Backward(libraries) {
+		maps.Copy(all, lib.roles)
 	}
-	return NoRole
-}
+	return all
+})
 
 // Major versions start at 2, so API groups such as core/v1 keep their names.
 var majorVersion = regexp.MustCompile(`/v([2-9]|[1-9][0-9])([/.]|$)`)

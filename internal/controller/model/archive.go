@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
@@ -133,18 +135,31 @@ func (a *archive) anchors(r report, candidates []*ir.Func) (anchors []anchor) {
 	return anchors
 }
 
-func encode[Data any](value Data) []byte {
+func encode(kept record) []byte {
 	var data bytes.Buffer
-	if err := gob.NewEncoder(&data).Encode(value); err != nil {
+	if err := gob.NewEncoder(&data).Encode(kept); err != nil {
 		panic(err)
 	}
 	return data.Bytes()
 }
 
+// copier sends values to itself, so that gob works out each type once.
+type copier struct {
+	*gob.Encoder
+	*gob.Decoder
+}
+
+var copiers = sync.Pool{New: func() any {
+	pipe := new(bytes.Buffer)
+	return &copier{gob.NewEncoder(pipe), gob.NewDecoder(pipe)}
+}}
+
 // detached returns a copy of the exported fields. It keeps nothing of a pass alive, and is just what the archive would give.
-func detached[Data any](value Data) (copied Data) {
-	if err := gob.NewDecoder(bytes.NewReader(encode(value))).Decode(&copied); err != nil {
+func detached(r report) (copied report) {
+	c := copiers.Get().(*copier)
+	if err := errors.Join(c.Encode(r), c.Decode(&copied)); err != nil {
 		panic(err)
 	}
+	copiers.Put(c)
 	return copied
 }

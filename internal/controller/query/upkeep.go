@@ -109,6 +109,9 @@ const unknownKind framework.Kind = "?"
 
 // looksAfter reports whether the pass keeps a child in shape, or makes it whenever it finds none.
 func (r *review) looksAfter(c child) bool {
+	if c.write.Op == framework.Create && !c.isConverted && !r.mayMiss(c.kind) {
+		return false
+	}
 	// Most children are watched, and few questions are about those.
 	isWatched := len(r.model.WatchesOn(c.kind)) > 0
 	restored := r.restored.get(isWatched, func() map[restoration]bool { return r.findRestored(isWatched) })
@@ -117,6 +120,13 @@ func (r *review) looksAfter(c child) bool {
 		missed = unknownKind
 	}
 	return restored[restoration{c.write, missed}] || c.write.Op != framework.Create && restored[restoration{write: c.write}]
+}
+
+// mayMiss reports whether the pass may look for an object of a kind.
+func (r *review) mayMiss(kind framework.Kind) bool {
+	return slices.ContainsFunc(r.model.Run.Effects, func(read *flow.Effect) bool {
+		return read.Action&(flow.Reads|flow.CallsOutOfView) != 0 && mayActOn(read, kind)
+	})
 }
 
 func (r *review) findRestored(isWatched bool) map[restoration]bool {

@@ -172,7 +172,9 @@ func (s *Setup) addLateWatches(passes map[*Controller][]*flow.Run) {
 	for c, runs := range passes {
 		for _, run := range runs {
 			for _, effect := range run.Effects {
-				owners[effect] = c
+				if effect.Role == framework.AddWatch {
+					owners[effect] = c
+				}
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 // arena holds the bulk of a heap, so that each loan uses the memory of the one before.
 type arena struct {
 	objects   slab.Of[Object]
+	partLists slab.Of[*Object]
 	effects   slab.Of[Effect]
 	steps     slab.Of[Step]
 	stepLists slab.Of[*Step]
@@ -17,6 +18,7 @@ type arena struct {
 // lend runs work, and then takes back what it has used.
 func (a *arena) lend(work func()) {
 	defer a.objects.Release(a.objects.Mark())
+	defer a.partLists.Release(a.partLists.Mark())
 	defer a.effects.Release(a.effects.Mark())
 	defer a.steps.Release(a.steps.Mark())
 	defer a.stepLists.Release(a.stepLists.Mark())

@@ -145,6 +145,9 @@ func (w *World) part(parent *Object, field string) *Object {
 	}
 	part := w.object(nil)
 	part.Parent, part.Field = parent, field
+	if len(parent.parts) == cap(parent.parts) {
+		parent.parts = append(w.arena.partLists.Room(2*len(parent.parts)+2), parent.parts...)
+	}
 	parent.parts = append(parent.parts, part)
 	return part
 }

@@ -40,42 +40,44 @@ const (
 // Object is a place in memory: a variable, a field, a map, a function value, or something
 // that a library made.
 type Object struct {
-	ID   int32
-	Type *ir.Type
-	// Site is where it was made. Its Frame is nil for a part, and for what came from outside.
-	Site Site
+	// The fields that a climb to the root reads come first, to share a cache line.
+	ID     int32
+	Source Source
+	open   bool
+	// adopted objects were made elsewhere and then stored in Parent.
+	adopted bool
+	// grown collections were made by adding members.
+	grown bool
 	// Parent is the object that it is a part of. Field is empty if Parent points to it.
 	Parent *Object
 	Field  string
 	// API is set if it is an API object or a list of them.
-	API *APIObject
+	API  *APIObject
+	Type *ir.Type
+	// Site is where it was made. Its Frame is nil for a part, and for what came from outside.
+	Site Site
 	// Made is the library call that returned it.
-	Made   *Effect
-	Source Source
+	Made *Effect
+
+	content *Value
+	parts   []*Object
+	// copies lists the structs that were assigned to it.
+	copies []*Object
+	from   []*Object
+	// mark and joined hold the stamps of the latest search and the latest joiner that met it.
+	mark, joined uint32
+	alone        [1]*Object
+	self         Value
+	keys         *Value
+	// label is the first field that it was stored in.
+	label string
+
 	// Global is the name of a package variable.
 	Global string
 	// Callable is set for a function value.
 	Callable *Callable
 	// Entries holds the entries of a map whose keys are objects.
 	Entries []Entry
-
-	// label is the first field that it was stored in.
-	label string
-	open  bool
-	// adopted objects were made elsewhere and then stored in Parent.
-	adopted bool
-	// grown collections were made by adding members.
-	grown   bool
-	from    []*Object
-	content *Value
-	parts   []*Object
-	// copies lists the structs that were assigned to it.
-	copies []*Object
-	keys   *Value
-	self   Value
-	alone  [1]*Object
-	// mark and joined hold the stamps of the latest search and the latest joiner that met it.
-	mark, joined uint32
 }
 
 // Entry is one entry of a map.

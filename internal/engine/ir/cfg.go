@@ -85,7 +85,6 @@ func (f *Func) Users(reg Reg) []Reg {
 // WithOp lists the instructions of one operation, in order.
 func (f *Func) WithOp(op Op) []Reg {
 	f.byOpOnce.Do(func() {
-		f.byOp = map[Op][]Reg{}
 		for reg := range Reg(len(f.Instrs)) {
 			f.byOp[f.Instrs[reg].Op] = append(f.byOp[f.Instrs[reg].Op], reg)
 		}

@@ -82,6 +82,8 @@ const (
 	Panic
 	// Emit adds its other operands to the end of its first: a builder, a hash or another writer.
 	Emit
+
+	opCount
 )
 
 // Instr is one operation.
@@ -198,7 +200,7 @@ type Func struct {
 	controlOnce         sync.Once
 	control             *Control
 	byOpOnce            sync.Once
-	byOp                map[Op][]Reg
+	byOp                [opCount][]Reg
 	linesOnce           sync.Once
 	firstLine, lastLine int
 

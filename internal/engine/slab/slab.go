@@ -33,6 +33,8 @@ func (s *Of[T]) Make(n int) []T {
 		if block := &s.blocks[s.current]; cap(*block)-len(*block) >= n {
 			start := len(*block)
 			*block = (*block)[:start+n]
+			// Cleared now, and not on release, they are in the processor's cache when they are used.
+			clear((*block)[start:])
 			return (*block)[start : start+n : start+n]
 		}
 	}
@@ -58,7 +60,6 @@ func (s *Of[T]) Release(mark Mark) {
 		return
 	}
 	for i, kept := mark.block, mark.used; i <= s.current; i, kept = i+1, 0 {
-		clear(s.blocks[i][kept:])
 		s.blocks[i] = s.blocks[i][:kept]
 	}
 	s.current = mark.block
