@@ -9,7 +9,7 @@ import (
 // store holds the bulk of the graphs of one walk.
 type store struct {
 	// queues holds those that finished searches have left.
-	queues [][]visit
+	queues     [][]visit
 	nodeSlab   slab.Of[node]
 	eventSlab  slab.Of[Event]
 	nodeLists  slab.Of[*node]
