@@ -115,6 +115,8 @@ func message(r *query.Reconcile, verb string, wait *query.Wait) string {
 		why, remedy = "sets no timer for it", r.RetryAdvice()+" with the time left"
 	case wait.On == query.ExternalState:
 		why, remedy = "no event announces a change outside the cluster", r.RetryAdvice()
+	case wait.On == query.Adoption:
+		why, remedy = "every watch on "+r.Primary.Plural()+" drops that change", "let the watch admit it or "+r.RetryAdvice()
 	case wait.IsWatchedByOwner:
 		why, remedy = "only the "+kinds+" that it owns are watched", "watch those that it reads or "+r.RetryAdvice()
 	case wait.IsWatchedByName:

@@ -210,6 +210,8 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 	// A switch on another object, such as a pause, is awaited; the rest of its spec is configuration.
 	isFlag := event.Comparison() == nil
 	switch part := flow.PartOf(field); {
+	case holder.Read.Detail == framework.OwnersField && field == "" && testsForNil(event):
+		return r.waitOnAdoption(graph, event, holder)
 	case graph.Deleting && (holder.List || findsReferrer(event) || field == "" && !isFlag && findsUnset(event.OtherSide())):
 		return r.waitOnObject(event, Removal, holder.Read, holder.Kind, wiring.Deleted)
 	case (holder.List && field == framework.ItemsField || holder.Read.Op == framework.List && field == "") && findsEmpty(event):
@@ -227,6 +229,16 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 		return nil
 	}
 	w.Field = field
+	return w
+}
+
+// waitOnAdoption is for a test of whether a helper has found an owner. Whoever adds the reference goes on to update the owner too.
+func (r *review) waitOnAdoption(graph *paths.Graph, event *paths.Event, owner *flow.APIObject) *Wait {
+	if graph.Deleting || !findsUnset(event) || !framework.IsKnown(r.model.Primary) {
+		return nil
+	}
+	w := r.waitOnObject(event, Adoption, owner.Read, owner.Kind, wiring.Updated(flow.Status))
+	w.need.changes = append(w.need.changes, awaited{r.model.Primary, wiring.Updated(flow.Owners), itself})
 	return w
 }
 

@@ -232,14 +232,10 @@ func (t trail) isProbe() bool {
 	return asksOnlyWhetherItExists || t.isTestedAndLeft() && !isTakenForAbsence || t.triesShortWay()
 }
 
-// isSecondary recognises the recording of another error in the status, and an external
-// resource being let go in a deferred call.
+// isSecondary recognises an external resource being let go in a deferred call.
 func (t trail) isSecondary() bool {
-	if t.fault.Effect.Op == framework.External {
-		caller := t.named.Frame.Caller
-		return t.call.Instr().Op == ir.Defer || caller.IsValid() && caller.Instr().Op == ir.Defer
-	}
-	return t.fault.Effect.Has(framework.StatusOnly) && t.isTestedAndLeft() && t.named.InFailureBranch()
+	caller := t.named.Frame.Caller
+	return t.fault.Effect.Op == framework.External && (t.call.Instr().Op == ir.Defer || caller.IsValid() && caller.Instr().Op == ir.Defer)
 }
 
 // isPruning recognises side work that only deletes: it yields no value and the pass carries on.

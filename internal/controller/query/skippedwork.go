@@ -110,7 +110,7 @@ func (r *review) changesSubject(w *Wait, event *paths.Event) bool {
 	switch {
 	case w.On == ExternalState:
 		return event.Did(flow.MutatesOutside)
-	case w.On.isTime() || !event.Did(flow.Writes|flow.Deletes):
+	case w.On.isTime() || w.On == Adoption || !event.Did(flow.Writes|flow.Deletes):
 		return false
 	}
 	kinds := event.Effect.Kinds()
@@ -172,7 +172,11 @@ func savesStatus(event *paths.Event) bool {
 }
 
 func (w *Wait) isPending() bool {
-	return w.event.IsBranch() && (findsPending(w.event) || w.lacksWhilePending)
+	return w.event.IsBranch() && (findsPending(w.event) || w.lacksWhilePending || w.countsUnfinished() && w.isNotYet())
+}
+
+func (w *Wait) countsUnfinished() bool {
+	return w.On == OtherStatus && framework.CountsUnfinished(w.Kind, w.Field) && w.event.Comparison() != nil
 }
 
 // lacksWhilePending recognises the side that finds a value empty, inside a test that has found a state to be on its way.
@@ -201,7 +205,7 @@ func (w *Wait) fillsInToo(edit *flow.Effect) bool {
 // isNotYet reports whether the waiting side is the one on which something is not the case.
 // Equality with one state is as likely to be the goal.
 func (w *Wait) isNotYet() bool {
-	if w.On == OtherStatus && framework.CountsUnfinished(w.Kind, w.Field) && w.event.Comparison() != nil {
+	if w.countsUnfinished() {
 		return findsZero(w.event.OtherSide())
 	}
 	if constant, equal, ok := w.event.Equates(); ok {

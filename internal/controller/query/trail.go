@@ -182,7 +182,7 @@ func (f *tracker) lookForFault(t trail, event *paths.Event, next func(trail)) {
 // savesNothing recognises a write of the status on a path that has not touched it, or that has let the object go.
 func (f *tracker) savesNothing(t trail, write *flow.Effect) bool {
 	isOwnStatus := write.Own && write.Op.IsWrite() && write.Has(framework.StatusOnly)
-	isUntouched := f.seesEdits && !t.hasEdits && len(write.Objects) == 1 && write.Objects[0].API.CopyOf == nil
+	isUntouched := f.seesEdits && !t.hasEdits && len(write.Objects) == 1 && write.Objects[0].API.CopyOf == nil && write.Objects[0].IsOpen()
 	return isOwnStatus && (isUntouched || t.isReleased)
 }
 

@@ -66,6 +66,8 @@ const (
 	OtherSwitch
 	Arrival
 	Removal
+	// Adoption is another controller making an object of Kind the reconciled one's owner.
+	Adoption
 )
 
 func (s Subject) isTime() bool { return s == Deadline || s == Throttle }
@@ -138,7 +140,9 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 		}
 		w.At, w.GivesUp, w.IsImplied, w.IsForMode = at, w.givesUp(), r.isImplied(w), w.isForMode()
 		w.doubtIf(func(e Ending) bool {
-			return e.polls() || e.signal.kind == crowded || e.signal.kind == doubt || e.signal.kind == enqueue
+			// The pass that a write may bring finds that work done, and takes a path without it.
+			isHidden := e.signal.kind == crowded || e.signal.kind == doubt && !e.signal.event.Did(flow.Changes)
+			return e.polls() || isHidden || e.signal.kind == enqueue
 		})
 		w.describe(r)
 		if w.hasActed {
@@ -290,6 +294,8 @@ func (w *Wait) Description() string {
 		return "while the " + w.Kind.Name() + " is missing"
 	case Removal:
 		return "while the " + w.Kind.Name() + " still exists"
+	case Adoption:
+		return "for a " + w.Kind.Name() + " to become its owner"
 	}
 	return "on the " + w.Kind.Name() + "'s " + w.Field
 }

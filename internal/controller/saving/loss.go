@@ -69,7 +69,7 @@ func (s *Scope) Losses() (losses []Loss) {
 			losses = append(losses, loss)
 		}
 	}
-	return slices.Concat(losses, s.upsertLosses(), s.createLosses())
+	return slices.Concat(losses, s.upsertLosses(), s.createLosses(), s.builtStatusLosses())
 }
 
 // editsOfEither lists the edits of a status that go to one of several objects of a kind, as after a second read into one variable.

@@ -25,13 +25,14 @@ func (s *Scope) misdirectedWrites(edits []*flow.Effect) (losses []Loss) {
 	for _, object := range objects {
 		// A caller out of view may have changed the rest.
 		isFromOutside := s.Pass == nil && object.API.Read == nil
-		if isFromOutside || !slices.ContainsFunc(s.Run.Effects, func(write *flow.Effect) bool { return mayBePlainWriteOf(write, object) }) || s.mayRestoreStatus(object) {
+		if isFromOutside || !slices.ContainsFunc(s.Run.Effects, func(write *flow.Effect) bool { return mayBePlainWriteOf(write, object) }) {
 			continue
 		}
 		writes, mayHaveMore := s.writesOfStatusAlone(object)
 		for _, write := range writes {
 			// A write straight after the edit is there for it, whatever went before.
-			if edit := lastEditBefore(write, edits); edit != nil && (!mayHaveMore[write] || inOneBlock(edit.Beside(write.Site), write.Beside(edit.Site))) {
+			if edit := lastEditBefore(write, edits); edit != nil && !s.maySaveOtherwise(object, edit) &&
+				(!mayHaveMore[write] || inOneBlock(edit.Beside(write.Site), write.Beside(edit.Site))) {
 				onlyStatus := s.isOnlyForStatus(course{edit: edit, wrong: write})
 				losses = append(losses, Loss{Way: SentPlain, Kind: object.API.Kind, Path: edit.Path, Edit: origin(edit), Call: write, OnlyStatus: onlyStatus})
 			}
@@ -53,16 +54,35 @@ func isPlainWrite(write *flow.Effect) bool {
 		!write.Has(framework.StatusOnly|framework.WithStatus|framework.OtherSubresource|framework.DryRun)
 }
 
-// mayRestoreStatus reports whether the run puts a whole status back, or saves that of a copy.
-func (s *Scope) mayRestoreStatus(object *flow.Object) bool {
+// maySaveOtherwise reports whether the run puts a whole status back after an edit, or saves that of a copy which may hold it.
+func (s *Scope) maySaveOtherwise(object *flow.Object, edit *flow.Effect) bool {
 	return slices.ContainsFunc(s.Run.Effects, func(effect *flow.Effect) bool {
 		if effect.Action == flow.Edits {
-			return effect.Path == framework.StatusField && slices.Contains(effect.Objects, object)
+			return effect != edit && effect.Path == framework.StatusField && slices.Contains(effect.Objects, object)
 		}
 		return effect.Has(framework.StatusOnly) && slices.ContainsFunc(effect.Objects, func(other *flow.Object) bool {
-			return other != object && other.Original() == object.Original()
+			return !slices.Contains(edit.Objects, other) && other.Original() == object.Original() && s.mayHold(other, edit)
 		})
 	})
+}
+
+// mayHold reports whether another copy of an edited object is taken after the edit, or has that field set too.
+func (s *Scope) mayHold(other *flow.Object, edit *flow.Effect) bool {
+	for copied := other; copied.API.CopyOf != nil; copied = copied.API.CopyOf {
+		if slices.Contains(edit.Objects, copied.API.CopyOf) && (!copied.Site.IsValid() || canFollow(copied.Site, edit.Site)) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(s.Run.Effects, func(twin *flow.Effect) bool {
+		return twin.Action == flow.Edits && slices.Contains(twin.Objects, other) && flow.Overlap(twin.Path, edit.Path)
+	})
+}
+
+// canFollow reports whether a place can run after another, in the function that leads to both.
+func canFollow(later, earlier flow.Site) bool {
+	to, from := later.Beside(earlier), earlier.Beside(later)
+	fn := to.Frame.Func
+	return to.Frame == from.Frame && from.Reg < to.Reg && fn.Reach(fn.BlockOf(from.Reg), -1)[fn.BlockOf(to.Reg)]
 }
 
 // writesOfStatusAlone goes by the edits in view. mayHaveMore marks the writes that follow code out of view.
@@ -122,11 +142,7 @@ func findsFinalizersUnchanged(event *paths.Event) bool {
 // lastEditBefore returns the edit of the status that a reader would take a write to be for: the nearest on the way to it.
 func lastEditBefore(write *flow.Effect, edits []*flow.Effect) *flow.Effect {
 	for _, edit := range slices.Backward(edits) {
-		made, sent := edit.Beside(write.Site), write.Beside(edit.Site)
-		if !isStatus(edit) || !slices.Equal(edit.Objects, write.Objects) || made.Frame != sent.Frame {
-			continue
-		}
-		if fn := sent.Frame.Func; made.Reg < sent.Reg && fn.Reach(fn.BlockOf(made.Reg), -1)[fn.BlockOf(sent.Reg)] {
+		if isStatus(edit) && slices.Equal(edit.Objects, write.Objects) && canFollow(write.Site, edit.Site) {
 			return edit
 		}
 	}

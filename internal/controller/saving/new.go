@@ -26,6 +26,27 @@ func (s *Scope) createLosses() (losses []Loss) {
 	return losses
 }
 
+// builtStatusLosses finds an object that is built to carry a status, as for an apply, and that only plain writes send.
+func (s *Scope) builtStatusLosses() (losses []Loss) {
+	for _, write := range s.Run.Effects {
+		if !isPlainWrite(write) || len(write.Objects) != 1 {
+			continue
+		}
+		object := write.Objects[0]
+		savesStatus := func(other *flow.Effect) bool {
+			return mayWriteStatus(other, object.API.Kind) && (len(other.Objects) == 0 || slices.ContainsFunc(other.Objects, func(sent *flow.Object) bool { return sent.Original() == object }))
+		}
+		if !s.mayHaveSubresource(object.API.Kind) || !s.mentionsStatus(object) || !s.Run.World().IsUntouched(object, framework.SpecField) || slices.ContainsFunc(s.Run.Effects, savesStatus) {
+			continue
+		}
+		for change, field := range statusChanges(s.Run.Root, object) {
+			losses = append(losses, Loss{Way: SentPlain, Kind: object.API.Kind, Path: cmp.Or(field.Path(), framework.StatusField), Edit: change, Call: write})
+			break
+		}
+	}
+	return losses
+}
+
 func (s *Scope) dropsFirstStatus(kind framework.Kind) bool {
 	return s.mayHaveSubresource(kind) && !kind.Facts().Has(framework.CreatedWithStatus)
 }

@@ -1,0 +1,74 @@
+package awaitchange
+
+import (
+	"context"
+
+	batchv1 "k8s.io/api/batch/v1"
+	clusterv1 "sigs.k8s.io/cluster-api/api/core/v1beta2"
+	"sigs.k8s.io/cluster-api/util"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+)
+
+type MissesItsOwner struct{ base }
+
+// wired: machinepool MissesItsOwner.Reconcile MachinePool: for MachinePool (no status, no resync)
+func (r *MissesItsOwner) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&clusterv1.MachinePool{}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).
+		Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *MissesItsOwner) Reconcile(ctx context.Context, pool *clusterv1.MachinePool) (ctrl.Result, error) {
+	cluster, err := util.GetOwnerCluster(ctx, r.Client, pool.ObjectMeta)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if cluster == nil {
+		return ctrl.Result{}, nil // want `awaitchange/object: waits for a Cluster to become its owner, but every watch on MachinePools drops that change`
+	}
+	return ctrl.Result{}, r.Create(ctx, &batchv1.Job{})
+}
+
+type AsksAHelper struct{ base }
+
+// wired: machinepool AsksAHelper.Reconcile MachinePool: for MachinePool (no status, no resync)
+func (r *AsksAHelper) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&clusterv1.MachinePool{}).WithEventFilter(predicate.GenerationChangedPredicate{}).
+		Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *base) isAdopted(ctx context.Context, pool *clusterv1.MachinePool) (bool, error) {
+	machine, err := util.GetOwnerMachine(ctx, r.Client, pool.ObjectMeta)
+	if err != nil || machine == nil {
+		return false, err
+	}
+	return true, nil
+}
+
+func (r *AsksAHelper) Reconcile(ctx context.Context, pool *clusterv1.MachinePool) (ctrl.Result, error) {
+	isAdopted, err := r.isAdopted(ctx, pool)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if !isAdopted {
+		return ctrl.Result{}, nil // want `awaitchange/object: waits for a Machine to become its owner`
+	}
+	return ctrl.Result{}, r.Create(ctx, &batchv1.Job{})
+}
+
+type HearsOfItsOwner struct{ base }
+
+// wired: machinepool HearsOfItsOwner.Reconcile MachinePool: for MachinePool
+func (r *HearsOfItsOwner) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&clusterv1.MachinePool{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *HearsOfItsOwner) Reconcile(ctx context.Context, pool *clusterv1.MachinePool) (ctrl.Result, error) {
+	cluster, err := util.GetOwnerCluster(ctx, r.Client, pool.ObjectMeta)
+	if err != nil || cluster == nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{}, r.Create(ctx, &batchv1.Job{})
+}
