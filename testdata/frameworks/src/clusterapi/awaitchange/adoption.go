@@ -14,7 +14,7 @@ import (
 
 type MissesItsOwner struct{ base }
 
-// wired: machinepool MissesItsOwner.Reconcile MachinePool: for MachinePool (no status, no resync)
+// wired: machinepool MissesItsOwner.Reconcile MachinePool: for MachinePool (no status)
 func (r *MissesItsOwner) Setup(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&clusterv1.MachinePool{}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).
 		Complete(reconcile.AsReconciler(mgr.GetClient(), r))
@@ -33,7 +33,7 @@ func (r *MissesItsOwner) Reconcile(ctx context.Context, pool *clusterv1.MachineP
 
 type AsksAHelper struct{ base }
 
-// wired: machinepool AsksAHelper.Reconcile MachinePool: for MachinePool (no status, no resync)
+// wired: machinepool AsksAHelper.Reconcile MachinePool: for MachinePool (no status)
 func (r *AsksAHelper) Setup(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&clusterv1.MachinePool{}).WithEventFilter(predicate.GenerationChangedPredicate{}).
 		Complete(reconcile.AsReconciler(mgr.GetClient(), r))
