@@ -110,7 +110,6 @@ func (b *bench) cachesFor(tool string) (string, error) {
 
 func isBuildOfOurs(tool string) bool { return tool == "reconcilelint" || tool == earlier }
 
-// measureColdByTurns alternates between the builds, so that a machine whose speed drifts is fair to both.
 func (b *bench) measureColdByTurns(ctx context.Context) error {
 	if !slices.Contains(b.rows, "cold") {
 		return nil
@@ -121,19 +120,16 @@ func (b *bench) measureColdByTurns(ctx context.Context) error {
 	}
 	defer os.RemoveAll(caches)
 	builds := slices.DeleteFunc(slices.Clone(b.tools), func(tool string) bool { return !isBuildOfOurs(tool) })
-	costs := map[string][]measure.Cost{}
-	for _, build := range slices.Repeat(builds, b.runs) {
-		fmt.Fprintf(b.progress, "cold, by turns: %s\n", build)
-		cost, err := b.command(build, caches).Median(ctx, 1, func() error { return os.RemoveAll(caches) })
-		if err != nil {
-			return err
-		}
-		costs[build] = append(costs[build], cost)
-	}
+	var commands []measure.Command
 	for _, build := range builds {
-		b.results = append(b.results, result{"cold", build, measure.MedianCost(costs[build])})
+		fmt.Fprintf(b.progress, "cold, by turns: %s\n", build)
+		commands = append(commands, b.command(build, caches))
 	}
-	return nil
+	costs, err := measure.ByTurns(ctx, commands, b.runs, func() error { return os.RemoveAll(caches) })
+	for i, cost := range costs {
+		b.results = append(b.results, result{"cold", builds[i], cost})
+	}
+	return err
 }
 
 // measureTool takes one tool through all rows, so that only its caches are on disk at a time.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,23 +38,25 @@ func measureShapes(ctx context.Context, dir string, table io.Writer) error {
 	reset := func() error { return errors.Join(os.RemoveAll(cache), os.CopyFS(cache, os.DirFS(warm))) }
 	fmt.Fprintln(table, "shape\tplanted\tfound\twall\tCPU\tpeak\twall ratio\tCPU ratio\tpeak ratio")
 	for _, row := range shapeRows {
-		var first measure.Cost
+		var lints []measure.Command
+		var planted [][]shapes.Bug
 		for _, shape := range row {
 			bugs, err := shape.Write(dir, modulePath)
 			if err != nil {
 				return err
 			}
-			lint := lintCommand(dir, cache, "./"+shape.Folder()+"/...")
-			cost, err := lint.Median(ctx, *runs, reset)
+			lints, planted = append(lints, lintCommand(dir, cache, "./"+shape.Folder()+"/...")), append(planted, bugs)
+		}
+		costs, err := measure.ByTurns(ctx, lints, *runs, reset)
+		if err != nil {
+			return err
+		}
+		for i, cost := range costs {
+			found, err := reportOf(ctx, lints[i])
 			if err != nil {
 				return err
 			}
-			found, err := reportOf(ctx, lint)
-			if err != nil {
-				return err
-			}
-			first = cmp.Or(first, cost)
-			fmt.Fprintf(table, "%s\t%d\t%d\t%s\t%s\n", shape, len(bugs), found.count(bugs), cost.Columns(), cost.Ratios(first))
+			fmt.Fprintf(table, "%s\t%d\t%d\t%s\t%s\n", row[i], len(planted[i]), found.count(planted[i]), cost.Columns(), cost.Ratios(costs[0]))
 		}
 	}
 	return nil

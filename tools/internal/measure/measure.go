@@ -67,24 +67,39 @@ func (c Command) Run(ctx context.Context) (Cost, []byte, error) {
 
 // Median runs c the given number of times, each after prepare, and takes the median of each figure.
 func (c Command) Median(ctx context.Context, runs int, prepare func() error) (Cost, error) {
-	var costs []Cost
-	for range runs {
-		if prepare != nil {
-			if err := prepare(); err != nil {
-				return Cost{}, err
-			}
-		}
-		cost, _, err := c.Run(ctx)
-		if err != nil {
-			return Cost{}, err
-		}
-		costs = append(costs, cost)
+	costs, err := ByTurns(ctx, []Command{c}, runs, prepare)
+	if err != nil {
+		return Cost{}, err
 	}
-	return MedianCost(costs), nil
+	return costs[0], nil
 }
 
-// MedianCost takes the median of each figure by itself.
-func MedianCost(costs []Cost) Cost {
+// ByTurns is Median for commands that are to be compared. It alternates, so that a machine whose speed drifts is fair to all.
+func ByTurns(ctx context.Context, commands []Command, runs int, prepare func() error) ([]Cost, error) {
+	costs := make([][]Cost, len(commands))
+	for range runs {
+		for i, command := range commands {
+			if prepare != nil {
+				if err := prepare(); err != nil {
+					return nil, err
+				}
+			}
+			cost, _, err := command.Run(ctx)
+			if err != nil {
+				return nil, err
+			}
+			costs[i] = append(costs[i], cost)
+		}
+	}
+	medians := make([]Cost, len(commands))
+	for i := range costs {
+		medians[i] = medianCost(costs[i])
+	}
+	return medians, nil
+}
+
+// medianCost takes the median of each figure by itself.
+func medianCost(costs []Cost) Cost {
 	var walls, cpus []time.Duration
 	var peaks []int64
 	for _, cost := range costs {

@@ -3,6 +3,8 @@
 package measure
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -16,6 +18,18 @@ func TestRun(t *testing.T) {
 	_, _, err = Command{Args: []string{"sh", "-c", "echo $WORD >&2; exit 2"}, Env: []string{"WORD=broken"}}.Run(t.Context())
 	if err == nil || !strings.Contains(err.Error(), "broken") {
 		t.Errorf("a failed run gave %v", err)
+	}
+}
+
+func TestByTurns(t *testing.T) {
+	dir := t.TempDir()
+	commands := []Command{{Dir: dir, Args: []string{"sh", "-c", "printf a >>order"}}, {Dir: dir, Args: []string{"sh", "-c", "sleep 0.1; printf b >>order"}}}
+	costs, err := ByTurns(t.Context(), commands, 2, nil)
+	if err != nil || len(costs) != 2 || costs[1].Wall < 100*time.Millisecond {
+		t.Fatalf("two commands gave %+v, %v", costs, err)
+	}
+	if order, err := os.ReadFile(filepath.Join(dir, "order")); string(order) != "abab" {
+		t.Errorf("the commands ran in the order %q, want abab (%v)", order, err)
 	}
 }
 
