@@ -26,6 +26,8 @@ type Failure struct {
 	BuysOnePass bool
 	// IsPolledElsewhere says that the pass goes on after a failed write, and that some of its other endings ask for a requeue.
 	IsPolledElsewhere bool
+	// OnlyReports says that the call is a write of the status which tells of another error.
+	OnlyReports bool
 	// IsCleanupItself tells a cleanup that failed from one that a failed read skips.
 	IsCleanupItself bool
 	// IsLost says whether the failure can happen with nothing to try the call again.

@@ -51,6 +51,7 @@ func rejoins(fn *ir.Func, test ir.Reg, failedSide bool) bool {
 // settleLoss works out what is lost with a failure, and reports whether anything is.
 func (f *tracker) settleLoss(failure *Failure) bool {
 	t, call := failure.trail, failure.fault.Effect
+	failure.OnlyReports = t.unseen == nil && t.dropped != nil && t.reportsOtherError()
 	switch {
 	case t.isReleased:
 		return f.settleCleanup(failure)
@@ -216,7 +217,7 @@ func (t trail) standsFor(event *paths.Event) bool {
 }
 
 // losesNothing recognises the calls that a pass can do without.
-func (t trail) losesNothing() bool { return t.isProbe() || t.isSecondary() }
+func (t trail) losesNothing() bool { return t.isProbe() || t.isDeferredRelease() }
 
 // isProbe recognises a lookup that the pass can go on without.
 func (t trail) isProbe() bool {
@@ -232,8 +233,12 @@ func (t trail) isProbe() bool {
 	return asksOnlyWhetherItExists || t.isTestedAndLeft() && !isTakenForAbsence || t.triesShortWay()
 }
 
-// isSecondary recognises an external resource being let go in a deferred call.
-func (t trail) isSecondary() bool {
+func (t trail) reportsOtherError() bool {
+	return t.fault.Effect.Has(framework.StatusOnly) && t.isTestedAndLeft() && t.named.InFailureBranch()
+}
+
+// isDeferredRelease recognises an external resource being let go in a deferred call.
+func (t trail) isDeferredRelease() bool {
 	caller := t.named.Frame.Caller
 	return t.fault.Effect.Op == framework.External && (t.call.Instr().Op == ir.Defer || caller.IsValid() && caller.Instr().Op == ir.Defer)
 }

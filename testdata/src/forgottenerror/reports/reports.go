@@ -23,7 +23,7 @@ type Rejects struct{ base }
 func (r *Rejects) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
 	if _, err := strconv.Atoi(widget.Spec.Ref); err != nil {
 		widget.Status.Message = err.Error()
-		if saveErr := r.Status().Update(ctx, widget); saveErr != nil { // want `Update`
+		if saveErr := r.Status().Update(ctx, widget); saveErr != nil { // want `forgottenerror/untold: .*Update`
 			ctrl.LoggerFrom(ctx).Error(saveErr, "saving the status")
 		}
 	}
@@ -42,7 +42,7 @@ func (r *RejectsInHelper) Reconcile(ctx context.Context, widget *api.Widget) (ct
 
 func (r *base) reject(ctx context.Context, widget *api.Widget, cause error) {
 	widget.Status.Message = cause.Error()
-	if err := r.Status().Update(ctx, widget); err != nil { // want `Update`
+	if err := r.Status().Update(ctx, widget); err != nil { // want `forgottenerror/untold: .*Update`
 		ctrl.LoggerFrom(ctx).Error(err, "saving the status")
 	}
 }
@@ -60,7 +60,7 @@ func (r *Applies) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result,
 		return ctrl.Result{}, r.Status().Update(ctx, &pod)
 	}
 	report := applycorev1.Pod(pod.Name, pod.Namespace).WithStatus(applycorev1.PodStatus().WithMessage("scheduled"))
-	if err := r.Status().Apply(ctx, report); err != nil { // want `Apply`
+	if err := r.Status().Apply(ctx, report); err != nil { // want `forgottenerror/ownwrite: .*Apply`
 		ctrl.LoggerFrom(ctx).Error(err, "applying the status")
 	}
 	return ctrl.Result{}, nil
