@@ -189,21 +189,17 @@ func waitOnClock(event *paths.Event) *Wait {
 
 // isToldByObject sees through a helper that is given an object and returns the time left.
 func isToldByObject(origin *flow.Object) bool {
+	isOfObject := func(origin *flow.Object) bool { return origin.Holder() != nil || origin.IsOverflow() }
 	if origin.Source != flow.Delay {
-		return mayHoldTime(origin)
+		return isOfObject(origin)
 	}
 	helper := origin.Site.Frame
 	for param := range ir.Reg(len(helper.Func.Params)) {
-		if slices.ContainsFunc(helper.Value(param).Origins(), mayHoldTime) {
+		if slices.ContainsFunc(helper.Value(param).Origins(), isOfObject) {
 			return true
 		}
 	}
 	return false
-}
-
-// mayHoldTime leaves out the names of an object, which at most look up a time that is kept elsewhere.
-func mayHoldTime(origin *flow.Object) bool {
-	return origin.IsOverflow() || origin.Holder() != nil && (origin.Part() != flow.Identity || flow.Overlap(origin.Path(), framework.CreationField))
 }
 
 // wholeState stands for the field where a test is given the whole object.

@@ -35,9 +35,6 @@ func (a *activation) convert(instr *ir.Instr) *Value {
 func (a *activation) assert(instr *ir.Instr) *Value {
 	t := a.resolve(instr.Type)
 	value := a.takenFromContext(a.operand(instr, 0), t)
-	if isOwnRecord(value.Only(), t) {
-		value = unknown
-	}
 	narrowed := *value
 	narrowed.Refs = nil
 	for _, ref := range value.Refs {
@@ -84,12 +81,6 @@ func failuresAmong(origins []*Object) (failures []*Object) {
 		}
 	}
 	return failures
-}
-
-// isOwnRecord reports whether the item of a store turns out to be something that the process keeps, and no API object.
-func isOwnRecord(item *Object, t *ir.Type) bool {
-	isFromStore := item != nil && item.API != nil && item.API.Shared && item.API.Read != nil && item.API.Kind == ""
-	return isFromStore && t.Shape == ir.Pointer && t.Kind == ""
 }
 
 // excludes reports whether an object that was seen to be made cannot have the concrete type t.
