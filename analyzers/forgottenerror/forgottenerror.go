@@ -45,7 +45,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: fallback, Off: true, Summary: "A helper that only looks answers a failure with a fallback value, and the pass goes on with that."},
 		{Name: leftover, Off: true, Summary: "The Delete of an object that is no longer wanted fails, and the pass carries on."},
 		{Name: polled, Off: true, Summary: "A write fails and the pass goes on, to ask for a requeue only while it has other work."},
-		{Name: untold, Off: true, Summary: "A write of the status that tells of another error is lost."},
+		{Name: untold, Off: true, Summary: "A write of the status is lost in the branch of another error, which it was to tell of."},
 		{Name: joined, Off: true, Summary: "The error is joined with one that is terminal or ignored, which ends the retries of both."},
 		{Name: onceMore, Off: true, Summary: "Noting the failure in the object buys one more pass, but none after a second failure in a row."},
 		{Name: firstRead, Off: true, Summary: "Only a cached read can fail, while it starts the informer of a kind that nothing watches."},

@@ -28,7 +28,7 @@ var Precisions = map[string]Precision{
 	"droppedresult/lost":       {Bugs: 3, Judged: 5},
 	"droppedresult/saved":      {Bugs: 0, Judged: 2},
 	"finalizerleak/cluster":    {Bugs: 13, Judged: 16},
-	"finalizerleak/external":   {Bugs: 9, Judged: 13},
+	"finalizerleak/external":   {Bugs: 9, Judged: 12},
 	"finalizerleak/firstread":  {Bugs: 1, Judged: 6},
 	"finalizerleak/order":      {Bugs: 7, Judged: 7},
 	"forgottenerror/continues": {Bugs: 13, Judged: 24},

@@ -23,16 +23,20 @@ func (f *tracker) mayBeLost() func(fault *paths.Event) bool {
 	return func(fault *paths.Event) bool { return faults[fault] }
 }
 
-// isRetriedSomewhere reports whether some path of the pass retries a failure of the call at a place.
-func (r *review) isRetriedSomewhere(call Position) bool {
+// isRetriedSomewhere reports whether some path of the pass retries a failure of the call that a failure names.
+// Another remote call beneath it that is always retried does not count: its error is marked, and this one's is not.
+func (r *review) isRetriedSomewhere(failure *Failure) bool {
 	return slices.ContainsFunc(r.trails.get(r.track), func(f *tracker) bool {
 		for fault := range f.handedUp {
+			if fault.Position() != failure.fault.Position() {
+				continue
+			}
 			for site := range fault.Stack() {
-				if site.Position() == call {
+				if site.Position() == failure.Cause {
 					return true
 				}
 			}
 		}
-		return f.passedOn[call]
+		return f.passedOn[failure.Cause]
 	})
 }

@@ -30,6 +30,7 @@ func (r *Rejects) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resul
 	return ctrl.Result{}, nil
 }
 
+// RejectsInHelper leaves that to a helper, which cannot tell what the status that it loses is for.
 type RejectsInHelper struct{ base }
 
 func (r *RejectsInHelper) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
@@ -42,7 +43,7 @@ func (r *RejectsInHelper) Reconcile(ctx context.Context, widget *api.Widget) (ct
 
 func (r *base) reject(ctx context.Context, widget *api.Widget, cause error) {
 	widget.Status.Message = cause.Error()
-	if err := r.Status().Update(ctx, widget); err != nil { // want `forgottenerror/untold: .*Update`
+	if err := r.Status().Update(ctx, widget); err != nil { // want `forgottenerror/ownwrite: .*Update`
 		ctrl.LoggerFrom(ctx).Error(err, "saving the status")
 	}
 }
