@@ -39,7 +39,7 @@ const (
 
 var metaFields = []string{
 	NameField, NamespaceField, LabelsField, AnnotationsField, FinalizersField, OwnersField, GenerationField,
-	VersionField, DeletionField, "UID", "CreationTimestamp", GenerateNameField, "ManagedFields", KindField, GroupVersionKindField,
+	VersionField, DeletionField, "UID", "CreationTimestamp", GenerateNameField, "ManagedFields", "APIVersion", KindField, GroupVersionKindField,
 }
 
 // IsMetaField reports whether name is a field of ObjectMeta, or names the kind.

@@ -94,7 +94,9 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 			case origin.Made == mutation && s.acceptsGone(event):
 				p.isExamined, p.tolerance = true, event
 			case origin.Made == mutation:
-				p.isExamined = p.isExamined || !inClient
+				// A test of the error is no help if every error fails the pass in the end.
+				isOfError := origin.Source == flow.Failure || looksIntoError(event.Frame.Func, event.Instr().Args[0], maxErrorDepth)
+				p.isExamined = p.isExamined || !inClient && (!isOfError || p.tolerance != nil)
 			case origin.Source == flow.Reply, origin.Source == flow.Failure && origin.Made.Op == framework.External:
 				if event.Guards(mutation.Site) {
 					p.looks = append(p.looks, origin.Made)
@@ -192,14 +194,17 @@ func findsGone(test *paths.Event) bool {
 }
 
 // toleranceOf returns the match by which some error of the call is put up with, as "gone" is by a library's filter, or nil.
-// Only an explanation needs the very event, or a match on an error that the walk does not tell apart.
 func (s *cleanupSearch) toleranceOf(mutation *flow.Effect) (match *paths.Event) {
 	// The state is the failure, and then a match on it. Outside an explanation the first of each kind stands for all.
 	first := map[paths.EventKind]*paths.Event{}
 	step := func(latest, event *paths.Event, next func(*paths.Event)) {
 		isFailure := event.Kind == paths.Failed && event.Effect == mutation
+		// An error that is answered by making the call again, as after a new login, is not put up with.
+		if isRepeat := event.Kind == paths.Acted && event.Frame.Func == mutation.Frame.Func && event.Reg == mutation.Reg; isRepeat {
+			latest = nil
+		}
 		isUnmatched := latest != nil && latest.Kind != paths.Classified
-		if isFailure || isUnmatched && (event.Kind == paths.Classified || s.r.explains && event.Matches(mutation)) {
+		if isFailure || isUnmatched && (event.Kind == paths.Classified || sortsErrorOf(event, mutation)) {
 			if latest = event; !s.r.explains {
 				first[event.Kind] = cmp.Or(first[event.Kind], event)
 				latest = first[event.Kind]
@@ -207,7 +212,7 @@ func (s *cleanupSearch) toleranceOf(mutation *flow.Effect) (match *paths.Event) 
 		}
 		next(latest)
 	}
-	ignores := func(*paths.Event) paths.Kinds { return ^paths.KindsOf(paths.Failed, paths.Classified, paths.Branched) }
+	ignores := func(*paths.Event) paths.Kinds { return ^paths.KindsOf(paths.Acted, paths.Failed, paths.Classified, paths.Branched) }
 	for _, end := range paths.TraceSharing(s.graph, nil, step, paths.Sharing[*paths.Event]{Ignores: ignores}) {
 		switch {
 		case end.State == nil || end.Return.Error != paths.No:
@@ -218,6 +223,12 @@ func (s *cleanupSearch) toleranceOf(mutation *flow.Effect) (match *paths.Event) 
 		}
 	}
 	return match
+}
+
+func sortsErrorOf(test *paths.Event, call *flow.Effect) bool {
+	return test.Kind == paths.Branched && !test.TestsError() && slices.ContainsFunc(test.Condition().Origins(), func(origin *flow.Object) bool {
+		return origin.Made == call && origin.Source == flow.Failure
+	})
 }
 
 // wrapsAll reports whether the only matches on the error are those of a wrapper that turns every

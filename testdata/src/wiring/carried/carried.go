@@ -105,8 +105,21 @@ func Spelled(mgr ctrl.Manager) error {
 	probe := &unstructured.Unstructured{}
 	probe.SetGroupVersionKind(schema.GroupKind{Group: "example.com", Kind: "Probe"}.WithVersion("v1"))
 	tunnel := &unstructured.Unstructured{}
+	tunnel.SetAPIVersion("tunnel.example.com/v1")
 	tunnel.SetKind("Tunnel")
 	return owning(mgr, "spelled", route, gateway, probe, tunnel)
+}
+
+// wired: versioned Reconciler.Reconcile Pod: for Pod, owns Route, owns Tunnel
+func Versioned(mgr ctrl.Manager) error {
+	var kinds []client.Object
+	for _, name := range []string{"Route", "Tunnel"} {
+		object := &unstructured.Unstructured{}
+		object.SetKind(name)
+		object.SetAPIVersion(os.Getenv("VERSION"))
+		kinds = append(kinds, object)
+	}
+	return owning(mgr, "versioned", kinds...)
 }
 
 func fresh[T client.Object]() T {
