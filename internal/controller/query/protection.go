@@ -212,7 +212,9 @@ func (s *cleanupSearch) toleranceOf(mutation *flow.Effect) (match *paths.Event) 
 		}
 		next(latest)
 	}
-	ignores := func(*paths.Event) paths.Kinds { return ^paths.KindsOf(paths.Acted, paths.Failed, paths.Classified, paths.Branched) }
+	ignores := func(*paths.Event) paths.Kinds {
+		return ^paths.KindsOf(paths.Acted, paths.Failed, paths.Classified, paths.Branched)
+	}
 	for _, end := range paths.TraceSharing(s.graph, nil, step, paths.Sharing[*paths.Event]{Ignores: ignores}) {
 		switch {
 		case end.State == nil || end.Return.Error != paths.No:
