@@ -60,7 +60,7 @@ func (e returnWays) always(site flow.Site, test func(*paths.Event) bool) bool {
 // everywhere is always, for every call of the function that holds the return.
 func (e returnWays) everywhere(site flow.Site, test func(*paths.Event) bool) bool {
 	for other := range e {
-		if other.Frame.Func == site.Frame.Func && other.Reg == site.Reg && !e.always(other, test) {
+		if other.IsSameInstr(site) && !e.always(other, test) {
 			return false
 		}
 	}

@@ -200,7 +200,7 @@ func (s *cleanupSearch) toleranceOf(mutation *flow.Effect) (match *paths.Event) 
 	step := func(latest, event *paths.Event, next func(*paths.Event)) {
 		isFailure := event.Kind == paths.Failed && event.Effect == mutation
 		// An error that is answered by making the call again, as after a new login, is not put up with.
-		if isRepeat := event.Kind == paths.Acted && event.Frame.Func == mutation.Frame.Func && event.Reg == mutation.Reg; isRepeat {
+		if event.Kind == paths.Acted && event.IsSameInstr(mutation.Site) {
 			latest = nil
 		}
 		isUnmatched := latest != nil && latest.Kind != paths.Classified

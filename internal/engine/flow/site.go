@@ -19,6 +19,11 @@ func (s Site) IsValid() bool { return s.Frame != nil }
 // Instr returns the instruction.
 func (s Site) Instr() *ir.Instr { return &s.Frame.Func.Instrs[s.Reg] }
 
+// IsSameInstr reports whether two sites are one instruction, reached by any route.
+func (s Site) IsSameInstr(other Site) bool {
+	return s.Frame.Func == other.Frame.Func && s.Reg == other.Reg
+}
+
 // Step returns what happened there.
 func (s Site) Step() Step { return s.Frame.Step(s.Reg) }
 

@@ -241,7 +241,7 @@ func (f *Future) Has(event *Event) bool {
 // HasCall reports whether the same call in the source can follow, reached by any route.
 func (f *Future) HasCall(event *Event) bool {
 	return slices.ContainsFunc(f.Effects(), func(other *Event) bool {
-		return other.Frame.Func == event.Frame.Func && other.Reg == event.Reg && slices.Equal(other.Effect.Kinds(), event.Effect.Kinds())
+		return other.IsSameInstr(event.Site) && slices.Equal(other.Effect.Kinds(), event.Effect.Kinds())
 	})
 }
 
