@@ -1,6 +1,7 @@
 package paths
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -55,7 +56,7 @@ func (b *builder) evaluate(c *cursor, instr *ir.Instr) *val {
 			return b.zero
 		}
 	case ir.Field:
-		if part := b.field(b.value(c, instr.Args[0]), instr.Name); part != b.unknown {
+		if part := b.field(b.value(c, instr.Args[0]), instr.Name); part != b.unknown && !b.isObjectField(c.reg) {
 			return b.box(part)
 		}
 	case ir.Load:
@@ -93,6 +94,11 @@ func (b *builder) evaluate(c *cursor, instr *ir.Instr) *val {
 		return b.derive(b.operands(c, instr)...)
 	}
 	return b.unknown
+}
+
+// isObjectField reports whether a register holds the address of a field that is itself an API object.
+func (b *builder) isObjectField(reg ir.Reg) bool {
+	return slices.ContainsFunc(b.frame.Value(reg).Objects(), func(field *flow.Object) bool { return field.API != nil })
 }
 
 // derive returns an unknown value that remembers if an operand was lost or about a failure.

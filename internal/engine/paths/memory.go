@@ -9,8 +9,9 @@ import (
 )
 
 // locate splits a location into a followed variable and the path to a field of it.
+// An API object within one is not followed, since a read or a reply may fill it.
 func (w *walker) locate(location *flow.Object) (root *flow.Object, path []string) {
-	if root = location.Root(); !w.tracks(root) {
+	if root = location.Root(); !w.tracks(root) || isInObject(location) {
 		return nil, nil
 	}
 	for ; location != root; location = location.Parent {
@@ -19,6 +20,8 @@ func (w *walker) locate(location *flow.Object) (root *flow.Object, path []string
 	slices.Reverse(path)
 	return root, path
 }
+
+func isInObject(location *flow.Object) bool { return location.Holder() != nil }
 
 // pointee returns what memory holds at the address in reg, or nil if it has nothing.
 func (b *builder) pointee(c *cursor, reg ir.Reg) *val {
@@ -184,7 +187,7 @@ func (b *builder) baseOf(address ir.Reg) ir.Reg {
 
 func (b *builder) storeUntracked(c *cursor, address *flow.Value, value *val) {
 	locations := address.Objects()
-	inObject := len(locations) > 0 && locations[0].Holder() != nil
+	inObject := len(locations) > 0 && isInObject(locations[0])
 	// A literal that is being filled in, such as a condition, keeps nothing by itself.
 	inLiteral := len(locations) == 1 && locations[0].Field != "" && locations[0].Root().Site.Frame == b.frame &&
 		locations[0].Root().Made == nil && value.held() == nil
@@ -195,12 +198,17 @@ func (b *builder) storeUntracked(c *cursor, address *flow.Value, value *val) {
 		if value.isAbout() {
 			b.emit(c, Mentioned)
 		}
-	case value.holdsFailure() || value.isAbout(), b.fn.Instrs[c.reg].Op == ir.Send && value != b.zero:
-		// Whatever goes on a channel may stand for a failure.
+	case value.holdsFailure() || value.isAbout(), b.mayTellOfFailure(c.reg, value):
 		b.emit(c, Kept)
 	case b.fn.Instrs[c.reg].Type.Is(ir.Bool):
 		b.emit(c, Flagged)
 	}
+}
+
+// mayTellOfFailure reports whether an instruction sends anything on a channel but a nil or an empty struct.
+func (b *builder) mayTellOfFailure(reg ir.Reg, value *val) bool {
+	send := &b.fn.Instrs[reg]
+	return send.Op == ir.Send && (value != b.zero || b.fn.Instrs[send.Args[1]].Type.Is(ir.Bool))
 }
 
 // touches lists the followed variables, made before frame began, that it or its callees use.
