@@ -77,7 +77,7 @@ func (b *builder) call(c *cursor, reg ir.Reg, args []*val) []way {
 	site := flow.Site{Frame: b.frame, Reg: reg}
 	step := site.Step()
 	switch isHandedOver := step.Effect != nil && step.Effect.Op == framework.Spawn; {
-	case (isHandedOver || site.Instr().Op == ir.Go) && !isAwaited(site):
+	case (isHandedOver || site.Instr().Op == ir.Go) && !b.isAwaited(site):
 		return b.spawn(c, site, args)
 	case isHandedOver:
 		return b.callBack(step, func([]*val) []way { return []way{{result: b.unknown}} })

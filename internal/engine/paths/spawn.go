@@ -24,16 +24,33 @@ func (b *builder) spawn(c *cursor, site flow.Site, args []*val) []way {
 	return []way{spawned}
 }
 
-// isAwaited reports whether the function that starts a goroutine goes on to wait for it. Its work is then a part of the pass.
-func isAwaited(start flow.Site) bool {
-	fn, callees := start.Frame.Func, start.Step().Callees
-	if len(callees) != 1 {
-		return false
+// isAwaited reports whether the pass waits for a goroutine. Its work is then a part of the pass.
+func (w *walker) isAwaited(start flow.Site) bool {
+	callees := start.Step().Callees
+	return len(callees) == 1 && (isInAwaitedGroup(start, callees[0]) || w.answersOnChannel(callees[0]))
+}
+
+// answersOnChannel reports whether a goroutine, however it ends, has sent once on a channel that the pass made for it.
+// One that may stay silent can tell of a failure by that.
+func (w *walker) answersOnChannel(goroutine *flow.Frame) bool {
+	fn := goroutine.Func
+	isAnswer := func(send ir.Reg) bool {
+		channel := goroutine.Value(fn.Instrs[send].Args[0]).Only()
+		isOfPass := channel != nil && channel.ID >= w.root.FirstObject && channel.ID < goroutine.FirstObject
+		return isOfPass && channel.Site.IsValid() && channel.Site.Instr().Op == ir.Alloc && !fn.Blocks[fn.BlockOf(send)].InLoop
 	}
+	isSilent := func(exit ir.Reg) bool {
+		return !slices.ContainsFunc(fn.WithOp(ir.Send), func(send ir.Reg) bool { return isAnswer(send) && fn.Dominates(fn.BlockOf(send), fn.BlockOf(exit)) })
+	}
+	return len(fn.WithOp(ir.Send)) > 0 && !slices.ContainsFunc(fn.WithOp(ir.Return), isSilent)
+}
+
+func isInAwaitedGroup(start flow.Site, goroutine *flow.Frame) bool {
+	fn := start.Frame.Func
 	leaves := func(instr ir.Instr) bool {
 		return instr.Call != nil && instr.Call.Meaning.Detail == framework.LeavesGroup
 	}
-	if !leaves(*start.Instr()) && !slices.ContainsFunc(callees[0].Func.Instrs, leaves) {
+	if !leaves(*start.Instr()) && !slices.ContainsFunc(goroutine.Func.Instrs, leaves) {
 		return false
 	}
 	later := fn.Reach(fn.BlockOf(start.Reg), -1)
