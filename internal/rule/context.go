@@ -54,7 +54,7 @@ func (c *Context) Report(finding report.Finding) {
 		finding.Premises = [][]digest.Premise{nil}
 	}
 	i := slices.IndexFunc(c.findings, func(earlier report.Finding) bool {
-		return earlier.Subject == finding.Subject && (earlier.At == finding.At || cause(earlier) == cause(finding))
+		return earlier.Subject == finding.Subject && (earlier.At == finding.At && !finding.IsAtWiring || cause(earlier) == cause(finding))
 	})
 	if i < 0 {
 		c.findings = append(c.findings, finding)

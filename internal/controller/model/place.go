@@ -29,6 +29,14 @@ func (p *Reconcile) PlaceWired(site flow.Site) (source.Position, bool) {
 	return p.place(site, func(imported digest.Controller) bool { return imported.Resolved() })
 }
 
+// PlaceUnwoken is Place for something that shows only once no source may bring the key back at any time.
+func (p *Reconcile) PlaceUnwoken(site flow.Site) (source.Position, bool) {
+	return p.place(site, func(imported digest.Controller) bool {
+		_, _, mayBeWoken := imported.UnknownSource()
+		return !mayBeWoken
+	})
+}
+
 func (p *Reconcile) place(site flow.Site, judged func(digest.Controller) bool) (source.Position, bool) {
 	if own, ok := p.pkg.Place(site); ok {
 		return own.Position(), true

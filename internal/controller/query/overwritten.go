@@ -29,7 +29,7 @@ func (r *review) overwritten(graph *paths.Graph) (failures []*Failure) {
 			if recordsFinalState(graph, call, test) {
 				continue
 			}
-			at, isPlaced := r.model.Place(call)
+			at, isPlaced := r.model.PlaceUnwoken(call)
 			failure := &Failure{Call: model.CallName(call), Fate: Overwritten, Loses: TheRest, graph: graph}
 			failure.trail = trail{fault: bestFaultIn(graph, call), call: call, named: call}
 			if failure.endings = r.endingsAfter(graph, returned); isPlaced && failure.fault != nil && len(failure.endings) > 0 {

@@ -107,7 +107,7 @@ func (r *review) lostRequest(graph *paths.Graph, event *paths.Event, feeds map[s
 		return nil
 	}
 	call := event.Frame.Caller
-	at, isPlaced := r.model.Place(call)
+	at, isPlaced := r.model.PlaceUnwoken(call)
 	if call.Instr().Call.Hints&ir.BestEffort != 0 || !isPlaced && !r.explains {
 		return nil
 	}
