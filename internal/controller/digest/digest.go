@@ -60,7 +60,7 @@ func (c *Controller) IsWiredBy(stack []source.Position) bool {
 // UnknownSource returns some wiring in view that may bring a key back for any reason.
 func (c *Controller) UnknownSource() (at source.Position, reason string, ok bool) {
 	for _, gap := range c.Gaps {
-		if !gap.IsLeftToImporters && !gap.IsOfOtherKind {
+		if !gap.IsLeftToImporters && !gap.LacksOnlyKind {
 			return gap.At, gap.Reason, true
 		}
 	}
@@ -161,6 +161,6 @@ type Gap struct {
 	Reason string
 	// IsLeftToImporters says that there is no wiring in view at all, as against some that is not understood.
 	IsLeftToImporters bool
-	// IsOfOtherKind says that only the kind of a watch on other objects than the reconciled ones is missing.
-	IsOfOtherKind bool
+	// LacksOnlyKind says that a watch is known but for its kind. It may announce anything, but no failure is an event.
+	LacksOnlyKind bool
 }

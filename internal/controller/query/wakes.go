@@ -45,7 +45,7 @@ func (e Ending) Wakes(need Need) Answer {
 // wakesAnyway is Wakes for what does not depend on the path.
 func (r *review) wakesAnyway(need Need) Answer {
 	wakes := r.announces(need).Or(r.periodic(need))
-	if i := slices.IndexFunc(r.model.Gaps, func(gap digest.Gap) bool { return gap.IsOfOtherKind }); i >= 0 && !need.isRetry {
+	if i := slices.IndexFunc(r.model.Gaps, func(gap digest.Gap) bool { return gap.LacksOnlyKind }); i >= 0 && !need.isRetry {
 		return wakes.Or(answer(Unknown, r.model.Gaps[i].At, "%s", r.model.Gaps[i].Reason))
 	}
 	return wakes

@@ -144,7 +144,7 @@ func (c *Controller) IsPeriodic() bool {
 
 func (c *Controller) addWatch(watch *Watch) {
 	if watch.Role != Other && !framework.IsKnown(watch.Kind) {
-		c.addGap(digest.Gap{At: watch.Position(), Reason: "the kind of this watch is chosen at run time", IsOfOtherKind: watch.Role != Primary})
+		c.addGap(digest.Gap{At: watch.Position(), Reason: "the kind of this watch is chosen at run time", LacksOnlyKind: true})
 	}
 	if !slices.ContainsFunc(c.Watches, func(w *Watch) bool {
 		return w.Kind == watch.Kind && w.Role == watch.Role && w.Handler == watch.Handler && w.Position() == watch.Position()

@@ -63,3 +63,23 @@ func Run(kube kubernetes.Interface, untyped dynamic.Interface, source schema.Gro
 		AddEventHandler(toolscache.ResourceEventHandlerFuncs{UpdateFunc: func(_, object any) { r.enqueue(object) }})
 	worker.Run(r.queue, 3, r.sync, nil)
 }
+
+// Generic reconciles whatever kind its caller picks.
+type Generic struct {
+	client.Client
+	Blank client.Object
+}
+
+func (r *Generic) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	if err := r.Get(ctx, req.NamespacedName, r.Blank.DeepCopyObject().(client.Object)); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if err := r.Create(ctx, &corev1.Service{}); err != nil { // want `forgottenerror/stops`
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, nil
+}
+
+func (r *Generic) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(r.Blank).Complete(r)
+}
