@@ -67,16 +67,13 @@ func (p *Reconcile) QueueGet() *flow.Effect {
 	return nil
 }
 
-// findWork picks the outermost named function of this package that makes remote calls, or else
-// the nearest thing to it. A worker loop is passed over for the function that it hands the key to.
+// findWork picks the outermost named function of this package that makes remote calls, or that an import has
+// found to be the work, or else the nearest thing to it. A worker loop is passed over for the function that it hands the key to.
 func (p *Reconcile) findWork() *flow.Frame {
 	root := p.Run.Root
 	isOwn := func(frame *flow.Frame) bool { return frame.Func.Package == p.pkg.Path }
 	acts := func(frame *flow.Frame) bool { return frame == root || frame.Actions&flow.Remote != 0 }
-	best := p.outermost(func(frame *flow.Frame) bool { return isOwn(frame) && acts(frame) })
-	if best == nil {
-		best = p.outermost(p.isImportedWork)
-	}
+	best := p.outermost(func(frame *flow.Frame) bool { return isOwn(frame) && acts(frame) || p.isImportedWork(frame) })
 	if best == nil && !isOwn(root) {
 		best = cmp.Or(p.outermost(acts), root)
 		if best == root {
