@@ -1,5 +1,10 @@
 package framework
 
+import (
+	"go/types"
+	"strings"
+)
+
 // standard covers the standard library and the common packages that extend it.
 var standard = library{
 	calls: flagDefaults(table{}).
@@ -100,3 +105,10 @@ const (
 	LeavesGroup = "leaves group"
 	AwaitsGroup = "awaits group"
 )
+
+// IsClock recognises a function value that stands in for time.Now, so that a test can set the time.
+func IsClock(name string, signature *types.Signature) bool {
+	name, results := strings.ToLower(name), signature.Results()
+	return (strings.Contains(name, "now") || strings.Contains(name, "clock")) &&
+		signature.Params().Len() == 0 && results.Len() == 1 && TypeName(results.At(0).Type()) == "time.Time"
+}

@@ -39,6 +39,9 @@ func leadsTo(guard, edit *paths.Event) bool {
 	if guard.Frame == edit.Frame && guard.Instr().Args[0] == edit.Reg {
 		return guard.Taken
 	}
+	if fillsIn(guard, edit) {
+		return true
+	}
 	if flow.PartOf(edit.Effect.Path) == flow.Status && !guard.Encloses(edit.Site) {
 		return false
 	}
@@ -51,8 +54,19 @@ func leadsTo(guard, edit *paths.Event) bool {
 	return isConst && compares && equal != (constant == stored)
 }
 
+// fillsIn reports whether an edit gives a field of the status the first value, once a branch has found it to have none.
+func fillsIn(guard, edit *paths.Event) bool {
+	isOtherField := func(field string) bool { return !flow.Overlap(field, edit.Effect.Path) }
+	return edit.Does(framework.SetField) && flow.PartOf(edit.Effect.Path) == flow.Status && !edit.Effect.Stored.IsZero() &&
+		findsUnset(guard) && !slices.ContainsFunc(guard.OwnFields(), isOtherField)
+}
+
 func (s *handoffSearch) findWork(guard, edit *paths.Event) flow.Site {
 	this := s.graph.After(guard, nil)
+	// A computed value that follows other work records it, as an id does. The other side is then upkeep, and no next step.
+	if _, isConst := edit.Effect.Stored.Const(); !isConst && fillsIn(guard, edit) && slices.ContainsFunc(this.Effects(), (*paths.Event).ChangesOthers) {
+		return flow.Site{}
+	}
 	// Which way a status sends the next pass is less certain, so this one must stop on every path.
 	if after := s.graph.After(edit, nil); flow.PartOf(edit.Effect.Path) == flow.Status &&
 		(slices.ContainsFunc(after.Effects(), (*paths.Event).ChangesOthers) ||
