@@ -98,7 +98,7 @@ func (r *review) askWatches(c *wiring.Controller, a awaited) Answer {
 	if len(c.Watches) == 0 {
 		return answer(Unknown, r.model.Work.Func.At, "no watch of this controller is in view")
 	}
-	if a.whose != itself && framework.SameKind(a.kind, r.model.Primary) {
+	if a.whose != itself && a.whose != aUsers && framework.SameKind(a.kind, r.model.Primary) {
 		return answer(Unknown, c.Watches[0], "the awaited %s may be the reconciled one", a.kind.Name())
 	}
 	announced := Answer{Truth: No}
@@ -115,6 +115,8 @@ func (r *review) askWatches(c *wiring.Controller, a awaited) Answer {
 		switch admits := watch.Admits(a.change).Truth(); {
 		case admits == No:
 			announced = announced.Or(answer(No, watch.Dropper(a.change), "this drops the change"))
+		case watch.Role == wiring.Primary && a.whose == aUsers && c == r.model.Controller:
+			announced = announced.Or(answer(No, watch, "this watch enqueues only the %s that has changed, not those that name it", a.kind.Name()))
 		case watch.Role == wiring.Owned && (a.whose == aUsers || a.whose == anyOfAll):
 			announced = announced.Or(answer(No, watch, "this watch reports only the %s that %s owns", a.kind.Plural(), r.model.Subject()))
 		case watch.EnqueuesOwnName && a.whose == aUsers && c == r.model.Controller && r.ignoresStrangeKeys():

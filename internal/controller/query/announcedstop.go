@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 )
@@ -18,6 +19,9 @@ func (r *review) announcedStop(graph *paths.Graph, test *paths.Event, returns []
 		return nil
 	}
 	changes, _ := r.testedState(test.Site)
+	if len(changes) == 0 && lacksOwnSpec(test) {
+		changes = []awaited{{r.model.Primary, wiring.Updated(flow.Spec), itself}}
+	}
 	if len(changes) == 0 || r.announcesAll(changes).Truth != Yes {
 		return nil
 	}
@@ -25,6 +29,13 @@ func (r *review) announcedStop(graph *paths.Graph, test *paths.Event, returns []
 	stop.after, stop.otherwise = graph.AfterAlone(test), graph.After(graph.Opposite(test), nil)
 	stop.need.changes = changes
 	return stop
+}
+
+// lacksOwnSpec recognises the side on which a value in the reconciled object's spec is missing. A switch that is off is no such lack.
+func lacksOwnSpec(test *paths.Event) bool {
+	origins := test.Condition().Origins()
+	isOther := func(origin *flow.Object) bool { return !isOwnField(origin) || origin.Part() != flow.Spec }
+	return test.Comparison() != nil && findsUnset(test) && len(origins) > 0 && !slices.ContainsFunc(origins, isOther)
 }
 
 // returnsAsked lists the returns on the line that a question is about.

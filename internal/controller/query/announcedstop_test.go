@@ -13,6 +13,7 @@ func TestEndingsAtEarlyReturn(t *testing.T) {
 	table := map[string][]verdict{
 		"Follows":  {{query.Yes, "the watch on Gadgets admits the change"}},
 		"Reports":  {{query.Yes, "the watch on Gadgets admits the change"}},
+		"Unfilled": {{query.Yes, "the watch on Widgets admits the change"}},
 		"Begins":   {{query.Yes, "changes something that a watch admits"}},
 		"Replaces": {{query.Yes, "changes something that a watch admits"}},
 	}

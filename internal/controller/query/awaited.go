@@ -214,7 +214,8 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 		return r.waitOnAdoption(graph, event, holder)
 	case graph.Deleting && (holder.List || findsReferrer(event) || field == "" && !isFlag && findsUnset(event.OtherSide())):
 		return r.waitOnObject(event, Removal, holder.Read, holder.Kind, wiring.Deleted)
-	case (holder.List && field == framework.ItemsField || holder.Read.Op == framework.List && field == "") && findsEmpty(event):
+	case (holder.List && field == framework.ItemsField || holder.Read.Op == framework.List && field == "") && findsEmpty(event),
+		holder.Read.Op == framework.List && field == "" && testsForNil(event) && findsUnset(event):
 		w = r.waitOnObject(event, Arrival, holder.Read, holder.Kind, wiring.Created)
 		w.IsForAnyMember = true
 	case field == "" && !holder.List && isFlag:

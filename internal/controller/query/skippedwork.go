@@ -148,7 +148,9 @@ func (w *Wait) isWork(event *paths.Event) bool {
 		return false
 	}
 	isVague := w.On.isTime() || w.Field == wholeState
-	if !setsOwnStatus(event) && (!savesStatus(event) || isVague || slices.ContainsFunc(w.after.Effects(), savesStatus)) {
+	// A controller of a kind that is not its own keeps its state in annotations.
+	notesOutcome := w.On == ExternalState && event.EditsOwn() && flow.PartOf(event.Effect.Path) == flow.Annotations
+	if !setsOwnStatus(event) && !notesOutcome && (!savesStatus(event) || isVague || slices.ContainsFunc(w.after.Effects(), savesStatus)) {
 		return false
 	}
 	// Progress that shows only in the status counts where the wait is plainly for progress.

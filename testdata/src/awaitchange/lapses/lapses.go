@@ -294,3 +294,17 @@ func (r *GoesOn) drain() (ctrl.Result, bool) {
 	}
 	return ctrl.Result{RequeueAfter: time.Second}, true
 }
+
+// Unfilled hears when its spec is completed.
+type Unfilled struct{ base }
+
+func (r *Unfilled) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Unfilled) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if widget.Spec.Image == "" {
+		return ctrl.Result{}, nil // asked about
+	}
+	return ctrl.Result{}, r.Create(ctx, &corev1.Pod{})
+}
