@@ -48,6 +48,11 @@ var errorLibraries = library{
 		add("github.com/cockroachdb/errors", "New Newf Errorf", does(NewError)).
 		add("github.com/cockroachdb/errors", "Wrap Wrapf WithStack", does(WrapError)).
 		add("github.com/cockroachdb/errors", "Is", does(ErrorIs)).
+		add("github.com/juju/errors", "New Errorf", does(NewError)).
+		add("github.com/juju/errors", "Trace Annotate Annotatef", does(WrapError)).
+		add("github.com/pingcap/errors", "New Errorf", does(NewError)).
+		add("github.com/pingcap/errors", "Trace Annotate Annotatef Wrap Wrapf WithStack AddStack", does(WrapError)).
+		add("github.com/giantswarm/microerror", "Mask", does(WrapError)).
 		add("golang.org/x/xerrors", "New Errorf", does(NewError)).
 		add("go.uber.org/multierr", "Append Combine", does(JoinErrors)).
 		add("github.com/hashicorp/go-multierror", "Append", does(JoinErrors)).

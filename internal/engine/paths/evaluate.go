@@ -83,7 +83,8 @@ func (b *builder) evaluate(c *cursor, instr *ir.Instr) *val {
 	case ir.List, ir.Append:
 		return b.collect(b.operands(c, instr), instr)
 	case ir.Slice:
-		if instr.Index == 0 && instr.Args[0] != ir.NoReg && b.fn.Instrs[instr.Args[0]].Op == ir.Alloc && instr.Type.Is(ir.Errors) {
+		// This is how make starts a list of a constant capacity.
+		if instr.Args[0] != ir.NoReg && b.fn.Instrs[instr.Args[0]].Op == ir.Alloc && b.fn.Instrs[instr.Args[0]].Index == 0 && instr.Type.Is(ir.Errors) {
 			return b.zero
 		}
 		return b.derive(b.operands(c, instr)...)

@@ -77,3 +77,19 @@ func (r *Grades) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, 
 	}
 	return ctrl.Result{}, nil
 }
+
+// Reserved gathers in a list with room for all, which one failure never reaches.
+type Reserved struct{ base }
+
+func (r *Reserved) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(r)
+}
+
+func (r *Reserved) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	failures := make([]error, 0, 2)
+	failures = append(failures, r.cloud.Resize(ctx, req.Name, 1))
+	if err := r.cloud.Resize(ctx, req.Namespace, 1); err != nil { // want `error of Resize is only logged`
+		ctrl.Log.Error(err, "resizing")
+	}
+	return ctrl.Result{}, errors.Join(failures...)
+}
