@@ -20,8 +20,6 @@ type Failure struct {
 	Fate            Fate
 	Loses           Loss
 	Waiver          Waiver
-	// IsAtWiring says that At is the controller's set-up, since this package holds no part of the way to the call.
-	IsAtWiring bool
 	// IsFirstRead says that only a cached read which has to start an informer can fail.
 	IsFirstRead bool
 	// BuysOnePass says that noting the failure in the object wakes it once, and not after a second in a row.
@@ -206,8 +204,6 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 			return true
 		}
 		failure.At, failure.Cause, failure.BuysOnePass = at, t.named.Position(), buysOnePass[t.exit()]
-		_, isOnTheWay := r.pkg.Place(t.named)
-		failure.IsAtWiring = !isOnTheWay
 		if t.unseen != nil {
 			failure.doubt(stepAt(t.unseen, "%s", describeUnseen(t.unseen)))
 		}

@@ -19,8 +19,6 @@ type Finding struct {
 	At   source.Position
 	// Cause, if set, is the place at fault when that lies in another package. It is reported once.
 	Cause source.Position
-	// IsAtWiring says that At is only where the controller is set up, which its other causes share.
-	IsAtWiring bool
 	// Via holds the calls in helpers that the trouble comes through, where a directive covers it too.
 	Via []source.Position
 	// Subject tells apart the causes that share one place, as the kinds of one cache do. It does not depend on wording.
