@@ -38,6 +38,8 @@ const (
 	Now
 	// Lengthen returns Arg, a duration, or a little more.
 	Lengthen
+	// ParseDuration returns the duration that the text Arg spells.
+	ParseDuration
 	// FlagDefault gives the variable Arg, or the one that it returns, a value that the user can override.
 	FlagDefault
 	// MergeMaps returns a new map with the entries of its arguments.

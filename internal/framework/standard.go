@@ -12,6 +12,7 @@ var standard = library{
 		add("runtime", "Goexit", does(Exit)).
 		add("fmt", "Sprintf", does(Format)).
 		add("time", "Now Since Until", does(Now)).
+		add("time", "ParseDuration", does(ParseDuration)).
 		add("time", "AfterFunc", does(Spawn)).
 		add("time.Duration", "Round Truncate", does(Pure)).
 		add("context", "WithValue", Meaning{Op: IntoContext, Arg: 2, Key: None}).

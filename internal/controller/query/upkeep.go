@@ -109,6 +109,13 @@ const unknownKind framework.Kind = "?"
 
 // looksAfter reports whether the pass keeps a child in shape, or makes it whenever it finds none.
 func (r *review) looksAfter(c child) bool {
+	// An update of the kind is the better witness.
+	isUpdate := func(other child) bool {
+		return other.write.Op != framework.Create && framework.SameKind(other.kind, c.kind)
+	}
+	if c.write.Op == framework.Create && !slices.ContainsFunc(r.written.get(r.listChildren), isUpdate) && r.acceptsExisting(c.write) {
+		return true
+	}
 	if c.write.Op == framework.Create && !c.isConverted && !r.mayMiss(c.kind) {
 		return false
 	}
@@ -120,6 +127,25 @@ func (r *review) looksAfter(c child) bool {
 		missed = unknownKind
 	}
 	return restored[restoration{c.write, missed}] || c.write.Op != framework.Create && restored[restoration{write: c.write}]
+}
+
+// acceptsExisting reports whether a pass goes on after a Create has found its object to exist, but not after any failure.
+// Such a pass needs no read to make a missing child again.
+func (r *review) acceptsExisting(create *flow.Effect) bool {
+	isFailure := func(event *paths.Event) bool { return event.Kind == paths.Failed && event.Effect == create }
+	ends := paths.TraceAmong(r.model.NotDeleting, isFailure, nil, func(failure, event *paths.Event, next func(*paths.Event)) {
+		if failure == nil && isFailure(event) {
+			failure = event
+		}
+		next(failure)
+	})
+	succeedsAfter := map[string]bool{}
+	for _, end := range ends {
+		if end.State != nil && end.Return.Error == paths.No {
+			succeedsAfter[end.State.Reason] = true
+		}
+	}
+	return succeedsAfter[framework.AlreadyExists] && !succeedsAfter[""]
 }
 
 // mayMiss reports whether the pass may look for an object of a kind.

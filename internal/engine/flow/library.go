@@ -3,7 +3,9 @@ package flow
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -86,6 +88,11 @@ func (a *activation) refine(effect *Effect, results []*Value, origins []*Object)
 	case framework.Format:
 		if text, ok := a.format(effect); ok {
 			first = a.constant(text)
+		}
+	case framework.ParseDuration:
+		text, _ := arg.Const()
+		if duration, err := time.ParseDuration(text); err == nil && duration != 0 {
+			first = a.constant(strconv.FormatInt(int64(duration), 10))
 		}
 	case framework.Now:
 		first = a.sourced(first, Clock, effect)

@@ -210,3 +210,19 @@ func (r *Delegating) sync(ctx context.Context, req ctrl.Request, widget api.Widg
 func (r *Delegating) SetupWithManager(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(r)
 }
+
+var interval, _ = time.ParseDuration("1h")
+
+// Parsed spells its period out.
+type Parsed struct{ client.Client }
+
+func (r *Parsed) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(r)
+}
+
+func (r *Parsed) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	if err := r.Create(ctx, &corev1.Service{}); client.IgnoreAlreadyExists(err) != nil { // want `unwatchedchild/slow: .*1h`
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: interval}, nil
+}
