@@ -19,8 +19,8 @@ func (r *review) announcedStop(graph *paths.Graph, test *paths.Event, returns []
 		return nil
 	}
 	changes, _ := r.testedState(test.Site)
-	if len(changes) == 0 && lacksOwnSpec(test) {
-		changes = []awaited{{r.model.Primary, wiring.Updated(flow.Spec), itself}}
+	if part := lackedPart(test); part != 0 {
+		changes = []awaited{{r.model.Primary, wiring.Updated(part), itself}}
 	}
 	if len(changes) == 0 || r.announcesAll(changes).Truth != Yes {
 		return nil
@@ -31,11 +31,17 @@ func (r *review) announcedStop(graph *paths.Graph, test *paths.Event, returns []
 	return stop
 }
 
-// lacksOwnSpec recognises the side on which a value in the reconciled object's spec is missing. A switch that is off is no such lack.
-func lacksOwnSpec(test *paths.Event) bool {
-	origins := test.Condition().Origins()
-	isOther := func(origin *flow.Object) bool { return !isOwnField(origin) || origin.Part() != flow.Spec }
-	return test.Comparison() != nil && findsUnset(test) && len(origins) > 0 && !slices.ContainsFunc(origins, isOther)
+// lackedPart returns the spec or the owners of the reconciled object, if a test finds a value missing there and looks at nothing else.
+// A switch that is off is no such lack.
+func lackedPart(test *paths.Event) flow.Part {
+	isOther := func(origin *flow.Object) bool { return !isOwnField(origin) }
+	if test.Comparison() == nil || !findsUnset(test) || slices.ContainsFunc(test.Condition().Origins(), isOther) {
+		return 0
+	}
+	if part := ownParts(test); part == flow.Spec || part == flow.Owners {
+		return part
+	}
+	return 0
 }
 
 // returnsAsked lists the returns on the line that a question is about.

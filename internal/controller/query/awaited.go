@@ -141,7 +141,7 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 			continue
 		case holder != nil && holder.API.Read != nil && framework.IsKnown(holder.API.Kind):
 			// A loop over a list is about its items.
-			if origin.Part() == flow.Identity || holder.API.List && !graph.Deleting && !findsEmpty(event) && origin.Path() == framework.ItemsField {
+			if origin.Part() == flow.Identity || datesStatus(event, origin) || holder.API.List && !graph.Deleting && !findsEmpty(event) && origin.Path() == framework.ItemsField {
 				continue
 			}
 			w = r.waitOnField(graph, event, origin)
@@ -161,6 +161,13 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 	}
 	found.need, found.lacksWhilePending = need, found.On == ExternalState && lacksWhilePending(graph, event)
 	return found
+}
+
+// datesStatus recognises the generation of an object whose status the test reads too, as one does to see that a condition is current.
+func datesStatus(test *paths.Event, origin *flow.Object) bool {
+	return origin.Part() == flow.Generation && slices.ContainsFunc(test.Condition().Origins(), func(other *flow.Object) bool {
+		return other.Holder() == origin.Holder() && other.Part() == flow.Status
+	})
 }
 
 // maxErrorDepth is how many operations may lie between an error and a test of its details.

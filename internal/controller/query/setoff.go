@@ -26,12 +26,12 @@ func maySetOff(event *paths.Event, isDeleting bool) bool {
 }
 
 // readActions notes whether the waiting side sets off the change. It reports false if what looked so is other work.
-func (r *review) readActions(w *Wait) bool {
+func (r *review) readActions(w *Wait, graph *paths.Graph) bool {
 	for _, event := range w.after.Effects() {
 		if !w.setsOff(event) {
 			continue
 		}
-		if w.On != Removal && w.otherwise.Has(event) || w.On == Arrival && (w.IsForAnyMember || r.namesAnother(event.Effect, w.read)) {
+		if w.On != Removal && w.isDoneAnyway(graph, event) || w.On == Arrival && (w.IsForAnyMember || r.namesAnother(event.Effect, w.read)) {
 			return false
 		}
 		w.hasActed, w.IsJustMade = true, w.On == Arrival
@@ -40,6 +40,18 @@ func (r *review) readActions(w *Wait) bool {
 		w.need.changes[0].whose = anybodys
 	}
 	return true
+}
+
+// isDoneAnyway reports whether the other side has an effect too. What follows a loop's next look is for another object.
+func (w *Wait) isDoneAnyway(graph *paths.Graph, effect *paths.Event) bool {
+	if !w.otherwise.Has(effect) || w.On != Arrival {
+		return w.otherwise.Has(effect)
+	}
+	frame := effect.Beside(w.read.Site).Frame
+	isInRound := func(event *paths.Event) bool {
+		return event.Effect != w.read && (event.Kind != paths.Returned || event.Frame != frame)
+	}
+	return graph.After(graph.Opposite(w.event), isInRound).Has(effect)
 }
 
 // noteOtherWrites is for a pass that sets off a change. Since that may take no time, the one more

@@ -189,7 +189,7 @@ func (r *review) stopsPass(w *Wait, graph *paths.Graph) bool {
 		return false
 	}
 	w.otherwise = graph.After(graph.Opposite(w.event), nil)
-	if !r.readActions(w) {
+	if !r.readActions(w, graph) {
 		w.after, w.hasActed, w.IsJustMade = nil, false, false
 		return false
 	}

@@ -87,12 +87,29 @@ func (a *activation) read(effect *Effect) {
 	}
 	for _, object := range effect.Objects {
 		a.frame.noteSet(object)
-		own := object.API.Own || effect.Op == framework.Get && a.namesOwn(effect.Argument(effect.Key), object.API.Kind, true)
+		own := object.API.Own || effect.Op == framework.Get && a.namesOwn(a.keyOf(effect), object.API.Kind, effect.Key != framework.None)
 		object.API.IsOpenByRead = object.API.IsOpenByRead || !object.IsOpen() && effect.Arg != framework.None
 		object.open, object.API.Read, object.API.Own = true, effect, own
 		effect.Own = effect.Own || own
 	}
 	a.record(effect, Reads)
+}
+
+// keyOf returns what a read names its object by. For a library's helper that is all the text which it is given.
+func (a *activation) keyOf(read *Effect) *Value {
+	if read.Key != framework.None || read.Detail != "" {
+		return read.Argument(read.Key)
+	}
+	var key *Value
+	for i, arg := range read.Instr().Args {
+		if arg != ir.NoReg && a.typeOf(arg) != nil && a.typeOf(arg).Shape == ir.Scalar {
+			key = Join(key, read.Args[i])
+		}
+	}
+	if !slices.ContainsFunc(key.Origins(), func(origin *Object) bool { return origin.Source == Request }) {
+		return nil
+	}
+	return key
 }
 
 // namesOwn reports whether a key names the reconciled object: the kind is right, and the key

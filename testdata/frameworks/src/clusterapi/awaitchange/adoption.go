@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/cluster-api/util"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
@@ -71,4 +72,28 @@ func (r *HearsOfItsOwner) Reconcile(ctx context.Context, pool *clusterv1.Machine
 		return ctrl.Result{}, err
 	}
 	return ctrl.Result{}, r.Create(ctx, &batchv1.Job{})
+}
+
+// ReadsByName gets its own object from the library. Its status is then work that a wait skips.
+type ReadsByName struct{ base }
+
+// wired: cluster ReadsByName.Reconcile Cluster: for Cluster (no status)
+func (r *ReadsByName) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&clusterv1.Cluster{}).WithEventFilter(predicate.GenerationChangedPredicate{}).Complete(r)
+}
+
+func (r *ReadsByName) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	cluster, err := util.GetClusterByName(ctx, r.Client, req.Namespace, req.Name)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	job := &batchv1.Job{}
+	if err := r.Get(ctx, client.ObjectKey{Namespace: cluster.Namespace, Name: cluster.Spec.InfrastructureRef.Name}, job); err != nil {
+		return ctrl.Result{}, err
+	}
+	if job.Status.Succeeded == 0 {
+		return ctrl.Result{}, nil // want `waits on the Job's Status.Succeeded`
+	}
+	cluster.Status.Phase = "Provisioned"
+	return ctrl.Result{}, r.Status().Update(ctx, cluster)
 }
