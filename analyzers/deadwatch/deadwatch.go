@@ -21,6 +21,7 @@ const (
 	cleanup    = "cleanup"
 	deletes    = "deletes"
 	polled     = "polled"
+	opposed    = "opposed"
 	blind      = "blind"
 )
 
@@ -34,6 +35,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: cleanup, Summary: "The watch drops every delete event of the reconciled kind, and the pass cleans up only once its object is gone."},
 		{Name: deletes, Off: true, Summary: "The watch drops every delete event of a child that the pass would make again."},
 		{Name: polled, Off: true, Summary: "A generation test drops a status that the pass reads, and polls only until it has finished."},
+		{Name: opposed, Off: true, Summary: "A generation test drops the only updates that another predicate of the watch lets through."},
 		{Name: blind, Off: true, Summary: "A watch has a generation test of its own, and its kind has no generation."},
 	},
 })
@@ -83,7 +85,17 @@ func checkGenerationTest(c *rule.Context, r *query.Reconcile, test *query.Genera
 			unpolled = append(unpolled, update)
 		}
 	}
-	if reportDrops(c, r, test, generation, unpolled) || reportDrops(c, r, test, polled, late) || test.Blinds == "" {
+	if reportDrops(c, r, test, generation, unpolled) || reportDrops(c, r, test, polled, late) {
+		return
+	}
+	if other := test.Opposes; other != nil {
+		finding := report.Finding{Form: opposed, At: test.At, Controller: r.Controller, Message: fmt.Sprintf(
+			"the generation test drops the changes to the %s of %s that another predicate of the watch looks for, and an update has to pass both; join them with predicate.Or, or take the test off this watch",
+			other.Part, other.Kind.Plural())}
+		finding.Add(other.At, "this predicate passes no change of the spec")
+		c.Report(finding)
+	}
+	if test.Blinds == "" {
 		return
 	}
 	c.Report(report.Finding{Form: blind, At: test.At, Controller: r.Controller, Message: fmt.Sprintf(

@@ -37,6 +37,14 @@ func (p *Reconcile) PlaceUnwoken(site flow.Site) (source.Position, bool) {
 	})
 }
 
+// IsWiringJudged reports whether some wiring lies in an import that has resolved the controller and evaluated its watches.
+func (p *Reconcile) IsWiringJudged(site flow.Site) bool {
+	isUnevaluated := func(watch digest.Watch) bool { return len(watch.Unevaluated) > 0 }
+	return site.Frame.Func.Package != p.pkg.Path && slices.ContainsFunc(p.pkg.Imported, func(d digest.Controller) bool {
+		return d.ReconcileAt == p.Work.Func.At && !d.Partial && d.Resolved() && !slices.ContainsFunc(d.Watches, isUnevaluated)
+	})
+}
+
 func (p *Reconcile) place(site flow.Site, judged func(digest.Controller) bool) (source.Position, bool) {
 	if own, ok := p.pkg.Place(site); ok {
 		return own.Position(), true

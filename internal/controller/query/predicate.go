@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
@@ -19,6 +20,8 @@ type GenerationTest struct {
 	Drops []DroppedUpdate
 	// Blinds is the kind of the one watch that it is written for, if that has no generation.
 	Blinds framework.Kind
+	// Opposes is the first predicate beside it that is there for updates which it drops, or nil.
+	Opposes *OpposedPredicate
 }
 
 // DroppedUpdate is a change to an object, with the code that depends on it.
@@ -31,6 +34,9 @@ type DroppedUpdate struct {
 	IsPolled bool
 	// Wakes says whether a pass that has finished hears of the change in another way.
 	Wakes Answer
+
+	// isNewHere says that no import has seen the use.
+	isNewHere bool
 }
 
 // listGenerationTests lists those that drop something. One that leaves a Wait with no waker is that wait's to name.
@@ -51,17 +57,22 @@ func (r *review) listGenerationTests() (tests []*GenerationTest) {
 			test = &GenerationTest{At: at, IsShared: filter.Shared}
 			bySite[filter.Site], tests = test, append(tests, test)
 		}
-		if !filter.Shared && watch.Kind.Facts().HasGeneration == No && watch.Passes(filter, wiring.Updated(flow.Spec|flow.Status|flow.Metadata)) == paths.No {
+		// An import has said all that does not rest on a service which this package injects.
+		isJudged := r.model.IsWiringJudged(filter.Site)
+		if !isJudged && !filter.Shared && watch.Kind.Facts().HasGeneration == No && watch.Passes(filter, wiring.Updated(flow.Spec|flow.Status|flow.Metadata)) == paths.No {
 			test.Blinds = watch.Kind
+		}
+		if !isJudged {
+			test.Opposes = cmp.Or(test.Opposes, findOpposed(watch, filter))
 		}
 		if watch.MetadataOnly || slices.Index(r.model.WatchesOn(watch.Kind), watch) != 0 {
 			continue
 		}
-		if dropped, ok := r.droppedUpdate(watch.Kind); ok && (dropped.Field == "" || !r.isNamedByWait(filter)) {
+		if dropped, ok := r.droppedUpdate(watch.Kind); ok && (!isJudged || dropped.isNewHere) && (dropped.Field == "" || !r.isNamedByWait(filter)) {
 			test.Drops = append(test.Drops, dropped)
 		}
 	}
-	return slices.DeleteFunc(tests, func(test *GenerationTest) bool { return len(test.Drops) == 0 && test.Blinds == "" })
+	return slices.DeleteFunc(tests, func(test *GenerationTest) bool { return len(test.Drops) == 0 && test.Blinds == "" && test.Opposes == nil })
 }
 
 func (r *review) isNamedByWait(filter wiring.Filter) bool {
@@ -76,20 +87,21 @@ func (r *review) droppedUpdate(kind framework.Kind) (DroppedUpdate, bool) {
 	if framework.SameKind(kind, r.model.Primary) {
 		whose = itself
 	}
-	dropped := func(part flow.Part, field string, used located) (DroppedUpdate, bool) {
+	dropped := func(part flow.Part, field string, used flow.Site) (DroppedUpdate, bool) {
+		_, isNewHere := r.model.PlaceWired(used)
 		wakes := r.wakesWhenFinished(Need{changes: []awaited{{kind, wiring.Updated(part), whose}}})
-		return DroppedUpdate{Kind: kind, Field: field, UsedAt: used.Position(), Wakes: wakes}, true
+		return DroppedUpdate{Kind: kind, Field: field, UsedAt: used.Position(), Wakes: wakes, isNewHere: isNewHere}, true
 	}
 	if kind.Facts().HasGeneration == No {
 		if use, _ := r.firstUse(kind, flow.Spec); use != nil {
-			return dropped(flow.Spec, "", use)
+			return dropped(flow.Spec, "", use.Site)
 		}
 		// A watch by owner says what is among the objects that the pass renders and applies.
 		isOwned := slices.ContainsFunc(r.model.WatchesOn(kind), func(watch *wiring.Watch) bool { return watch.Role == wiring.Owned })
 		for _, effect := range r.model.Run.Effects {
 			maintains := effect.Op == framework.Update || effect.Op == framework.Patch || effect.Op == framework.Upsert
 			if maintains && !effect.Own && (actsOn(effect, kind) || isOwned && isRendered(effect)) {
-				return dropped(flow.Spec, "", effect)
+				return dropped(flow.Spec, "", effect.Site)
 			}
 		}
 	}
@@ -98,7 +110,7 @@ func (r *review) droppedUpdate(kind framework.Kind) (DroppedUpdate, bool) {
 	}
 	var update DroppedUpdate
 	if use, field := r.firstUse(kind, flow.Status); use != nil {
-		update, _ = dropped(flow.Status, field, use)
+		update, _ = dropped(flow.Status, field, use.Site)
 		update.IsPolled = r.pollsAfter(use)
 	} else if read := r.untracedStatusRead(kind); read.IsValid() {
 		update, _ = dropped(flow.Status, framework.StatusField+"."+read.Instr().Name, read)
