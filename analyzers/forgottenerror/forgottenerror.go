@@ -61,7 +61,7 @@ func check(c *rule.Context, r *query.Reconcile) {
 		}
 		fixes, safety := fix(c, failure.Remedy)
 		c.ReportIf(failure.IsLost, report.Finding{
-			Form: form, At: failure.At, Cause: failure.Cause, Via: failure.Via, Controller: r.Controller,
+			Form: form, At: failure.At, Cause: failure.Cause, IsMendedAtCause: true, Via: failure.Via, Controller: r.Controller,
 			Message: message(r, failure), Trace: failure.Trace, Fixes: fixes, Safety: safety,
 		})
 	}

@@ -45,7 +45,7 @@ func (c *Context) ReportIf(answer query.Answer, finding report.Finding) {
 }
 
 // Report records a finding, unless it lies in dead code. One cause gives one finding: of those that
-// share a cause, the one whose form the rule lists first stands for all.
+// share a place or a cause, the one whose form the rule lists first stands for all.
 func (c *Context) Report(finding report.Finding) {
 	if c.IsUnused(finding.At) {
 		return
@@ -54,7 +54,7 @@ func (c *Context) Report(finding report.Finding) {
 		finding.Premises = [][]digest.Premise{nil}
 	}
 	i := slices.IndexFunc(c.findings, func(earlier report.Finding) bool {
-		return earlier.Subject == finding.Subject && cause(earlier) == cause(finding)
+		return earlier.Subject == finding.Subject && (earlier.At == finding.At && !finding.IsMendedAtCause || cause(earlier) == cause(finding))
 	})
 	if i < 0 {
 		c.findings = append(c.findings, finding)

@@ -19,6 +19,8 @@ type Finding struct {
 	At   source.Position
 	// Cause, if set, is the place at fault when that lies in another package. It is reported once.
 	Cause source.Position
+	// IsMendedAtCause says that the edit belongs at Cause, so that each cause behind one place needs a finding.
+	IsMendedAtCause bool
 	// Via holds the calls in helpers that the trouble comes through, where a directive covers it too.
 	Via []source.Position
 	// Subject tells apart the causes that share one place, as the kinds of one cache do. It does not depend on wording.
