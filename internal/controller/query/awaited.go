@@ -139,6 +139,9 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 			need.isOutside = true
 		case origin.Source == flow.Request || origin.Source == flow.Delay || isOwnField(origin):
 			continue
+		case holder != nil && origin.Part() == flow.Status && slices.Contains(event.OwnFields(), origin.Path()):
+			// One variable holds the reconciled object, or that of a twin kind which the same code serves.
+			return nil
 		case holder != nil && holder.API.Read != nil && framework.IsKnown(holder.API.Kind):
 			// A loop over a list is about its items.
 			if origin.Part() == flow.Identity || datesStatus(event, origin) || holder.API.List && !graph.Deleting && !findsEmpty(event) && origin.Path() == framework.ItemsField {

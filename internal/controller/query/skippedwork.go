@@ -39,7 +39,7 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 				continue
 			}
 		}
-		if w.On == Deadline && w.resetsClock(event) {
+		if w.On == Deadline && r.resetsClock(w, event) {
 			w.On = Throttle
 		}
 		if w.isWork(event) && (skipped == nil || w.weight(event) > w.weight(skipped)) {
@@ -144,7 +144,8 @@ func (w *Wait) isWork(event *paths.Event) bool {
 	case event.Did(flow.Changes) && (!event.Effect.Own || event.Effect.Op == framework.Delete), event.Does(framework.AddFinalizer):
 		return true
 	}
-	if deniesCondition(event) {
+	// A search that only decides the status is as likely to be for a member that has failed.
+	if deniesCondition(event) || w.IsForAnyMember && testsForNil(w.event) {
 		return false
 	}
 	isVague := w.On.isTime() || w.Field == wholeState
@@ -269,8 +270,9 @@ func (r *review) sortsErrorsAt(returned flow.Site) bool {
 }
 
 // resetsClock reports whether an event sets, from the clock, the very time that the wait counts from.
-func (w *Wait) resetsClock(event *paths.Event) bool {
-	return event.Did(flow.Edits) && event.Effect.Stored.ReadsClock() && slices.ContainsFunc(w.event.Condition().Origins(), func(origin *flow.Object) bool {
+func (r *review) resetsClock(w *Wait, event *paths.Event) bool {
+	storesNow := event.Did(flow.Edits) && (event.Effect.Stored.ReadsClock() || r.model.Run.World().HoldsNow(event.Effect.Stored))
+	return storesNow && slices.ContainsFunc(w.event.Condition().Origins(), func(origin *flow.Object) bool {
 		return slices.Contains(event.Effect.Objects, origin.Holder()) && origin.Path() != "" && flow.Overlap(origin.Path(), event.Effect.Path)
 	})
 }

@@ -53,3 +53,30 @@ func (r *ByRollout) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Res
 	}
 	return ctrl.Result{}, r.Create(ctx, &corev1.Service{})
 }
+
+// Twins serves two kinds with one pass, and waits for its own status whichever it has.
+type Twins struct{ client.Client }
+
+func (r *Twins) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(r)
+}
+
+func (r *Twins) statusOf(ctx context.Context, key client.ObjectKey) (*api.Status, error) {
+	if key.Namespace != "" {
+		widget := new(api.Widget)
+		return &widget.Status, r.Get(ctx, key, widget)
+	}
+	gadget := new(api.Gadget)
+	return &gadget.Status, r.Get(ctx, key, gadget)
+}
+
+func (r *Twins) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	status, err := r.statusOf(ctx, req.NamespacedName)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if !status.Ready {
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, r.Create(ctx, &corev1.Pod{})
+}

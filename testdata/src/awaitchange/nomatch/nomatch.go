@@ -79,3 +79,22 @@ func (r *Watched) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resul
 	}
 	return ctrl.Result{}, r.Create(ctx, &corev1.Pod{})
 }
+
+// Blames looks for a member that has failed.
+type Blames struct{ client.Client }
+
+func (r *Blames) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Blames) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	var gadgets api.GadgetList
+	if err := r.List(ctx, &gadgets); err != nil {
+		return ctrl.Result{}, err
+	}
+	if offering(gadgets.Items, "broken") == nil {
+		return ctrl.Result{}, nil
+	}
+	widget.Status.Phase = api.Failed
+	return ctrl.Result{}, r.Status().Update(ctx, widget)
+}

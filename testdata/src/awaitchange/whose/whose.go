@@ -173,3 +173,26 @@ func (r *Throttled) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resul
 	widget.Status.Time = metav1.Now()
 	return ctrl.Result{}, r.Status().Update(ctx, widget)
 }
+
+// Probed keeps the time of its last call behind a pointer.
+type Probed struct{ base }
+
+func (r *Probed) SetupWithManager(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&corev1.Pod{}).Complete(r)
+}
+
+func (r *Probed) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	var pod corev1.Pod
+	if err := r.Get(ctx, req.NamespacedName, &pod); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if time.Since(pod.Status.StartTime.Time) < time.Minute {
+		return ctrl.Result{}, nil // want `awaitchange/throttle`
+	}
+	if err := r.cloud.Resize(ctx, pod.Name, 1); err != nil {
+		return ctrl.Result{}, err
+	}
+	now := metav1.Now()
+	pod.Status.StartTime = &now
+	return ctrl.Result{}, r.Status().Update(ctx, &pod)
+}
