@@ -128,38 +128,6 @@ func (s *Scope) writesOfStatusAlone(object *flow.Object) (writes []*flow.Effect,
 	return slices.DeleteFunc(writes, func(write *flow.Effect) bool { return hasMore[write] }), mayHaveMore
 }
 
-// isMadeForStatus reports whether a write is made only once a test has found the object's status changed, whatever else has.
-func (s *Scope) isMadeForStatus(write *flow.Effect, object *flow.Object) bool {
-	return slices.ContainsFunc(s.graphs, func(graph *paths.Graph) bool {
-		return slices.ContainsFunc(graph.GuardsOf(write.Site), func(guard *paths.Event) bool {
-			return guard.Frame == write.Frame && guard.Encloses(write.Site) && (findsStatusDiffers(guard, object) || s.findsStatusSet(guard, object))
-		})
-	})
-}
-
-func findsStatusDiffers(guard *paths.Event, object *flow.Object) bool {
-	origins := guard.Condition().Origins()
-	return guard.FindsDifference() && len(origins) > 0 && !slices.ContainsFunc(origins, func(origin *flow.Object) bool {
-		return origin.Holder() == nil || origin.Holder().Original() != object.Original() || origin.Part() != flow.Status
-	})
-}
-
-// findsStatusSet recognises the yes of a call that edits the object's status and nothing else of it.
-func (s *Scope) findsStatusSet(guard *paths.Event, object *flow.Object) (setsStatus bool) {
-	for _, edit := range s.Run.Effects {
-		if edit.Action != flow.Edits || !slices.Contains(edit.Objects, object) {
-			continue
-		}
-		if call, isWithin := edit.In(guard.Frame); isWithin && call.Reg == guard.Instr().Args[0] {
-			if !isStatus(edit) {
-				return false
-			}
-			setsStatus = guard.Taken
-		}
-	}
-	return setsStatus
-}
-
 // isGiven reports whether a call is handed an object or a part of it. One whose arguments are not known may be.
 func isGiven(call *flow.Effect, object *flow.Object) bool {
 	return len(call.Args) == 0 || slices.ContainsFunc(call.Args, func(arg *flow.Value) bool {

@@ -56,3 +56,23 @@ func (r *Told) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, 
 	}
 	return ctrl.Result{}, r.Status().Update(ctx, widget)
 }
+
+type Started struct{ client.Client }
+
+func (r *Started) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Started) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if widget.Spec.Image == "" {
+		widget.Spec.Image = "latest"
+	}
+	if widget.Status.Phase == "" {
+		widget.Status.Phase = api.Pending
+		if err := r.Update(ctx, widget); err != nil { // want `loststatus/plain`
+			return ctrl.Result{}, err
+		}
+	}
+	widget.Status.Phase = api.Running
+	return ctrl.Result{}, r.Status().Update(ctx, widget)
+}
