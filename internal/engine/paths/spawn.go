@@ -42,7 +42,8 @@ func (w *walker) answersOnChannel(goroutine *flow.Frame) bool {
 	isSilent := func(exit ir.Reg) bool {
 		return !slices.ContainsFunc(fn.WithOp(ir.Send), func(send ir.Reg) bool { return isAnswer(send) && fn.Dominates(fn.BlockOf(send), fn.BlockOf(exit)) })
 	}
-	return len(fn.WithOp(ir.Send)) > 0 && !slices.ContainsFunc(fn.WithOp(ir.Return), isSilent)
+	exits := fn.WithOp(ir.Return)
+	return len(exits) > 0 && !slices.ContainsFunc(exits, isSilent)
 }
 
 func isInAwaitedGroup(start flow.Site, goroutine *flow.Frame) bool {

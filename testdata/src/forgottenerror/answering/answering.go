@@ -131,3 +131,23 @@ func (r *Silent) Reconcile(ctx context.Context, _ *api.Widget) (ctrl.Result, err
 		return ctrl.Result{}, ctx.Err()
 	}
 }
+
+// Endless starts a goroutine that never ends, which the rest of the pass does not wait for.
+type Endless struct{ client.Client }
+
+func (r *Endless) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Endless) Reconcile(ctx context.Context, _ *api.Widget) (ctrl.Result, error) {
+	probes := make(chan error)
+	go func() {
+		for {
+			probes <- r.List(ctx, &corev1.PodList{})
+		}
+	}()
+	if err := r.Create(ctx, &corev1.Service{}); err != nil { // want `forgottenerror/`
+		ctrl.Log.Error(err, "exposing")
+	}
+	return ctrl.Result{}, nil
+}
