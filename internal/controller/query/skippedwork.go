@@ -39,7 +39,8 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 				continue
 			}
 		}
-		if w.On == Deadline && r.resetsClock(w, event) {
+		// Work that each finished pass comes back for is due at that time, and not just allowed again.
+		if w.On == Deadline && r.resetsClock(w, event) && len(r.standingRequeues()) == 0 {
 			w.On = Throttle
 		}
 		if w.isWork(event) && (skipped == nil || w.weight(event) > w.weight(skipped)) {

@@ -196,3 +196,20 @@ func (r *Probed) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, 
 	pod.Status.StartTime = &now
 	return ctrl.Result{}, r.Status().Update(ctx, &pod)
 }
+
+// Refreshed loses its period with the pass that comes early.
+type Refreshed struct{ base }
+
+func (r *Refreshed) SetupWithManager(mgr ctrl.Manager) error { return specChanges(mgr).Complete(r) }
+
+func (r *Refreshed) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	widget, err := r.get(ctx, req)
+	if err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if time.Since(widget.Status.Time.Time) < time.Minute {
+		return ctrl.Result{}, nil // want `awaitchange/deadline`
+	}
+	widget.Status.Time = metav1.Now()
+	return ctrl.Result{RequeueAfter: time.Minute}, r.Status().Update(ctx, widget)
+}
