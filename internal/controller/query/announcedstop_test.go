@@ -14,6 +14,7 @@ func TestEndingsAtEarlyReturn(t *testing.T) {
 		"Follows":  {{query.Yes, "the watch on Gadgets admits the change"}},
 		"Reports":  {{query.Yes, "the watch on Gadgets admits the change"}},
 		"Unfilled": {{query.Yes, "the watch on Widgets admits the change"}},
+		"Orphan":   {{query.Yes, "the watch on Widgets admits the change"}},
 		"Begins":   {{query.Yes, "changes something that a watch admits"}},
 		"Replaces": {{query.Yes, "changes something that a watch admits"}},
 	}

@@ -144,7 +144,8 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 			return nil
 		case holder != nil && holder.API.Read != nil && framework.IsKnown(holder.API.Kind):
 			// A loop over a list is about its items.
-			if origin.Part() == flow.Identity || datesStatus(event, origin) || holder.API.List && !graph.Deleting && !findsEmpty(event) && origin.Path() == framework.ItemsField {
+			isLoopOverItems := holder.API.List && !graph.Deleting && !findsEmpty(event) && origin.Path() == framework.ItemsField
+			if origin.Part() == flow.Identity || datesStatus(event, origin) || isLoopOverItems {
 				continue
 			}
 			w = r.waitOnField(graph, event, origin)
@@ -219,13 +220,14 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 	holder, field := origin.Holder().API, origin.Path()
 	// A switch on another object, such as a pause, is awaited; the rest of its spec is configuration.
 	isFlag := event.Comparison() == nil
+	isListed := holder.Read.Op == framework.List && field == ""
+	findsNoMatch := isListed && testsForNil(event) && findsUnset(event)
 	switch part := flow.PartOf(field); {
 	case holder.Read.Detail == framework.OwnersField && field == "" && testsForNil(event):
 		return r.waitOnAdoption(graph, event, holder)
 	case graph.Deleting && (holder.List || findsReferrer(event) || field == "" && !isFlag && findsUnset(event.OtherSide())):
 		return r.waitOnObject(event, Removal, holder.Read, holder.Kind, wiring.Deleted)
-	case (holder.List && field == framework.ItemsField || holder.Read.Op == framework.List && field == "") && findsEmpty(event),
-		holder.Read.Op == framework.List && field == "" && testsForNil(event) && findsUnset(event):
+	case (holder.List && field == framework.ItemsField || isListed) && findsEmpty(event), findsNoMatch:
 		w = r.waitOnObject(event, Arrival, holder.Read, holder.Kind, wiring.Created)
 		w.IsForAnyMember = true
 	case field == "" && !holder.List && isFlag:

@@ -59,11 +59,8 @@ func (r *review) listGenerationTests() (tests []*GenerationTest) {
 		}
 		// An import has said all that does not rest on a service which this package injects.
 		isJudged := r.model.IsWiringJudged(filter.Site)
-		if !isJudged && !filter.Shared && watch.Kind.Facts().HasGeneration == No && watch.Passes(filter, wiring.Updated(flow.Spec|flow.Status|flow.Metadata)) == paths.No {
-			test.Blinds = watch.Kind
-		}
 		if !isJudged {
-			test.Opposes = cmp.Or(test.Opposes, findOpposed(watch, filter))
+			test.readWiring(watch, filter)
 		}
 		if watch.MetadataOnly || slices.Index(r.model.WatchesOn(watch.Kind), watch) != 0 {
 			continue
@@ -72,7 +69,17 @@ func (r *review) listGenerationTests() (tests []*GenerationTest) {
 			test.Drops = append(test.Drops, dropped)
 		}
 	}
-	return slices.DeleteFunc(tests, func(test *GenerationTest) bool { return len(test.Drops) == 0 && test.Blinds == "" && test.Opposes == nil })
+	return slices.DeleteFunc(tests, func(test *GenerationTest) bool {
+		return len(test.Drops) == 0 && test.Blinds == "" && test.Opposes == nil
+	})
+}
+
+// readWiring notes what a watch shows by itself, whatever the pass does.
+func (test *GenerationTest) readWiring(watch *wiring.Watch, filter wiring.Filter) {
+	if !filter.Shared && watch.Kind.Facts().HasGeneration == No && watch.Passes(filter, wiring.Updated(flow.Spec|flow.Status|flow.Metadata)) == paths.No {
+		test.Blinds = watch.Kind
+	}
+	test.Opposes = cmp.Or(test.Opposes, findOpposed(watch, filter))
 }
 
 func (r *review) isNamedByWait(filter wiring.Filter) bool {

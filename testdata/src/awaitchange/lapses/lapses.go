@@ -308,3 +308,17 @@ func (r *Unfilled) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resu
 	}
 	return ctrl.Result{}, r.Create(ctx, &corev1.Pod{})
 }
+
+// Orphan hears when it gets an owner.
+type Orphan struct{ base }
+
+func (r *Orphan) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Orphan) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if len(widget.OwnerReferences) == 0 {
+		return ctrl.Result{}, nil // asked about
+	}
+	return ctrl.Result{}, r.Create(ctx, &corev1.Pod{})
+}
