@@ -1,9 +1,6 @@
 package framework
 
-import (
-	"go/types"
-	"strings"
-)
+import "go/types"
 
 // standard covers the standard library and the common packages that extend it.
 var standard = library{
@@ -107,9 +104,8 @@ const (
 	AwaitsGroup = "awaits group"
 )
 
-// IsClock recognises a function value that stands in for time.Now, so that a test can set the time.
-func IsClock(name string, signature *types.Signature) bool {
-	name, results := strings.ToLower(name), signature.Results()
-	return (strings.Contains(name, "now") || strings.Contains(name, "clock")) &&
-		signature.Params().Len() == 0 && results.Len() == 1 && TypeName(results.At(0).Type()) == "time.Time"
+// IsClock recognises a function value that may stand in for time.Now, so that a test can set the time.
+func IsClock(signature *types.Signature) bool {
+	results := signature.Results()
+	return signature.Params().Len() == 0 && results.Len() == 1 && TypeName(results.At(0).Type()) == "time.Time"
 }

@@ -67,9 +67,7 @@ func TestBaselinesOutliveAnUpgradeAndEdits(t *testing.T) {
 	if printed := r.run(hasFindings, "-format", "line", "-enable", laterRule, "-baseline", first); strings.Count(printed, "\n") != 1 || !strings.Contains(printed, laterRule) {
 		t.Fatalf("want one finding, of %s, and got:\n%s", laterRule, printed)
 	}
-	// Nor did the first release report the Namespace that nothing watches.
-	const laterFindings = laterRule + ",unwatchedchild/unowned"
-	r.run(clean, "-enable", "all", "-disable", laterFindings, "-write-baseline", present)
+	r.run(clean, "-enable", "all", "-disable", laterRule, "-write-baseline", present)
 	expect := func(when string, stale int, reported ...string) {
 		t.Helper()
 		for _, baseline := range []string{first, present} {
@@ -77,7 +75,7 @@ func TestBaselinesOutliveAnUpgradeAndEdits(t *testing.T) {
 				Findings      []struct{ Message string }
 				StaleBaseline []any
 			}
-			printed := r.run(clean, "-enable", "all", "-disable", laterFindings, "-fail-on", "never", "-format", "json", "-baseline", baseline)
+			printed := r.run(clean, "-enable", "all", "-disable", laterRule, "-fail-on", "never", "-format", "json", "-baseline", baseline)
 			r.check(json.Unmarshal([]byte(printed), &report))
 			if len(report.Findings) != len(reported) || len(report.StaleBaseline) != stale {
 				t.Fatalf("%s, under %s: want %q and %d stale, got:\n%s", when, baseline, reported, stale, printed)

@@ -113,7 +113,8 @@ func (r *review) looksAfter(c child) bool {
 	isUpdate := func(other child) bool {
 		return other.write.Op != framework.Create && framework.SameKind(other.kind, c.kind)
 	}
-	if c.write.Op == framework.Create && !slices.ContainsFunc(r.written.get(r.listChildren), isUpdate) && r.acceptsExisting(c.write) {
+	isOwnedCreate := c.write.Op == framework.Create && c.owner.IsValid()
+	if isOwnedCreate && !slices.ContainsFunc(r.written.get(r.listChildren), isUpdate) && r.acceptsExisting(c.write) {
 		return true
 	}
 	if c.write.Op == framework.Create && !c.isConverted && !r.mayMiss(c.kind) {

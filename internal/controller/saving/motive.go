@@ -11,7 +11,7 @@ import (
 func (s *Scope) isMadeForStatus(write *flow.Effect, object *flow.Object) bool {
 	return slices.ContainsFunc(s.graphs, func(graph *paths.Graph) bool {
 		return slices.ContainsFunc(graph.GuardsOf(write.Site), func(guard *paths.Event) bool {
-			return guard.Frame == write.Frame && guard.Encloses(write.Site) && s.findsStatusChanged(guard, object)
+			return guard.Encloses(write.Site) && s.findsStatusChanged(guard, object)
 		})
 	})
 }

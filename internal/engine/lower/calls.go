@@ -99,7 +99,7 @@ func (l *lowerer) target(call *ir.Call, common *ssa.CallCommon) []ssa.Value {
 	if call.Value == ir.NoReg || framework.TypeName(common.Value.Type()) == "context.CancelFunc" {
 		call.Meaning.Op = framework.Pure
 	}
-	if framework.IsClock(call.Name, common.Signature()) {
+	if framework.IsClock(common.Signature()) {
 		call.Meaning = framework.Meaning{Op: framework.Now, Traits: framework.Guessed}
 	}
 	return common.Args

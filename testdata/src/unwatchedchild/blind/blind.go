@@ -27,7 +27,8 @@ func (r *Tolerant) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resu
 	if err := r.Create(ctx, service); err != nil && !apierrors.IsAlreadyExists(err) { // want `unwatchedchild/unwatched: .*Services`
 		return ctrl.Result{}, err
 	}
-	return ctrl.Result{}, client.IgnoreAlreadyExists(r.Create(ctx, &corev1.ServiceAccount{})) // want `unwatchedchild/unowned: .*ServiceAccounts`
+	// What has no owner may only have to be there at this moment.
+	return ctrl.Result{}, client.IgnoreAlreadyExists(r.Create(ctx, &corev1.Namespace{}))
 }
 
 // Fresh makes a new object each time, and keeps none.

@@ -221,7 +221,15 @@ func (r *Parsed) Setup(mgr ctrl.Manager) error {
 }
 
 func (r *Parsed) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
-	if err := r.Create(ctx, &corev1.Service{}); client.IgnoreAlreadyExists(err) != nil { // want `unwatchedchild/slow: .*1h`
+	var widget api.Widget
+	if err := r.Get(ctx, req.NamespacedName, &widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	service := &corev1.Service{}
+	if err := ctrl.SetControllerReference(&widget, service, r.Scheme()); err != nil {
+		return ctrl.Result{}, err
+	}
+	if err := r.Create(ctx, service); client.IgnoreAlreadyExists(err) != nil { // want `unwatchedchild/slow: .*1h`
 		return ctrl.Result{}, err
 	}
 	return ctrl.Result{RequeueAfter: interval}, nil

@@ -83,7 +83,7 @@ func (r *PatchesTwice) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Re
 	if err := helper.Patch(ctx, machine); err != nil {
 		log.Print(err)
 	}
-	if err := r.Create(ctx, &batchv1.Job{}); client.IgnoreAlreadyExists(err) != nil { // want `makes Jobs that nothing watches`
+	if err := r.Create(ctx, &batchv1.Job{}); client.IgnoreAlreadyExists(err) != nil {
 		return ctrl.Result{}, err
 	}
 	return ctrl.Result{}, helper.Patch(ctx, machine)
