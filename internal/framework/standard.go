@@ -66,7 +66,7 @@ var standard = library{
 				return Meaning{Op: External, Role: HTTPRequest, Arg: request, Traits: Guessed}, true
 			}
 		}
-		if callee.Name() == "Now" && TypeName(result(callee.Func, 0)) == "time.Time" {
+		if callee.Name() == "Now" && isTime(result(callee.Func, 0)) {
 			return Meaning{Op: Now, Traits: Guessed}, true
 		}
 		return Meaning{}, false
@@ -107,5 +107,7 @@ const (
 // IsClock recognises a function value that may stand in for time.Now, so that a test can set the time.
 func IsClock(signature *types.Signature) bool {
 	results := signature.Results()
-	return signature.Params().Len() == 0 && results.Len() == 1 && TypeName(results.At(0).Type()) == "time.Time"
+	return signature.Params().Len() == 0 && results.Len() == 1 && isTime(results.At(0).Type())
 }
+
+var isTime = isNamed("time.Time")

@@ -40,18 +40,21 @@ func (p *Reconcile) PlaceUnwoken(site flow.Site) (source.Position, bool) {
 // IsWiringJudged reports whether some wiring lies in an import that has resolved the controller and evaluated its watches.
 func (p *Reconcile) IsWiringJudged(site flow.Site) bool {
 	isUnevaluated := func(watch digest.Watch) bool { return len(watch.Unevaluated) > 0 }
-	return site.Frame.Func.Package != p.pkg.Path && slices.ContainsFunc(p.pkg.Imported, func(d digest.Controller) bool {
-		return d.ReconcileAt == p.Work.Func.At && !d.Partial && d.Resolved() && !slices.ContainsFunc(d.Watches, isUnevaluated)
+	return site.Frame.Func.Package != p.pkg.Path && p.pkg.importsController(p.Work, func(d digest.Controller) bool {
+		return d.Resolved() && !slices.ContainsFunc(d.Watches, isUnevaluated)
 	})
+}
+
+// importsController reports whether an import has followed the whole of a controller whose work is in frame, and that matches.
+func (p *Package) importsController(work *flow.Frame, matches func(digest.Controller) bool) bool {
+	return slices.ContainsFunc(p.Imported, func(d digest.Controller) bool { return d.ReconcileAt == work.Func.At && !d.Partial && matches(d) })
 }
 
 func (p *Reconcile) place(site flow.Site, judged func(digest.Controller) bool) (source.Position, bool) {
 	if own, ok := p.pkg.Place(site); ok {
 		return own.Position(), true
 	}
-	seen := slices.ContainsFunc(p.pkg.Imported, func(d digest.Controller) bool {
-		return d.ReconcileAt == p.Work.Func.At && !d.Partial && judged(d) && !isInjected(&d, site.Frame)
-	})
+	seen := p.pkg.importsController(p.Work, func(d digest.Controller) bool { return judged(d) && !isInjected(&d, site.Frame) })
 	if own, ok := p.pkg.Place(p.Site); ok && !seen && p.Work.Func.Package != p.pkg.Path && !p.pkg.isDependency(p.Work.Func.Package) {
 		return own.Position(), true
 	}

@@ -85,9 +85,7 @@ func (p *Reconcile) findWork() *flow.Frame {
 
 // isImportedWork reports whether an import has resolved the controller with that function as its work.
 func (p *Reconcile) isImportedWork(frame *flow.Frame) bool {
-	return slices.ContainsFunc(p.pkg.Imported, func(d digest.Controller) bool {
-		return d.ReconcileAt == frame.Func.At && !d.Partial && d.Resolved() && d.Primary == p.Primary
-	})
+	return p.pkg.importsController(frame, func(d digest.Controller) bool { return d.Resolved() && d.Primary == p.Primary })
 }
 
 func (p *Reconcile) outermost(wanted func(*flow.Frame) bool) *flow.Frame {

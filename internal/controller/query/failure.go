@@ -187,10 +187,11 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 	past := pastReturn(f.graph, failures)
 	return slices.DeleteFunc(failures, func(failure *Failure) bool {
 		t := failure.trail
-		at, isPlaced := r.model.Place(t.named)
-		if !isPlaced && !t.isReleased {
-			at, isPlaced = r.model.PlaceUnwoken(t.named)
+		place := r.model.PlaceUnwoken
+		if t.isReleased {
+			place = r.model.Place
 		}
+		at, isPlaced := place(t.named)
 		if !isPlaced && t.named.Instr().Call.Dispatch == ir.Dynamic {
 			at, isPlaced = r.model.PlaceFor(t.named, t.fault.Effect)
 		}

@@ -63,8 +63,9 @@ func fillsIn(guard, edit *paths.Event) bool {
 
 func (s *handoffSearch) findWork(guard, edit *paths.Event) flow.Site {
 	this := s.graph.After(guard, nil)
+	stored, isConst := edit.Effect.Stored.Const()
 	// A computed value that follows other work records it, as an id does. The other side is then upkeep, and no next step.
-	if _, isConst := edit.Effect.Stored.Const(); !isConst && fillsIn(guard, edit) && slices.ContainsFunc(this.Effects(), (*paths.Event).ChangesOthers) {
+	if !isConst && fillsIn(guard, edit) && slices.ContainsFunc(this.Effects(), (*paths.Event).ChangesOthers) {
 		return flow.Site{}
 	}
 	// Which way a status sends the next pass is less certain, so this one must stop on every path.
@@ -73,7 +74,6 @@ func (s *handoffSearch) findWork(guard, edit *paths.Event) flow.Site {
 			slices.ContainsFunc(after.Returns, func(returned *paths.Event) bool { return returned.Retry != paths.NoRetry })) {
 		return flow.Site{}
 	}
-	stored, isConst := edit.Effect.Stored.Const()
 	sawEdit := func(event *paths.Event) bool {
 		if !isConst || edit.Effect.Op != framework.SetField || !event.TestsOwn(edit.Effect.Path) {
 			return true

@@ -1,7 +1,6 @@
 package query
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
@@ -34,9 +33,6 @@ type DroppedUpdate struct {
 	IsPolled bool
 	// Wakes says whether a pass that has finished hears of the change in another way.
 	Wakes Answer
-
-	// isNewHere says that no import has seen the use.
-	isNewHere bool
 }
 
 // listGenerationTests lists those that drop something. One that leaves a Wait with no waker is that wait's to name.
@@ -65,7 +61,11 @@ func (r *review) listGenerationTests() (tests []*GenerationTest) {
 		if watch.MetadataOnly || slices.Index(r.model.WatchesOn(watch.Kind), watch) != 0 {
 			continue
 		}
-		if dropped, ok := r.droppedUpdate(watch.Kind); ok && (!isJudged || dropped.isNewHere) && (dropped.Field == "" || !r.isNamedByWait(filter)) {
+		dropped, use := r.droppedUpdate(watch.Kind)
+		if !use.IsValid() || isJudged && !r.isNewHere(use) {
+			continue
+		}
+		if dropped.Field == "" || !r.isNamedByWait(filter) {
 			test.Drops = append(test.Drops, dropped)
 		}
 	}
@@ -79,7 +79,9 @@ func (test *GenerationTest) readWiring(watch *wiring.Watch, filter wiring.Filter
 	if !filter.Shared && watch.Kind.Facts().HasGeneration == No && watch.Passes(filter, wiring.Updated(flow.Spec|flow.Status|flow.Metadata)) == paths.No {
 		test.Blinds = watch.Kind
 	}
-	test.Opposes = cmp.Or(test.Opposes, findOpposed(watch, filter))
+	if test.Opposes == nil {
+		test.Opposes = findOpposed(watch, filter)
+	}
 }
 
 func (r *review) isNamedByWait(filter wiring.Filter) bool {
@@ -89,15 +91,21 @@ func (r *review) isNamedByWait(filter wiring.Filter) bool {
 	})
 }
 
-func (r *review) droppedUpdate(kind framework.Kind) (DroppedUpdate, bool) {
+// isNewHere reports whether no import has seen a part of the pass.
+func (r *review) isNewHere(site flow.Site) bool {
+	_, isPlaced := r.model.PlaceWired(site)
+	return isPlaced
+}
+
+// droppedUpdate also returns the place that depends on the update, which is not valid if there is none.
+func (r *review) droppedUpdate(kind framework.Kind) (DroppedUpdate, flow.Site) {
 	whose := aChild
 	if framework.SameKind(kind, r.model.Primary) {
 		whose = itself
 	}
-	dropped := func(part flow.Part, field string, used flow.Site) (DroppedUpdate, bool) {
-		_, isNewHere := r.model.PlaceWired(used)
+	dropped := func(part flow.Part, field string, used flow.Site) (DroppedUpdate, flow.Site) {
 		wakes := r.wakesWhenFinished(Need{changes: []awaited{{kind, wiring.Updated(part), whose}}})
-		return DroppedUpdate{Kind: kind, Field: field, UsedAt: used.Position(), Wakes: wakes, isNewHere: isNewHere}, true
+		return DroppedUpdate{Kind: kind, Field: field, UsedAt: used.Position(), Wakes: wakes}, used
 	}
 	if kind.Facts().HasGeneration == No {
 		if use, _ := r.firstUse(kind, flow.Spec); use != nil {
@@ -113,20 +121,24 @@ func (r *review) droppedUpdate(kind framework.Kind) (DroppedUpdate, bool) {
 		}
 	}
 	if whose == itself {
-		return DroppedUpdate{}, false
+		return DroppedUpdate{}, flow.Site{}
 	}
 	var update DroppedUpdate
+	var used flow.Site
 	if use, field := r.firstUse(kind, flow.Status); use != nil {
-		update, _ = dropped(flow.Status, field, use.Site)
+		update, used = dropped(flow.Status, field, use.Site)
 		update.IsPolled = r.pollsAfter(use)
 	} else if read := r.untracedStatusRead(kind); read.IsValid() {
-		update, _ = dropped(flow.Status, framework.StatusField+"."+read.Instr().Name, read)
+		update, used = dropped(flow.Status, framework.StatusField+"."+read.Instr().Name, read)
 		update.IsPolled = len(r.model.Run.Timers) > 0
 	} else {
-		return DroppedUpdate{}, false
+		return DroppedUpdate{}, flow.Site{}
 	}
 	// What runs once does not change again after the poll has seen it end.
-	return update, !update.IsPolled || !kind.Facts().Has(framework.RunsOnce)
+	if update.IsPolled && kind.Facts().Has(framework.RunsOnce) {
+		return DroppedUpdate{}, flow.Site{}
+	}
+	return update, used
 }
 
 // isRendered reports whether a write applies unstructured objects, whose kinds only the run shows.

@@ -50,9 +50,7 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 		}
 		listed := Child{At: at, Kind: c.kind, IsControlled: isControlled}
 		listed.Wakes, listed.SlowRequeue = r.mendsDrift(awaited{c.kind, wiring.Deleted, aChild})
-		listed.MayBeRequest = (!framework.IsBuiltIn(c.kind) || c.kind.Facts().Has(framework.RunsOnce)) && !slices.ContainsFunc(children, func(other child) bool {
-			return other.write.Op != framework.Create && framework.SameKind(other.kind, c.kind)
-		})
+		listed.MayBeRequest = (!framework.IsBuiltIn(c.kind) || c.kind.Facts().Has(framework.RunsOnce)) && !updatesKind(children, c.kind)
 		if isControlled {
 			listed.Trace = []Step{stepAt(c.owner, "%s becomes the controller here", r.model.Subject())}
 		}
@@ -60,6 +58,10 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 		unwatched = append(unwatched, listed)
 	}
 	return unwatched
+}
+
+func updatesKind(children []child, kind framework.Kind) bool {
+	return slices.ContainsFunc(children, func(c child) bool { return c.write.Op != framework.Create && framework.SameKind(c.kind, kind) })
 }
 
 // OwnerWatch is a watch that follows only controller references, on a kind whose children get none.
@@ -110,11 +112,8 @@ const unknownKind framework.Kind = "?"
 // looksAfter reports whether the pass keeps a child in shape, or makes it whenever it finds none.
 func (r *review) looksAfter(c child) bool {
 	// An update of the kind is the better witness.
-	isUpdate := func(other child) bool {
-		return other.write.Op != framework.Create && framework.SameKind(other.kind, c.kind)
-	}
 	isOwnedCreate := c.write.Op == framework.Create && c.owner.IsValid()
-	if isOwnedCreate && !slices.ContainsFunc(r.written.get(r.listChildren), isUpdate) && r.acceptsExisting(c.write) {
+	if isOwnedCreate && !updatesKind(r.written.get(r.listChildren), c.kind) && r.acceptsExisting(c.write) {
 		return true
 	}
 	if c.write.Op == framework.Create && !c.isConverted && !r.mayMiss(c.kind) {

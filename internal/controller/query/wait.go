@@ -305,7 +305,7 @@ func (w *Wait) readWatches(r *review) {
 		w.IsWatched = true
 		if watch.Admits(w.need.changes[0].change) != paths.No {
 			w.IsWatchedByOwner = w.IsWatchedByOwner || watch.Role == wiring.Owned
-			w.IsWatchedByName = w.IsWatchedByName || watch.EnqueuesOwnName || watch.Role == wiring.Primary
+			w.IsWatchedByName = w.IsWatchedByName || watch.EnqueuesOwnName
 		}
 	}
 }

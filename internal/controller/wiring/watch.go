@@ -40,7 +40,7 @@ func (s *Setup) readSubject(call *flow.Effect, subject *flow.Value) []*Watch {
 	}
 	switch call.Role {
 	case framework.For:
-		r.watch.Role = Primary
+		r.watch.Role, r.watch.EnqueuesOwnName = Primary, true
 	case framework.Owns:
 		r.watch.Role = Owned
 	case framework.WatchesMetadata:
