@@ -15,14 +15,16 @@ import (
 var doc string
 
 const (
-	generation = "generation"
-	creates    = "creates"
-	sameObject = "sameobject"
-	cleanup    = "cleanup"
-	deletes    = "deletes"
-	polled     = "polled"
-	opposed    = "opposed"
-	blind      = "blind"
+	generation  = "generation"
+	creates     = "creates"
+	sameObject  = "sameobject"
+	cleanup     = "cleanup"
+	deletes     = "deletes"
+	polled      = "polled"
+	opposed     = "opposed"
+	blind       = "blind"
+	terminating = "terminating"
+	idle        = "idle"
 )
 
 // Analyzer is the rule.
@@ -37,6 +39,8 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: polled, Off: true, Summary: "A generation test drops a status that the pass reads, and polls only until it has finished."},
 		{Name: opposed, Off: true, Summary: "A generation test drops the only updates that another predicate of the watch lets through."},
 		{Name: blind, Off: true, Summary: "A watch has a generation test of its own, and its kind has no generation."},
+		{Name: terminating, Off: true, Summary: "The watch drops the update that starts a deletion, and the pass has a finalizer."},
+		{Name: idle, Off: true, Summary: "An update handler looks at the update and never enqueues, and the pass reads that kind."},
 	},
 })
 
@@ -50,6 +54,7 @@ func check(c *rule.Context) {
 		for _, dropped := range r.DroppedDeletes {
 			checkDeletes(c, r, dropped)
 		}
+		checkMissedUpdates(c, r)
 		for _, test := range r.GenerationTests {
 			checkGenerationTest(c, r, test)
 		}
@@ -73,6 +78,17 @@ func checkDeletes(c *rule.Context, r *query.Reconcile, dropped query.DroppedDele
 	}
 	c.ReportIf(dropped.Wakes.Not(), report.Finding{Form: form, At: dropped.At, Controller: r.Controller, Trace: dropped.Trace, Message: fmt.Sprintf(
 		"this drops every delete event of %s, so %s; let delete events through", dropped.Kind.Plural(), loss)})
+}
+
+func checkMissedUpdates(c *rule.Context, r *query.Reconcile) {
+	if missed := r.MissedDeletion; missed != nil {
+		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: terminating, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(
+			"this drops the update that sets the deletion timestamp, and no delete event comes while a finalizer is on, so %s stays terminating until an unrelated event; let that update through", r.Subject)})
+	}
+	for _, missed := range r.IdleHandlers {
+		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: idle, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(
+			"the update handler of %s never enqueues, although the pass reads them, so a change to one has no effect until an unrelated event; enqueue as the create handler does", missed.Kind.Plural())})
+	}
 }
 
 // checkGenerationTest reports the worst that a test is known to lose.

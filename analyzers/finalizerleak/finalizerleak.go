@@ -18,6 +18,7 @@ const (
 	cluster   = "cluster"
 	firstRead = "firstread"
 	order     = "order"
+	early     = "early"
 )
 
 // Analyzer is the rule.
@@ -28,6 +29,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: cluster, Formerly: "forgottenerror", Summary: "The finalizer goes although a cleanup of other objects failed or was skipped."},
 		{Name: firstRead, Off: true, Summary: "The cleanup is skipped only if a cached read fails while it starts an informer."},
 		{Name: order, Summary: "Something is made outside the cluster before the finalizer is stored."},
+		{Name: early, Off: true, Summary: "The finalizer comes off before the cleanup, so that no retry of a failure finds the object."},
 	},
 })
 
@@ -52,6 +54,10 @@ func check(c *rule.Context, r *query.Reconcile) {
 		}
 		c.ReportIf(failure.IsLost, report.Finding{Form: form, At: failure.At, Cause: failure.Cause, Via: failure.Via, Controller: r.Controller, Trace: failure.Trace, Message: fmt.Sprintf(
 			"the finalizer is removed %s, so %s goes away and %s; keep the finalizer and return the error", what, r.Subject, leftover)})
+	}
+	if release := r.EarlyRelease; release != nil {
+		c.Report(report.Finding{Form: early, At: release.At, Controller: r.Controller, Trace: release.Trace, Message: fmt.Sprintf(
+			"the finalizer comes off before %s, so if that fails %s is gone before the retry; remove it once the cleanup has succeeded", release.Call, r.Subject)})
 	}
 	if change := r.UnprotectedChange; change != nil {
 		c.Report(report.Finding{Form: order, At: change.At, Controller: r.Controller, Trace: change.Trace, Message: fmt.Sprintf(

@@ -29,6 +29,7 @@ const (
 	polled    = "polled"
 	leftover  = "leftover"
 	untold    = "untold"
+	final     = "final"
 )
 
 // Analyzer is the rule.
@@ -48,6 +49,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: untold, Off: true, Summary: "A write of the status is lost in the branch of another error, which it was to tell of."},
 		{Name: joined, Off: true, Summary: "The error is joined with one that is terminal or ignored, which ends the retries of both."},
 		{Name: onceMore, Off: true, Summary: "Noting the failure in the object buys one more pass, but none after a second failure in a row."},
+		{Name: final, Off: true, Summary: "Any error of the call puts the object in a failed state that no later pass leaves."},
 		{Name: firstRead, Off: true, Summary: "Only a cached read can fail, while it starts the informer of a kind that nothing watches."},
 	},
 })
@@ -64,6 +66,11 @@ func check(c *rule.Context, r *query.Reconcile) {
 			Form: form, At: failure.At, Cause: failure.Cause, IsMendedAtCause: true, Via: failure.Via, Controller: r.Controller,
 			Message: message(r, failure), Trace: failure.Trace, Fixes: fixes, Safety: safety,
 		})
+	}
+	for _, failure := range r.FinalFailures {
+		c.Report(report.Finding{Form: final, At: failure.At, Controller: r.Controller, Trace: failure.Trace, Message: fmt.Sprintf(
+			"any error of %s puts %s in the state %q, which no later pass leaves, so a transient failure is never retried; return the error unless it is known to last",
+			failure.Call, r.Subject, failure.State)})
 	}
 }
 

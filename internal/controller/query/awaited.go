@@ -47,6 +47,21 @@ func (r *review) isInstalled(read *flow.Effect) bool {
 	})
 }
 
+// creates reports whether the pass makes objects of a kind other than its own.
+func (r *review) creates(kind framework.Kind) bool {
+	return !framework.SameKind(kind, r.model.Primary) &&
+		slices.ContainsFunc(r.written.get(r.listChildren), func(c child) bool { return c.isMade() && framework.SameKind(c.kind, kind) })
+}
+
+// findsTerminating is for a test of a deletion timestamp, and recognises the side on which it is set.
+func findsTerminating(test *paths.Event) bool {
+	if test.Comparison() != nil {
+		return findsUnset(test.OtherSide())
+	}
+	call := test.Frame.Step(test.Instr().Args[0]).Effect
+	return call != nil && call.Op == framework.IsZero && !test.Taken
+}
+
 // storeLookup returns the read of another object from a store, if a branch tests its word on whether that exists.
 func storeLookup(branch *paths.Event) *flow.Effect {
 	reg := branch.Instr().Args[0]
@@ -160,11 +175,40 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 			need.changes = append(need.changes, w.need.changes...)
 		}
 	}
-	if found == nil || looksIntoError(event.Frame.Func, event.Instr().Args[0], maxErrorDepth) {
+	if found == nil {
+		return r.waitOnOwnStatus(graph, event)
+	}
+	if looksIntoError(event.Frame.Func, event.Instr().Args[0], maxErrorDepth) {
 		return nil
 	}
-	found.need, found.lacksWhilePending = need, found.On == ExternalState && lacksWhilePending(graph, event)
+	found.need = need
+	found.isSaidToBePending = found.On == ExternalState && lacksWhilePending(graph, event) || r.recordsInterimState(graph, event)
 	return found
+}
+
+// waitOnOwnStatus is for a test of nothing but the reconciled object's status, where that is another controller's to write and no watch reports it.
+func (r *review) waitOnOwnStatus(graph *paths.Graph, event *paths.Event) *Wait {
+	origins, change := event.Condition().Origins(), updateIn(graph, flow.Status)
+	isOther := func(origin *flow.Object) bool { return !isOwnField(origin) || origin.Part() != flow.Status }
+	if len(origins) == 0 || slices.ContainsFunc(origins, isOther) || r.mayAdmit(graph, flow.Status) || r.writesOwnStatus() {
+		return nil
+	}
+	w := &Wait{On: OtherStatus, Kind: r.model.Primary, Field: origins[0].Path(), read: origins[0].Holder().API.Read, event: event}
+	w.need.changes = []awaited{{w.Kind, change, itself}}
+	if !w.isNotYet() {
+		return nil
+	}
+	return w
+}
+
+func (r *review) writesOwnStatus() bool {
+	return r.writesStatus.get(func() bool {
+		return r.model.Framework.SavesObject() || slices.ContainsFunc(r.model.Run.Effects, func(effect *flow.Effect) bool {
+			isEdit := effect.Action == flow.Edits && flow.PartOf(effect.Path)&flow.Status != 0
+			isSave := effect.Has(framework.StatusOnly) || effect.Has(framework.WithStatus) || writesUnseen(effect)
+			return isEdit && effect.Own || isSave && mayActOn(effect, r.model.Primary)
+		})
+	})
 }
 
 // datesStatus recognises the generation of an object whose status the test reads too, as one does to see that a condition is current.
@@ -230,6 +274,8 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 	case (holder.List && field == framework.ItemsField || isListed) && findsEmpty(event), findsNoMatch:
 		w = r.waitOnObject(event, Arrival, holder.Read, holder.Kind, wiring.Created)
 		w.IsForAnyMember = true
+	case part == flow.Deletion && !graph.Deleting && findsTerminating(event) && r.creates(holder.Kind):
+		return r.waitOnObject(event, Removal, holder.Read, holder.Kind, wiring.Deleted)
 	case field == "" && !holder.List && isFlag:
 		w, field = r.waitOnObject(event, OtherStatus, holder.Read, holder.Kind, wiring.Updated(flow.Status|flow.Spec|flow.Annotations)), wholeState
 	case part == flow.Status:

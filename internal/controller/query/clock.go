@@ -23,7 +23,12 @@ func direction(frame *flow.Frame, reg ir.Reg, budget int) int {
 	switch instr.Op {
 	case ir.Not:
 		return -operand(0)
-	case ir.Convert, ir.Field, ir.Load:
+	case ir.Load:
+		if moves := operand(0); moves != 0 || instr.Args[0] == ir.NoReg {
+			return moves
+		}
+		return fieldDirection(flow.Site{Frame: frame, Reg: instr.Args[0]}, budget/2)
+	case ir.Convert, ir.Field:
 		return operand(0)
 	case ir.Alloc:
 		for _, user := range frame.Func.Users(reg) {
@@ -51,6 +56,31 @@ func direction(frame *flow.Frame, reg ir.Reg, budget int) int {
 	}
 	return 0
 }
+
+// fieldDirection is that of all that the pass stores in a field of one of the project's own structs, such as the verdict of a helper.
+func fieldDirection(address flow.Site, budget int) int {
+	field := address.Instr()
+	if field.Op != ir.Field || field.Owner == nil || field.Owner.Name == "" || slices.ContainsFunc(address.Frame.Value(address.Reg).Objects(), isInAPIObject) {
+		return 0
+	}
+	var stores []flow.Site
+	for store := range address.Root().Sites(ir.Store) {
+		if target := store.Instr().Args[0]; target != ir.NoReg {
+			if other := &store.Frame.Func.Instrs[target]; other.Op == ir.Field && other.Name == field.Name && other.Owner != nil && other.Owner.Name == field.Owner.Name {
+				stores = append(stores, store)
+			}
+		}
+	}
+	// A moment that was read from the clock and put aside stays where it is.
+	return agree(len(stores), func(i int) int {
+		if !stores[i].Instr().Type.Is(ir.Bool) && !stores[i].Instr().Type.Is(ir.Duration) {
+			return 0
+		}
+		return direction(stores[i].Frame, stores[i].Instr().Args[1], budget)
+	})
+}
+
+func isInAPIObject(location *flow.Object) bool { return location.Holder() != nil }
 
 func resultDirection(frame *flow.Frame, call ir.Reg, index, budget int) int {
 	step, instr := frame.Step(call), &frame.Func.Instrs[call]

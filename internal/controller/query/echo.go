@@ -117,9 +117,7 @@ func (r *review) raisesEvent(graph *paths.Graph, write *flow.Effect, edited flow
 	case !write.Own || write.Has(framework.DryRun):
 		return false
 	case write.Op == framework.Delete:
-		deleted := wiring.Updated(flow.Deletion | flow.Generation)
-		deleted.Deleting = true
-		return !graph.Deleting && r.admitsOwn(deleted) == Yes
+		return !graph.Deleting && r.admitsOwn(wiring.MarkedForDeletion) == Yes
 	}
 	saved := edited & model.Saved(write, edited)
 	return saved != 0 && r.admitsOwn(updateIn(graph, saved)) == Yes

@@ -230,7 +230,7 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 		switch {
 		case t.named.Instr().Call.BlanksError():
 			failure.Waiver = Blanked
-		case t.singledOut == nil && r.isRetriedSomewhere(failure):
+		case t.singledOut == nil && !keepsOnlyLast(t.named) && r.isRetriedSomewhere(failure):
 			failure.Waiver = RetriedElsewhere
 		case prunes[t.named] && (t.fault.Effect.Op != framework.Delete || r.deletesListed(t.fault.Effect)):
 			failure.Waiver = Pruning

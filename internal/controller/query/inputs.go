@@ -28,7 +28,7 @@ type Input struct {
 // listUnwatchedInputs lists, once each, the kinds that no watch covers and that none of the given waits stands for.
 func (r *review) listUnwatchedInputs(waits []*Wait) (inputs []Input) {
 	graph := r.model.NotDeleting
-	if !framework.IsKnown(r.model.Primary) || r.model.Framework == framework.PolicyMachinery || graph == nil {
+	if !r.hasOwnWatches() || graph == nil {
 		return nil
 	}
 	var settled []framework.Kind

@@ -129,7 +129,7 @@ func (f *tracker) settleCleanup(failure *Failure) bool {
 	holders := f.holdersOfFinalizer()
 	holds := func(call *flow.Effect) bool { return slices.Contains(holders, call) }
 	hasEssential := slices.ContainsFunc(holders, func(call *flow.Effect) bool { return call.Action&flow.MutatesOutside != 0 })
-	return !holds(failure.fault.Effect) && (!hasEssential || holds(lost))
+	return keepsOnlyLast(failure.named) || !holds(failure.fault.Effect) && (!hasEssential || holds(lost))
 }
 
 // holdersOfFinalizer lists, in no order, the calls whose failure can keep the finalizer on.

@@ -26,7 +26,7 @@ func (r *review) listMirrors() (mirrors []*Wait) {
 	}
 	consider := func(use, edit *paths.Event, value *flow.Value) {
 		for _, origin := range value.Origins() {
-			if w := r.mirrorOf(use, value, origin); w != nil && !seen[subject{w.Kind, w.Call}] {
+			if w := r.mirrorOf(use, edit, value, origin); w != nil && !seen[subject{w.Kind, w.Call}] {
 				if seen[subject{w.Kind, w.Call}] = true; r.concludeMirror(w, edit) {
 					mirrors = append(mirrors, w)
 				}
@@ -68,22 +68,34 @@ func isOthersStatus(origin *flow.Object) bool {
 }
 
 // mirrorOf returns nil unless an origin of value is the status of another object, or an external state that is tested for progress.
-func (r *review) mirrorOf(use *paths.Event, value *flow.Value, origin *flow.Object) *Wait {
+func (r *review) mirrorOf(use, edit *paths.Event, value *flow.Value, origin *flow.Object) *Wait {
 	if isOthersStatus(origin) && isPlainCopy(value) {
 		holder := origin.Holder().API
 		w := r.waitOnObject(use, OtherStatus, holder.Read, holder.Kind, wiring.Updated(flow.Status))
 		w.Field = origin.Path()
 		return w
 	}
-	if origin.Source != flow.Reply || !use.IsBranch() {
-		return nil
-	}
-	if state, _, _ := use.Equates(); !framework.IsReadyState(state) && !framework.IsInterimState(state) {
+	if origin.Source != flow.Reply || !r.tellsProgress(use, edit, origin.Made) {
 		return nil
 	}
 	w := &Wait{On: ExternalState, Call: model.CallName(model.ExternalCall(origin.Made)), read: origin.Made, event: use}
 	w.need.isOutside = true
 	return w
+}
+
+// tellsProgress reports whether the pass takes what an external call reports for a stage of something that is under way:
+// by the state that it tests for, by the one that it records, or by the one for which it later tests its copy.
+func (r *review) tellsProgress(use, edit *paths.Event, call *flow.Effect) bool {
+	namesStage := func(test *paths.Event) bool {
+		state, _, _ := test.Equates()
+		return framework.IsReadyState(state) || framework.IsInterimState(state)
+	}
+	isRead := call.Action == flow.ReadsOutside
+	if use.IsBranch() {
+		return namesStage(use) || isRead && setsInterimState(edit)
+	}
+	return isRead && edit.Does(framework.SetField) && len(edit.Effect.Stored.Consts) == 0 &&
+		slices.ContainsFunc(r.model.NotDeleting.Events(), func(test *paths.Event) bool { return test.TestsOwn(edit.Effect.Path) && namesStage(test) })
 }
 
 // concludeMirror reports whether nothing brings a pass when the state changes. A generation test that drops it is named by itself.

@@ -109,3 +109,20 @@ func callOf(fn *ir.Func, value ir.Reg) ir.Reg {
 	}
 	return value
 }
+
+// keepsOnlyLast reports whether a loop puts a call's error in a variable that is returned after it, so that only the last round's counts.
+func keepsOnlyLast(call flow.Site) bool {
+	fn, made := call.Frame.Func, call.Frame.Func.BlockOf(call.Reg)
+	if !fn.Blocks[made].InLoop || call.Instr().Op != ir.Invoke || call.Instr().Call.ErrorResult() < 0 || fn.ErrorResult() < 0 {
+		return false
+	}
+	err := fn.ResultOf(call.Reg, call.Instr().Call.ErrorResult())
+	holders := holders(fn, err)
+	for _, phi := range fn.WithOp(ir.Phi) {
+		holders[phi] = fn.BlockOf(phi) == fn.LoopOf(made).Head && slices.Contains(fn.Instrs[phi].Args, err)
+	}
+	return slices.ContainsFunc(fn.WithOp(ir.Return), func(returned ir.Reg) bool {
+		value := fn.Instrs[returned].Args[fn.ErrorResult()]
+		return !fn.Dominates(made, fn.BlockOf(returned)) && holders[value]
+	})
+}

@@ -24,7 +24,8 @@ type Reconcile struct {
 	Framework framework.Framework
 
 	// Failures lists those that the pass drops, the best witness of each first.
-	Failures []*Failure
+	Failures      []*Failure
+	FinalFailures []FinalFailure
 	// Waits lists those that may lack a waker, and Handoffs those whose event some watch may drop.
 	Waits    []*Wait
 	Handoffs []*Handoff
@@ -44,6 +45,7 @@ type Reconcile struct {
 
 	Cleanups          []*Cleanup
 	UnprotectedChange *UnprotectedChange
+	EarlyRelease      *EarlyRelease
 	BlockedDeletions  []BlockedDeletion
 	RejectedGones     []RejectedGone
 	DeletionGates     []DeletionGate
@@ -55,6 +57,8 @@ type Reconcile struct {
 	GenerationTests   []*GenerationTest
 	DroppedCreates    *DroppedCreates
 	DroppedDeletes    []DroppedDelete
+	MissedDeletion    *MissedUpdate
+	IdleHandlers      []MissedUpdate
 	UnwatchedChildren []Child
 	UnwatchedInputs   []Input
 	UnfollowedOwners  []OwnerWatch
@@ -98,6 +102,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 	}
 	for _, ask := range []func(){
 		func() { a.Failures = concluded(r.listFailures()) },
+		func() { a.FinalFailures = r.listFinalFailures() },
 		func() { a.Waits = concluded(r.listWaits()) },
 		func() { a.Mirrors = r.listMirrors() },
 		func() { a.Lapses = concluded(r.listLapses()) },
@@ -110,6 +115,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.QueueWorker = r.findQueueWorker() },
 		func() { a.Cleanups = append(r.listCleanups(), r.listEchoes()...) },
 		func() { a.UnprotectedChange = r.findUnprotectedChange() },
+		func() { a.EarlyRelease = r.findEarlyRelease() },
 		func() { a.BlockedDeletions = r.listBlockedDeletions() },
 		func() { a.RejectedGones = r.listRejectedGones() },
 		func() { a.DeletionGates = r.listDeletionGates() },
@@ -119,6 +125,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.GenerationTests = r.listGenerationTests() },
 		func() { a.DroppedCreates = r.findDroppedCreates() },
 		func() { a.DroppedDeletes = r.listDroppedDeletes() },
+		func() { a.MissedDeletion, a.IdleHandlers = r.findMissedDeletion(), r.listIdleHandlers() },
 		func() { a.UnwatchedChildren = r.listUnwatchedChildren() },
 		func() { a.UnwatchedInputs = r.listUnwatchedInputs(slices.Concat(a.Waits, a.Mirrors)) },
 		func() { a.UnfollowedOwners = r.listUnfollowedOwners() },

@@ -17,7 +17,8 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 		// What follows a change to the object is not needed for one that was made as it should be.
 		otherwise = graph.After(graph.Opposite(w.event), func(event *paths.Event) bool { return !changesSubject(event) })
 	}
-	mayBeAsWanted := !w.hasActed && w.On != Removal && !w.isPending()
+	holdsFinalizer := w.isDeleting && slices.ContainsFunc(otherwise.Effects(), (*paths.Event).Releases)
+	mayBeAsWanted := !w.hasActed && w.On != Removal && !w.isPending() && !holdsFinalizer
 	// An empty reply is not what a change would have brought about, but it may mean that there is nothing to do.
 	findsNone := w.On == ExternalState && !w.isDeleting && findsEmpty(w.event)
 	var skipped *paths.Event
@@ -35,7 +36,7 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 			if mayBeAsWanted && !r.onlyMarks(w, event) && !w.isInOtherPhase(event) {
 				return false
 			}
-			if !w.isPending() && !w.configures(event) || w.after.Has(event) {
+			if !w.isPending() && !w.configures(event) && !w.awaitsRoom() || w.after.Has(event) {
 				continue
 			}
 		}
@@ -140,7 +141,7 @@ func (w *Wait) compares(kind framework.Kind) bool {
 
 func (w *Wait) isWork(event *paths.Event) bool {
 	switch {
-	case w.On == Removal || w.hasActed && w.isDeleting || event.Releases():
+	case w.isDeleting && (w.On == Removal || w.hasActed) || event.Releases():
 		return event.Releases()
 	case event.Did(flow.Changes) && (!event.Effect.Own || event.Effect.Op == framework.Delete), event.Does(framework.AddFinalizer):
 		return true
@@ -151,7 +152,8 @@ func (w *Wait) isWork(event *paths.Event) bool {
 	}
 	isVague := w.On.isTime() || w.Field == wholeState
 	// A controller of a kind that is not its own keeps its state in annotations.
-	notesOutcome := w.On == ExternalState && event.EditsOwn() && flow.PartOf(event.Effect.Path) == flow.Annotations
+	notesOutcome := event.EditsOwn() && flow.PartOf(event.Effect.Path) == flow.Annotations &&
+		(w.On == ExternalState || w.On == OtherStatus && slices.ContainsFunc(event.Effect.Kinds(), framework.IsBuiltIn))
 	if !setsOwnStatus(event) && !notesOutcome && (!savesStatus(event) || isVague || slices.ContainsFunc(w.after.Effects(), savesStatus)) {
 		return false
 	}
@@ -176,7 +178,29 @@ func savesStatus(event *paths.Event) bool {
 }
 
 func (w *Wait) isPending() bool {
-	return w.event.IsBranch() && (findsPending(w.event) || w.lacksWhilePending || w.countsUnfinished() && w.isNotYet())
+	return w.event.IsBranch() && (findsPending(w.event) || w.isSaidToBePending || w.countsUnfinished() && w.isNotYet())
+}
+
+// awaitsRoom reports whether a live object waits for another to go, so that it can make a new one.
+func (w *Wait) awaitsRoom() bool { return w.On == Removal && !w.isDeleting }
+
+// recordsInterimState reports whether the side of a test gives the reconciled object a state that is named for being on the way.
+func (r *review) recordsInterimState(graph *paths.Graph, branch *paths.Event) bool {
+	edits := r.interimEdits.get(graph, func() []*paths.Event {
+		return slices.DeleteFunc(slices.Clone(graph.Events()), func(edit *paths.Event) bool { return !setsInterimState(edit) })
+	})
+	return !branch.Rejoins() && slices.ContainsFunc(edits, func(edit *paths.Event) bool {
+		call, _ := edit.In(branch.Frame)
+		return branch.Encloses(edit.Site) && branch.Frame.Func.BlockOf(call.Reg) == branch.Frame.Func.Side(branch.Reg, branch.Taken)
+	})
+}
+
+func setsInterimState(edit *paths.Event) bool {
+	if !setsOwnStatus(edit) || !edit.Does(framework.SetField) {
+		return false
+	}
+	state, _ := edit.Effect.Stored.Const()
+	return framework.IsInterimState(state)
 }
 
 func (w *Wait) countsUnfinished() bool {
@@ -211,6 +235,9 @@ func (w *Wait) fillsInToo(edit *flow.Effect) bool {
 func (w *Wait) isNotYet() bool {
 	if w.countsUnfinished() {
 		return findsZero(w.event.OtherSide())
+	}
+	if w.isSaidToBePending {
+		return true
 	}
 	if constant, equal, ok := w.event.Equates(); ok {
 		return equal == (constant == "" || constant == "0" || framework.IsInterimState(constant)) || w.isPending()

@@ -29,7 +29,7 @@ type Child struct {
 
 // listUnwatchedChildren lists, once each, those of a kind that the controller has no watch on.
 func (r *review) listUnwatchedChildren() (unwatched []Child) {
-	if !framework.IsKnown(r.model.Primary) || r.model.Framework == framework.PolicyMachinery {
+	if !r.hasOwnWatches() {
 		return nil
 	}
 	children, stages := append(r.children(), r.convertedChildren()...), stageSearch{r: r}
@@ -58,6 +58,12 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 		unwatched = append(unwatched, listed)
 	}
 	return unwatched
+}
+
+// hasOwnWatches reports whether the controller is one whose watches should cover what it works with: that of a kind, or a worker with no kind of its own.
+func (r *review) hasOwnWatches() bool {
+	isWorkerOfNoKind := r.model.Framework == framework.ClientGo && r.model.Primary == "" && len(r.model.Watches) > 0
+	return isWorkerOfNoKind || framework.IsKnown(r.model.Primary) && r.model.Framework != framework.PolicyMachinery
 }
 
 func updatesKind(children []child, kind framework.Kind) bool {

@@ -49,8 +49,8 @@ type Wait struct {
 	isDeleting, hasActed bool
 	// isOfOneRound says that a loop goes on to its next member, so that no return is the wait's own.
 	isOfOneRound bool
-	// lacksWhilePending makes an empty value in a reply count as a state that is on its way.
-	lacksWhilePending bool
+	// isSaidToBePending makes a state count as on its way although its own test does not name it so.
+	isSaidToBePending bool
 }
 
 // Subject is what a pass may be waiting on.

@@ -19,6 +19,8 @@ var (
 	Created  = Change{Event: framework.CreateEvent}
 	Deleted  = Change{Event: framework.DeleteEvent}
 	Resynced = Change{Event: framework.UpdateEvent}
+	// MarkedForDeletion is all that happens to a deleted object for as long as a finalizer holds it.
+	MarkedForDeletion = Change{Event: framework.UpdateEvent, Parts: flow.Deletion, Deleting: true}
 )
 
 // Updated is a write that changes the given parts.

@@ -27,3 +27,21 @@ func (s *Setup) ReactToUpdate(fn *ir.Func) *Reaction {
 func (w *Watch) TestsGeneration(filter Filter) bool {
 	return w.Passes(filter, Updated(flow.Generation)) != paths.No && w.Passes(filter, Updated(flow.Version)) == paths.No
 }
+
+// IsIdleOnUpdate reports whether the handler tests the objects of an update, and then enqueues nothing whatever has changed.
+// One that does not even look is taken to ignore updates on purpose.
+func (w *Watch) IsIdleOnUpdate() bool {
+	if w.Handler == nil || w.Role == Other || w.Handler.Role() == framework.EnqueueMapped {
+		return false
+	}
+	looks := false
+	for _, run := range w.evaluator.react(w.Handler, framework.UpdateEvent, w.Kind).Runs {
+		if run.Root.Actions&(flow.Enqueues|flow.Remote|flow.CallsOutOfView) != 0 {
+			return false
+		}
+		for test := range run.Root.Sites(ir.If) {
+			looks = looks || len(test.Operand(0).Origins()) > 0
+		}
+	}
+	return looks && w.enqueues(Updated(flow.Spec|flow.Status|flow.Metadata)) == paths.No
+}

@@ -293,7 +293,7 @@ func (w *World) Elements(v *Value) *Value {
 	for _, slice := range v.Objects() {
 		members := w.part(slice, elements)
 		for _, original := range members.copies {
-			value = Join(value, Ref(original))
+			value = Join(value, w.copiedMembers(original))
 		}
 		if members.content != nil || slice.IsOpen() {
 			value = Join(value, w.load(members, nil))
@@ -302,6 +302,21 @@ func (w *World) Elements(v *Value) *Value {
 		}
 	}
 	return value
+}
+
+// copiedMembers returns what a list has got from a struct that was put into it, or from the members of a list that it was appended to.
+func (w *World) copiedMembers(original *Object) *Value {
+	if original.Field != elements {
+		return Ref(original)
+	}
+	sources := w.sources(original)
+	if slices.ContainsFunc(sources, func(source *Object) bool { return source.content != nil }) {
+		return w.load(original, nil)
+	}
+	if slices.ContainsFunc(sources, func(source *Object) bool { return source.Field != elements || source.IsOpen() || len(source.parts) > 0 }) {
+		return Ref(original)
+	}
+	return nil
 }
 
 // Contents lists what is stored in the fields of o, and what those that are structs hold.

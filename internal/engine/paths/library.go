@@ -218,7 +218,7 @@ func (b *builder) compute(c *cursor, effect *flow.Effect, args []*val) *val {
 		}
 	case framework.GetField:
 		if effect.Detail == framework.DeletionField && flow.IsOwnDeletion(b.frame.Value(effect.Reg)) {
-			return b.deletion()
+			return b.deletion(b.frame.Value(effect.Reg))
 		}
 	case framework.Term:
 		// Making a key fails only for what is no API object.

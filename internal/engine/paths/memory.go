@@ -111,7 +111,7 @@ func isMadeWith(made *flow.Object, field string) bool {
 // assumed returns what the scenario says of a field that was loaded.
 func (b *builder) assumed(name string, loaded *flow.Value) *val {
 	if name == framework.DeletionField && flow.IsOwnDeletion(loaded) {
-		return b.deletion()
+		return b.deletion(loaded)
 	}
 	if isEventObject(loaded) {
 		return b.nonzero
@@ -119,7 +119,16 @@ func (b *builder) assumed(name string, loaded *flow.Value) *val {
 	return b.unknown
 }
 
-func (w *walker) deletion() *val {
+// deletion is the value of a deletion timestamp. The old object of the update that starts the deletion has none.
+func (w *walker) deletion(timestamp *flow.Value) *val {
+	if w.Update && w.Changed&flow.Deletion != 0 {
+		switch age, _ := timestamp.EventFields(); age {
+		case flow.Old:
+			return w.zero
+		case flow.NoEvent:
+			return w.unknown
+		}
+	}
 	if w.Deleting {
 		return w.nonzero
 	}

@@ -113,7 +113,7 @@ func (r *GivesUp) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resul
 		return ctrl.Result{}, nil
 	}
 	if _, err := r.cloud.Launch(ctx, widget.Name); err != nil {
-		widget.Status.Phase = api.Failed
+		widget.Status.Phase = api.Failed // want `forgottenerror/final: any error of Launch`
 		return ctrl.Result{}, r.Status().Update(ctx, widget)
 	}
 	return ctrl.Result{}, nil

@@ -68,7 +68,7 @@ func (r *FailsForGood) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.
 	}
 	_, err := r.cloud.Launch(ctx, widget.Name)
 	if err != nil {
-		widget.Status.Phase = api.Failed
+		widget.Status.Phase = api.Failed // want `forgottenerror/final: any error of Launch`
 		err = r.Status().Update(ctx, widget)
 		if err != nil {
 			return ctrl.Result{}, err

@@ -1,0 +1,61 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// MissedUpdate is a watch that drops an update which the pass depends on.
+type MissedUpdate struct {
+	At    Position
+	Kind  framework.Kind
+	Trace []Step
+	// Wakes says whether a pass that has finished is followed by another all the same.
+	Wakes Answer
+}
+
+// findMissedDeletion returns nil unless every watch on the reconciled kind drops the update that starts a deletion which the pass's finalizer holds up.
+func (r *review) findMissedDeletion() *MissedUpdate {
+	kind, graph := r.model.Primary, r.model.Deleting
+	if graph == nil || r.admitsOwn(wiring.MarkedForDeletion) != No {
+		return nil
+	}
+	release := slices.IndexFunc(graph.Events(), (*paths.Event).Releases)
+	at, isPlaced := placeIn(r.pkg, r.model.WatchesOn(kind)[0].Dropper(wiring.MarkedForDeletion))
+	if release < 0 || !isPlaced || !slices.ContainsFunc(r.model.NotDeleting.Events(), addsOwnFinalizer) {
+		return nil
+	}
+	return &MissedUpdate{
+		At: at, Kind: kind, Trace: []Step{stepAt(graph.Events()[release], "the finalizer is removed only here")},
+		Wakes: r.wakesWhenFinished(Need{changes: []awaited{{kind, wiring.MarkedForDeletion, itself}}}),
+	}
+}
+
+func addsOwnFinalizer(event *paths.Event) bool {
+	return event.Does(framework.AddFinalizer) && event.Effect.Own
+}
+
+// listIdleHandlers lists the update handlers that look at an update and never enqueue, where the pass uses what is in such objects.
+func (r *review) listIdleHandlers() (idle []MissedUpdate) {
+	anyUpdate := wiring.Updated(flow.Spec | flow.Status | flow.Metadata)
+	for _, watch := range r.model.Watches {
+		if framework.SameKind(watch.Kind, r.model.Primary) || watch.Admits(wiring.Created) == paths.No || !watch.IsIdleOnUpdate() {
+			continue
+		}
+		at, isPlaced := placeIn(r.pkg, watch.Site)
+		read := slices.IndexFunc(r.model.Run.Effects, func(read *flow.Effect) bool {
+			return read.Op.IsRead() && actsOn(read, watch.Kind) && !onlyAsksPresence(read)
+		})
+		if isPlaced && read >= 0 {
+			idle = append(idle, MissedUpdate{
+				At: at, Kind: watch.Kind, Trace: []Step{stepAt(r.model.Run.Effects[read], "the pass reads the %s here", watch.Kind.Name())},
+				Wakes: r.wakesWhenFinished(Need{changes: []awaited{{watch.Kind, anyUpdate, aChild}}}),
+			})
+		}
+	}
+	return idle
+}
