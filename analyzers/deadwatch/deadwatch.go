@@ -25,6 +25,7 @@ const (
 	blind       = "blind"
 	terminating = "terminating"
 	idle        = "idle"
+	index       = "index"
 )
 
 // Analyzer is the rule.
@@ -41,6 +42,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: blind, Off: true, Summary: "A watch has a generation test of its own, and its kind has no generation."},
 		{Name: terminating, Off: true, Summary: "The watch drops the update that starts a deletion, and the pass has a finalizer."},
 		{Name: idle, Off: true, Summary: "An update handler looks at the update and never enqueues, and the pass reads that kind."},
+		{Name: index, Off: true, Summary: "A map function asks an index of names for a namespace and a name, or the other way round."},
 	},
 })
 
@@ -55,6 +57,9 @@ func check(c *rule.Context) {
 			checkDeletes(c, r, dropped)
 		}
 		checkMissedUpdates(c, r)
+		for _, search := range r.FruitlessSearches {
+			checkSearch(c, r, search)
+		}
 		for _, test := range r.GenerationTests {
 			checkGenerationTest(c, r, test)
 		}
@@ -89,6 +94,16 @@ func checkMissedUpdates(c *rule.Context, r *query.Reconcile) {
 		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: idle, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(
 			"the update handler of %s never enqueues, although the pass reads them, so a change to one has no effect until an unrelated event; enqueue as the create handler does", missed.Kind.Plural())})
 	}
+}
+
+func checkSearch(c *rule.Context, r *query.Reconcile, search query.FruitlessSearch) {
+	asked, stored := "namespace/name", "a bare name"
+	if search.AsksForBareName {
+		asked, stored = stored, asked
+	}
+	c.Report(report.Finding{Form: index, At: search.At, Controller: r.Controller, Trace: search.Trace, Message: fmt.Sprintf(
+		"asks the index for %s, but each key in it is %s, so the watch on %s never finds anything to enqueue; build both keys alike, or ask the index that is meant for this kind",
+		asked, stored, search.Kind.Plural())})
 }
 
 // checkGenerationTest reports the worst that a test is known to lose.

@@ -71,10 +71,14 @@ func checkChild(c *rule.Context, r *query.Reconcile, child query.Child) {
 	if child.SlowRequeue > 0 {
 		form = slow
 	}
+	which := "that nothing watches"
+	if child.IsWatchedByReference {
+		which = "while only those that a spec names are watched"
+	}
 	ending, until := describeEnding(child.SlowRequeue)
 	c.ReportIf(child.Wakes.Not(), report.Finding{Form: form, At: child.At, Subject: child.Kind.Name(), Controller: r.Controller, Trace: child.Trace, Message: fmt.Sprintf(
-		"%s %s %s that nothing watches, and a finished pass %s, so one that is changed or deleted stays so until %s; %s",
-		r.Subject, verb, child.Kind.Plural(), ending, until, remedy)})
+		"%s %s %s %s, and a finished pass %s, so one that is changed or deleted stays so until %s; %s",
+		r.Subject, verb, child.Kind.Plural(), which, ending, until, remedy)})
 }
 
 func describeEnding(slowRequeue time.Duration) (ending, until string) {

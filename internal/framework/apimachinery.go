@@ -93,6 +93,8 @@ var apimachinery = library{
 		add(metaV1, "NewControllerRef", term(ControllerRef)).
 		add(metaV1, "GetControllerOf GetControllerOfNoCopy IsControlledBy", about(GetField, OwnersField)).
 		add(metaV1, "HasAnnotation", about(GetField, AnnotationsField)).
+		add(metaV1, "SetMetaDataAnnotation", about(Fill, AnnotationsField)).
+		add(metaV1, "SetMetaDataLabel", about(Fill, LabelsField)).
 		add(metaV1, "HasLabel", about(GetField, LabelsField)).
 		add(metaV1+".ObjectMeta", "GetObjectMeta", does(Identity)).
 		add(metaV1+".ObjectMetaAccessor", "GetObjectMeta", does(Identity)).

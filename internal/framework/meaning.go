@@ -9,7 +9,7 @@ type Op uint8
 const (
 	// Pure computes its result from its arguments.
 	Pure Op = iota
-	// Fill may write through its pointer arguments.
+	// Fill may write through its pointer arguments. With a Detail it sets one entry of that map in the metadata.
 	Fill
 	// KubeHelper is somebody else's code that uses a Kubernetes client.
 	KubeHelper

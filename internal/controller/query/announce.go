@@ -19,6 +19,8 @@ const (
 	anybodys whose = iota
 	itself
 	aChild
+	// anUnnamedChild is one whose name no spec gives.
+	anUnnamedChild
 	// aUsers is named in a spec, and the pass neither makes nor adopts it.
 	aUsers
 	// anyOfAll is a member of a list that nothing narrows.
@@ -121,6 +123,8 @@ func (r *review) askWatches(c *wiring.Controller, a awaited) Answer {
 			announced = announced.Or(answer(No, watch, "this watch reports only the %s that %s owns", a.kind.Plural(), r.model.Subject()))
 		case watch.EnqueuesOwnName && a.whose == aUsers && c == r.model.Controller && r.ignoresStrangeKeys():
 			announced = announced.Or(answer(No, watch, "this watch enqueues the name of the %s, not that of %s", a.kind.Name(), r.model.Subject()))
+		case a.whose == anUnnamedChild && watch.FindsOnlyReferrers():
+			announced = announced.Or(answer(No, watch, "this watch finds only the objects whose spec names the %s", a.kind.Name()))
 		case admits == Unknown:
 			announced = announced.Or(answer(Unknown, watch, "this watch may admit the change; its predicate or handler could not be decided"))
 		default:

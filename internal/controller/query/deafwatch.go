@@ -39,6 +39,30 @@ func addsOwnFinalizer(event *paths.Event) bool {
 	return event.Does(framework.AddFinalizer) && event.Effect.Own
 }
 
+// FruitlessSearch is a map function that asks an index for a key of a shape which is never in it.
+type FruitlessSearch struct {
+	At    Position
+	Kind  framework.Kind
+	Trace []Step
+	// AsksForBareName says that the key lacks the namespace. Otherwise it has one that the index lacks.
+	AsksForBareName bool
+}
+
+func (r *review) listFruitlessSearches() (searches []FruitlessSearch) {
+	for _, watch := range r.model.Watches {
+		mismatch := watch.IndexMismatch()
+		if mismatch == nil {
+			continue
+		}
+		if at, isPlaced := placeIn(r.pkg, mismatch.List); isPlaced {
+			searches = append(searches, FruitlessSearch{At: at, Kind: watch.Kind, AsksForBareName: mismatch.AsksForBareName, Trace: []Step{
+				stepAt(watch, "the search serves this watch"), stepAt(mismatch.Index.At, "this function fills the index"),
+			}})
+		}
+	}
+	return searches
+}
+
 // listIdleHandlers lists the update handlers that look at an update and never enqueue, where the pass uses what is in such objects.
 func (r *review) listIdleHandlers() (idle []MissedUpdate) {
 	anyUpdate := wiring.Updated(flow.Spec | flow.Status | flow.Metadata)

@@ -58,6 +58,7 @@ type Reconcile struct {
 	DroppedCreates    *DroppedCreates
 	DroppedDeletes    []DroppedDelete
 	MissedDeletion    *MissedUpdate
+	FruitlessSearches []FruitlessSearch
 	IdleHandlers      []MissedUpdate
 	UnwatchedChildren []Child
 	UnwatchedInputs   []Input
@@ -126,6 +127,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.DroppedCreates = r.findDroppedCreates() },
 		func() { a.DroppedDeletes = r.listDroppedDeletes() },
 		func() { a.MissedDeletion, a.IdleHandlers = r.findMissedDeletion(), r.listIdleHandlers() },
+		func() { a.FruitlessSearches = r.listFruitlessSearches() },
 		func() { a.UnwatchedChildren = r.listUnwatchedChildren() },
 		func() { a.UnwatchedInputs = r.listUnwatchedInputs(slices.Concat(a.Waits, a.Mirrors)) },
 		func() { a.UnfollowedOwners = r.listUnfollowedOwners() },

@@ -19,6 +19,8 @@ type Child struct {
 	Trace []Step
 	// IsControlled says that the reconciled object is seen to become its controller.
 	IsControlled bool
+	// IsWatchedByReference says that the kind has watches, which are only for the objects that a spec names.
+	IsWatchedByReference bool
 	// MayBeRequest says that it is of a custom kind or one that runs once, and that the pass never changes one that it has made.
 	MayBeRequest bool
 	// Wakes says whether a pass that has finished hears when one is changed or deleted.
@@ -39,7 +41,7 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 	slices.SortStableFunc(children, func(a, b child) int { return cmp.Compare(b.controlled, a.controlled) })
 	for _, c := range children {
 		isListed := slices.ContainsFunc(unwatched, func(other Child) bool { return framework.SameKind(other.Kind, c.kind) })
-		isCovered := framework.SameKind(c.kind, r.model.Primary) || len(r.model.WatchesOn(c.kind)) > 0 || startsRuns && c.kind.Facts().Has(framework.EquipsPods)
+		isCovered := framework.SameKind(c.kind, r.model.Primary) || r.mayBeWatched(c) || startsRuns && c.kind.Facts().Has(framework.EquipsPods)
 		isControlled := c.controlled == paths.Yes && c.owner.IsValid()
 		if !isControlled && !c.isMade() || isListed || isCovered {
 			continue
@@ -48,8 +50,8 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 		if !isPlaced || !r.looksAfter(c) || stages.isForOne(c.write, c.kind) {
 			continue
 		}
-		listed := Child{At: at, Kind: c.kind, IsControlled: isControlled}
-		listed.Wakes, listed.SlowRequeue = r.mendsDrift(awaited{c.kind, wiring.Deleted, aChild})
+		listed := Child{At: at, Kind: c.kind, IsControlled: isControlled, IsWatchedByReference: len(r.model.WatchesOn(c.kind)) > 0}
+		listed.Wakes, listed.SlowRequeue = r.mendsDrift(awaited{c.kind, wiring.Deleted, anUnnamedChild})
 		listed.MayBeRequest = (!framework.IsBuiltIn(c.kind) || c.kind.Facts().Has(framework.RunsOnce)) && !updatesKind(children, c.kind)
 		if isControlled {
 			listed.Trace = []Step{stepAt(c.owner, "%s becomes the controller here", r.model.Subject())}
@@ -58,6 +60,22 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 		unwatched = append(unwatched, listed)
 	}
 	return unwatched
+}
+
+// mayBeWatched reports whether some watch on a child's kind may be meant for it.
+func (r *review) mayBeWatched(c child) bool {
+	watches := r.model.WatchesOn(c.kind)
+	if len(watches) == 0 {
+		return false
+	}
+	isNamedBySpec := func(object *flow.Object) bool {
+		parts := ingredientsOf(r.model.Run.World().MetaField(object, framework.NameField), object)
+		if read := object.API.Read; len(parts) == 0 && read != nil && read.Op == framework.Get {
+			parts = ingredientsOf(r.keyField(read, framework.NameField), nil)
+		}
+		return len(parts) == 0 || slices.ContainsFunc(parts, func(part ingredient) bool { return part.field != "" })
+	}
+	return slices.ContainsFunc(watches, func(watch *wiring.Watch) bool { return !watch.FindsOnlyReferrers() }) || slices.ContainsFunc(c.write.Objects, isNamedBySpec)
 }
 
 // hasOwnWatches reports whether the controller is one whose watches should cover what it works with: that of a kind, or a worker with no kind of its own.

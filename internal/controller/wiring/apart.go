@@ -27,7 +27,8 @@ func (c *Controller) clone(evaluator *evaluator) *Controller {
 	clone.Periods, clone.Gaps, clone.Watches = slices.Clone(c.Periods), slices.Clone(c.Gaps), nil
 	for _, watch := range c.Watches {
 		copied := *watch
-		if copied.answers = nil; watch.evaluator != nil {
+		copied.answers, copied.mapped, copied.isMapped = nil, nil, false
+		if watch.evaluator != nil {
 			copied.evaluator = evaluator
 		}
 		clone.Watches = append(clone.Watches, &copied)

@@ -85,6 +85,9 @@ type Watch struct {
 	answers   map[Change]paths.Certainty
 	// isIdle keeps the answer of mapsToNothing.
 	isIdle *bool
+	// mapped keeps the answer of mapping, once isMapped is set.
+	mapped   *mapping
+	isMapped bool
 }
 
 // Filter is a predicate with the call that applies it.

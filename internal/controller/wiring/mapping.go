@@ -13,33 +13,61 @@ import (
 // maxMappingWeight is the weight of the largest map function that is run.
 const maxMappingWeight = 2000
 
+// mapping is a run of a function that is given one object, as a map function or an index function is.
+type mapping struct {
+	*flow.Run
+	object *flow.Object
+}
+
+func (m *mapping) isOfObject(origin *flow.Object) bool { return origin.Holder() == m.object }
+
+func (m *mapping) isName(origin *flow.Object) bool {
+	return m.isOfObject(origin) && origin.Path() == framework.NameField
+}
+
+// mapping returns the run of the handler's map function, or nil if there is none that is wholly in view.
+func (w *Watch) mapping() *mapping {
+	if !w.isMapped {
+		w.isMapped = true
+		if h := w.Handler; h != nil && h.Role() == framework.EnqueueMapped && h.Made != nil && len(h.Made.Args) == 1 {
+			w.mapped = w.evaluator.runOnObject(h.Made.Args[0], w.Kind)
+		}
+	}
+	return w.mapped
+}
+
+func (e *evaluator) runOnObject(function *flow.Value, kind framework.Kind) *mapping {
+	callables := flow.Callables(function)
+	if len(callables) != 1 || function.Only() == nil || function.Open || !framework.IsKnown(kind) {
+		return nil
+	}
+	callable := e.world.Unwrap(callables[0])
+	count := len(callable.Func.Params)
+	if callable.Receiver != nil {
+		count--
+	}
+	if count == 0 || len(callable.Func.Results) != 1 || callable.Func.Weight > maxMappingWeight {
+		return nil
+	}
+	object := e.newReaction(framework.CreateEvent, kind).New
+	args := make([]*flow.Value, count)
+	args[count-1] = flow.Ref(object)
+	run := e.world.Call(callable, args, flow.Options{Primary: kind})
+	if run.Root.Actions&(flow.Enqueues|flow.CallsOutOfView) != 0 {
+		return nil
+	}
+	return &mapping{run, object}
+}
+
 // mapsToNothing reports whether the handler's map function certainly returns no request for an object of the watched kind.
 func (w *Watch) mapsToNothing() bool {
 	if w.isIdle == nil {
-		w.isIdle = new(w.Handler.Made != nil && len(w.Handler.Made.Args) == 1 && w.evaluator.returnsNothing(w.Handler.Made.Args[0], w.Kind))
+		w.isIdle = new(w.mapping() != nil && returnsNothing(w.mapped.Run))
 	}
 	return *w.isIdle
 }
 
-func (e *evaluator) returnsNothing(function *flow.Value, kind framework.Kind) bool {
-	callables := flow.Callables(function)
-	if len(callables) != 1 || function.Only() == nil || function.Open || !framework.IsKnown(kind) {
-		return false
-	}
-	mapping := e.world.Unwrap(callables[0])
-	count := len(mapping.Func.Params)
-	if mapping.Receiver != nil {
-		count--
-	}
-	if count == 0 || len(mapping.Func.Results) != 1 || mapping.Func.Weight > maxMappingWeight {
-		return false
-	}
-	args := make([]*flow.Value, count)
-	args[count-1] = flow.Ref(e.newReaction(framework.CreateEvent, kind).New)
-	run := e.world.Call(mapping, args, flow.Options{Primary: kind})
-	if run.Root.Actions&(flow.Enqueues|flow.CallsOutOfView) != 0 {
-		return false
-	}
+func returnsNothing(run *flow.Run) bool {
 	var returns []*paths.Event
 	live, deleting := paths.WalkBoth(run, source.Position{})
 	for _, event := range slices.Concat(live.Events(), deleting.Events()) {

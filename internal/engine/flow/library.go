@@ -105,7 +105,10 @@ func (a *activation) refine(effect *Effect, results []*Value, origins []*Object)
 		}
 		return
 	case framework.Fill, framework.ErrorAs:
-		a.fill(effect, origins, effect.Op == framework.Fill)
+		setsEntry := effect.Op == framework.Fill && effect.Detail != ""
+		if a.fill(effect, origins, effect.Op == framework.Fill && !setsEntry); setsEntry {
+			a.editEntry(effect)
+		}
 	case framework.MergeMaps:
 		first = a.mergeMaps(effect)
 	case framework.CopyMap:
@@ -166,6 +169,15 @@ func (a *activation) fill(effect *Effect, origins []*Object, edits bool) {
 	if edits {
 		a.edit(framework.Fill, edited, derived(origins))
 	}
+}
+
+// editEntry records a call that sets one label or annotation, given the metadata, a key and a value.
+func (a *activation) editEntry(effect *Effect) {
+	var entries []*Object
+	for _, field := range a.metaFields(effect.Argument(0), effect.Detail) {
+		entries = append(entries, a.slots(a.part(field, ""), effect.Argument(1))...)
+	}
+	a.edit(framework.SetField, entries, effect.Argument(2))
 }
 
 // callBack runs the functions passed to a library, and returns the origins of their results.
