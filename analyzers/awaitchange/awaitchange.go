@@ -28,6 +28,7 @@ const (
 	lapse    = "lapse"
 	implied  = "implied"
 	onePass  = "onepass"
+	round    = "round"
 )
 
 // Analyzer is the rule.
@@ -47,6 +48,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: implied, Off: true, Summary: "The missing object may never come: a status, a binding or the object's namespace names it, or a second client looks for it."},
 		{Name: onePass, Off: true, Summary: "It waits for a change that it sets off, and another of its writes may buy one more pass."},
 		{Name: lapse, Off: true, Summary: "Every finished pass asks for the next, and one early return does not."},
+		{Name: round, Off: true, Summary: "A pass that is too early for periodic work sets a timer, and the one that does the work sets none."},
 	},
 })
 
@@ -71,6 +73,10 @@ func check(c *rule.Context, r *query.Reconcile) {
 	for _, stop := range r.Lapses {
 		c.ReportIf(stop.Wakes.Not(), report.Finding{Form: lapse, At: stop.At, Controller: r.Controller, Trace: stop.Trace, Message: fmt.Sprintf(
 			"a finished pass asks for the next after %s, but this return sets no timer, so %s is not looked at again until an event; %s", stop.Every, r.Subject, r.RetryAdvice())})
+	}
+	for _, next := range r.UntimedRounds {
+		c.ReportIf(next.Wakes.Not(), report.Finding{Form: round, At: next.At, Controller: r.Controller, Trace: next.Trace, Message: fmt.Sprintf(
+			"only a pass that comes too early sets a timer, and no watch reports this work, so %s gets no next round until an unrelated event; %s after it too", r.Subject, r.RetryAdvice())})
 	}
 	if !c.Strict {
 		return

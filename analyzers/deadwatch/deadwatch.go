@@ -26,6 +26,8 @@ const (
 	terminating = "terminating"
 	idle        = "idle"
 	index       = "index"
+	mistyped    = "mistyped"
+	annotation  = "annotation"
 )
 
 // Analyzer is the rule.
@@ -43,6 +45,8 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: terminating, Off: true, Summary: "The watch drops the update that starts a deletion, and the pass has a finalizer."},
 		{Name: idle, Off: true, Summary: "An update handler looks at the update and never enqueues, and the pass reads that kind."},
 		{Name: index, Off: true, Summary: "A map function asks an index of names for a namespace and a name, or the other way round."},
+		{Name: mistyped, Off: true, Summary: "A handler takes the objects of its watch for another kind, and so never enqueues."},
+		{Name: annotation, Off: true, Summary: "The watch drops the changes to an annotation by which users start or stop some work."},
 	},
 })
 
@@ -57,6 +61,10 @@ func check(c *rule.Context) {
 			checkDeletes(c, r, dropped)
 		}
 		checkMissedUpdates(c, r)
+		for _, handler := range r.MistypedHandlers {
+			c.Report(report.Finding{Form: mistyped, At: handler.At, Controller: r.Controller, Trace: handler.Trace, Message: fmt.Sprintf(
+				"this watch is on %s, but its handler goes on only with %s, so it never enqueues; give it the handler that is meant for this kind", handler.Kind.Plural(), handler.Expected.Plural())})
+		}
 		for _, search := range r.FruitlessSearches {
 			checkSearch(c, r, search)
 		}
@@ -89,6 +97,10 @@ func checkMissedUpdates(c *rule.Context, r *query.Reconcile) {
 	if missed := r.MissedDeletion; missed != nil {
 		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: terminating, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(
 			"this drops the update that sets the deletion timestamp, and no delete event comes while a finalizer is on, so %s stays terminating until an unrelated event; let that update through", r.Subject)})
+	}
+	if missed := r.MissedAnnotation; missed != nil {
+		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: annotation, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(
+			"this drops the changes to annotations, but one of %s decides what the pass does, so setting or removing it has no effect until an unrelated event; let those changes through", r.Subject)})
 	}
 	for _, missed := range r.IdleHandlers {
 		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: idle, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(

@@ -143,9 +143,8 @@ func (r *review) waitAsError(graph *paths.Graph, returned *paths.Event) *SpentBa
 	if !makesError || r.model.Framework != framework.ControllerRuntime || r.model.MaySetLimiter || returned.InFailureBranch() {
 		return nil
 	}
-	fn := returned.Frame.Func
 	for _, guard := range graph.GuardsOf(returned.Site) {
-		if guard.Frame != returned.Frame || fn.Side(guard.Reg, guard.Taken) != fn.BlockOf(returned.Reg) || !findsUnready(guard) {
+		if !aloneLeadsTo(guard, returned.Site) || !findsUnready(guard) && !findsStatusEmpty(guard) {
 			continue
 		}
 		wait := r.waitAt(graph, guard)
@@ -165,6 +164,25 @@ func (r *review) waitAsError(graph *paths.Graph, returned *paths.Event) *SpentBa
 		}
 	}
 	return nil
+}
+
+// aloneLeadsTo reports whether nothing but tests of errors lie between the side of a branch and a site in its function.
+func aloneLeadsTo(branch *paths.Event, site flow.Site) bool {
+	fn := site.Frame.Func
+	if branch.Frame != site.Frame {
+		return false
+	}
+	side := fn.Side(branch.Reg, branch.Taken)
+	return side == fn.BlockOf(site.Reg) || branch.Encloses(site) && !slices.ContainsFunc(fn.BranchesTo(site.Reg), func(later ir.Branch) bool {
+		err, _ := fn.ErrorTest(later)
+		return err == ir.NoReg && later.Condition != ir.NoReg && fn.Dominates(side, fn.BlockOf(later.Condition))
+	})
+}
+
+// findsStatusEmpty recognises the side on which a field in the status of another object has no value yet.
+func findsStatusEmpty(test *paths.Event) bool {
+	origins := test.Condition().Origins()
+	return test.Comparison() != nil && findsUnset(test) && len(origins) == 1 && isOthersStatus(origins[0])
 }
 
 // findsUnready tells the side on which a state is not the wanted one from that on which a value is missing or wrong.

@@ -30,6 +30,8 @@ type Failure struct {
 	OnlyReports bool
 	// IsCleanupItself tells a cleanup that failed from one that a failed read skips.
 	IsCleanupItself bool
+	// SkipsWait says that the failed read was to find out whether the finalizer may go yet.
+	SkipsWait bool
 	// IsLost says whether the failure can happen with nothing to try the call again.
 	IsLost Answer
 	Remedy Remedy
@@ -230,7 +232,7 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 		switch {
 		case t.named.Instr().Call.BlanksError():
 			failure.Waiver = Blanked
-		case t.singledOut == nil && !keepsOnlyLast(t.named) && r.isRetriedSomewhere(failure):
+		case t.singledOut == nil && !keepsOnlyLast(t.named) && !isUsedOnlyBesideAnother(t.named) && r.isRetriedSomewhere(failure):
 			failure.Waiver = RetriedElsewhere
 		case prunes[t.named] && (t.fault.Effect.Op != framework.Delete || r.deletesListed(t.fault.Effect)):
 			failure.Waiver = Pruning

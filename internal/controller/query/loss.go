@@ -115,7 +115,7 @@ func (f *tracker) settleCleanup(failure *Failure) bool {
 	}
 	if failure.IsCleanupItself = lost.Action&flow.Changes != 0; !failure.IsCleanupItself {
 		if lost = f.skipped(failure.trail); lost == nil {
-			return false
+			return f.skipsWait(failure)
 		}
 		failure.add(model.ExternalCall(lost), "this cleanup is then skipped")
 	}
@@ -130,6 +130,27 @@ func (f *tracker) settleCleanup(failure *Failure) bool {
 	holds := func(call *flow.Effect) bool { return slices.Contains(holders, call) }
 	hasEssential := slices.ContainsFunc(holders, func(call *flow.Effect) bool { return call.Action&flow.MutatesOutside != 0 })
 	return keepsOnlyLast(failure.named) || !holds(failure.fault.Effect) && (!hasEssential || holds(lost))
+}
+
+// skipsWait reports whether what a failed read would have found can keep the finalizer on.
+func (f *tracker) skipsWait(failure *Failure) bool {
+	read := failure.fault.Effect
+	if read.Action != flow.Reads || slices.Contains(f.holdersOfFinalizer(), read) {
+		return false
+	}
+	releases := f.graph.Goal((*paths.Event).Releases)
+	isOfRead := func(origin *flow.Object) bool { return origin.Holder() != nil && origin.Holder().API.Read == read }
+	for _, test := range f.graph.Events() {
+		if test.Kind != paths.Branched || test.TestsError() || !slices.ContainsFunc(test.Condition().Origins(), isOfRead) {
+			continue
+		}
+		if other := f.graph.Opposite(test); other != nil && f.graph.IsFaultFree(test) && !releases.CanFollow(test) && releases.CanFollow(other) {
+			failure.Loses, failure.SkipsWait = ClusterCleanup, true
+			failure.add(test, "what it would have found keeps the finalizer on here")
+			return true
+		}
+	}
+	return false
 }
 
 // holdersOfFinalizer lists, in no order, the calls whose failure can keep the finalizer on.

@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -94,8 +95,24 @@ func (r *review) tellsProgress(use, edit *paths.Event, call *flow.Effect) bool {
 	if use.IsBranch() {
 		return namesStage(use) || isRead && setsInterimState(edit)
 	}
-	return isRead && edit.Does(framework.SetField) && len(edit.Effect.Stored.Consts) == 0 &&
+	if !isRead || !edit.Does(framework.SetField) {
+		return false
+	}
+	return storesReadiness(edit) || len(edit.Effect.Stored.Consts) == 0 &&
 		slices.ContainsFunc(r.model.NotDeleting.Events(), func(test *paths.Event) bool { return test.TestsOwn(edit.Effect.Path) && namesStage(test) })
+}
+
+// storesReadiness recognises a flag that is set to whether some state is the one worth waiting for.
+func storesReadiness(edit *paths.Event) bool {
+	store := edit.Instr()
+	if store.Op != ir.Store || store.Args[1] == ir.NoReg {
+		return false
+	}
+	value := &edit.Frame.Func.Instrs[store.Args[1]]
+	return value.Op == ir.Binary && slices.ContainsFunc(value.Args, func(arg ir.Reg) bool {
+		state, _ := edit.Frame.Value(arg).Const()
+		return framework.IsReadyState(state)
+	})
 }
 
 // concludeMirror reports whether nothing brings a pass when the state changes. A generation test that drops it is named by itself.

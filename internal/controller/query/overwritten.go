@@ -126,3 +126,13 @@ func keepsOnlyLast(call flow.Site) bool {
 		return !fn.Dominates(made, fn.BlockOf(returned)) && holders[value]
 	})
 }
+
+// isUsedOnlyBesideAnother reports whether a call's error is never tested, and is used only where some other error has been found.
+func isUsedOnlyBesideAnother(call flow.Site) bool {
+	fn := call.Frame.Func
+	if call.Instr().Op != ir.Invoke || call.Instr().Call.ErrorResult() < 0 || call.InFailureBranch() {
+		return false
+	}
+	err := fn.ResultOf(call.Reg, call.Instr().Call.ErrorResult())
+	return err != ir.NoReg && len(fn.Users(err)) > 0 && !slices.ContainsFunc(fn.Users(err), func(user ir.Reg) bool { return !fn.InFailureBranch(user) })
+}

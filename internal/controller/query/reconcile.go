@@ -32,7 +32,8 @@ type Reconcile struct {
 	// Mirrors lists the states that the status is derived from, and that nothing announces.
 	Mirrors []*Wait
 	// Lapses lists the early returns that end a period of the pass's own.
-	Lapses []*Lapse
+	Lapses        []*Lapse
+	UntimedRounds []*Round
 	// Requests lists those that are lost on the way to the framework.
 	Requests []*Request
 	// QuietEndings may list only the spent ones, if no rule is strict.
@@ -59,6 +60,8 @@ type Reconcile struct {
 	DroppedDeletes    []DroppedDelete
 	MissedDeletion    *MissedUpdate
 	FruitlessSearches []FruitlessSearch
+	MissedAnnotation  *MissedUpdate
+	MistypedHandlers  []MistypedHandler
 	IdleHandlers      []MissedUpdate
 	UnwatchedChildren []Child
 	UnwatchedInputs   []Input
@@ -107,6 +110,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.Waits = concluded(r.listWaits()) },
 		func() { a.Mirrors = r.listMirrors() },
 		func() { a.Lapses = concluded(r.listLapses()) },
+		func() { a.UntimedRounds = concluded(r.listUntimedRounds()) },
 		func() { a.Handoffs = concluded(r.listHandoffs()) },
 		func() { a.Requests = concluded(r.listRequests()) },
 		func() { a.QuietEndings = concluded(r.listQuietEndings()) },
@@ -127,7 +131,8 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.DroppedCreates = r.findDroppedCreates() },
 		func() { a.DroppedDeletes = r.listDroppedDeletes() },
 		func() { a.MissedDeletion, a.IdleHandlers = r.findMissedDeletion(), r.listIdleHandlers() },
-		func() { a.FruitlessSearches = r.listFruitlessSearches() },
+		func() { a.FruitlessSearches, a.MistypedHandlers = r.listFruitlessSearches(), r.listMistypedHandlers() },
+		func() { a.MissedAnnotation = r.findMissedAnnotation() },
 		func() { a.UnwatchedChildren = r.listUnwatchedChildren() },
 		func() { a.UnwatchedInputs = r.listUnwatchedInputs(slices.Concat(a.Waits, a.Mirrors)) },
 		func() { a.UnfollowedOwners = r.listUnfollowedOwners() },

@@ -23,9 +23,9 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 	findsNone := w.On == ExternalState && !w.isDeleting && findsEmpty(w.event)
 	var skipped *paths.Event
 	for _, event := range otherwise.Effects() {
-		// In a loop this side reaches the other side's own calls too, for the next member.
+		// In a loop this side reaches the other side's own calls too, for the next member or the next phase.
 		isForNextMember := func() bool {
-			return w.event.IsBranch() && w.event.OtherSide().Encloses(event.Site) && changesSubject(event)
+			return w.event.IsBranch() && (w.event.OtherSide().Encloses(event.Site) && changesSubject(event) || w.On.isTime() && w.event.OtherSide().Guards(event.Site))
 		}
 		if w.after.Has(event) && !isForNextMember() {
 			continue
@@ -44,7 +44,7 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 		if w.On == Deadline && r.resetsClock(w, event) && len(r.standingRequeues()) == 0 {
 			w.On = Throttle
 		}
-		if w.isWork(event) && (skipped == nil || w.weight(event) > w.weight(skipped)) {
+		if r.isWork(w, event) && (skipped == nil || w.weight(event) > w.weight(skipped)) {
 			skipped = event
 		}
 	}
@@ -112,7 +112,7 @@ func (r *review) changesSubject(w *Wait, event *paths.Event) bool {
 	switch {
 	case w.On == ExternalState:
 		return event.Did(flow.MutatesOutside)
-	case w.On.isTime() || w.On == Adoption || !event.Did(flow.Writes|flow.Deletes):
+	case w.On.isTime() || w.On == Adoption || w.isForItself() || !event.Did(flow.Writes|flow.Deletes):
 		return false
 	}
 	kinds := event.Effect.Kinds()
@@ -139,7 +139,7 @@ func (w *Wait) compares(kind framework.Kind) bool {
 	})
 }
 
-func (w *Wait) isWork(event *paths.Event) bool {
+func (r *review) isWork(w *Wait, event *paths.Event) bool {
 	switch {
 	case w.isDeleting && (w.On == Removal || w.hasActed) || event.Releases():
 		return event.Releases()
@@ -151,10 +151,10 @@ func (w *Wait) isWork(event *paths.Event) bool {
 		return false
 	}
 	isVague := w.On.isTime() || w.Field == wholeState
-	// A controller of a kind that is not its own keeps its state in annotations.
 	notesOutcome := event.EditsOwn() && flow.PartOf(event.Effect.Path) == flow.Annotations &&
-		(w.On == ExternalState || w.On == OtherStatus && slices.ContainsFunc(event.Effect.Kinds(), framework.IsBuiltIn))
-	if !setsOwnStatus(event) && !notesOutcome && (!savesStatus(event) || isVague || slices.ContainsFunc(w.after.Effects(), savesStatus)) {
+		(w.On == ExternalState || w.On.isTime() || w.On == OtherStatus && !r.savesOwnStatus())
+	renewsChild := w.On.isTime() && event.Does(framework.SetField) && !event.Effect.Own && flow.PartOf(event.Effect.Path) == flow.Spec
+	if !setsOwnStatus(event) && !notesOutcome && !renewsChild && (!savesStatus(event) || isVague || slices.ContainsFunc(w.after.Effects(), savesStatus)) {
 		return false
 	}
 	// Progress that shows only in the status counts where the wait is plainly for progress.
@@ -180,6 +180,8 @@ func savesStatus(event *paths.Event) bool {
 func (w *Wait) isPending() bool {
 	return w.event.IsBranch() && (findsPending(w.event) || w.isSaidToBePending || w.countsUnfinished() && w.isNotYet())
 }
+
+func (w *Wait) isForItself() bool { return w.On == OtherStatus && w.need.changes[0].whose == itself }
 
 // awaitsRoom reports whether a live object waits for another to go, so that it can make a new one.
 func (w *Wait) awaitsRoom() bool { return w.On == Removal && !w.isDeleting }
@@ -300,9 +302,26 @@ func (r *review) sortsErrorsAt(returned flow.Site) bool {
 // resetsClock reports whether an event sets, from the clock, the very time that the wait counts from.
 func (r *review) resetsClock(w *Wait, event *paths.Event) bool {
 	storesNow := event.Did(flow.Edits) && (event.Effect.Stored.ReadsClock() || r.model.Run.World().HoldsNow(event.Effect.Stored))
-	return storesNow && slices.ContainsFunc(w.event.Condition().Origins(), func(origin *flow.Object) bool {
+	return storesNow && slices.ContainsFunc(withOriginsOfDelays(w.event.Condition().Origins()), func(origin *flow.Object) bool {
 		return slices.Contains(event.Effect.Objects, origin.Holder()) && origin.Path() != "" && flow.Overlap(origin.Path(), event.Effect.Path)
 	})
+}
+
+// withOriginsOfDelays adds what the helpers among some origins have worked their delays out from.
+func withOriginsOfDelays(origins []*flow.Object) []*flow.Object {
+	all := slices.Clone(origins)
+	for _, origin := range origins {
+		if origin.Source != flow.Delay {
+			continue
+		}
+		helper := origin.Site.Frame
+		for _, returned := range helper.Func.WithOp(ir.Return) {
+			for _, result := range helper.Func.Instrs[returned].Args {
+				all = append(all, helper.Value(result).Origins()...)
+			}
+		}
+	}
+	return all
 }
 
 // copiesSubject reports whether an edit stores something of the awaited object.

@@ -129,3 +129,18 @@ func (r *Holds) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result,
 	controllerutil.RemoveFinalizer(widget, api.Finalizer)
 	return ctrl.Result{}, r.Update(ctx, widget)
 }
+
+type Compares struct{ base }
+
+func (r *Compares) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Compares) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	machine, err := r.cloud.Describe(ctx, widget.Name)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	widget.Status.Ready = machine.State == "running" // want `awaitchange/mirror`
+	return ctrl.Result{}, r.Status().Update(ctx, widget)
+}

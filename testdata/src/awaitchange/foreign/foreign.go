@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"example.com/fixtures/src/api"
 	"example.com/fixtures/src/cloud"
 )
 
@@ -82,4 +83,22 @@ func (r *Claims) Reconcile(ctx context.Context, claim *corev1.PersistentVolumeCl
 	}
 	metav1.SetMetaDataAnnotation(&claim.ObjectMeta, "restored", "true")
 	return ctrl.Result{}, r.Update(ctx, claim)
+}
+
+// Second shares its kind with the controller that fills in the id.
+type Second struct{ base }
+
+func (r *Second) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).WithEventFilter(predicate.GenerationChangedPredicate{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Second) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if widget.Status.ExternalID == "" {
+		return ctrl.Result{}, nil // want `awaitchange/object: waits on the Widget's Status.ExternalID`
+	}
+	if err := r.cloud.Resize(ctx, widget.Status.ExternalID, 1); err != nil {
+		return ctrl.Result{}, err
+	}
+	widget.Status.Ready = true
+	return ctrl.Result{}, r.Status().Update(ctx, widget)
 }
