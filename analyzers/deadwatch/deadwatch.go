@@ -1,4 +1,4 @@
-// Package deadwatch reports predicates that drop the events which their controller needs.
+// Package deadwatch reports predicates and handlers that drop the events which their controller needs.
 package deadwatch
 
 import (

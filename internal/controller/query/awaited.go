@@ -186,42 +186,6 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 	return found
 }
 
-// waitOnOwnStatus is for a test of nothing but the reconciled object's status, where that is another controller's to write and no watch reports it.
-func (r *review) waitOnOwnStatus(graph *paths.Graph, event *paths.Event) *Wait {
-	origins, change := event.Condition().Origins(), updateIn(graph, flow.Status)
-	isOther := func(origin *flow.Object) bool { return !isOwnField(origin) || origin.Part() != flow.Status }
-	if len(origins) == 0 || slices.ContainsFunc(origins, isOther) || r.mayAdmit(graph, flow.Status) || slices.ContainsFunc(origins, r.maySet) {
-		return nil
-	}
-	w := &Wait{On: OtherStatus, Kind: r.model.Primary, Field: origins[0].Path(), read: origins[0].Holder().API.Read, event: event}
-	w.need.changes = []awaited{{w.Kind, change, itself}}
-	if !w.isNotYet() {
-		return nil
-	}
-	return w
-}
-
-// maySet reports whether the pass may set a field of its object.
-func (r *review) maySet(field *flow.Object) bool {
-	return r.model.Framework.SavesObject() || slices.ContainsFunc(r.model.NotDeleting.Events(), func(event *paths.Event) bool {
-		return event.EditsOwn() && flow.Overlap(event.Effect.Path, field.Path()) || mayEditOwn(event) || sendsOtherStatus(event, r.model.Primary)
-	})
-}
-
-// sendsOtherStatus recognises a write of the status of a kind that need not show in any edit of the object which was read.
-func sendsOtherStatus(event *paths.Event, kind framework.Kind) bool {
-	return event.Did(flow.Writes) && event.Effect.Has(framework.StatusOnly) && mayActOn(event.Effect, kind) && (!event.Effect.Own || sendsWrittenPatch(event, kind))
-}
-
-// savesOwnStatus tells the controller of a kind from one that serves another's, and so keeps its state in annotations.
-func (r *review) savesOwnStatus() bool {
-	return r.writesStatus.get(func() bool {
-		return r.model.Framework.SavesObject() || slices.ContainsFunc(r.model.Run.Effects, func(write *flow.Effect) bool {
-			return (write.Has(framework.StatusOnly) || write.Has(framework.WithStatus)) && mayActOn(write, r.model.Primary)
-		})
-	})
-}
-
 // datesStatus recognises the generation of an object whose status the test reads too, as one does to see that a condition is current.
 func datesStatus(test *paths.Event, origin *flow.Object) bool {
 	return origin.Part() == flow.Generation && slices.ContainsFunc(test.Condition().Origins(), func(other *flow.Object) bool {

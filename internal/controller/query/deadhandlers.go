@@ -1,0 +1,49 @@
+package query
+
+import (
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// FruitlessSearch is a map function that asks an index for a key of a shape which is never in it.
+type FruitlessSearch struct {
+	At    Position
+	Kind  framework.Kind
+	Trace []Step
+	// AsksForBareName says that the key lacks the namespace. Otherwise it has one that the index lacks.
+	AsksForBareName bool
+}
+
+func (r *review) listFruitlessSearches() (searches []FruitlessSearch) {
+	for _, watch := range r.model.Watches {
+		mismatch := watch.IndexMismatch()
+		if mismatch == nil {
+			continue
+		}
+		if at, isPlaced := placeIn(r.pkg, mismatch.List); isPlaced {
+			searches = append(searches, FruitlessSearch{At: at, Kind: watch.Kind, AsksForBareName: mismatch.AsksForBareName, Trace: []Step{
+				stepAt(watch, "the search serves this watch"), stepAt(mismatch.Index.At, "this function fills the index"),
+			}})
+		}
+	}
+	return searches
+}
+
+// MistypedHandler takes the objects of its watch for another kind, and so never enqueues.
+type MistypedHandler struct {
+	At             Position
+	Kind, Expected framework.Kind
+	Trace          []Step
+}
+
+func (r *review) listMistypedHandlers() (mistyped []MistypedHandler) {
+	for _, watch := range r.model.Watches {
+		assertion := watch.Mistyped()
+		if !assertion.IsValid() {
+			continue
+		}
+		if at, isPlaced := placeIn(r.pkg, watch.Site); isPlaced && !r.model.IsWiringJudged(watch.Site) {
+			mistyped = append(mistyped, MistypedHandler{at, watch.Kind, assertion.Instr().Type.Kind, []Step{stepAt(assertion, "this assertion always fails")}})
+		}
+	}
+	return mistyped
+}
