@@ -27,6 +27,7 @@ const (
 	idle        = "idle"
 	index       = "index"
 	mistyped    = "mistyped"
+	silenced    = "silenced"
 	annotation  = "annotation"
 )
 
@@ -46,6 +47,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: idle, Off: true, Summary: "An update handler looks at the update and never enqueues, and the pass reads that kind."},
 		{Name: index, Off: true, Summary: "A map function asks an index of names for a namespace and a name, or the other way round."},
 		{Name: mistyped, Off: true, Summary: "A handler takes the objects of its watch for another kind, and so never enqueues."},
+		{Name: silenced, Off: true, Summary: "A filter for all watches lets the reconciled kind through, and no creation or update of another."},
 		{Name: annotation, Off: true, Summary: "The watch drops the changes to an annotation by which users start or stop some work."},
 	},
 })
@@ -61,13 +63,7 @@ func check(c *rule.Context) {
 			checkDeletes(c, r, dropped)
 		}
 		checkMissedUpdates(c, r)
-		for _, handler := range r.MistypedHandlers {
-			c.Report(report.Finding{Form: mistyped, At: handler.At, Controller: r.Controller, Trace: handler.Trace, Message: fmt.Sprintf(
-				"this watch is on %s, but its handler goes on only with %s, so it never enqueues; give it the handler that is meant for this kind", handler.Kind.Plural(), handler.Expected.Plural())})
-		}
-		for _, search := range r.FruitlessSearches {
-			checkSearch(c, r, search)
-		}
+		checkDeadHandlers(c, r)
 		for _, test := range r.GenerationTests {
 			checkGenerationTest(c, r, test)
 		}
@@ -105,6 +101,20 @@ func checkMissedUpdates(c *rule.Context, r *query.Reconcile) {
 	for _, missed := range r.IdleHandlers {
 		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: idle, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(
 			"the update handler of %s never enqueues, although the pass reads them, so a change to one has no effect until an unrelated event; enqueue as the create handler does", missed.Kind.Plural())})
+	}
+}
+
+func checkDeadHandlers(c *rule.Context, r *query.Reconcile) {
+	for _, handler := range r.MistypedHandlers {
+		c.Report(report.Finding{Form: mistyped, At: handler.At, Controller: r.Controller, Trace: handler.Trace, Message: fmt.Sprintf(
+			"this watch is on %s, but its handler goes on only with %s, so it never enqueues; give it the handler that is meant for this kind", handler.Kind.Plural(), handler.Expected.Plural())})
+	}
+	for _, watch := range r.SilencedWatches {
+		c.Report(report.Finding{Form: silenced, At: watch.At, Subject: watch.Kind.Name(), Controller: r.Controller, Trace: watch.Trace, Message: fmt.Sprintf(
+			"this filter applies to every watch, and drops each creation and update of %s; put it on the watch of %s alone", watch.Kind.Plural(), r.Primary.Plural())})
+	}
+	for _, search := range r.FruitlessSearches {
+		checkSearch(c, r, search)
 	}
 }
 

@@ -1,6 +1,10 @@
 package query
 
 import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
@@ -26,6 +30,32 @@ func (r *review) listFruitlessSearches() (searches []FruitlessSearch) {
 		}
 	}
 	return searches
+}
+
+// SilencedWatch is one on another kind than the reconciled one, whose creations and updates a filter for all watches drops.
+type SilencedWatch struct {
+	// At is the filter.
+	At    Position
+	Kind  framework.Kind
+	Trace []Step
+}
+
+func (r *review) listSilencedWatches() (silenced []SilencedWatch) {
+	for _, watch := range r.model.Watches {
+		isSilencing := func(filter wiring.Filter) bool {
+			return filter.Shared && watch.Passes(filter, wiring.Created) == paths.No && watch.Passes(filter, wiring.AnyUpdate) == paths.No
+		}
+		i := slices.IndexFunc(watch.Filters, isSilencing)
+		// A controller that is only for deletions lets none of its own kind through either.
+		if i < 0 || !framework.IsKnown(watch.Kind) || watch.Role == wiring.Primary || r.admitsOwn(wiring.Created) == No {
+			continue
+		}
+		filter := watch.Filters[i]
+		if at, isPlaced := placeIn(r.pkg, filter.Site); isPlaced && !r.model.IsWiringJudged(filter.Site) {
+			silenced = append(silenced, SilencedWatch{at, watch.Kind, []Step{stepAt(watch, "the filter applies to this watch too")}})
+		}
+	}
+	return silenced
 }
 
 // MistypedHandler takes the objects of its watch for another kind, and so never enqueues.

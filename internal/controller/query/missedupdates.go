@@ -86,7 +86,6 @@ func (r *review) decidesWork(graph *paths.Graph, test *paths.Event) bool {
 
 // listIdleHandlers lists the update handlers that look at an update and never enqueue, where the pass uses what is in such objects.
 func (r *review) listIdleHandlers() (idle []MissedUpdate) {
-	anyUpdate := wiring.Updated(flow.Spec | flow.Status | flow.Metadata)
 	for _, watch := range r.model.Watches {
 		if framework.SameKind(watch.Kind, r.model.Primary) || watch.Admits(wiring.Created) == paths.No || !watch.IsIdleOnUpdate() {
 			continue
@@ -98,7 +97,7 @@ func (r *review) listIdleHandlers() (idle []MissedUpdate) {
 		if isPlaced && read >= 0 {
 			idle = append(idle, MissedUpdate{
 				At: at, Kind: watch.Kind, Trace: []Step{stepAt(r.model.Run.Effects[read], "the pass reads the %s here", watch.Kind.Name())},
-				Wakes: r.wakesWhenFinished(Need{changes: []awaited{{watch.Kind, anyUpdate, aChild}}}),
+				Wakes: r.wakesWhenFinished(Need{changes: []awaited{{watch.Kind, wiring.AnyUpdate, aChild}}}),
 			})
 		}
 	}

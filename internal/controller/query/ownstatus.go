@@ -26,7 +26,7 @@ func (r *review) waitOnOwnStatus(graph *paths.Graph, event *paths.Event) *Wait {
 // maySet reports whether the pass may set a field of its object.
 func (r *review) maySet(field *flow.Object) bool {
 	return r.model.Framework.SavesObject() || slices.ContainsFunc(r.model.NotDeleting.Events(), func(event *paths.Event) bool {
-		return event.EditsOwn() && flow.Overlap(event.Effect.Path, field.Path()) || mayEditOwn(event) || sendsOtherStatus(event, r.model.Primary)
+		return event.EditsOwn() && flow.Overlap(event.Effect.Path, field.Path()) || event.Did(flow.CallsOutOfView) && mayEditOwn(event) || sendsOtherStatus(event, r.model.Primary)
 	})
 }
 

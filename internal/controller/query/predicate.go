@@ -76,7 +76,7 @@ func (r *review) listGenerationTests() (tests []*GenerationTest) {
 
 // readWiring notes what a watch shows by itself, whatever the pass does.
 func (test *GenerationTest) readWiring(watch *wiring.Watch, filter wiring.Filter) {
-	if !filter.Shared && watch.Kind.Facts().HasGeneration == No && watch.Passes(filter, wiring.Updated(flow.Spec|flow.Status|flow.Metadata)) == paths.No {
+	if !filter.Shared && watch.Kind.Facts().HasGeneration == No && watch.Passes(filter, wiring.AnyUpdate) == paths.No {
 		test.Blinds = watch.Kind
 	}
 	if test.Opposes == nil {
@@ -201,7 +201,7 @@ type DroppedCreates struct {
 func (r *review) findDroppedCreates() *DroppedCreates {
 	watches := r.model.WatchesOn(r.model.Primary)
 	// One that drops updates too is meant for deletions, and one that changes nothing only passes events on.
-	hasWork := len(watches) > 0 && r.model.Run.Root.Actions&flow.Changes != 0 && r.admitsOwn(wiring.Updated(flow.Spec|flow.Status|flow.Metadata)) != No
+	hasWork := len(watches) > 0 && r.model.Run.Root.Actions&flow.Changes != 0 && r.admitsOwn(wiring.AnyUpdate) != No
 	if !hasWork || slices.ContainsFunc(r.model.Watches, func(w *wiring.Watch) bool { return w.Admits(wiring.Created) != paths.No }) {
 		return nil
 	}

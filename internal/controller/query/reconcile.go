@@ -62,6 +62,7 @@ type Reconcile struct {
 	FruitlessSearches []FruitlessSearch
 	MissedAnnotation  *MissedUpdate
 	MistypedHandlers  []MistypedHandler
+	SilencedWatches   []SilencedWatch
 	IdleHandlers      []MissedUpdate
 	UnwatchedChildren []Child
 	UnwatchedInputs   []Input
@@ -133,6 +134,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.MissedDeletion, a.IdleHandlers = r.findMissedDeletion(), r.listIdleHandlers() },
 		func() { a.FruitlessSearches, a.MistypedHandlers = r.listFruitlessSearches(), r.listMistypedHandlers() },
 		func() { a.MissedAnnotation = r.findMissedAnnotation() },
+		func() { a.SilencedWatches = r.listSilencedWatches() },
 		func() { a.UnwatchedChildren = r.listUnwatchedChildren() },
 		func() { a.UnwatchedInputs = r.listUnwatchedInputs(slices.Concat(a.Waits, a.Mirrors)) },
 		func() { a.UnfollowedOwners = r.listUnfollowedOwners() },

@@ -152,7 +152,7 @@ func (r *review) isWork(w *Wait, event *paths.Event) bool {
 	}
 	isVague := w.On.isTime() || w.Field == wholeState
 	notesOutcome := event.EditsOwn() && flow.PartOf(event.Effect.Path) == flow.Annotations &&
-		(w.On == ExternalState || w.On.isTime() || w.On == OtherStatus && !r.savesOwnStatus())
+		(w.On == ExternalState || w.On.isTime() || w.isForItself() || w.On == OtherStatus && !r.savesOwnStatus())
 	renewsChild := w.On.isTime() && event.Does(framework.SetField) && !event.Effect.Own && flow.PartOf(event.Effect.Path) == flow.Spec
 	if !setsOwnStatus(event) && !notesOutcome && !renewsChild && (!savesStatus(event) || isVague || slices.ContainsFunc(w.after.Effects(), savesStatus)) {
 		return false

@@ -14,11 +14,13 @@ type Change struct {
 	Deleting bool
 }
 
-// The changes that are no update of a part.
+// The changes that are no update of one part.
 var (
 	Created  = Change{Event: framework.CreateEvent}
 	Deleted  = Change{Event: framework.DeleteEvent}
 	Resynced = Change{Event: framework.UpdateEvent}
+	// AnyUpdate changes all that a user or a controller can.
+	AnyUpdate = Updated(flow.Spec | flow.Status | flow.Metadata)
 	// MarkedForDeletion is all that happens to a deleted object for as long as a finalizer holds it.
 	MarkedForDeletion = Change{Event: framework.UpdateEvent, Parts: flow.Deletion, Deleting: true}
 )

@@ -21,7 +21,7 @@ func (w *Watch) Mistyped() flow.Site {
 	if w.Handler.Role() == framework.EnqueueMapped {
 		return flow.Site{}
 	}
-	for _, change := range []Change{Created, Updated(flow.Spec | flow.Status | flow.Metadata), Deleted} {
+	for _, change := range []Change{Created, AnyUpdate, Deleted} {
 		reaction := w.evaluator.react(w.Handler, change.Event, w.Kind)
 		if len(reaction.Runs) != 1 || reaction.Runs[0].Root.Actions&flow.Enqueues == 0 {
 			continue

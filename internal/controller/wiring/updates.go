@@ -43,5 +43,5 @@ func (w *Watch) IsIdleOnUpdate() bool {
 			looks = looks || len(test.Operand(0).Origins()) > 0
 		}
 	}
-	return looks && w.enqueues(Updated(flow.Spec|flow.Status|flow.Metadata)) == paths.No
+	return looks && w.enqueues(AnyUpdate) == paths.No
 }
