@@ -15,20 +15,21 @@ import (
 var doc string
 
 const (
-	object   = "object"
-	external = "external"
-	deadline = "deadline"
-	spent    = "spent"
-	setting  = "setting"
-	mirror   = "mirror"
-	throttle = "throttle"
-	step     = "step"
-	empty    = "empty"
-	failed   = "failed"
-	lapse    = "lapse"
-	implied  = "implied"
-	onePass  = "onepass"
-	round    = "round"
+	object    = "object"
+	external  = "external"
+	deadline  = "deadline"
+	spent     = "spent"
+	setting   = "setting"
+	mirror    = "mirror"
+	throttle  = "throttle"
+	step      = "step"
+	empty     = "empty"
+	failed    = "failed"
+	lapse     = "lapse"
+	implied   = "implied"
+	onePass   = "onepass"
+	round     = "round"
+	ownStatus = "ownstatus"
 )
 
 // Analyzer is the rule.
@@ -48,6 +49,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: implied, Off: true, Summary: "The missing object may never come: a status, a binding or the object's namespace names it, or a second client looks for it."},
 		{Name: onePass, Off: true, Summary: "It waits for a change that it sets off, and another of its writes may buy one more pass."},
 		{Name: lapse, Off: true, Summary: "Every finished pass asks for the next, and one early return does not."},
+		{Name: ownStatus, Off: true, Summary: "It waits for another controller to fill in its own status, and its watch drops that change."},
 		{Name: round, Off: true, Summary: "A pass that is too early for periodic work sets a timer, and the one that does the work sets none."},
 	},
 })
@@ -93,6 +95,8 @@ func formOf(wait *query.Wait) string {
 		return throttle
 	case wait.On == query.Deadline:
 		return deadline
+	case wait.IsOwnStatus:
+		return ownStatus
 	case wait.MayGetOnePass:
 		return onePass
 	case wait.On == query.ExternalState && !wait.IsForAnyMember:

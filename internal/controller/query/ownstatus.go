@@ -15,7 +15,7 @@ func (r *review) waitOnOwnStatus(graph *paths.Graph, event *paths.Event) *Wait {
 	if len(origins) == 0 || slices.ContainsFunc(origins, isOther) || r.mayAdmit(graph, flow.Status) || slices.ContainsFunc(origins, r.maySet) {
 		return nil
 	}
-	w := &Wait{On: OtherStatus, Kind: r.model.Primary, Field: origins[0].Path(), read: origins[0].Holder().API.Read, event: event}
+	w := &Wait{On: OtherStatus, Kind: r.model.Primary, Field: origins[0].Path(), read: origins[0].Holder().API.Read, event: event, IsOwnStatus: true}
 	w.need.changes = []awaited{{w.Kind, change, itself}}
 	if !w.isNotYet() {
 		return nil
@@ -44,4 +44,6 @@ func (r *review) savesOwnStatus() bool {
 	})
 }
 
-func (w *Wait) isForItself() bool { return w.On == OtherStatus && w.need.changes[0].whose == itself }
+func cleansUp(event *paths.Event) bool {
+	return event.Releases() || event.Did(flow.Deletes) || event.Did(flow.MutatesOutside) && isRemoval(event.Effect)
+}

@@ -112,7 +112,7 @@ func (r *review) changesSubject(w *Wait, event *paths.Event) bool {
 	switch {
 	case w.On == ExternalState:
 		return event.Did(flow.MutatesOutside)
-	case w.On.isTime() || w.On == Adoption || w.isForItself() || !event.Did(flow.Writes|flow.Deletes):
+	case w.On.isTime() || w.On == Adoption || w.IsOwnStatus || !event.Did(flow.Writes|flow.Deletes):
 		return false
 	}
 	kinds := event.Effect.Kinds()
@@ -141,6 +141,9 @@ func (w *Wait) compares(kind framework.Kind) bool {
 
 func (r *review) isWork(w *Wait, event *paths.Event) bool {
 	switch {
+	case w.IsOwnStatus && cleansUp(event):
+		// What was never recorded needs no cleaning up.
+		return false
 	case w.isDeleting && (w.On == Removal || w.hasActed) || event.Releases():
 		return event.Releases()
 	case event.Did(flow.Changes) && (!event.Effect.Own || event.Effect.Op == framework.Delete), event.Does(framework.AddFinalizer):
@@ -152,7 +155,7 @@ func (r *review) isWork(w *Wait, event *paths.Event) bool {
 	}
 	isVague := w.On.isTime() || w.Field == wholeState
 	notesOutcome := event.EditsOwn() && flow.PartOf(event.Effect.Path) == flow.Annotations &&
-		(w.On == ExternalState || w.On.isTime() || w.isForItself() || w.On == OtherStatus && !r.savesOwnStatus())
+		(w.On == ExternalState || w.On.isTime() || w.IsOwnStatus || w.On == OtherStatus && !r.savesOwnStatus())
 	renewsChild := w.On.isTime() && event.Does(framework.SetField) && !event.Effect.Own && flow.PartOf(event.Effect.Path) == flow.Spec
 	if !setsOwnStatus(event) && !notesOutcome && !renewsChild && (!savesStatus(event) || isVague || slices.ContainsFunc(w.after.Effects(), savesStatus)) {
 		return false

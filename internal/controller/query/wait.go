@@ -32,6 +32,8 @@ type Wait struct {
 	MayGetOnePass bool
 	// IsImplied says that the missing object is one that the pass has reason to take for granted.
 	IsImplied bool
+	// IsOwnStatus says that the awaited field is one of the reconciled object itself.
+	IsOwnStatus bool
 	// IsForMode says that the pass stops at one value of a status, which is not named for being on the way.
 	IsForMode bool
 	// CanPoll says that At is a return that only the wait takes, and whose Result reaches the framework.

@@ -29,7 +29,7 @@ func (r *Pods) Setup(mgr ctrl.Manager) error {
 
 func (r *Pods) Reconcile(ctx context.Context, pod *corev1.Pod) (ctrl.Result, error) {
 	if pod.Status.PodIP == "" {
-		return ctrl.Result{}, nil // want `awaitchange/object: waits on the Pod's Status.PodIP, but every watch on Pods drops that change`
+		return ctrl.Result{}, nil // want `awaitchange/ownstatus: waits on the Pod's Status.PodIP, but every watch on Pods drops that change`
 	}
 	_, err := r.cloud.Launch(ctx, pod.Status.PodIP)
 	return ctrl.Result{}, err
@@ -45,9 +45,9 @@ func hasEnded(job *batchv1.Job) bool { return job.Status.CompletionTime != nil }
 
 func (r *Jobs) Reconcile(ctx context.Context, job *batchv1.Job) (ctrl.Result, error) {
 	if !hasEnded(job) {
-		return ctrl.Result{}, nil // want `awaitchange/object: waits on the Job's Status.CompletionTime`
+		return ctrl.Result{}, nil // want `awaitchange/ownstatus: waits on the Job's Status.CompletionTime`
 	}
-	_, err := r.cloud.Terminate(ctx, job.Name)
+	_, err := r.cloud.Launch(ctx, job.Name)
 	return ctrl.Result{}, err
 }
 
@@ -62,7 +62,7 @@ func (r *Unfiltered) Reconcile(ctx context.Context, job *batchv1.Job) (ctrl.Resu
 	if !hasEnded(job) {
 		return ctrl.Result{}, nil
 	}
-	_, err := r.cloud.Terminate(ctx, job.Name)
+	_, err := r.cloud.Launch(ctx, job.Name)
 	return ctrl.Result{}, err
 }
 
@@ -94,11 +94,26 @@ func (r *Second) Setup(mgr ctrl.Manager) error {
 
 func (r *Second) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
 	if widget.Status.ExternalID == "" {
-		return ctrl.Result{}, nil // want `awaitchange/object: waits on the Widget's Status.ExternalID`
+		return ctrl.Result{}, nil // want `awaitchange/ownstatus: waits on the Widget's Status.ExternalID`
 	}
 	if err := r.cloud.Resize(ctx, widget.Status.ExternalID, 1); err != nil {
 		return ctrl.Result{}, err
 	}
 	widget.Status.Ready = true
 	return ctrl.Result{}, r.Status().Update(ctx, widget)
+}
+
+// Sweeps has nothing to take away for a Pod that never had an address.
+type Sweeps struct{ base }
+
+func (r *Sweeps) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&corev1.Pod{}).WithEventFilter(predicate.LabelChangedPredicate{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Sweeps) Reconcile(ctx context.Context, pod *corev1.Pod) (ctrl.Result, error) {
+	if pod.Status.PodIP == "" {
+		return ctrl.Result{}, nil
+	}
+	_, err := r.cloud.Terminate(ctx, pod.Status.PodIP)
+	return ctrl.Result{}, err
 }
