@@ -21,6 +21,7 @@ const (
 	progress   = "progress"
 	wrappedNil = "wrappednil"
 	waiting    = "waiting"
+	gone       = "gone"
 )
 
 // Analyzer is the rule.
@@ -31,17 +32,22 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: progress, Summary: "Progress or waiting is reported as an error, and uses them up."},
 		{Name: wrappedNil, Summary: "A nil error is wrapped, so that success counts as a failure."},
 		{Name: waiting, Off: true, Summary: "A wait that no watch ends is reported as an error, so the back-off decides when its end is noticed."},
+		{Name: gone, Off: true, Summary: "NotFound for the reconciled object is returned, so the key of a deleted one is retried for ever."},
 	},
 })
 
 func check(c *rule.Context, r *query.Reconcile) {
 	checkCap(c, r)
+	if r.RetriedAbsence.IsValid() {
+		c.Report(report.Finding{Form: gone, At: r.RetriedAbsence, Controller: r.Controller, Message: fmt.Sprintf(
+			"NotFound from this Get is returned, so once %s is deleted its key is retried for ever, and a new one of that name starts with its back-off; ignore NotFound", r.Subject)})
+	}
 	for _, spent := range r.SpentBackOffs {
 		finding := report.Finding{Form: wrappedNil, At: spent.At, Cause: spent.Cause, Controller: r.Controller, Trace: spent.Trace, Message: fmt.Sprintf(
 			"a nil error is wrapped into one that is not, so success counts as a failure and the back-off of %s keeps growing; wrap it only if it is not nil", r.Subject)}
 		if spent.Awaited != "" {
 			finding.Form, finding.Message = waiting, fmt.Sprintf(
-				"the wait for %s is returned as an error and no watch ends it, so the back-off of %s doubles with each look, up to 1000 s; %s instead",
+				"the wait for %s is returned as an error and no watch ends it, so the back-off of %s grows with each look; %s instead",
 				spent.Awaited, r.Subject, r.RetryAdvice())
 		}
 		c.ReportIf(spent.IsSpent, finding)

@@ -245,7 +245,8 @@ func (t trail) isProbe() bool {
 	frame, call := t.call.Frame, t.named.Instr().Call
 	returnsOnlyText := !slices.ContainsFunc(frame.Func.Results, func(t *ir.Type) bool { return t.Class != ir.Plain || t.IsReference() })
 	onlyDiagnoses := frame.Actions&(flow.Changes|flow.Edits) == 0 && frame.Caller.IsValid() && returnsOnlyText
-	if onlyDiagnoses || t.named.Actions()&flow.Changes != 0 {
+	isStepOfPass := len(call.Results) > 0 && call.Results[0].Is(ir.Result)
+	if onlyDiagnoses || isStepOfPass || t.named.Actions()&flow.Changes != 0 {
 		return onlyDiagnoses
 	}
 	asksOnlyWhetherItExists := len(call.Results) == 2 && call.Blank == 1 && t.check == nil

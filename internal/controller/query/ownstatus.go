@@ -2,6 +2,7 @@ package query
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
@@ -25,8 +26,10 @@ func (r *review) waitOnOwnStatus(graph *paths.Graph, event *paths.Event) *Wait {
 
 // maySet reports whether the pass may set a field of its object.
 func (r *review) maySet(field *flow.Object) bool {
+	// The members of a list are named in more than one way.
+	whole, _, _ := strings.Cut(field.Path(), "[")
 	return r.model.Framework.SavesObject() || slices.ContainsFunc(r.model.NotDeleting.Events(), func(event *paths.Event) bool {
-		return event.EditsOwn() && flow.Overlap(event.Effect.Path, field.Path()) || event.Did(flow.CallsOutOfView) && mayEditOwn(event) || sendsOtherStatus(event, r.model.Primary)
+		return event.EditsOwn() && flow.Overlap(event.Effect.Path, whole) || event.Did(flow.CallsOutOfView) && mayEditOwn(event) || sendsOtherStatus(event, r.model.Primary)
 	})
 }
 

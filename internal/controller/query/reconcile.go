@@ -40,6 +40,8 @@ type Reconcile struct {
 	QuietEndings  []*QuietEnding
 	IgnoredDelays []IgnoredDelay
 	SpentBackOffs []*SpentBackOff
+	// RetriedAbsence is the read whose NotFound for a deleted object is retried for ever, if it is valid.
+	RetriedAbsence Position
 	// Budget and QueueWorker are nil but for a worker.
 	Budget      *Budget
 	QueueWorker *QueueWorker
@@ -118,6 +120,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.IgnoredDelays = r.listIgnoredDelays() },
 		func() { a.Budget = r.findBudget() },
 		func() { a.SpentBackOffs = r.listSpentBackOffs() },
+		func() { a.RetriedAbsence = r.findRetriedAbsence() },
 		func() { a.QueueWorker = r.findQueueWorker() },
 		func() { a.Cleanups = append(r.listCleanups(), r.listEchoes()...) },
 		func() { a.UnprotectedChange = r.findUnprotectedChange() },

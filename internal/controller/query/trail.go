@@ -32,6 +32,8 @@ type trail struct {
 	classified bool
 	// isReplaced says that call returns an error of its own making in place of the failure, so that no check is seen.
 	isReplaced bool
+	// missesObject says that the failure's branch has gone on to miss some object, which may be what it asks for another pass for.
+	missesObject bool
 	// hasEdits says, before any failure, that the pass has changed its object in memory.
 	hasEdits bool
 }
@@ -282,7 +284,7 @@ func (t trail) passesOn(event *paths.Event) bool {
 	if event.Kind != paths.Returned || t.dropped != nil || t.classified || event.Frame != t.call.Frame || event.Terminal {
 		return false
 	}
-	return event.Transient || event.Retry > paths.MaybeRetry && t.inBranch(event.Site)
+	return event.Transient || event.Retry > paths.MaybeRetry && t.inBranch(event.Site) && !t.missesObject
 }
 
 func (t trail) after(event *paths.Event) trail {
@@ -290,6 +292,8 @@ func (t trail) after(event *paths.Event) trail {
 	case event.Does(framework.QueueForget):
 		t.forget = event
 	case t.dropped != nil:
+	case event.Kind == paths.Failed && event.Reason == framework.NotFound && t.inBranch(event.Site):
+		t.missesObject = true
 	case event.Kind == paths.Masked, event.Kind == paths.Confirmed && !onlyDescribes(event.Frame):
 		t.singledOut, t.classified = event, false
 	case event.Kind == paths.Classified && !onlyDescribes(event.Frame), !t.classified && !t.isMasked() && event.Matches(t.fault.Effect) && !asksHelper(event):
