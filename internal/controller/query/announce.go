@@ -23,6 +23,8 @@ const (
 	anUnnamedChild
 	// aUsers is named in a spec, and the pass neither makes nor adopts it.
 	aUsers
+	// anothers is named unlike all that the pass makes of its kind.
+	anothers
 	// anyOfAll is a member of a list that nothing narrows.
 	anyOfAll
 )
@@ -119,7 +121,7 @@ func (r *review) askWatches(c *wiring.Controller, a awaited) Answer {
 			announced = announced.Or(answer(No, watch.Dropper(a.change), "this drops the change"))
 		case watch.Role == wiring.Primary && a.whose == aUsers && c == r.model.Controller:
 			announced = announced.Or(answer(No, watch, "this watch enqueues only the %s that has changed, not those that name it", a.kind.Name()))
-		case watch.Role == wiring.Owned && (a.whose == aUsers || a.whose == anyOfAll):
+		case watch.Role == wiring.Owned && (a.whose == aUsers || a.whose == anothers || a.whose == anyOfAll):
 			announced = announced.Or(answer(No, watch, "this watch reports only the %s that %s owns", a.kind.Plural(), r.model.Subject()))
 		case watch.EnqueuesOwnName && a.whose == aUsers && c == r.model.Controller && r.ignoresStrangeKeys():
 			announced = announced.Or(answer(No, watch, "this watch enqueues the name of the %s, not that of %s", a.kind.Name(), r.model.Subject()))

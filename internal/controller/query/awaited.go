@@ -33,7 +33,11 @@ func (r *review) waitOnPresence(graph *paths.Graph, event *paths.Event, call *fl
 		w.hasActed = call.Op == framework.Delete
 		return w
 	case !graph.Deleting && !isThere && call.Op == framework.Get && !goesWithObject(call) && !r.isInstalled(call):
-		return r.waitOnObject(event, Arrival, call, call.Kinds()[0], wiring.Created)
+		w := r.waitOnObject(event, Arrival, call, call.Kinds()[0], wiring.Created)
+		if awaited := &w.need.changes[0]; awaited.whose == anybodys && r.makesOnlyOthers(call) {
+			awaited.whose = anothers
+		}
+		return w
 	}
 	return nil
 }

@@ -58,3 +58,11 @@ func ingredientsOf(name *flow.Value, bearer *flow.Object) (parts []ingredient) {
 	}
 	return parts
 }
+
+// makesOnlyOthers reports whether the pass makes objects of the kind that a Get asks for, and none of them can be that one.
+func (r *review) makesOnlyOthers(read *flow.Effect) bool {
+	kind := read.Kinds()[0]
+	return r.creates(kind) && !slices.ContainsFunc(r.model.Run.Effects, func(effect *flow.Effect) bool {
+		return writesUnseen(effect) || effect.Creates() && mayActOn(effect, kind) && !r.namesAnother(effect, read)
+	})
+}

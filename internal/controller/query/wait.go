@@ -32,6 +32,8 @@ type Wait struct {
 	MayGetOnePass bool
 	// IsImplied says that the missing object is one that the pass has reason to take for granted.
 	IsImplied bool
+	// IsIndirect says that a deadline changes what the pass works out, and not plainly what it does.
+	IsIndirect bool
 	// IsOwnStatus says that the awaited field is one of the reconciled object itself.
 	IsOwnStatus bool
 	// IsForMode says that the pass stops at one value of a status, which is not named for being on the way.
@@ -111,7 +113,7 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 		}
 		// Most tests are followed by other work at once, which is cheaper to find than all that follows.
 		stops := (w.On.isTime() || !otherWork.CanFollow(event)) && r.stopsPass(w, graph)
-		if (stops || r.stopsStep(w, graph)) && !w.isFinal(graph) && !r.takesFailureForAbsence(w) && !w.pollsForMembers(graph) {
+		if (stops || r.stopsStep(w, graph) || r.turnsOnClock(w, graph)) && !w.isFinal(graph) && !r.takesFailureForAbsence(w) && !w.pollsForMembers(graph) {
 			byEvent[event], waits = w, append(waits, w)
 		}
 	}
@@ -146,6 +148,9 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 			isHidden := e.signal.kind == crowded || e.signal.kind == doubt && !e.signal.event.Did(flow.Changes)
 			return e.polls() || isHidden || e.signal.kind == enqueue
 		})
+		if round := r.timedLoopAround(w.event.Site); w.On.isTime() && round.IsValid() {
+			w.doubt(stepAt(round, "a loop looks at the clock again when its timer fires"))
+		}
 		w.describe(r)
 		if w.hasActed {
 			r.noteOtherWrites(w, graph)
@@ -318,8 +323,12 @@ func (w *Wait) describe(r *review) {
 	if w.read != nil {
 		w.add(w.read, "the awaited state is read here")
 	}
-	if w.event.IsBranch() {
+	if w.event.IsBranch() && !w.IsIndirect {
 		w.add(w.event, "this test decides to stop")
 	}
-	w.add(w.work, "this work is skipped")
+	if w.IsIndirect {
+		w.add(w.work, "this is what the pass works out once the time has come")
+	} else {
+		w.add(w.work, "this work is skipped")
+	}
 }

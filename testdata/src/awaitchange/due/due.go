@@ -119,3 +119,28 @@ func (r *Marks) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result,
 	}
 	return ctrl.Result{}, r.Update(ctx, widget)
 }
+
+// Ticks stays in a loop of its own.
+type Ticks struct{ base }
+
+func (r *Ticks) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Ticks) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	ticker := time.NewTicker(time.Minute)
+	for {
+		select {
+		case <-ctx.Done():
+			return ctrl.Result{}, nil
+		case <-ticker.C:
+			r.expire(ctx, widget)
+		}
+	}
+}
+
+func (r *base) expire(ctx context.Context, widget *api.Widget) {
+	if time.Since(widget.CreationTimestamp.Time) > time.Hour {
+		_ = r.Delete(ctx, &api.Gadget{})
+	}
+}
