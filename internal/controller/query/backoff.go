@@ -155,7 +155,9 @@ func (r *review) waitAsError(graph *paths.Graph, returned *paths.Event) *SpentBa
 		if wait.On == OtherStatus {
 			awaited = "the " + wait.Kind.Name()
 		}
-		if isLate.Truth == Yes && !slices.ContainsFunc(graph.After(guard, nil).Ends, func(end *paths.Event) bool { return end.Error != paths.Yes && r.model.Queue == nil }) {
+		// A worker's own function returns no error; what it does with one shows at the ending.
+		maySucceed := func(end *paths.Event) bool { return end.Error != paths.Yes && r.model.Framework != framework.ClientGo }
+		if isLate.Truth == Yes && !slices.ContainsFunc(graph.After(guard, nil).Ends, maySucceed) {
 			facts := r.pkg.Program.KindFacts(wait.Kind)
 			return &SpentBackOff{
 				Awaited: awaited, IsSpent: isLate, Trace: []Step{stepAt(guard, "this test finds that it is not ready yet")},

@@ -21,7 +21,7 @@ func (r *review) turnsOnClock(w *Wait, graph *paths.Graph) bool {
 		return false
 	}
 	w.after, w.otherwise = graph.AfterAlone(w.event), graph.After(graph.Opposite(w.event), nil)
-	w.work, w.IsIndirect, w.isOfOneRound = verdict, true, true
+	w.work, w.IsIndirect, w.hasNoExit = verdict, true, true
 	return !w.isSettledLater() && slices.ContainsFunc(w.otherwise.Effects(), func(later *paths.Event) bool { return later.Did(flow.Changes) })
 }
 

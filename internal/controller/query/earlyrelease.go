@@ -43,7 +43,7 @@ func (r *review) findEarlyRelease() *EarlyRelease {
 	if !slices.ContainsFunc(graph.Events(), func(event *paths.Event) bool { return event.IsFault() && isLate[event.Effect] }) {
 		return nil
 	}
-	for _, end := range paths.TraceAmong(graph, cares, releasing{}, func(p releasing, event *paths.Event, next func(releasing)) {
+	step := func(p releasing, event *paths.Event, next func(releasing)) {
 		switch {
 		case !cares(event):
 		case event.Kind == paths.Unfollowed, addsOwnFinalizer(event):
@@ -59,7 +59,8 @@ func (r *review) findEarlyRelease() *EarlyRelease {
 			p.save = event
 		}
 		next(p)
-	}) {
+	}
+	for _, end := range paths.TraceAmong(graph, cares, releasing{}, step) {
 		// A pass that hands the error on counts on a retry. One that drops it is a Failure.
 		p := end.State
 		if p.save == nil || p.fault == nil || end.Return.Error != paths.Yes || !end.Return.Transient {

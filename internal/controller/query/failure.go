@@ -232,7 +232,7 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 		switch {
 		case t.named.Instr().Call.BlanksError():
 			failure.Waiver = Blanked
-		case t.singledOut == nil && !keepsOnlyLast(t.named) && !isUsedOnlyBesideAnother(t.named) && r.isRetriedSomewhere(failure):
+		case !t.isLostByAccident() && r.isRetriedSomewhere(failure):
 			failure.Waiver = RetriedElsewhere
 		case prunes[t.named] && (t.fault.Effect.Op != framework.Delete || r.deletesListed(t.fault.Effect)):
 			failure.Waiver = Pruning

@@ -39,23 +39,24 @@ func (r *review) listFinalFailures() (failures []FinalFailure) {
 	cares := func(event *paths.Event) bool {
 		return isFinal[event] || event.Kind == paths.Failed || event.Kind == paths.Classified || event.Kind == paths.Unfollowed || event.Did(flow.Remote)
 	}
-	for _, end := range paths.TraceAmong(graph, cares, condemning{}, func(p condemning, event *paths.Event, next func(condemning)) {
+	step := func(p condemning, event *paths.Event, next func(condemning)) {
 		switch {
 		case !cares(event), p.save != nil:
 		case p.fault == nil:
-			if event.IsFault() && witnessRank(event.Effect) <= 1 && !event.Effect.Own && event.Hints()&ir.BestEffort == 0 {
+			if event.IsFault() && plainlyCanFail(event.Effect) && !event.Effect.Own && event.Hints()&ir.BestEffort == 0 {
 				p.fault = event
 			}
 		case isFinal[event] && p.edit == nil:
 			p.edit = event
 		case p.edit != nil && event.Did(flow.Writes) && event.Effect.Own:
 			p.save = event
-		case p.edit == nil && !(event.Kind == paths.Acted && event.Effect.Own) && !event.Does(framework.Get):
+		case p.edit == nil && !mayPrepareVerdict(event):
 			// The pass has picked this error out, or gone on to other work.
 			return
 		}
 		next(p)
-	}) {
+	}
+	for _, end := range paths.TraceAmong(graph, cares, condemning{}, step) {
 		p := end.State
 		if p.save == nil || !gates.bar(p.edit, p.fault.Site) {
 			continue
@@ -73,6 +74,16 @@ func (r *review) listFinalFailures() (failures []FinalFailure) {
 	}
 	slices.SortFunc(failures, func(a, b FinalFailure) int { return a.At.Compare(b.At) })
 	return failures
+}
+
+// plainlyCanFail leaves out the reads that a cache may serve.
+func plainlyCanFail(call *flow.Effect) bool {
+	return call.Action != flow.Reads || call.Source == flow.APIServer
+}
+
+// mayPrepareVerdict recognises the calls that lie on the way to recording a state.
+func mayPrepareVerdict(event *paths.Event) bool {
+	return event.Kind == paths.Acted && event.Effect.Own || event.Does(framework.Get)
 }
 
 // areShutForGood reports whether no pass that finds the state which an edit stores comes to set another.

@@ -47,7 +47,11 @@ func endsWithNoTimer(end *paths.Event) bool {
 // roundAfter returns nil unless some pass succeeds after it has noted the time of its work.
 func (r *review) roundAfter(graph *paths.Graph, stamp *paths.Event, early *Wait) *Round {
 	at, isPlaced := r.model.PlaceWired(stamp.Beside(early.event.Site))
-	if !isPlaced {
+	// A write that a watch admits may bring the pass that sets the timer, whatever it changes.
+	isHeard := r.mayAdmit(graph, flow.PartOf(stamp.Effect.Path)) || slices.ContainsFunc(graph.Events(), func(write *paths.Event) bool {
+		return write.Did(flow.Writes|flow.Deletes) && r.isWatchedChild(write.Effect)
+	})
+	if !isPlaced || isHeard {
 		return nil
 	}
 	round := &Round{WorkLeft{At: at, need: early.need}}
@@ -65,12 +69,6 @@ func (r *review) roundAfter(graph *paths.Graph, stamp *paths.Event, early *Wait)
 		return nil
 	}
 	round.doubtIf(func(e Ending) bool { return e.polls() || e.signal.kind >= doubt })
-	// A write that a watch admits may bring the pass that sets the timer, whatever it changes.
-	if r.mayAdmit(graph, flow.PartOf(stamp.Effect.Path)) || slices.ContainsFunc(graph.Events(), func(write *paths.Event) bool {
-		return write.Did(flow.Writes|flow.Deletes) && r.isWatchedChild(write.Effect)
-	}) {
-		return nil
-	}
 	round.add(early.event, "a pass that comes too early sets a timer after this test")
 	round.add(stamp, "the time of the work is noted here")
 	return round

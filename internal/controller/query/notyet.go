@@ -60,10 +60,10 @@ func (r *review) recordsInterimState(graph *paths.Graph, branch *paths.Event) bo
 	edits := r.interimEdits.get(graph, func() []*paths.Event {
 		return slices.DeleteFunc(slices.Clone(graph.Events()), func(edit *paths.Event) bool { return !setsInterimState(edit) })
 	})
-	return !branch.Rejoins() && slices.ContainsFunc(edits, func(edit *paths.Event) bool {
+	return slices.ContainsFunc(edits, func(edit *paths.Event) bool {
 		call, _ := edit.In(branch.Frame)
 		return branch.Encloses(edit.Site) && branch.Frame.Func.BlockOf(call.Reg) == branch.Frame.Func.Side(branch.Reg, branch.Taken)
-	})
+	}) && !branch.Rejoins()
 }
 
 func setsInterimState(edit *paths.Event) bool {

@@ -110,6 +110,11 @@ func callOf(fn *ir.Func, value ir.Reg) ir.Reg {
 	return value
 }
 
+// isLostByAccident reports whether the code shows no choice between the path that drops a failure and those that hand it on.
+func (t trail) isLostByAccident() bool {
+	return t.singledOut != nil || keepsOnlyLast(t.named) || isUsedOnlyBesideAnother(t.named)
+}
+
 // keepsOnlyLast reports whether a loop puts a call's error in a variable that is returned after it, so that only the last round's counts.
 func keepsOnlyLast(call flow.Site) bool {
 	fn, made := call.Frame.Func, call.Frame.Func.BlockOf(call.Reg)
@@ -117,13 +122,13 @@ func keepsOnlyLast(call flow.Site) bool {
 		return false
 	}
 	err := fn.ResultOf(call.Reg, call.Instr().Call.ErrorResult())
-	holders := holders(fn, err)
+	keeps := holders(fn, err)
 	for _, phi := range fn.WithOp(ir.Phi) {
-		holders[phi] = fn.BlockOf(phi) == fn.LoopOf(made).Head && slices.Contains(fn.Instrs[phi].Args, err)
+		keeps[phi] = fn.BlockOf(phi) == fn.LoopOf(made).Head && slices.Contains(fn.Instrs[phi].Args, err)
 	}
 	return slices.ContainsFunc(fn.WithOp(ir.Return), func(returned ir.Reg) bool {
 		value := fn.Instrs[returned].Args[fn.ErrorResult()]
-		return !fn.Dominates(made, fn.BlockOf(returned)) && holders[value]
+		return !fn.Dominates(made, fn.BlockOf(returned)) && keeps[value]
 	})
 }
 

@@ -28,9 +28,11 @@ func (r *review) waitOnOwnStatus(graph *paths.Graph, event *paths.Event) *Wait {
 func (r *review) maySet(field *flow.Object) bool {
 	// The members of a list are named in more than one way.
 	whole, _, _ := strings.Cut(field.Path(), "[")
-	return r.model.Framework.SavesObject() || slices.ContainsFunc(r.model.NotDeleting.Events(), func(event *paths.Event) bool {
-		return event.EditsOwn() && flow.Overlap(event.Effect.Path, whole) || event.Did(flow.CallsOutOfView) && mayEditOwn(event) || sendsOtherStatus(event, r.model.Primary)
-	})
+	sets := func(event *paths.Event) bool {
+		isUnseenEdit := event.Did(flow.CallsOutOfView) && mayEditOwn(event) || sendsOtherStatus(event, r.model.Primary)
+		return isUnseenEdit || event.EditsOwn() && flow.Overlap(event.Effect.Path, whole)
+	}
+	return r.model.Framework.SavesObject() || r.setFields.get(whole, func() bool { return slices.ContainsFunc(r.model.NotDeleting.Events(), sets) })
 }
 
 // sendsOtherStatus recognises a write of the status of a kind that need not show in any edit of the object which was read.
@@ -40,7 +42,7 @@ func sendsOtherStatus(event *paths.Event, kind framework.Kind) bool {
 
 // savesOwnStatus tells the controller of a kind from one that serves another's, and so keeps its state in annotations.
 func (r *review) savesOwnStatus() bool {
-	return r.writesStatus.get(func() bool {
+	return r.savesStatus.get(func() bool {
 		return r.model.Framework.SavesObject() || slices.ContainsFunc(r.model.Run.Effects, func(write *flow.Effect) bool {
 			return (write.Has(framework.StatusOnly) || write.Has(framework.WithStatus)) && mayActOn(write, r.model.Primary)
 		})

@@ -24,10 +24,13 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 	var skipped *paths.Event
 	for _, event := range otherwise.Effects() {
 		// In a loop this side reaches the other side's own calls too, for the next member or the next phase.
-		isForNextMember := func() bool {
-			return w.event.IsBranch() && (w.event.OtherSide().Encloses(event.Site) && changesSubject(event) || w.On.isTime() && w.event.OtherSide().Guards(event.Site))
+		isForNextRound := func() bool {
+			if w.On.isTime() {
+				return w.event.OtherSide().Guards(event.Site)
+			}
+			return w.event.IsBranch() && w.event.OtherSide().Encloses(event.Site) && changesSubject(event)
 		}
-		if w.after.Has(event) && !isForNextMember() {
+		if w.after.Has(event) && !isForNextRound() {
 			continue
 		}
 		if changesSubject(event) && findsNone && !w.after.Has(event) {

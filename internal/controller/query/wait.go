@@ -51,8 +51,8 @@ type Wait struct {
 	after, otherwise *paths.Future
 	// isDeleting says that the reconciled object is under deletion, and hasActed that the pass sets off the change which it awaits.
 	isDeleting, hasActed bool
-	// isOfOneRound says that a loop goes on to its next member, so that no return is the wait's own.
-	isOfOneRound bool
+	// hasNoExit says that no return is the wait's own, as when a loop goes on to its next member.
+	hasNoExit bool
 	// isSaidToBePending makes a state count as on its way although its own test does not name it so.
 	isSaidToBePending bool
 }
@@ -268,7 +268,7 @@ func (w *Wait) endsWith(returned *paths.Event) bool {
 }
 
 func (w *Wait) place() flow.Site {
-	if returned := w.exit(); returned != nil && !w.isOfOneRound && (!w.On.isTime() || w.event.Encloses(returned.Site)) {
+	if returned := w.exit(); returned != nil && !w.hasNoExit && (!w.On.isTime() || w.event.Encloses(returned.Site)) {
 		return returned.Site
 	}
 	return w.event.Site
@@ -278,7 +278,7 @@ func (w *Wait) conclude() {
 	exit := w.place()
 	fn := exit.Frame.Func
 	isShared := w.work.Frame != exit.Frame || fn.Reach(fn.BlockOf(w.work.Reg), -1)[fn.BlockOf(exit.Reg)]
-	w.Wakes, w.CanPoll = w.wakes(), exit.Position() == w.At && !isShared && !w.GivesUp && !w.isOfOneRound && w.endings[0].r.forwardsResult(exit.Frame)
+	w.Wakes, w.CanPoll = w.wakes(), exit.Position() == w.At && !isShared && !w.GivesUp && !w.hasNoExit && w.endings[0].r.forwardsResult(exit.Frame)
 	if w.CanPoll && w.Wakes.Truth == No {
 		w.Polling = w.endings[0].r.pollingSafety(exit)
 	}
