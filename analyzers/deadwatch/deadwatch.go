@@ -28,7 +28,6 @@ const (
 	index       = "index"
 	mistyped    = "mistyped"
 	silenced    = "silenced"
-	annotation  = "annotation"
 )
 
 // Analyzer is the rule.
@@ -48,7 +47,6 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: index, Off: true, Summary: "A map function asks an index of names for a namespace and a name, or the other way round."},
 		{Name: mistyped, Off: true, Summary: "A handler takes the objects of its watch for another kind, and so never enqueues."},
 		{Name: silenced, Off: true, Summary: "A filter for all watches lets the reconciled kind through, and no creation or update of another."},
-		{Name: annotation, Off: true, Summary: "The watch drops the changes to an annotation by which users start or stop some work."},
 	},
 })
 
@@ -93,10 +91,6 @@ func checkMissedUpdates(c *rule.Context, r *query.Reconcile) {
 	if missed := r.MissedDeletion; missed != nil {
 		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: terminating, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(
 			"this drops the update that sets the deletion timestamp, and no delete event comes while a finalizer is on, so %s stays terminating until an unrelated event; let that update through", r.Subject)})
-	}
-	if missed := r.MissedAnnotation; missed != nil {
-		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: annotation, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(
-			"this drops the changes to annotations, but one of %s decides what the pass does, so setting or removing it has no effect until an unrelated event; let those changes through", r.Subject)})
 	}
 	for _, missed := range r.IdleHandlers {
 		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: idle, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(

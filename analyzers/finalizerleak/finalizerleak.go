@@ -19,7 +19,6 @@ const (
 	firstRead = "firstread"
 	order     = "order"
 	early     = "early"
-	unchecked = "unchecked"
 )
 
 // Analyzer is the rule.
@@ -30,7 +29,6 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: cluster, Formerly: "forgottenerror", Summary: "The finalizer goes although a cleanup of other objects failed or was skipped."},
 		{Name: firstRead, Off: true, Summary: "The cleanup is skipped only if a cached read fails while it starts an informer."},
 		{Name: order, Summary: "Something is made outside the cluster before the finalizer is stored."},
-		{Name: unchecked, Off: true, Summary: "A read that was to find out whether the finalizer may go fails, and it goes."},
 		{Name: early, Off: true, Summary: "The finalizer comes off before the cleanup, so that no retry of a failure finds the object."},
 	},
 })
@@ -44,9 +42,6 @@ func check(c *rule.Context, r *query.Reconcile) {
 		if failure.Loses == query.ClusterCleanup {
 			form, leftover = cluster, "nothing is left to finish the cleanup"
 		}
-		if failure.SkipsWait {
-			form, leftover = unchecked, "what it was to wait for may still be there"
-		}
 		if failure.IsFirstRead {
 			form = firstRead
 		}
@@ -54,7 +49,7 @@ func check(c *rule.Context, r *query.Reconcile) {
 			form = rule.StrictForm
 		}
 		what := "without the cleanup when " + failure.Call + " fails"
-		if failure.IsCleanupItself || failure.SkipsWait {
+		if failure.IsCleanupItself {
 			what = "although " + failure.Call + " failed"
 		}
 		c.ReportIf(failure.IsLost, report.Finding{Form: form, At: failure.At, Cause: failure.Cause, Via: failure.Via, Controller: r.Controller, Trace: failure.Trace, Message: fmt.Sprintf(

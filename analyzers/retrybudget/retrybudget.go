@@ -47,7 +47,7 @@ func check(c *rule.Context, r *query.Reconcile) {
 			"a nil error is wrapped into one that is not, so success counts as a failure and the back-off of %s keeps growing; wrap it only if it is not nil", r.Subject)}
 		if spent.Awaited != "" {
 			finding.Form, finding.Message = waiting, fmt.Sprintf(
-				"the wait for %s is returned as an error and no watch ends it, so the back-off of %s grows with each look; %s instead",
+				"the wait for %s is returned as an error and no watch ends it, so the back-off of %s doubles with each look, up to 1000 s; %s instead",
 				spent.Awaited, r.Subject, r.RetryAdvice())
 		}
 		c.ReportIf(spent.IsSpent, finding)

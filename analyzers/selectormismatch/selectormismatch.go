@@ -20,11 +20,10 @@ var (
 	cache     = rule.Form{Name: "cache", Off: true, Summary: "A new object fails the selector of a cache, so neither events nor reads show it."}
 	predicate = rule.Form{Name: "predicate", Summary: "A new object fails the predicate of every watch on its kind, so no event shows it."}
 	relabel   = rule.Form{Name: "relabel", Summary: "An update gives the selected label a value that the cache's selector rejects."}
-	foreign   = rule.Form{Name: "foreign", Off: true, Summary: "An object that a user names is read through a cache that selects the controller's own."}
 )
 
 // Analyzer is the rule.
-var Analyzer = rule.New(&rule.Rule{Name: "selectormismatch", Severity: rule.Error, Forms: []rule.Form{cache, predicate, relabel, foreign}, Doc: doc, Check: check})
+var Analyzer = rule.New(&rule.Rule{Name: "selectormismatch", Severity: rule.Error, Forms: []rule.Form{cache, predicate, relabel}, Doc: doc, Check: check})
 
 var cacheNames = map[digest.CacheType]string{
 	digest.ManagerCache: "the manager's cache", digest.InformerCache: "the informer", digest.TopologyCache: "the watch",
@@ -47,14 +46,6 @@ func check(c *rule.Context) {
 			Message: fmt.Sprintf("%s %s %s %s, but %s selects %s by %s, so the controller never sees it; %s",
 				caches.Subject(hidden.Controller), verb, withArticle(kind.Name()), flaw, gate, kind.Plural(), caches.Format(hidden.Failed), remedy),
 		})
-	}
-	for _, hidden := range c.HiddenReads() {
-		kind := hidden.Read.Kind
-		finding := report.Finding{Form: foreign.Name, At: hidden.At, Subject: kind.Name(), Message: fmt.Sprintf(
-			"the manager's cache selects %s by %s, but %s reads one that a user names through it, so that is not found unless it has the label; read it through the API reader",
-			kind.Plural(), caches.Format(hidden.Required), caches.Subject(hidden.Read.Controller))}
-		finding.Add(hidden.Read.At, "this Get goes through the cache")
-		c.Report(finding)
 	}
 }
 

@@ -52,7 +52,7 @@ func (r *review) listSpentBackOffs() (spent []*SpentBackOff) {
 	for _, end := range follow(r, graph, search[*paths.Event]{hasBegun: func(made *paths.Event) bool { return made != nil }, step: step, needsEvent: true}) {
 		suspect := suspects[end.state]
 		at, isPlaced := r.model.Place(end.state.Site)
-		isSooner := suspect.Awaited != "" && r.model.Framework != framework.ClientGo && end.ending.signals(Need{}).Truth != No
+		isSooner := suspect.Awaited != "" && end.ending.signals(Need{}).Truth != No
 		isMistake := suspect.isOfContent && end.ending.returned.Delay != paths.Yes
 		if isPlaced && end.ending.backsOff() && !isSooner && !isMistake && !slices.Contains(spent, suspect) {
 			suspect.At, suspect.Cause = at, end.state.Position()
@@ -140,11 +140,11 @@ func testsReasonOf(fn *ir.Func, branch, err ir.Reg) bool {
 // waitAsError recognises the return of a new error because something that no watch reports is not ready yet.
 func (r *review) waitAsError(graph *paths.Graph, returned *paths.Event) *SpentBackOff {
 	makesError := returned.Kind == paths.Returned && returned.Error == paths.Yes && !returned.Carries && !returned.Unexplained
-	if !makesError || !r.backsOffForEver() || returned.InFailureBranch() {
+	if !makesError || r.model.Framework != framework.ControllerRuntime || r.model.MaySetLimiter || returned.InFailureBranch() {
 		return nil
 	}
 	for _, guard := range graph.GuardsOf(returned.Site) {
-		if !aloneLeadsTo(guard, returned.Site) || !findsUnready(guard) && !findsStatusEmpty(guard) {
+		if !aloneLeadsTo(guard, returned.Site) || !findsUnready(guard) {
 			continue
 		}
 		wait := r.waitAt(graph, guard)
@@ -155,9 +155,7 @@ func (r *review) waitAsError(graph *paths.Graph, returned *paths.Event) *SpentBa
 		if wait.On == OtherStatus {
 			awaited = "the " + wait.Kind.Name()
 		}
-		// A worker's own function returns no error; what it does with one shows at the ending.
-		maySucceed := func(end *paths.Event) bool { return end.Error != paths.Yes && r.model.Framework != framework.ClientGo }
-		if isLate.Truth == Yes && !slices.ContainsFunc(graph.After(guard, nil).Ends, maySucceed) {
+		if isLate.Truth == Yes && !slices.ContainsFunc(graph.After(guard, nil).Ends, func(end *paths.Event) bool { return end.Error != paths.Yes }) {
 			facts := r.pkg.Program.KindFacts(wait.Kind)
 			return &SpentBackOff{
 				Awaited: awaited, IsSpent: isLate, Trace: []Step{stepAt(guard, "this test finds that it is not ready yet")},
@@ -166,14 +164,6 @@ func (r *review) waitAsError(graph *paths.Graph, returned *paths.Event) *SpentBa
 		}
 	}
 	return nil
-}
-
-// backsOffForEver reports whether the delay after an error is known to keep growing. A worker that counts tries has a Budget instead.
-func (r *review) backsOffForEver() bool {
-	if r.model.Framework == framework.ClientGo {
-		return !slices.ContainsFunc(r.model.Run.Effects, func(effect *flow.Effect) bool { return effect.Op == framework.QueueCount })
-	}
-	return r.model.Framework == framework.ControllerRuntime && !r.model.MaySetLimiter
 }
 
 // aloneLeadsTo reports whether nothing but tests of errors lie between the side of a branch and a site in its function.
@@ -187,12 +177,6 @@ func aloneLeadsTo(branch *paths.Event, site flow.Site) bool {
 		err, _ := fn.ErrorTest(later)
 		return err == ir.NoReg && later.Condition != ir.NoReg && fn.Dominates(side, fn.BlockOf(later.Condition))
 	})
-}
-
-// findsStatusEmpty recognises the side on which a field in the status of another object has no value yet.
-func findsStatusEmpty(test *paths.Event) bool {
-	origins := test.Condition().Origins()
-	return test.Comparison() != nil && findsUnset(test) && len(origins) == 1 && isOthersStatus(origins[0])
 }
 
 // findsUnready tells the side on which a state is not the wanted one from that on which a value is missing or wrong.

@@ -30,8 +30,6 @@ type Failure struct {
 	OnlyReports bool
 	// IsCleanupItself tells a cleanup that failed from one that a failed read skips.
 	IsCleanupItself bool
-	// SkipsWait says that the failed read was to find out whether the finalizer may go yet.
-	SkipsWait bool
 	// IsLost says whether the failure can happen with nothing to try the call again.
 	IsLost Answer
 	Remedy Remedy

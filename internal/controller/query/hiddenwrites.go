@@ -51,22 +51,3 @@ func isShutOut(s caches.ShutOut) Answer {
 	why = append(why, stepAt(s.Write.Saved, "the %s is written here", name), stepAt(s.Gate.Scope.Place, "the selector is set here"), expected)
 	return Answer{Truth: Yes, Why: why}
 }
-
-// HiddenRead is a read of a user's object that a cache's selector keeps from it.
-type HiddenRead struct {
-	caches.HiddenRead
-	// At is where the selector is set.
-	At Position
-}
-
-// HiddenReads lists those that first show in this package.
-func (p *Package) HiddenReads() (hidden []HiddenRead) {
-	for _, read := range p.model.Caching.Own.HiddenReads() {
-		places := []digest.Place{read.Gate.Scope.Place, read.Gate.Cache.Place}
-		i := slices.IndexFunc(places, func(place digest.Place) bool { return place.Package == p.Path() })
-		if i >= 0 && !slices.ContainsFunc(p.model.Caching.Imported.HiddenReads(), read.Repeats) {
-			hidden = append(hidden, HiddenRead{read, places[i].At})
-		}
-	}
-	return hidden
-}

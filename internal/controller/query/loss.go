@@ -38,6 +38,9 @@ func (t trail) test() (test ir.Reg, failed, ok bool) {
 func rejoins(fn *ir.Func, test ir.Reg, failedSide bool) bool {
 	here := fn.BlockOf(test)
 	failed, succeeded := fn.Side(test, failedSide), fn.Side(test, !failedSide)
+	if failedSide {
+		succeeded = pastAlternatives(fn, succeeded, failed)
+	}
 	afterFailure, afterSuccess := fn.Reach(failed, here), fn.Reach(succeeded, here)
 	for block, isReached := range afterFailure {
 		goesRound := slices.Contains(fn.Blocks[block].Succs, here)
@@ -46,6 +49,14 @@ func rejoins(fn *ir.Func, test ir.Reg, failedSide bool) bool {
 		}
 	}
 	return failed == here
+}
+
+// pastAlternatives skips the rest of a condition such as err != nil || x == nil, each part of which leads to the same branch.
+func pastAlternatives(fn *ir.Func, block, branch int32) int32 {
+	for succs := fn.Blocks[block].Succs; len(succs) == 2 && succs[0] == branch && succs[1] > block; succs = fn.Blocks[block].Succs {
+		block = succs[1]
+	}
+	return block
 }
 
 // settleLoss works out what is lost with a failure, and reports whether anything is.
@@ -115,7 +126,7 @@ func (f *tracker) settleCleanup(failure *Failure) bool {
 	}
 	if failure.IsCleanupItself = lost.Action&flow.Changes != 0; !failure.IsCleanupItself {
 		if lost = f.skipped(failure.trail); lost == nil {
-			return f.skipsWait(failure)
+			return false
 		}
 		failure.add(model.ExternalCall(lost), "this cleanup is then skipped")
 	}
@@ -130,27 +141,6 @@ func (f *tracker) settleCleanup(failure *Failure) bool {
 	holds := func(call *flow.Effect) bool { return slices.Contains(holders, call) }
 	hasEssential := slices.ContainsFunc(holders, func(call *flow.Effect) bool { return call.Action&flow.MutatesOutside != 0 })
 	return keepsOnlyLast(failure.named) || !holds(failure.fault.Effect) && (!hasEssential || holds(lost))
-}
-
-// skipsWait reports whether what a failed read would have found can keep the finalizer on.
-func (f *tracker) skipsWait(failure *Failure) bool {
-	read := failure.fault.Effect
-	if read.Action != flow.Reads || slices.Contains(f.holdersOfFinalizer(), read) {
-		return false
-	}
-	releases := f.graph.Goal((*paths.Event).Releases)
-	isOfRead := func(origin *flow.Object) bool { return origin.Holder() != nil && origin.Holder().API.Read == read }
-	for _, test := range f.graph.Events() {
-		if test.Kind != paths.Branched || test.TestsError() || !slices.ContainsFunc(test.Condition().Origins(), isOfRead) {
-			continue
-		}
-		if other := f.graph.Opposite(test); other != nil && f.graph.IsFaultFree(test) && !releases.CanFollow(test) && releases.CanFollow(other) {
-			failure.Loses, failure.SkipsWait = ClusterCleanup, true
-			failure.add(test, "what it would have found keeps the finalizer on here")
-			return true
-		}
-	}
-	return false
 }
 
 // holdersOfFinalizer lists, in no order, the calls whose failure can keep the finalizer on.

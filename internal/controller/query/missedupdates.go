@@ -5,7 +5,6 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
-	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -38,50 +37,6 @@ func (r *review) findMissedDeletion() *MissedUpdate {
 
 func addsOwnFinalizer(event *paths.Event) bool {
 	return event.Does(framework.AddFinalizer) && event.Effect.Own
-}
-
-// findMissedAnnotation returns nil unless the pass does other work by an annotation that users set on its object, and no watch reports that.
-func (r *review) findMissedAnnotation() *MissedUpdate {
-	graph, change := r.model.NotDeleting, wiring.Updated(flow.Annotations)
-	if graph == nil || r.admitsOwn(change) != No || r.admitsOwn(wiring.Updated(flow.Spec)) == No {
-		return nil
-	}
-	dropper := r.model.WatchesOn(r.model.Primary)[0].Dropper(change)
-	at, isPlaced := placeIn(r.pkg, dropper)
-	test := slices.IndexFunc(graph.Events(), func(test *paths.Event) bool {
-		return test.Kind == paths.Branched && r.usersNoteIn(test) != "" && r.decidesWork(graph, test)
-	})
-	if !isPlaced || test < 0 || r.model.IsWiringJudged(dropper) {
-		return nil
-	}
-	return &MissedUpdate{
-		At: at, Kind: r.model.Primary, Trace: []Step{stepAt(graph.Events()[test], "the pass tests %s here", r.usersNoteIn(graph.Events()[test]))},
-		Wakes: r.wakesWhenFinished(Need{changes: []awaited{{r.model.Primary, change, itself}}}),
-	}
-}
-
-// usersNoteIn returns the annotation of the reconciled object that a test looks at, if it looks at nothing else and the pass at most removes it.
-func (r *review) usersNoteIn(test *paths.Event) string {
-	origins := test.Condition().Origins()
-	entry := slices.IndexFunc(origins, (*flow.Object).IsEntry)
-	if entry < 0 || slices.ContainsFunc(origins, func(origin *flow.Object) bool { return !isOwnField(origin) || origin.Part() != flow.Annotations }) {
-		return ""
-	}
-	note := origins[entry].Path()
-	if slices.ContainsFunc(r.model.Run.Effects, func(edit *flow.Effect) bool {
-		return edit.Action == flow.Edits && edit.Own && flow.Overlap(edit.Path, note) && edit.Instr().Op != ir.MapDelete
-	}) {
-		return ""
-	}
-	return note
-}
-
-// decidesWork reports whether a change to something else follows only one side of a test.
-func (r *review) decidesWork(graph *paths.Graph, test *paths.Event) bool {
-	other := graph.Opposite(test)
-	return other != nil && slices.ContainsFunc(graph.After(test, nil).Effects(), func(work *paths.Event) bool {
-		return work.ChangesOthers() && !graph.After(other, nil).Has(work)
-	})
 }
 
 // listIdleHandlers lists the update handlers that look at an update and never enqueue, where the pass uses what is in such objects.

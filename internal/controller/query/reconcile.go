@@ -62,7 +62,6 @@ type Reconcile struct {
 	DroppedDeletes    []DroppedDelete
 	MissedDeletion    *MissedUpdate
 	FruitlessSearches []FruitlessSearch
-	MissedAnnotation  *MissedUpdate
 	MistypedHandlers  []MistypedHandler
 	SilencedWatches   []SilencedWatch
 	IdleHandlers      []MissedUpdate
@@ -136,7 +135,6 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.DroppedDeletes = r.listDroppedDeletes() },
 		func() { a.MissedDeletion, a.IdleHandlers = r.findMissedDeletion(), r.listIdleHandlers() },
 		func() { a.FruitlessSearches, a.MistypedHandlers = r.listFruitlessSearches(), r.listMistypedHandlers() },
-		func() { a.MissedAnnotation = r.findMissedAnnotation() },
 		func() { a.SilencedWatches = r.listSilencedWatches() },
 		func() { a.UnwatchedChildren = r.listUnwatchedChildren() },
 		func() { a.UnwatchedInputs = r.listUnwatchedInputs(slices.Concat(a.Waits, a.Mirrors)) },

@@ -51,7 +51,7 @@ func (f *tracker) losesSight(t trail, event *paths.Event) bool {
 	case paths.Acted:
 		return event.Did(flow.CallsOutOfView) && t.inBranch(event.Site)
 	case paths.Checked:
-		return event.Frame == t.call.Frame && t.check == nil && triesAgain(t.call, event) && !asksForMember(t.fault.Effect)
+		return event.Frame == t.call.Frame && t.check == nil && triesAgain(t.call, event)
 	case paths.Returned:
 		return event.Frame == t.call.Frame && (event.Error == paths.Maybe || pollsOn(event) || isLibraryCallback(event.Frame) ||
 			t.check == nil && asksAccumulator(t.call) || f.looksAgain(t, event))
@@ -125,11 +125,6 @@ func triesAgain(call flow.Site, check *paths.Event) bool {
 		}
 	}
 	return !loop.Has(succeeded)
-}
-
-// asksForMember recognises a Get whose key comes from a list, so that the next round is for another object.
-func asksForMember(call *flow.Effect) bool {
-	return slices.ContainsFunc(call.KeyOrigins, func(origin *flow.Object) bool { return origin.IsInCollection() && !origin.IsEntry() })
 }
 
 // looksAgain recognises a loop that reads an object, writes it and goes round, and that a return leaves only after the next read.

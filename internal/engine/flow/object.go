@@ -108,9 +108,6 @@ type APIObject struct {
 // elements is the field that stands for the members of a slice, and for map entries with unknown keys.
 const elements = "[]"
 
-// IsEntry reports whether o is the entry of a map under a key that is known.
-func (o *Object) IsEntry() bool { return o.Field != elements && strings.HasPrefix(o.Field, "[") }
-
 // Holder returns the API object or list that o is, or is a part of, or nil.
 func (o *Object) Holder() *Object {
 	for o != nil && o.API == nil {

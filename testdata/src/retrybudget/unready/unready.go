@@ -40,6 +40,7 @@ func (r *Notes) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result,
 	return ctrl.Result{}, r.Create(ctx, &batchv1.Job{})
 }
 
+// LacksAddress finds a value missing, which is more often a fault than a wait.
 type LacksAddress struct{ base }
 
 func (r *LacksAddress) Setup(mgr ctrl.Manager) error {
@@ -52,7 +53,7 @@ func (r *LacksAddress) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.
 		return ctrl.Result{}, err
 	}
 	if len(front.Status.LoadBalancer.Ingress) == 0 {
-		return ctrl.Result{}, errors.New("no address") // want `retrybudget/waiting`
+		return ctrl.Result{}, errors.New("no address")
 	}
 	return ctrl.Result{}, r.Create(ctx, &batchv1.Job{})
 }
