@@ -29,7 +29,6 @@ const (
 	implied   = "implied"
 	onePass   = "onepass"
 	round     = "round"
-	clock     = "clock"
 	ownStatus = "ownstatus"
 )
 
@@ -51,7 +50,6 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: onePass, Off: true, Summary: "It waits for a change that it sets off, and another of its writes may buy one more pass."},
 		{Name: lapse, Off: true, Summary: "Every finished pass asks for the next, and one early return does not."},
 		{Name: ownStatus, Off: true, Summary: "It waits for another controller to fill in its own status, and its watch drops that change."},
-		{Name: clock, Off: true, Summary: "What it works out, such as which objects count as overdue, changes at a time that some object tells."},
 		{Name: round, Off: true, Summary: "A pass that is too early for periodic work sets a timer, and the one that does the work sets none."},
 	},
 })
@@ -95,8 +93,6 @@ func formOf(wait *query.Wait) string {
 	switch {
 	case wait.On == query.Throttle:
 		return throttle
-	case wait.IsIndirect:
-		return clock
 	case wait.On == query.Deadline:
 		return deadline
 	case wait.IsOwnStatus:

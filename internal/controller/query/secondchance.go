@@ -103,3 +103,17 @@ func (t trail) triesShortWay() bool {
 	}
 	return false
 }
+
+// timedLoopAround returns the call, on the way to a test, that a loop of the pass makes again whenever a timer fires.
+func (r *review) timedLoopAround(test flow.Site) flow.Site {
+	for call := range test.Stack() {
+		fn := call.Frame.Func
+		if call.Frame.Depth < r.model.Work.Depth || flow.IsWorker(fn) {
+			break
+		}
+		if slices.ContainsFunc(loopsAround(fn, fn.BlockOf(call.Reg)), func(loop ir.Loop) bool { return runsOnTimer(fn, loop) }) {
+			return call
+		}
+	}
+	return flow.Site{}
+}

@@ -16,7 +16,7 @@ func (r *review) stopsStep(w *Wait, graph *paths.Graph) bool {
 	if !isPlainWait || w.after != nil || graph.Deleting || r.wakesAnyway(w.need).Truth != No {
 		return false
 	}
-	if w.hasNoExit = r.stopsRound(w, graph); w.hasNoExit {
+	if w.isOfOneRound = r.stopsRound(w, graph); w.isOfOneRound {
 		return true
 	}
 	for call := range w.event.Stack() {

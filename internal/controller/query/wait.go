@@ -32,8 +32,6 @@ type Wait struct {
 	MayGetOnePass bool
 	// IsImplied says that the missing object is one that the pass has reason to take for granted.
 	IsImplied bool
-	// IsIndirect says that a deadline changes what the pass works out, and not plainly what it does.
-	IsIndirect bool
 	// IsOwnStatus says that the awaited field is one of the reconciled object itself.
 	IsOwnStatus bool
 	// IsForMode says that the pass stops at one value of a status, which is not named for being on the way.
@@ -51,8 +49,8 @@ type Wait struct {
 	after, otherwise *paths.Future
 	// isDeleting says that the reconciled object is under deletion, and hasActed that the pass sets off the change which it awaits.
 	isDeleting, hasActed bool
-	// hasNoExit says that no return is the wait's own, as when a loop goes on to its next member.
-	hasNoExit bool
+	// isOfOneRound says that a loop goes on to its next member, so that no return is the wait's own.
+	isOfOneRound bool
 	// isSaidToBePending makes a state count as on its way although its own test does not name it so.
 	isSaidToBePending bool
 }
@@ -113,7 +111,7 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 		}
 		// Most tests are followed by other work at once, which is cheaper to find than all that follows.
 		stops := (w.On.isTime() || !otherWork.CanFollow(event)) && r.stopsPass(w, graph)
-		if (stops || r.stopsStep(w, graph) || r.turnsOnClock(w, graph)) && !w.isFinal(graph) && !r.takesFailureForAbsence(w) && !w.pollsForMembers(graph) {
+		if (stops || r.stopsStep(w, graph)) && !w.isFinal(graph) && !r.takesFailureForAbsence(w) && !w.pollsForMembers(graph) {
 			byEvent[event], waits = w, append(waits, w)
 		}
 	}
@@ -268,7 +266,7 @@ func (w *Wait) endsWith(returned *paths.Event) bool {
 }
 
 func (w *Wait) place() flow.Site {
-	if returned := w.exit(); returned != nil && !w.hasNoExit && (!w.On.isTime() || w.event.Encloses(returned.Site)) {
+	if returned := w.exit(); returned != nil && !w.isOfOneRound && (!w.On.isTime() || w.event.Encloses(returned.Site)) {
 		return returned.Site
 	}
 	return w.event.Site
@@ -278,7 +276,7 @@ func (w *Wait) conclude() {
 	exit := w.place()
 	fn := exit.Frame.Func
 	isShared := w.work.Frame != exit.Frame || fn.Reach(fn.BlockOf(w.work.Reg), -1)[fn.BlockOf(exit.Reg)]
-	w.Wakes, w.CanPoll = w.wakes(), exit.Position() == w.At && !isShared && !w.GivesUp && !w.hasNoExit && w.endings[0].r.forwardsResult(exit.Frame)
+	w.Wakes, w.CanPoll = w.wakes(), exit.Position() == w.At && !isShared && !w.GivesUp && !w.isOfOneRound && w.endings[0].r.forwardsResult(exit.Frame)
 	if w.CanPoll && w.Wakes.Truth == No {
 		w.Polling = w.endings[0].r.pollingSafety(exit)
 	}
@@ -323,12 +321,8 @@ func (w *Wait) describe(r *review) {
 	if w.read != nil {
 		w.add(w.read, "the awaited state is read here")
 	}
-	if w.event.IsBranch() && !w.IsIndirect {
+	if w.event.IsBranch() {
 		w.add(w.event, "this test decides to stop")
 	}
-	if w.IsIndirect {
-		w.add(w.work, "this is what the pass works out once the time has come")
-	} else {
-		w.add(w.work, "this work is skipped")
-	}
+	w.add(w.work, "this work is skipped")
 }

@@ -67,11 +67,7 @@ func (b *builder) evaluate(c *cursor, instr *ir.Instr) *val {
 		b.emitEdit(c)
 	case ir.MapStore, ir.Send:
 		b.emitEdit(c)
-		if value := b.value(c, instr.Args[len(instr.Args)-1]); !b.gathersFailure(c, instr, value) {
-			b.storeUntracked(c, b.frame.Value(instr.Args[0]), value)
-		}
-	case ir.Next:
-		b.rangeOver(c, instr)
+		b.storeUntracked(c, b.frame.Value(instr.Args[0]), b.value(c, instr.Args[len(instr.Args)-1]))
 	case ir.Extract:
 		return b.field(b.value(c, instr.Args[0]), strconv.Itoa(int(instr.Index)))
 	case ir.Convert:
