@@ -14,7 +14,7 @@ import (
 // carriesOn reports whether the failure's branch, if it has one, goes on to where success does.
 func (t trail) carriesOn() bool {
 	test, failed, isTested := t.test()
-	return !isTested || rejoins(t.call.Frame, test, failed)
+	return !isTested || rejoins(t.call.Frame.Func, test, failed)
 }
 
 // isTestedAndLeft reports whether the failure has a branch, which goes on to where success does.
@@ -35,16 +35,10 @@ func (t trail) test() (test ir.Reg, failed, ok bool) {
 }
 
 // rejoins reports whether both sides of a test meet again before a loop repeats it. A return from a loop does not.
-func rejoins(frame *flow.Frame, test ir.Reg, failedSide bool) bool {
-	fn := frame.Func
+func rejoins(fn *ir.Func, test ir.Reg, failedSide bool) bool {
 	here := fn.BlockOf(test)
 	failed, succeeded := fn.Side(test, failedSide), fn.Side(test, !failedSide)
-	afterFailure := fn.Reach(failed, here)
-	// A branch that a failure shares with some answer is a way out, unless the work goes on there.
-	if past := pastAlternatives(fn, succeeded, failed); past != succeeded && !changesOthersIn(frame, afterFailure) {
-		succeeded = past
-	}
-	afterSuccess := fn.Reach(succeeded, here)
+	afterFailure, afterSuccess := fn.Reach(failed, here), fn.Reach(succeeded, here)
 	for block, isReached := range afterFailure {
 		goesRound := slices.Contains(fn.Blocks[block].Succs, here)
 		if isReached && (afterSuccess[block] || goesRound) {
@@ -52,33 +46,6 @@ func rejoins(frame *flow.Frame, test ir.Reg, failedSide bool) bool {
 		}
 	}
 	return failed == here
-}
-
-// pastAlternatives skips the rest of a condition such as err != nil || x == nil, each part of which leads to the same branch.
-func pastAlternatives(fn *ir.Func, block, branch int32) int32 {
-	for {
-		succs := fn.Blocks[block].Succs
-		side := slices.Index(succs, branch)
-		if len(succs) != 2 || side < 0 || succs[1-side] <= block {
-			return block
-		}
-		block = succs[1-side]
-	}
-}
-
-// changesOthersIn reports whether some blocks of a frame may change anything but the reconciled object.
-func changesOthersIn(frame *flow.Frame, blocks []bool) bool {
-	if frame.Actions&flow.Changes == 0 {
-		return false
-	}
-	for site := range frame.Sites(ir.Invoke) {
-		if effect := site.Step().Effect; effect != nil && effect.Action&flow.Changes != 0 && !effect.Own {
-			if call, _ := site.In(frame); blocks[frame.Func.BlockOf(call.Reg)] {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // settleLoss works out what is lost with a failure, and reports whether anything is.
