@@ -28,9 +28,6 @@ func SelectsServerFault(operator, status string) bool {
 	return false
 }
 
-// StatusCodeField holds the status of an HTTP reply.
-const StatusCodeField = "StatusCode"
-
 // IsGoneStatus reports whether an HTTP status says that something does not exist.
 func IsGoneStatus(status string) bool { return status == "404" || status == "410" }
 

@@ -1,15 +1,12 @@
 package query
 
 import (
-	"net/http"
 	"slices"
-	"strconv"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
-	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
 // RejectedGone is an external cleanup whose client reports "gone" as an error, which ends every deletion pass.
@@ -26,7 +23,7 @@ func (r *review) listRejectedGones() (rejected []RejectedGone) {
 		return nil
 	}
 	for _, test := range s.graph.Events() {
-		if test.Kind != paths.Branched || !findsGone(test) && !s.lumpsGone(test) {
+		if test.Kind != paths.Branched || !findsGone(test) {
 			continue
 		}
 		for _, origin := range test.Condition().Origins() {
@@ -42,38 +39,12 @@ func (r *review) listRejectedGones() (rejected []RejectedGone) {
 			if done == nil || !isPlaced || done.Hints()&ir.Idempotent != 0 || !s.releases.CanFollow(done) || !endsInError(s.graph, test) {
 				continue
 			}
-			if slices.ContainsFunc(rejected, func(other RejectedGone) bool { return other.At == at }) {
-				continue
-			}
 			rejected = append(rejected, RejectedGone{At: at, Call: model.CallName(call), Trace: []Step{
 				stepAt(test, "the client makes an error of this reply, and no path from there removes the finalizer"),
 			}})
 		}
 	}
 	return rejected
-}
-
-// lumpsGone recognises the side that HTTP's "not found" takes along with other statuses, where no test picks it out.
-func (s *cleanupSearch) lumpsGone(test *paths.Event) bool {
-	comparison := test.Comparison()
-	if comparison == nil || !readsStatusCode(test.Frame.Func, comparison.Args[0]) {
-		return false
-	}
-	bound, _ := test.Frame.Value(comparison.Args[1]).Const()
-	status, err := strconv.Atoi(bound)
-	holds, isOrdered := map[string]bool{
-		"==": http.StatusNotFound == status, "!=": http.StatusNotFound != status,
-		">": http.StatusNotFound > status, ">=": http.StatusNotFound >= status,
-		"<": http.StatusNotFound < status, "<=": http.StatusNotFound <= status,
-	}[comparison.Name]
-	return err == nil && isOrdered && holds == test.Taken && !slices.ContainsFunc(s.graph.Events(), func(other *paths.Event) bool {
-		return other.Kind == paths.Branched && findsGone(other)
-	})
-}
-
-func readsStatusCode(fn *ir.Func, reg ir.Reg) bool {
-	field := unloaded(fn, reg)
-	return field != ir.NoReg && fn.Instrs[field].Op == ir.Field && fn.Instrs[field].Name == framework.StatusCodeField
 }
 
 func endsInError(graph *paths.Graph, event *paths.Event) bool {
