@@ -224,25 +224,25 @@ func (r *review) isOthersSpec(origin *flow.Object) bool {
 
 // takesAll reports whether a List has no selector, and the pass looks at nothing by which to pick among its items.
 func (r *review) takesAll(list *flow.Effect) bool {
-	takes, known := r.unnarrowed[list]
-	if known {
-		return takes
+	return r.unnarrowed.get(list, func() bool {
+		options := list.Args[len(list.Args)-1]
+		hasNoOptions := list.Arg != framework.None && !options.Open && len(r.model.Run.World().Elements(options).Objects()) == 0
+		return hasNoOptions && !r.picksAmong(list)
+	})
+}
+
+// picksAmong reports whether the pass may test more of a List's items than their status.
+func (r *review) picksAmong(list *flow.Effect) bool {
+	picks := func(origin *flow.Object) bool {
+		holder := origin.Holder()
+		return origin.IsOverflow() || holder != nil && holder.API.Read == list && origin.Part() != flow.Status && origin.Path() != framework.ItemsField
 	}
-	options := list.Args[len(list.Args)-1]
-	takes = list.Arg != framework.None && !options.Open && len(r.model.Run.World().Elements(options).Objects()) == 0
-	for site := range r.model.Run.Root.Sites(ir.If) {
-		if takes = takes && !slices.ContainsFunc(site.Operand(0).Origins(), func(origin *flow.Object) bool {
-			holder := origin.Holder()
-			return origin.IsOverflow() || holder != nil && holder.API.Read == list && origin.Part() != flow.Status && origin.Path() != framework.ItemsField
-		}); !takes {
-			break
+	for test := range r.model.Run.Root.Sites(ir.If) {
+		if slices.ContainsFunc(test.Operand(0).Origins(), picks) {
+			return true
 		}
 	}
-	if r.unnarrowed == nil {
-		r.unnarrowed = map[*flow.Effect]bool{}
-	}
-	r.unnarrowed[list] = takes
-	return takes
+	return false
 }
 
 // mayMake reports whether an effect may make, or adopt, an object of a kind.

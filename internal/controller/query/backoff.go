@@ -173,7 +173,7 @@ func aloneLeadsTo(branch *paths.Event, site flow.Site) bool {
 		return false
 	}
 	side := fn.Side(branch.Reg, branch.Taken)
-	return side == fn.BlockOf(site.Reg) || branch.Encloses(site) && !slices.ContainsFunc(fn.BranchesTo(site.Reg), func(later ir.Branch) bool {
+	return branch.LeadsStraightTo(site) || branch.Encloses(site) && !slices.ContainsFunc(fn.BranchesTo(site.Reg), func(later ir.Branch) bool {
 		err, _ := fn.ErrorTest(later)
 		return err == ir.NoReg && later.Condition != ir.NoReg && fn.Dominates(side, fn.BlockOf(later.Condition))
 	})

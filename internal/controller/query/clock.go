@@ -60,7 +60,7 @@ func direction(frame *flow.Frame, reg ir.Reg, budget int) int {
 // fieldDirection is that of all that the pass stores in a field of one of the project's own structs, such as the verdict of a helper.
 func fieldDirection(address flow.Site, budget int) int {
 	field := address.Instr()
-	if field.Op != ir.Field || field.Owner == nil || field.Owner.Name == "" || slices.ContainsFunc(address.Frame.Value(address.Reg).Objects(), isInAPIObject) {
+	if field.Op != ir.Field || field.Owner == nil || field.Owner.Name == "" || slices.ContainsFunc(address.Frame.Value(address.Reg).Objects(), (*flow.Object).IsInAPIObject) {
 		return 0
 	}
 	var stores []flow.Site
@@ -79,8 +79,6 @@ func fieldDirection(address flow.Site, budget int) int {
 		return direction(stores[i].Frame, stores[i].Instr().Args[1], budget)
 	})
 }
-
-func isInAPIObject(location *flow.Object) bool { return location.Holder() != nil }
 
 func resultDirection(frame *flow.Frame, call ir.Reg, index, budget int) int {
 	step, instr := frame.Step(call), &frame.Func.Instrs[call]

@@ -42,12 +42,15 @@ type SilencedWatch struct {
 
 func (r *review) listSilencedWatches() (silenced []SilencedWatch) {
 	for _, watch := range r.model.Watches {
+		if !framework.IsKnown(watch.Kind) || watch.Role == wiring.Primary {
+			continue
+		}
 		isSilencing := func(filter wiring.Filter) bool {
 			return filter.Shared && watch.Passes(filter, wiring.Created) == paths.No && watch.Passes(filter, wiring.AnyUpdate) == paths.No
 		}
 		i := slices.IndexFunc(watch.Filters, isSilencing)
 		// A controller that is only for deletions lets none of its own kind through either.
-		if i < 0 || !framework.IsKnown(watch.Kind) || watch.Role == wiring.Primary || r.admitsOwn(wiring.Created) == No {
+		if i < 0 || r.admitsOwn(wiring.Created) == No {
 			continue
 		}
 		filter := watch.Filters[i]

@@ -33,7 +33,9 @@ func (r *review) findEarlyRelease() *EarlyRelease {
 	for _, event := range graph.Events() {
 		if event.Releases() && graph.IsFaultFree(event) {
 			for _, later := range graph.After(event, nil).Effects() {
-				isLate[later.Effect] = isLate[later.Effect] || r.isLastCleanup(later)
+				if _, isKnown := isLate[later.Effect]; !isKnown {
+					isLate[later.Effect] = r.isLastCleanup(later)
+				}
 			}
 		}
 	}

@@ -101,7 +101,6 @@ func (g gates) areShutForGood(graph *paths.Graph, edit *paths.Event) bool {
 // isForEveryError reports whether the test of an error alone leads to a site, and no count of tries or deadline.
 func isForEveryError(graph *paths.Graph, site flow.Site) bool {
 	return slices.ContainsFunc(graph.Events(), func(check *paths.Event) bool {
-		fn := site.Frame.Func
-		return check.Kind == paths.Checked && check.Frame == site.Frame && fn.Side(check.Reg, check.Taken) == fn.BlockOf(site.Reg)
+		return check.Kind == paths.Checked && check.Frame == site.Frame && check.LeadsStraightTo(site)
 	})
 }

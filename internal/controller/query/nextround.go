@@ -26,9 +26,9 @@ func (r *review) listUntimedRounds() (rounds []*Round) {
 		if early == nil || slices.ContainsFunc(graph.After(test, nil).Ends, endsWithNoTimer) {
 			continue
 		}
-		due := graph.After(graph.Opposite(test), nil).Effects()
+		due, tooEarly := graph.After(graph.Opposite(test), nil).Effects(), graph.After(test, nil)
 		i := slices.IndexFunc(due, func(edit *paths.Event) bool {
-			return edit.EditsOwn() && r.resetsClock(early, edit) && !graph.After(test, nil).Has(edit)
+			return edit.EditsOwn() && r.resetsClock(early, edit) && !tooEarly.Has(edit)
 		})
 		if i < 0 {
 			continue

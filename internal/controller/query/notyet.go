@@ -61,8 +61,7 @@ func (r *review) recordsInterimState(graph *paths.Graph, branch *paths.Event) bo
 		return slices.DeleteFunc(slices.Clone(graph.Events()), func(edit *paths.Event) bool { return !setsInterimState(edit) })
 	})
 	return slices.ContainsFunc(edits, func(edit *paths.Event) bool {
-		call, _ := edit.In(branch.Frame)
-		return branch.Encloses(edit.Site) && branch.Frame.Func.BlockOf(call.Reg) == branch.Frame.Func.Side(branch.Reg, branch.Taken)
+		return branch.Encloses(edit.Site) && branch.LeadsStraightTo(edit.Site)
 	}) && !branch.Rejoins()
 }
 

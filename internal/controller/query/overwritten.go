@@ -118,10 +118,10 @@ func (t trail) isLostByAccident() bool {
 // keepsOnlyLast reports whether a loop puts a call's error in a variable that is returned after it, so that only the last round's counts.
 func keepsOnlyLast(call flow.Site) bool {
 	fn, made := call.Frame.Func, call.Frame.Func.BlockOf(call.Reg)
-	if !fn.Blocks[made].InLoop || call.Instr().Op != ir.Invoke || call.Instr().Call.ErrorResult() < 0 || fn.ErrorResult() < 0 {
+	err := fn.ErrorOf(call.Reg)
+	if err == ir.NoReg || !fn.Blocks[made].InLoop || fn.ErrorResult() < 0 {
 		return false
 	}
-	err := fn.ResultOf(call.Reg, call.Instr().Call.ErrorResult())
 	keeps := holders(fn, err)
 	for _, phi := range fn.WithOp(ir.Phi) {
 		keeps[phi] = fn.BlockOf(phi) == fn.LoopOf(made).Head && slices.Contains(fn.Instrs[phi].Args, err)
@@ -135,9 +135,6 @@ func keepsOnlyLast(call flow.Site) bool {
 // isUsedOnlyBesideAnother reports whether a call's error is never tested, and is used only where some other error has been found.
 func isUsedOnlyBesideAnother(call flow.Site) bool {
 	fn := call.Frame.Func
-	if call.Instr().Op != ir.Invoke || call.Instr().Call.ErrorResult() < 0 || call.InFailureBranch() {
-		return false
-	}
-	err := fn.ResultOf(call.Reg, call.Instr().Call.ErrorResult())
-	return err != ir.NoReg && len(fn.Users(err)) > 0 && !slices.ContainsFunc(fn.Users(err), func(user ir.Reg) bool { return !fn.InFailureBranch(user) })
+	err := fn.ErrorOf(call.Reg)
+	return err != ir.NoReg && !call.InFailureBranch() && len(fn.Users(err)) > 0 && !slices.ContainsFunc(fn.Users(err), func(user ir.Reg) bool { return !fn.InFailureBranch(user) })
 }

@@ -43,8 +43,7 @@ type review struct {
 	admits        memos[admitted, bool]
 	enqueuers     memos[unseenCall, bool]
 	announcements memos[watchQuestion, Answer]
-	// unnarrowed keeps the answers of takesAll.
-	unnarrowed map[*flow.Effect]bool
+	unnarrowed    memos[*flow.Effect, bool]
 }
 
 // memos holds an answer for each question that has been asked.

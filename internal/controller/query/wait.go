@@ -146,8 +146,10 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 			isHidden := e.signal.kind == crowded || e.signal.kind == doubt && !e.signal.event.Did(flow.Changes)
 			return e.polls() || isHidden || e.signal.kind == enqueue
 		})
-		if round := r.timedLoopAround(w.event.Site); w.On.isTime() && round.IsValid() {
-			w.doubt(stepAt(round, "a loop looks at the clock again when its timer fires"))
+		if w.On.isTime() {
+			if round := r.timedLoopAround(w.event.Site); round.IsValid() {
+				w.doubt(stepAt(round, "a loop looks at the clock again when its timer fires"))
+			}
 		}
 		w.describe(r)
 		if w.hasActed {

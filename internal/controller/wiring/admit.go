@@ -58,7 +58,7 @@ func (w *Watch) enqueues(change Change) paths.Certainty {
 		return paths.Yes
 	}
 	if w.Handler.Role() == framework.EnqueueMapped {
-		return paths.Certain(!w.mapsToNothing())
+		return paths.Certain(!w.mapFunction().isIdle())
 	}
 	reaction := w.evaluator.react(w.Handler, change.Event, w.Kind)
 	answer := w.evaluator.combine(reaction, w.Kind, change, func(graph *paths.Graph) (answers []paths.Certainty) {

@@ -27,7 +27,7 @@ func (c *Controller) clone(evaluator *evaluator) *Controller {
 	clone.Periods, clone.Gaps, clone.Watches = slices.Clone(c.Periods), slices.Clone(c.Gaps), nil
 	for _, watch := range c.Watches {
 		copied := *watch
-		copied.answers, copied.mapped, copied.isMapped = nil, nil, false
+		copied.answers, copied.mapper = nil, nil
 		if watch.evaluator != nil {
 			copied.evaluator = evaluator
 		}

@@ -83,11 +83,7 @@ type Watch struct {
 	queue     *flow.Value
 	evaluator *evaluator
 	answers   map[Change]paths.Certainty
-	// isIdle keeps the answer of mapsToNothing.
-	isIdle *bool
-	// mapped keeps the answer of mapping, once isMapped is set.
-	mapped   *mapping
-	isMapped bool
+	mapper    *mapper
 }
 
 // Filter is a predicate with the call that applies it.

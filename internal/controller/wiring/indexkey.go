@@ -20,7 +20,7 @@ type IndexMismatch struct {
 
 // IndexMismatch returns nil unless the handler's search can never find anything.
 func (w *Watch) IndexMismatch() *IndexMismatch {
-	s := w.search()
+	s := w.mapFunction().search()
 	if s == nil || s.index == nil {
 		return nil
 	}

@@ -2,6 +2,7 @@ package wiring
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -25,15 +26,29 @@ func (m *mapping) isName(origin *flow.Object) bool {
 	return m.isOfObject(origin) && origin.Path() == framework.NameField
 }
 
-// mapping returns the run of the handler's map function, or nil if there is none that is wholly in view.
-func (w *Watch) mapping() *mapping {
-	if !w.isMapped {
-		w.isMapped = true
+// mapper answers each question about a handler's map function once.
+type mapper struct {
+	// run is nil if there is none that is wholly in view.
+	run *mapping
+	// isIdle says that it certainly returns no request for an object of the watched kind.
+	isIdle func() bool
+	// search returns nil unless it finds the objects to enqueue by a single List.
+	search func() *search
+}
+
+func (w *Watch) mapFunction() *mapper {
+	if w.mapper == nil {
+		var run *mapping
 		if h := w.Handler; h != nil && h.Role() == framework.EnqueueMapped && h.Made != nil && len(h.Made.Args) == 1 {
-			w.mapped = w.evaluator.runOnObject(h.Made.Args[0], w.Kind)
+			run = w.evaluator.runOnObject(h.Made.Args[0], w.Kind)
+		}
+		w.mapper = &mapper{
+			run:    run,
+			isIdle: sync.OnceValue(func() bool { return run != nil && returnsNothing(run.Run) }),
+			search: sync.OnceValue(func() *search { return w.searchIn(run) }),
 		}
 	}
-	return w.mapped
+	return w.mapper
 }
 
 func (e *evaluator) runOnObject(function *flow.Value, kind framework.Kind) *mapping {
@@ -57,14 +72,6 @@ func (e *evaluator) runOnObject(function *flow.Value, kind framework.Kind) *mapp
 		return nil
 	}
 	return &mapping{run, object}
-}
-
-// mapsToNothing reports whether the handler's map function certainly returns no request for an object of the watched kind.
-func (w *Watch) mapsToNothing() bool {
-	if w.isIdle == nil {
-		w.isIdle = new(w.mapping() != nil && returnsNothing(w.mapped.Run))
-	}
-	return *w.isIdle
 }
 
 func returnsNothing(run *flow.Run) bool {

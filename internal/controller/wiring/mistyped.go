@@ -15,7 +15,7 @@ func (w *Watch) Mistyped() flow.Site {
 	if w.Handler == nil || w.Role == Other || w.Untyped || w.MetadataOnly || !framework.IsKnown(w.Kind) {
 		return flow.Site{}
 	}
-	if m := w.mapping(); m != nil && w.mapsToNothing() {
+	if m := w.mapFunction().run; w.mapFunction().isIdle() {
 		return w.otherKindAsserted(m.Run, m.object)
 	}
 	if w.Handler.Role() == framework.EnqueueMapped {

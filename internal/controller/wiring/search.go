@@ -17,9 +17,7 @@ type search struct {
 	index *mapping
 }
 
-// search returns nil for any other handler.
-func (w *Watch) search() *search {
-	m := w.mapping()
+func (w *Watch) searchIn(m *mapping) *search {
 	if m == nil {
 		return nil
 	}
@@ -70,7 +68,7 @@ func (w *Watch) indexNamed(name string, kind framework.Kind) *mapping {
 
 // FindsOnlyReferrers reports whether the handler enqueues just the objects whose spec names the one that has changed.
 func (w *Watch) FindsOnlyReferrers() bool {
-	s := w.search()
+	s := w.mapFunction().search()
 	if s == nil || s.looksBeyondName() {
 		return false
 	}

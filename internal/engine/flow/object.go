@@ -116,6 +116,9 @@ func (o *Object) Holder() *Object {
 	return o
 }
 
+// IsInAPIObject reports whether o has a holder.
+func (o *Object) IsInAPIObject() bool { return o.Holder() != nil }
+
 // Path names o within its holder, as in "Status.Conditions[Ready]" or "Labels[app]".
 func (o *Object) Path() string {
 	path := ""

@@ -105,6 +105,14 @@ func (f *Func) ResultOf(call Reg, i int) Reg {
 	return NoReg
 }
 
+// ErrorOf returns the value that holds the error of the call at reg, or NoReg if none does.
+func (f *Func) ErrorOf(call Reg) Reg {
+	if instr := &f.Instrs[call]; instr.Op == Invoke && instr.Call.ErrorResult() >= 0 {
+		return f.ResultOf(call, instr.Call.ErrorResult())
+	}
+	return NoReg
+}
+
 // IsLoopTest reports whether the If at reg decides whether a loop goes round again.
 func (f *Func) IsLoopTest(reg Reg) bool {
 	block := f.BlockOf(reg)

@@ -24,6 +24,12 @@ func (e *Event) Encloses(site flow.Site) bool {
 	return ok && e.Frame.Func.OnlyOn(e.Reg, e.Taken, inner.Reg)
 }
 
+// LeadsStraightTo reports whether site, or the call that leads to it, lies in the first block of the side that e took.
+func (e *Event) LeadsStraightTo(site flow.Site) bool {
+	inner, ok := site.In(e.Frame)
+	return ok && e.Frame.Func.BlockOf(inner.Reg) == e.Frame.Func.Side(e.Reg, e.Taken)
+}
+
 // Guards reports whether site can follow the side of the branch that e took, and not the other.
 func (e *Event) Guards(site flow.Site) bool {
 	inner, ok := site.In(e.Frame)

@@ -11,7 +11,7 @@ import (
 // locate splits a location into a followed variable and the path to a field of it.
 // An API object within one is not followed, since a read or a reply may fill it.
 func (w *walker) locate(location *flow.Object) (root *flow.Object, path []string) {
-	if root = location.Root(); !w.tracks(root) || isInObject(location) {
+	if root = location.Root(); !w.tracks(root) || location.IsInAPIObject() {
 		return nil, nil
 	}
 	for ; location != root; location = location.Parent {
@@ -20,8 +20,6 @@ func (w *walker) locate(location *flow.Object) (root *flow.Object, path []string
 	slices.Reverse(path)
 	return root, path
 }
-
-func isInObject(location *flow.Object) bool { return location.Holder() != nil }
 
 // pointee returns what memory holds at the address in reg, or nil if it has nothing.
 func (b *builder) pointee(c *cursor, reg ir.Reg) *val {
@@ -196,7 +194,7 @@ func (b *builder) baseOf(address ir.Reg) ir.Reg {
 
 func (b *builder) storeUntracked(c *cursor, address *flow.Value, value *val) {
 	locations := address.Objects()
-	inObject := len(locations) > 0 && isInObject(locations[0])
+	inObject := len(locations) > 0 && locations[0].IsInAPIObject()
 	// A literal that is being filled in, such as a condition, keeps nothing by itself.
 	inLiteral := len(locations) == 1 && locations[0].Field != "" && locations[0].Root().Site.Frame == b.frame &&
 		locations[0].Root().Made == nil && value.held() == nil
