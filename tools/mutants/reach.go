@@ -4,12 +4,15 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+
+	"golang.org/x/tools/go/packages"
 )
 
 type declSet map[*decl]bool
 
 // link notes what each declaration mentions, and from that which code runs.
 func (p *program) link() {
+	p.dropUnlinkedMethods()
 	var mains, exported []*decl
 	for _, d := range p.decls {
 		for c := range d.root.Preorder((*ast.Ident)(nil)) {
@@ -40,6 +43,23 @@ func (p *program) link() {
 		}
 	}
 	p.passes = reach(append(entries, keep(p.decls, p.runsWorker)...)...)
+}
+
+// dropUnlinkedMethods keeps an interface's call from leading to a package that no command imports, as one of mocks is.
+func (p *program) dropUnlinkedMethods() {
+	var commands []*packages.Package
+	for _, f := range p.files {
+		if f.pkg.Name == "main" {
+			commands = append(commands, f.pkg)
+		}
+	}
+	if len(commands) == 0 {
+		return
+	}
+	linked := slices.Collect(packages.Postorder(commands))
+	for name, methods := range p.methods {
+		p.methods[name] = keep(methods, func(d *decl) bool { return slices.Contains(linked, d.pkg) })
+	}
 }
 
 // targets returns the declarations that a mention may lead to. For an interface's method, those are
