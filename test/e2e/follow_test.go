@@ -81,6 +81,16 @@ func TestFollowUnderEachDriver(t *testing.T) {
 	}
 }
 
+func TestVendoredFolderNeedsNoSetting(t *testing.T) {
+	project := newFollowingProject(t)
+	check(t, os.Rename(filepath.Join(project.dir, "../kit@v1.0.0"), filepath.Join(project.dir, "../kit")))
+	project.write("go.mod", strings.Replace(project.read("go.mod"), "../kit@v1.0.0", "../kit", 1))
+	project.run("go", "mod", "vendor")
+	calls := followCases[0].calls
+	project.wantCalls("the command", project.findingsOf(reconcilelint), calls)
+	project.wantCalls("go vet", project.vetFindings(), calls)
+}
+
 func TestFollowUnderNogo(t *testing.T) {
 	project, flags := newFollowingProject(t), &nogo.Analyzer.Flags
 	set := func(module, follow, externalRead string) {

@@ -17,7 +17,7 @@ func markAnalysed(units []*unit) {
 			continue
 		}
 		for _, imported := range u.imports {
-			imported.isAnalysed = imported.isAnalysed || imported.Module != nil && len(imported.Files) > 0 && model.IsFollowed(imported.Path)
+			imported.isAnalysed = imported.isAnalysed || imported.Module != nil && len(imported.Files) > 0 && model.IsFollowed(imported.Module, imported.Path, imported.Files[0])
 			imported.storesTypes = !imported.FirstParty
 		}
 	}

@@ -23,7 +23,8 @@ func IsFirstPartyFile(moduleVersion, file string) bool {
 	if moduleVersion == "" {
 		return true
 	}
-	// Every folder of the module cache is named path@version.
-	file = filepath.ToSlash(file)
-	return !strings.Contains(file, "@v") && !strings.Contains(file, "/vendor/")
+	return !isInModuleCache(file) && !strings.Contains(filepath.ToSlash(file), "/vendor/")
 }
+
+// isInModuleCache goes by the names of its folders, which are all path@version.
+func isInModuleCache(path string) bool { return strings.Contains(path, "@v") }

@@ -17,8 +17,14 @@ func FollowPatterns() (patterns Names) {
 	return patterns
 }
 
-// IsFollowed reports whether a dependency with this import path has its function bodies read.
-func IsFollowed(path string) bool { return follows(FollowPatterns(), path) }
+// IsFollowed reports whether a dependency has its function bodies read, given its module, its import path and one of its files.
+func IsFollowed(of *analysis.Module, path, file string) bool {
+	return isFollowedBy(FollowPatterns(), of, path, file)
+}
+
+func isFollowedBy(patterns Names, of *analysis.Module, path, file string) bool {
+	return follows(patterns, path) || of != nil && isVendoredFolder(of.Path, file) && !framework.IsNeverFollowed(path)
+}
 
 func follows(patterns Names, path string) bool {
 	if framework.IsFollowedByDefault(path) {
@@ -41,7 +47,7 @@ func MatchesFollow(pattern, path string) bool {
 // exportIfFollowed hands a dependency's functions to its importers. Its wiring and its passes run
 // only where the user's code calls them, so a controller that the user never starts is not seen.
 func (p *Code) exportIfFollowed(pass *analysis.Pass, hints *Hints) {
-	if len(pass.Files) == 0 || !follows(hints.Follow, p.Path) {
+	if len(pass.Files) == 0 || !isFollowedBy(hints.Follow, pass.Module, p.Path, pass.Fset.Position(pass.Files[0].Package).Filename) {
 		return
 	}
 	fact := new(Functions)
