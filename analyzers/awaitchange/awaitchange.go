@@ -30,6 +30,7 @@ const (
 	onePass   = "onepass"
 	round     = "round"
 	ownStatus = "ownstatus"
+	limit     = "limit"
 )
 
 // Analyzer is the rule.
@@ -50,6 +51,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: onePass, Off: true, Summary: "It waits for a change that it sets off, and another of its writes may buy one more pass."},
 		{Name: lapse, Off: true, Summary: "Every finished pass asks for the next, and one early return does not."},
 		{Name: ownStatus, Off: true, Summary: "It waits for another controller to fill in its own status, and its watch drops that change."},
+		{Name: limit, Off: true, Summary: "It waits for a count of objects, which all the reconciled ones share, to fall below a limit."},
 		{Name: round, Off: true, Summary: "A pass that is too early for periodic work sets a timer, and the one that does the work sets none."},
 	},
 })
@@ -97,6 +99,8 @@ func formOf(wait *query.Wait) string {
 		return deadline
 	case wait.IsOwnStatus:
 		return ownStatus
+	case wait.IsForLimit:
+		return limit
 	case wait.MayGetOnePass:
 		return onePass
 	case wait.On == query.ExternalState && !wait.IsForAnyMember:

@@ -74,7 +74,7 @@ var apimachinery = library{
 		add(runtimePath+".unstructuredConverter", "ToUnstructured", on(Identity, 1)).
 		add(machinery+"/util/errors", "NewAggregate Flatten", about(JoinErrors, HidesReason)).
 		add(machinery+"/util/errors", "Reduce", about(JoinErrors, MayShowReason)).
-		add(machinery+"/util/wait", "Jitter", does(Lengthen)).
+		add(machinery+"/util/wait", "Jitter", does(Jitter)).
 		add(machinery+"/util/wait", `Until UntilWithContext Forever NonSlidingUntil NonSlidingUntilWithContext JitterUntil
 			JitterUntilWithContext BackoffUntil`, does(Spawn)).
 		add(machinery+"/util/wait.Group", "Start StartWithContext StartWithChannel", does(Spawn)).

@@ -5,6 +5,10 @@ const (
 	capiUtil = capiRoot + "/util"
 )
 
+// capiLaterFields are set by a bootstrap or an infrastructure provider.
+var capiLaterFields = words(`Machine.Spec.Bootstrap.DataSecretName Machine.Spec.ProviderID
+	MachinePool.Spec.Template.Spec.Bootstrap.DataSecretName Cluster.Spec.ControlPlaneEndpoint.Host`)
+
 // clusterAPI covers the helpers that Cluster API publishes for its providers.
 var clusterAPI = library{
 	calls: conditionHelpers(builderMethods(table{}, capiUtil+"/controller.Builder"),

@@ -13,7 +13,7 @@ var flux = library{
 		add(fluxRuntime+"/patch.Helper", "Patch", savesAll).
 		add(fluxRuntime+"/patch.SerialPatcher", "Patch", savesAll).
 		add(fluxRuntime+"/patch", "NewHelper NewSerialPatcher", does(Pure)).
-		add(fluxRuntime+"/jitter", "JitteredIntervalDuration", does(Lengthen)).
+		add(fluxRuntime+"/jitter", "JitteredIntervalDuration", does(Jitter)).
 		add(fluxRuntime+"/jitter", "JitteredRequeueInterval", does(Identity)).
 		add(fluxRuntime+"/controller.Metrics", "*", does(Log)),
 	roles: map[string]Role{fluxRuntime + "/predicates.ReconcileRequestedPredicate": RequestChanged},

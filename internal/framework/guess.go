@@ -91,6 +91,8 @@ func guess(callee Callee) Meaning {
 	}
 	results := callee.Signature().Results().Len()
 	switch {
+	case streamsReply(callee) && !mutationVerbs[verb]:
+		return reads
 	case callee.FirstParty:
 		return does(OutOfView)
 	case fillVerbs[verb] && (results == 0 || results == 1 && verb != "String"), results == 0 && callee.Receiver == nil:

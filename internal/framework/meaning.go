@@ -36,8 +36,8 @@ const (
 	IsZero
 	// Now reads the clock.
 	Now
-	// Lengthen returns Arg, a duration, or a little more.
-	Lengthen
+	// Jitter returns about Arg, a duration.
+	Jitter
 	// ParseDuration returns the duration that the text Arg spells.
 	ParseDuration
 	// FlagDefault gives the variable Arg, or the one that it returns, a value that the user can override.
@@ -160,6 +160,8 @@ const (
 	DryRun
 	// OtherSubresource writes go to a subresource that is not known to be the status, and may store any part.
 	OtherSubresource
+	// Scans marks a call that puts a row of a reply in the variables that its last, variadic argument points to.
+	Scans
 )
 
 // Meaning is what one call does.

@@ -23,7 +23,7 @@ var isTransport = isNamed("net/http.Client", "net/http.RoundTripper", "net.Conn"
 const typeDepth = 3
 
 // looksRemote recognises the client of another system that no list knows, whether or not its methods
-// take a context: by the connection that it or its request holds, by an HTTP reply, or as an interface over plain data.
+// take a context: by the connection that it or its request holds, by an HTTP reply, by a twin that takes one, or as an interface over plain data.
 func looksRemote(callee Callee, verb string) bool {
 	if callee.Receiver == nil || callee.HasImplementer || localVerbs[verb] {
 		return false
@@ -39,7 +39,7 @@ func looksRemote(callee Callee, verb string) bool {
 		return false
 	case someType(signature.Results(), isNamed("net/http.Response")):
 		return true
-	case (readVerbs[verb] || mutationVerbs[verb]) && takesRequest(signature):
+	case (readVerbs[verb] || mutationVerbs[verb]) && (takesRequest(signature) || hasTwinWithContext(callee) || isInterface && lendsTransport(callee.Receiver)):
 		return true
 	case !isInterface:
 		isRequest := hasContext || (readVerbs[verb] || mutationVerbs[verb]) && !isSetter(callee) && !strings.Contains(callee.Name(), "Request")
@@ -57,6 +57,40 @@ func takesRequest(signature *types.Signature) bool {
 	}
 	request, isClient := signature.Params().At(0).Type(), isNamed("net/http.Client")
 	return !isClient(request) && holds(request, isClient, 1) && holds(request, isContext, 1)
+}
+
+// hasTwinWithContext recognises a method such as Delete beside DeleteContext.
+func hasTwinWithContext(callee Callee) bool {
+	return slices.ContainsFunc([]string{"Context", "WithContext", "Ctx"}, func(suffix string) bool {
+		member, _, _ := types.LookupFieldOrMethod(callee.Receiver, true, nil, callee.Name()+suffix)
+		twin, isMethod := member.(*types.Func)
+		return isMethod && findParam(twin, isContext) != None
+	})
+}
+
+// lendsTransport reports whether some method of an interface returns the connection behind it.
+func lendsTransport(client types.Type) bool {
+	for method := range client.Underlying().(*types.Interface).Methods() {
+		if results := method.Signature().Results(); results.Len() > 0 && isTransport(results.At(0).Type()) {
+			return true
+		}
+	}
+	return false
+}
+
+// streamsReply recognises a method of an SDK that lists what it finds on a channel, with no error beside it.
+func streamsReply(callee Callee) bool {
+	results := callee.Signature().Results()
+	if callee.FirstParty || callee.Receiver == nil || results.Len() != 1 || !hasPathPrefix(packagePath(callee.Func), sdkPaths...) {
+		return false
+	}
+	channel, isChannel := results.At(0).Type().Underlying().(*types.Chan)
+	if !isChannel {
+		return false
+	}
+	// A channel of nothing only signals.
+	members, isStruct := channel.Elem().Underlying().(*types.Struct)
+	return !isStruct || members.NumFields() > 0
 }
 
 func isOfKubernetes(t types.Type) bool {

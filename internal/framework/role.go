@@ -119,6 +119,8 @@ const (
 	SubresourceClient
 	ControllerRef
 	HTTPRequest
+	// Command runs the program in its receiver, whose arguments say whether it mutates.
+	Command
 	// RESTRequest yields the outcome of the request in its receiver, whose verb says whether it mutates.
 	RESTRequest
 

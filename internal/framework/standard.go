@@ -1,6 +1,9 @@
 package framework
 
-import "go/types"
+import (
+	"go/types"
+	"strings"
+)
 
 // standard covers the standard library and the common packages that extend it.
 var standard = library{
@@ -51,14 +54,17 @@ var standard = library{
 		add("net", "Dial DialTimeout LookupHost LookupIP LookupCNAME LookupTXT", reads).
 		add("net.Dialer", "Dial DialContext", reads).
 		add("crypto/tls", "Dial DialWithDialer", reads).
-		add("os/exec.Cmd", "Run Output CombinedOutput Start", reads).
+		add("os/exec.Cmd", "Run Output CombinedOutput Start", Meaning{Op: External, Role: Command}).
 		add("database/sql.DB", "Exec ExecContext", mutates).
 		add("database/sql.DB", "Query QueryContext Ping PingContext Begin BeginTx", reads).
 		add("database/sql.Conn", "ExecContext", mutates).
 		add("database/sql.Conn", "QueryContext PingContext", reads).
 		add("database/sql.Tx", "Exec ExecContext Commit", mutates).
 		add("database/sql.Tx", "Query QueryContext", reads).
-		add("database/sql.Row", "Scan", reads),
+		add("database/sql.Row", "Scan", readsRow).
+		add("database/sql.Rows", "Scan", scansRow).
+		add("github.com/jackc/pgx.Row", "Scan", readsRow).
+		add("github.com/jackc/pgx.Rows", "Scan", scansRow),
 	shape: func(callee Callee) (Meaning, bool) {
 		// Any Do(*http.Request) is an HTTP client; the request's method says whether it mutates.
 		if callee.Name() == "Do" || callee.Name() == "RoundTrip" {
@@ -76,11 +82,24 @@ var standard = library{
 var (
 	reads   = Meaning{Op: External, Arg: None}
 	mutates = Meaning{Op: External, Arg: None, Traits: Mutates}
+	// The error of a query for one row shows only when that is scanned.
+	readsRow = Meaning{Op: External, Arg: None, Traits: Scans}
+	scansRow = Meaning{Op: Fill, Traits: Scans}
 )
 
 // IsSafeMethod reports whether an HTTP method changes nothing.
 func IsSafeMethod(method string) bool {
 	return method == "" || method == "GET" || method == "HEAD" || method == "OPTIONS"
+}
+
+// IsMutatingSubcommand reports whether a word on a command line says, by convention, that the command changes something.
+func IsMutatingSubcommand(word string) bool { return mutatingSubcommands[word] }
+
+var mutatingSubcommands = words("apply create delete del destroy install purge remove rm uninstall upgrade")
+
+// IsRandom reports whether a function, given its qualified name, draws a random number.
+func IsRandom(callee string) bool {
+	return strings.Contains(callee, "math/rand") || strings.HasPrefix(callee, "crypto/rand.") || strings.HasPrefix(callee, machinery+"/util/rand.")
 }
 
 // DurationType is the name of time.Duration.

@@ -21,10 +21,11 @@ func IsInterimState(name string) bool { return interimStates[strings.ToLower(nam
 var interimStates = words(`new queued pending creating building provisioning deploying preparing starting booting initializing
 	attaching progressing inprogress in_progress updating modifying resizing upgrading`)
 
-// IsFilledInLater reports whether a field outside the status of a built-in kind is often set some time after the object is made.
+// IsFilledInLater reports whether a field outside the status of a built-in kind, or one of Cluster API's, is often set some time after the object is made.
 func IsFilledInLater(kind Kind, field string) bool {
 	field, _, _ = strings.Cut(field, "[")
-	return IsBuiltIn(kind) && laterFields[kind.Name()+"."+field]
+	name := kind.Name() + "." + field
+	return IsBuiltIn(kind) && laterFields[name] || kind.LiesUnder(capiRoot) && capiLaterFields[name]
 }
 
 var laterFields = words(`Secret.Data ConfigMap.Data Pod.Spec.NodeName Node.Spec.ProviderID Node.Spec.PodCIDR

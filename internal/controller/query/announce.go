@@ -23,7 +23,7 @@ const (
 	anUnnamedChild
 	// aUsers is named in a spec, and the pass neither makes nor adopts it.
 	aUsers
-	// anothers is named unlike all that the pass makes of its kind.
+	// anothers is named unlike all that the pass makes of its kind, or is one that was made for some other key.
 	anothers
 	// anyOfAll is a member of a list that nothing narrows.
 	anyOfAll
@@ -35,6 +35,9 @@ type awaited struct {
 	change wiring.Change
 	whose  whose
 }
+
+// isStranger reports whether the object is neither the reconciled one nor its child.
+func (a awaited) isStranger() bool { return a.whose == aUsers || a.whose == anothers }
 
 // announces says whether a watch reports what is awaited, and enqueues this key for it.
 func (r *review) announces(need Need) Answer {
@@ -102,7 +105,7 @@ func (r *review) askWatches(c *wiring.Controller, a awaited) Answer {
 	if len(c.Watches) == 0 {
 		return answer(Unknown, r.model.Work.Func.At, "no watch of this controller is in view")
 	}
-	if a.whose != itself && a.whose != aUsers && framework.SameKind(a.kind, r.model.Primary) {
+	if a.whose != itself && !a.isStranger() && framework.SameKind(a.kind, r.model.Primary) {
 		return answer(Unknown, c.Watches[0], "the awaited %s may be the reconciled one", a.kind.Name())
 	}
 	announced := Answer{Truth: No}
@@ -119,9 +122,9 @@ func (r *review) askWatches(c *wiring.Controller, a awaited) Answer {
 		switch admits := watch.Admits(a.change).Truth(); {
 		case admits == No:
 			announced = announced.Or(answer(No, watch.Dropper(a.change), "this drops the change"))
-		case watch.Role == wiring.Primary && a.whose == aUsers && c == r.model.Controller:
-			announced = announced.Or(answer(No, watch, "this watch enqueues only the %s that has changed, not those that name it", a.kind.Name()))
-		case watch.Role == wiring.Owned && (a.whose == aUsers || a.whose == anothers || a.whose == anyOfAll):
+		case watch.Role == wiring.Primary && a.isStranger() && c == r.model.Controller:
+			announced = announced.Or(answer(No, watch, "this watch enqueues only the %s that has changed, not those that depend on it", a.kind.Name()))
+		case watch.Role == wiring.Owned && (a.isStranger() || a.whose == anyOfAll):
 			announced = announced.Or(answer(No, watch, "this watch reports only the %s that %s owns", a.kind.Plural(), r.model.Subject()))
 		case watch.EnqueuesOwnName && a.whose == aUsers && c == r.model.Controller && r.ignoresStrangeKeys():
 			announced = announced.Or(answer(No, watch, "this watch enqueues the name of the %s, not that of %s", a.kind.Name(), r.model.Subject()))

@@ -138,6 +138,9 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 	if read := storeLookup(event); read != nil {
 		return r.waitOnPresence(graph, event, read, event.Taken)
 	}
+	if w := r.waitOnLimit(event); w != nil && !graph.Deleting {
+		return w
+	}
 	if comparesTwoStates(event) && (!graph.Deleting || !findsReferrer(event)) || findsEnded(event) || event.Frame.Func.IsLoopTest(event.Reg) {
 		return nil
 	}
@@ -147,16 +150,19 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 		holder := origin.Holder()
 		var w *Wait
 		switch {
-		case origin.Source == flow.Reply && len(event.OwnFields()) > 0 && !findsPending(event):
+		case origin.Source == flow.Reply && comparesWithOwn(event) && !findsPending(event):
 			// Comparing the object with what was recorded of the outside is no wait.
 			return nil
 		case origin.Source == flow.Reply && origin.Made.Has(framework.Mutates) && testsForNil(event):
 			// What the reply to a change leaves out is not on its way.
 			return nil
+		case origin.Source == flow.Reply && graph.Deleting && findsEmpty(event):
+			// Nothing is left to clean up.
+			return nil
 		case origin.Source == flow.Reply:
 			w = &Wait{On: ExternalState, Call: model.CallName(model.ExternalCall(origin.Made)), read: origin.Made, event: event}
 			need.isOutside = true
-		case origin.Source == flow.Request || origin.Source == flow.Delay || isOwnField(origin):
+		case origin.Source == flow.Request || origin.Source == flow.Delay || isOwnField(origin), opensConnection(event, origin):
 			continue
 		case holder != nil && origin.Part() == flow.Status && slices.Contains(event.OwnFields(), origin.Path()):
 			// One variable holds the reconciled object, or that of a twin kind which the same code serves.
@@ -188,6 +194,22 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 	found.need = need
 	found.isSaidToBePending = found.On == ExternalState && lacksWhilePending(graph, event) || r.recordsInterimState(graph, event)
 	return found
+}
+
+// comparesWithOwn reports whether a test may hold a reply against the reconciled object. A helper's result depends on
+// all its tests, so where it is one comparison, only the operands of that count.
+func comparesWithOwn(test *paths.Event) bool {
+	if comparison, _ := test.ComparisonBehind(); comparison.IsValid() {
+		return slices.ContainsFunc(flow.Join(comparison.Operand(0), comparison.Operand(1)).Origins(), isOwnField)
+	}
+	return len(test.OwnFields()) > 0
+}
+
+// opensConnection recognises credentials among the origins of a test of a reply.
+func opensConnection(test *paths.Event, origin *flow.Object) bool {
+	holder := origin.Holder()
+	return holder != nil && holder.API.Kind.Facts().Has(framework.HoldsCredentials) &&
+		slices.ContainsFunc(test.Condition().Origins(), func(other *flow.Object) bool { return other.Source == flow.Reply })
 }
 
 // datesStatus recognises the generation of an object whose status the test reads too, as one does to see that a condition is current.

@@ -190,7 +190,7 @@ func (x *explanation) addOthers(f *tracker) {
 		case event.IsFault() && slices.Contains(f.lineFaults, event):
 			met = failedAtLine
 		case met == failedAtLine && !event.IsUnexpectedFailure():
-		case event.Kind == paths.Failed || event.Kind == paths.Checked || leaves[event] || event.Spent:
+		case event.Kind == paths.Failed || event.Kind == paths.Checked || leaves[event] || event.Spent || event.Unexplained:
 			met = handled
 		}
 		next(met)

@@ -58,6 +58,7 @@ type runner[S comparable] struct {
 	graph       *paths.Graph
 	first       map[signalClass]*paths.Event
 	firstOfKind [enqueue + 1]*paths.Event
+	firstDoubt  [paths.Returned + 1]*paths.Event
 	firstTimer  *paths.Event
 	tellsPlaces bool
 	// deciding holds the parts of the object on which some branch decides about a retry.
@@ -151,10 +152,13 @@ func (run *runner[S]) advance(c course[S], event *paths.Event, next func(course[
 }
 
 // firstLike lets one event stand for all of its kind of signal, which keeps the states few.
-// An explanation names the event, so it tells places apart for as long as that is affordable.
+// An explanation names the event, so it tells places apart for as long as that is affordable, and then only the sorts of doubt.
 func (run *runner[S]) firstLike(s signal) *paths.Event {
 	if !run.tellsPlaces {
 		first := &run.firstOfKind[s.kind]
+		if run.r.explains && s.kind == doubt {
+			first = &run.firstDoubt[s.event.Kind]
+		}
 		// A path that polls says something about the others, and one that comes back at once does not.
 		if s.kind == enqueue && s.event.Retry != paths.Immediate {
 			first = &run.firstTimer

@@ -34,18 +34,31 @@ func (r *review) listMirrors() (mirrors []*Wait) {
 			}
 		}
 	}
-	for _, edit := range graph.Events() {
-		if !setsOwnStatus(edit) || !graph.IsFaultFree(edit) {
-			continue
-		}
-		consider(edit, edit, edit.Effect.Stored)
+	considerGuards := func(edit *paths.Event, matches func(guard *paths.Event) bool) {
 		for _, guard := range graph.GuardsOf(edit.Site) {
-			if guard.Encloses(edit.Site) && looksAtProgress(guard) && guard.Rejoins() {
+			if guard.Encloses(edit.Site) && looksAtProgress(guard) && matches(guard) {
 				consider(guard, edit, guard.Condition())
 			}
 		}
 	}
+	edits := slices.DeleteFunc(slices.Clone(graph.Events()), func(edit *paths.Event) bool { return !setsOwnStatus(edit) || !graph.IsFaultFree(edit) })
+	for _, edit := range edits {
+		consider(edit, edit, edit.Effect.Stored)
+		considerGuards(edit, (*paths.Event).Rejoins)
+	}
+	// A test that returns is the weaker witness.
+	for _, edit := range edits {
+		considerGuards(edit, func(guard *paths.Event) bool { return picksValue(guard, edit, edits) })
+	}
 	return mirrors
+}
+
+// picksValue reports whether the other side of a test sets the field that an edit does, and for more than another reason to deny a condition.
+func picksValue(guard, edit *paths.Event, edits []*paths.Event) bool {
+	other := guard.OtherSide()
+	return slices.ContainsFunc(edits, func(twin *paths.Event) bool {
+		return twin.Effect.Path == edit.Effect.Path && other.Guards(twin.Site) && (!deniesCondition(edit) || !deniesCondition(twin))
+	})
 }
 
 // maxCopiedOrigins is the most that goes into a value which still plainly shows each of them.
@@ -123,6 +136,9 @@ func (r *review) concludeMirror(w *Wait, edit *paths.Event) bool {
 		return false
 	}
 	if w.Wakes = r.wakesWhenFinished(w.need); w.Wakes.Truth != No || r.isPolledInPlace(w.read) || r.pollsAfter(w.event) {
+		return false
+	}
+	if stages := (stageSearch{r: r}); w.On == OtherStatus && stages.isForOne(w.read, w.Kind) {
 		return false
 	}
 	w.At, w.OnlyMirrors = at, true

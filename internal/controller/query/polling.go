@@ -31,7 +31,7 @@ func (r *review) pollsAfter(use *paths.Event) bool {
 		case event.IsUnexpectedFailure():
 		case state == notLooked && event.Site == use.Site:
 			next(looked)
-		case state != looked || event.Kind != paths.Returned || event.Error != paths.Yes || event.Requeues:
+		case state != looked || event.Kind != paths.Returned || event.Error != paths.Yes || event.Requeues || handsBackError(event):
 			next(state)
 		case !event.Carries && mayDecide(isOfState, event.Site):
 			next(blamed)

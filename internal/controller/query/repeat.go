@@ -172,11 +172,16 @@ func isCopied(timer flow.Timer) bool {
 	return ok && field.Instr().Name == framework.RequeueAfterField && field.Instr().Owner.Is(ir.Result)
 }
 
-// fieldOfDelay finds the field that a timer's delay is read from, as it is.
+// fieldOfDelay finds the field that a timer's delay is read from, as it is or with jitter.
 func fieldOfDelay(timer flow.Timer) (flow.Site, bool) {
 	instrs, from := timer.Frame.Func.Instrs, timer.Instr().Args[1]
-	for from != ir.NoReg && (instrs[from].Op == ir.Load || instrs[from].Op == ir.Convert) {
+	for from != ir.NoReg && (instrs[from].Op == ir.Load || instrs[from].Op == ir.Convert || isJitter(timer.Frame, from)) {
 		from = instrs[from].Args[0]
 	}
 	return flow.Site{Frame: timer.Frame, Reg: from}, from != ir.NoReg && instrs[from].Op == ir.Field
+}
+
+func isJitter(frame *flow.Frame, reg ir.Reg) bool {
+	call := frame.Step(reg).Effect
+	return call != nil && call.Op == framework.Jitter
 }

@@ -33,7 +33,7 @@ func (r *review) returnsSetting(returned *paths.Event) bool {
 	})
 }
 
-// isSetting reports whether a duration is, but for a constant factor, what a field or a variable has held since before the pass.
+// isSetting reports whether a duration is, but for jitter and a constant factor, what a field or a variable has held since before the pass.
 func isSetting(frame *flow.Frame, reg ir.Reg) bool {
 	if reg == ir.NoReg {
 		return false
@@ -41,6 +41,8 @@ func isSetting(frame *flow.Frame, reg ir.Reg) bool {
 	switch instr := &frame.Func.Instrs[reg]; instr.Op {
 	case ir.Convert:
 		return isSetting(frame, instr.Args[0])
+	case ir.Invoke:
+		return isJitter(frame, reg) && isSetting(frame, instr.Args[0])
 	case ir.Param:
 		call := frame.Caller
 		return call.IsValid() && call.Instr().Call != nil && call.Instr().Call.Dispatch == ir.Static && call.Step().Followed &&

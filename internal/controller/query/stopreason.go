@@ -22,7 +22,7 @@ func decidersOf(site flow.Site) (tests []flow.Site) {
 
 // reasonsToStop lists the tests for which an early return is taken, past those that only find a call to have gone well.
 // There are none for a function's last return, or for one that an error leads to.
-func reasonsToStop(returned flow.Site) (reasons []flow.Site) {
+func reasonsToStop(returned flow.Site) []flow.Site {
 	frame := returned.Frame
 	isForError := slices.ContainsFunc(frame.Func.BranchesTo(returned.Reg), func(branch ir.Branch) bool {
 		err, failed := frame.Func.ErrorTest(branch)
@@ -31,7 +31,12 @@ func reasonsToStop(returned flow.Site) (reasons []flow.Site) {
 	if isForError || isLastReturn(returned) {
 		return nil
 	}
-	tests := decidersOf(returned)
+	return reasonsFor(returned)
+}
+
+// reasonsFor lists the nearest tests on which an instruction depends that are not of an error.
+func reasonsFor(site flow.Site) (reasons []flow.Site) {
+	tests := decidersOf(site)
 	for i := 0; i < len(tests); i++ {
 		if !asksOfError(tests[i]) {
 			reasons = append(reasons, tests[i])
@@ -87,7 +92,7 @@ func (r *review) announcesAll(changes []awaited) Answer {
 }
 
 // maxTestDepth is how many operations may lie between a test and the objects that it looks at.
-const maxTestDepth = 6
+const maxTestDepth = 10
 
 // isOfObjects reports whether a value is made of constants and API objects alone. Its origins do not show that:
 // what an unknown client replies has the origins of the address that it was given.
@@ -99,16 +104,49 @@ func isOfObjects(frame *flow.Frame, reg ir.Reg, depth int) bool {
 	if objects := frame.Value(reg).Objects(); len(objects) > 0 && !slices.ContainsFunc(objects, func(object *flow.Object) bool { return object.Holder() == nil }) {
 		return true
 	}
+	isChosenOtherwise := func(result flow.Site) bool { return !isChosenByObjects(result, depth+1) }
+	if results := site.Results(); len(results) > 0 && !slices.ContainsFunc(results, isChosenOtherwise) {
+		return true
+	}
 	switch instr := site.Instr(); instr.Op {
 	case ir.Const, ir.Zero:
 		return true
+	case ir.Param:
+		call := frame.Caller
+		return call.IsValid() && call.Step().Followed && len(call.Instr().Args) == len(frame.Func.Params) && isOfObjects(call.Frame, call.Instr().Args[instr.Index], depth)
 	case ir.Invoke:
 		if site.Actions()&(flow.Remote|flow.CallsOutOfView|flow.ReadsClock) != 0 || !site.Step().Followed && instr.Call.Meaning.Op == framework.Pure && !instr.Type.Is(ir.Bool) {
 			return false
 		}
-	case ir.Load, ir.Field, ir.Lookup, ir.Convert, ir.Binary, ir.Not, ir.Len, ir.Phi:
+	case ir.Alloc:
+		return holdsOnlyObjects(site, depth+1)
+	case ir.Load, ir.Field, ir.Element, ir.Lookup, ir.Next, ir.Extract, ir.Convert, ir.Binary, ir.Not, ir.Len, ir.Phi:
 	default:
 		return false
 	}
 	return len(site.Instr().Args) > 0 && !slices.ContainsFunc(site.Instr().Args, func(arg ir.Reg) bool { return !isOfObjects(frame, arg, depth+1) })
+}
+
+// holdsOnlyObjects is isOfObjects for a variable that is only assigned whole and read.
+func holdsOnlyObjects(variable flow.Site, depth int) bool {
+	fn := variable.Frame.Func
+	return !slices.ContainsFunc(fn.Users(variable.Reg), func(user ir.Reg) bool {
+		switch use := &fn.Instrs[user]; use.Op {
+		case ir.Store:
+			return use.Args[0] != variable.Reg || !isOfObjects(variable.Frame, use.Args[1], depth)
+		case ir.Field:
+			return slices.ContainsFunc(fn.Users(user), func(inner ir.Reg) bool { return fn.Instrs[inner].Op != ir.Load && fn.Instrs[inner].Op != ir.Field })
+		default:
+			return use.Op != ir.Load
+		}
+	})
+}
+
+// isChosenByObjects is isOfObjects for a helper's result, and for the tests by which that one is returned.
+func isChosenByObjects(result flow.Site, depth int) bool {
+	helper := result.Frame
+	return isOfObjects(helper, result.Reg, depth) && !slices.ContainsFunc(helper.Func.WithOp(ir.If), func(reg ir.Reg) bool {
+		test := flow.Site{Frame: helper, Reg: reg}
+		return !asksOfError(test) && !helper.Func.IsLoopTest(reg) && !isOfObjects(helper, test.Instr().Args[0], depth)
+	})
 }

@@ -101,7 +101,7 @@ func variableAt(fn *ir.Func, address ir.Reg) ir.Reg {
 }
 
 var computingOps = []framework.Op{
-	framework.Log, framework.Identity, framework.PointerTo, framework.Format, framework.Equal, framework.IsZero, framework.Now, framework.Lengthen,
+	framework.Log, framework.Identity, framework.PointerTo, framework.Format, framework.Equal, framework.IsZero, framework.Now, framework.Jitter,
 	framework.MergeMaps, framework.MergeResults, framework.DeepCopy, framework.GetField, framework.GetCondition, framework.Term,
 }
 

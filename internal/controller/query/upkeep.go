@@ -36,7 +36,7 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 	}
 	children, stages := append(r.children(), r.convertedChildren()...), stageSearch{r: r}
 	// What a run needs is made again before the next one, and is not missed in between.
-	startsRuns := slices.ContainsFunc(children, func(c child) bool { return c.write.Op == framework.Create && c.kind.Facts().Has(framework.RunsOnce) })
+	startsRuns := startsOnlyRuns(children)
 	// A controlled child is the better witness of its kind.
 	slices.SortStableFunc(children, func(a, b child) int { return cmp.Compare(b.controlled, a.controlled) })
 	for _, c := range children {
@@ -60,6 +60,13 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 		unwatched = append(unwatched, listed)
 	}
 	return unwatched
+}
+
+// startsOnlyRuns reports whether some children are Jobs or Pods, and none is a workload that keeps running.
+func startsOnlyRuns(children []child) bool {
+	runsOnce := func(c child) bool { return c.kind.Facts().Has(framework.RunsOnce) }
+	return slices.ContainsFunc(children, func(c child) bool { return c.write.Op == framework.Create && runsOnce(c) }) &&
+		!slices.ContainsFunc(children, func(c child) bool { return c.isMade() && c.kind.Facts().Has(framework.RunsPods) && !runsOnce(c) })
 }
 
 // mayBeWatched reports whether some watch on a child's kind may be meant for it.

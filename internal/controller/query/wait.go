@@ -34,6 +34,8 @@ type Wait struct {
 	IsImplied bool
 	// IsOwnStatus says that the awaited field is one of the reconciled object itself.
 	IsOwnStatus bool
+	// IsForLimit says that the wait is for a count of objects, which all the reconciled ones share, to fall below a limit.
+	IsForLimit bool
 	// IsForMode says that the pass stops at one value of a status, which is not named for being on the way.
 	IsForMode bool
 	// CanPoll says that At is a return that only the wait takes, and whose Result reaches the framework.
@@ -300,6 +302,9 @@ func (w *Wait) Description() string {
 		}
 		return "while the " + w.Kind.Name() + " is missing"
 	case Removal:
+		if w.IsForLimit {
+			return "while the count of " + w.Kind.Plural() + " is at a limit"
+		}
 		return "while the " + w.Kind.Name() + " still exists"
 	case Adoption:
 		return "for a " + w.Kind.Name() + " to become its owner"

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -45,10 +46,22 @@ func (e Ending) Wakes(need Need) Answer {
 // wakesAnyway is Wakes for what does not depend on the path.
 func (r *review) wakesAnyway(need Need) Answer {
 	wakes := r.announces(need).Or(r.periodic(need))
-	if i := slices.IndexFunc(r.model.Gaps, func(gap digest.Gap) bool { return gap.LacksOnlyKind }); i >= 0 && !need.isRetry {
+	if i := slices.IndexFunc(r.model.Gaps, func(gap digest.Gap) bool { return gap.LacksOnlyKind }); i >= 0 && r.mayBeMetByUnknownKind(need) {
 		return wakes.Or(answer(Unknown, r.model.Gaps[i].At, "%s", r.model.Gaps[i].Reason))
 	}
 	return wakes
+}
+
+// mayBeMetByUnknownKind reports whether a watch whose kind is chosen at run time could bring the pass that some work needs.
+// None tells of a failure, the clock or another system, and one by owner tells only of children.
+func (r *review) mayBeMetByUnknownKind(need Need) bool {
+	if len(need.changes) == 0 {
+		return !need.isRetry && !need.isOutside
+	}
+	mayTellOfAny := func(watch *wiring.Watch) bool {
+		return watch.Role != wiring.Owned && watch.Role != wiring.Other && !framework.IsKnown(watch.Kind)
+	}
+	return slices.ContainsFunc(r.model.Watches, mayTellOfAny) || slices.ContainsFunc(need.changes, func(change awaited) bool { return !change.isStranger() })
 }
 
 // asks says whether what the pass returns brings the key back in time.

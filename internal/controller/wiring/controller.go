@@ -79,6 +79,8 @@ type Watch struct {
 	Resync digest.Interval
 	// IsLate marks a watch that a pass adds. HasKnownSender marks a source of no kind that is code in view.
 	IsLate, HasKnownSender bool
+	// IsPrivateChannel marks a channel on which only its own package can send.
+	IsPrivateChannel bool
 
 	queue     *flow.Value
 	evaluator *evaluator

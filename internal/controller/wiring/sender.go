@@ -17,13 +17,17 @@ func (s *Setup) readSender(c *Controller, watch *Watch) {
 		s.addTicker(c, watch.Site)
 		return
 	}
-	// Others may hold a channel too, so its senders can show a ticker but never rule one out.
-	if effect != nil {
-		for _, source := range effect.Argument(1).Objects() {
-			for _, send := range s.sendsTo(source) {
-				s.addTicker(c, send)
-			}
+	if effect == nil {
+		return
+	}
+	for _, source := range effect.Argument(1).Objects() {
+		for _, send := range s.sendsTo(source) {
+			s.addTicker(c, send)
 		}
+	}
+	// Where others may hold a channel too, its senders can show a ticker but never rule one out.
+	if source := effect.Argument(1).Only(); source != nil && s.isKeptPrivate(s.channelOf(source)) {
+		watch.HasKnownSender, watch.IsPrivateChannel = true, true
 	}
 }
 
@@ -107,9 +111,7 @@ func timerInterval(fn *ir.Func, timer ir.Reg, value *flow.Value) digest.Interval
 
 // sendsTo lists where a source gets its events: the sends on its channel, or the enqueues of its own Start method.
 func (s *Setup) sendsTo(source *flow.Object) (sends []flow.Site) {
-	var channel *flow.Value
-	switch {
-	case source.Role() != framework.ChannelSource:
+	if source.Role() != framework.ChannelSource {
 		for _, start := range append(s.World.Methods(flow.Ref(source), framework.SourceMethod), flow.Callables(flow.Ref(source))...) {
 			if start.Func != nil {
 				for _, effect := range s.World.Call(start, nil, flow.Options{}).Effects {
@@ -120,11 +122,8 @@ func (s *Setup) sendsTo(source *flow.Object) (sends []flow.Site) {
 			}
 		}
 		return sends
-	case source.Made != nil:
-		channel = source.Made.Argument(0)
-	default:
-		channel = s.World.Field(flow.Ref(source), framework.ChannelField)
 	}
+	channel := s.channelOf(source)
 	for _, send := range s.sends() {
 		if send.Operand(0).Meets(channel) {
 			sends = append(sends, send)

@@ -29,6 +29,10 @@ func (a *activation) call(instr *ir.Instr) *Value {
 			meaning = externalRead
 			break
 		}
+		if call.Dispatch == ir.Static && len(targets) == 1 && addsJitter(targets[0].Func, args) {
+			meaning = framework.Meaning{Op: framework.Jitter}
+			break
+		}
 		summary := a.summaryOf(targets, args)
 		if summary.isReady() {
 			return a.summarised(summary, call, args)

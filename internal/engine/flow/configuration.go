@@ -39,6 +39,6 @@ func (a *activation) configureField(object *Object, field string, given *Value) 
 		if framework.IsMetaField(field) {
 			location = a.metaField(object, field)
 		}
-		location.open, location.content = true, Join(location.content, derived(a.originsOf(given)))
+		location.open, location.content = true, Join(location.content, derived(a.OriginsWithin(given)))
 	}
 }

@@ -181,7 +181,7 @@ func (a *activation) evaluate(instr *ir.Instr) *Value {
 	case ir.Return:
 		a.frame.result = Join(a.frame.result, &Value{tuple: a.operands(instr)})
 	case ir.Derive, ir.Not, ir.Len:
-		return a.unknownFrom(a.resolve(instr.Type), a.originsOf(a.operands(instr)...))
+		return a.unknownFrom(a.resolve(instr.Type), a.OriginsWithin(a.operands(instr)...))
 	}
 	return nil
 }

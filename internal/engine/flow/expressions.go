@@ -24,7 +24,7 @@ func (a *activation) convert(instr *ir.Instr) *Value {
 		return a.unknownFrom(to, value.Origins())
 	}
 	if from.IsReference() && to != nil && to.Shape == ir.Scalar {
-		return derived(a.originsOf(value))
+		return derived(a.OriginsWithin(value))
 	}
 	for _, ref := range value.Refs {
 		ref.learnType(from)

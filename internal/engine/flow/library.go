@@ -26,7 +26,7 @@ func (a *activation) library(effect *Effect, call *ir.Call) []*Value {
 	case op.IsWiring():
 		return a.wiring(effect, call)
 	}
-	origins := a.originsOf(effect.Args...)
+	origins := a.OriginsWithin(effect.Args...)
 	if op.CallsBack() {
 		origins = unionOrigins(origins, a.callBack(effect, origins))
 	}
@@ -69,6 +69,8 @@ func (a *activation) refine(effect *Effect, results []*Value, origins []*Object)
 			wrapper := a.allocate(nil)
 			wrapper.Callable, wrapper.Made, first = &callables[0], effect, Ref(wrapper)
 		}
+	case framework.Jitter:
+		first = arg
 	case framework.PointerTo:
 		pointer := a.allocate(nil)
 		a.store(pointer, arg, a.resolve(a.frame.Func.Instrs[max(effect.Instr().Args[0], 0)].Type))
@@ -105,6 +107,7 @@ func (a *activation) refine(effect *Effect, results []*Value, origins []*Object)
 		}
 		return
 	case framework.Fill, framework.ErrorAs:
+		a.scan(effect, origins)
 		setsEntry := effect.Op == framework.Fill && effect.Detail != ""
 		if a.fill(effect, origins, effect.Op == framework.Fill && !setsEntry); setsEntry {
 			a.editEntry(effect)
@@ -168,6 +171,16 @@ func (a *activation) fill(effect *Effect, origins []*Object, edits bool) {
 	}
 	if edits {
 		a.edit(framework.Fill, edited, derived(origins))
+	}
+}
+
+// scan gives origins to the variables that a call fills from a row.
+func (a *activation) scan(effect *Effect, origins []*Object) {
+	if !effect.Has(framework.Scans) {
+		return
+	}
+	for _, target := range a.Elements(effect.Args[len(effect.Args)-1]).Objects() {
+		target.open, target.from = true, unionOrigins(target.from, origins)
 	}
 }
 
@@ -235,7 +248,7 @@ func (a *activation) mergeMaps(effect *Effect) *Value {
 var namingFields = map[framework.Role]string{framework.KindName: framework.KindField, framework.ResourceName: framework.ResourceField}
 
 func (a *activation) wiring(effect *Effect, call *ir.Call) []*Value {
-	results := a.results(effect, call, a.originsOf(effect.Args...))
+	results := a.results(effect, call, a.OriginsWithin(effect.Args...))
 	if effect.Op != framework.Term {
 		a.record(effect, 0)
 	}

@@ -10,7 +10,7 @@ import (
 // objectCall evaluates the accessors and helpers that act on an API object in memory.
 func (a *activation) objectCall(effect *Effect, call *ir.Call) []*Value {
 	target := effect.Argument(effect.Arg)
-	results := a.results(effect, call, a.originsOf(target))
+	results := a.results(effect, call, a.OriginsWithin(target))
 	switch effect.Op {
 	case framework.DeepCopy:
 		results[0] = a.deepCopy(target, call.Results[0])
@@ -36,7 +36,7 @@ func (a *activation) objectCall(effect *Effect, call *ir.Call) []*Value {
 			results = a.results(effect, call, origins)
 		}
 	case framework.SetCondition:
-		a.edit(effect.Op, a.conditions(effect), derived(a.originsOf(effect.Args[1:]...)))
+		a.edit(effect.Op, a.conditions(effect), derived(a.OriginsWithin(effect.Args[1:]...)))
 	case framework.Configure:
 		results[0] = a.configure(effect, call.Results[0])
 	case framework.ConfigureField:
@@ -90,7 +90,7 @@ func (a *activation) getField(effect *Effect, objects *Value, t *ir.Type) *Value
 		return a.loadAll(address, t)
 	}
 	// Other helpers compute something from the field.
-	return a.unknownFrom(t, a.originsOf(a.loadAll(address, nil)))
+	return a.unknownFrom(t, a.OriginsWithin(a.loadAll(address, nil)))
 }
 
 // conditions returns the location of the condition that a helper names, in an object or a list

@@ -51,8 +51,9 @@ func (w *World) isService(t *ir.Type) bool {
 	return decl != nil && len(decl.Methods) > 3 && t.Class != ir.Error && t.Kind == ""
 }
 
-func (a *activation) originsOf(values ...*Value) []*Object {
-	g := gatherer{World: a.World}
+// OriginsWithin returns the origins of some values, and of those in the literals that they point to.
+func (w *World) OriginsWithin(values ...*Value) []*Object {
+	g := gatherer{World: w}
 	for _, value := range values {
 		g.budget = maxGathered
 		g.gather(value, 3)

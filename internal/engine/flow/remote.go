@@ -17,7 +17,7 @@ func (a *activation) remote(effect *Effect, call *ir.Call) []*Value {
 		return results
 	case effect.Role == framework.RESTRequest && a.hasOutcome(effect):
 		effect.Meaning = framework.Meaning{Op: framework.Fill}
-		a.fill(effect, a.originsOf(effect.Args...), false)
+		a.fill(effect, a.OriginsWithin(effect.Args...), false)
 		return results
 	case effect.Op.IsRead():
 		a.read(effect)
@@ -83,7 +83,7 @@ func (a *activation) read(effect *Effect) {
 		effect.Objects = []*Object{effect.Result}
 	}
 	if effect.Key != framework.None {
-		effect.KeyOrigins = a.originsOf(effect.Argument(effect.Key))
+		effect.KeyOrigins = a.OriginsWithin(effect.Argument(effect.Key))
 	}
 	for _, object := range effect.Objects {
 		a.frame.noteSet(object)
@@ -118,7 +118,7 @@ func (a *activation) namesOwn(key *Value, kind framework.Kind, maySettle bool) b
 	if key == nil || a.Setup {
 		return false
 	}
-	origins := a.originsOf(key)
+	origins := a.OriginsWithin(key)
 	requested := false
 	for _, origin := range origins {
 		holder := origin.Holder()
@@ -184,6 +184,9 @@ func (a *activation) external(effect *Effect) {
 			}
 		}
 	}
+	if effect.Role == framework.Command && slices.ContainsFunc(effect.Args[0].Objects(), a.isMutatingCommand) {
+		effect.Traits |= framework.Mutates
+	}
 	reply := a.allocate(nil)
 	reply.Source, reply.Made = Reply, effect
 	for i, arg := range effect.Args {
@@ -192,11 +195,21 @@ func (a *activation) external(effect *Effect) {
 			target.open, target.from = true, reply.itself()
 		}
 	}
+	a.scan(effect, reply.itself())
 	if effect.Has(framework.Mutates) {
 		a.record(effect, MutatesOutside)
 	} else {
 		a.record(effect, ReadsOutside)
 	}
+}
+
+// isMutatingCommand reads the constants among the arguments with which a command was made.
+func (a *activation) isMutatingCommand(command *Object) bool {
+	if command.Made == nil || len(command.Made.Args) == 0 {
+		return false
+	}
+	arguments := a.Elements(command.Made.Args[len(command.Made.Args)-1])
+	return arguments != nil && slices.ContainsFunc(arguments.Consts, framework.IsMutatingSubcommand)
 }
 
 // hasOutcome reports whether an earlier call has already taken the outcome of a hand-made request.

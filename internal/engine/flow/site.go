@@ -102,6 +102,25 @@ func (s Site) Beside(other Site) Site {
 	return s
 }
 
+// Results lists what the callees return, other than for an error, if s is a followed call or one of its results.
+func (s Site) Results() (results []Site) {
+	index := 0
+	if instr := s.Instr(); instr.Op == ir.Extract && instr.Args[0] != ir.NoReg {
+		s.Reg, index = instr.Args[0], int(instr.Index)
+	}
+	if s.Instr().Op != ir.Invoke || !s.Step().Followed {
+		return nil
+	}
+	for _, callee := range s.Step().Callees {
+		for _, returned := range callee.Func.WithOp(ir.Return) {
+			if index < len(callee.Func.Results) && !callee.Func.InFailureBranch(returned) {
+				results = append(results, Site{callee, callee.Func.Returned(returned, index)})
+			}
+		}
+	}
+	return results
+}
+
 // Root returns the outermost frame of the run that s lies in.
 func (s Site) Root() *Frame {
 	for s.Frame.Caller.IsValid() {

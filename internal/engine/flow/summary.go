@@ -91,7 +91,7 @@ func (a *activation) summarised(s *summary, call *ir.Call, args []*Value) *Value
 	s.isUsed = true
 	effect := a.newEffect(framework.Meaning{Op: framework.Pure}, args)
 	a.step(a.site).Effect = effect
-	origins := a.originsOf(args...)
+	origins := a.OriginsWithin(args...)
 	for _, arg := range args {
 		for _, entries := range arg.Refs {
 			if entries.Type != nil && entries.Type.Shape == ir.Collection && entries.Holder() == nil {

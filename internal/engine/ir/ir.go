@@ -74,7 +74,7 @@ const (
 	Defer
 	Go
 	RunDefers
-	// Send puts its second operand on a channel.
+	// Send puts its second operand on a channel; with Index 1, only if a select picks that case.
 	Send
 	// If goes to the block's first successor when its operand is true.
 	If

@@ -106,6 +106,13 @@ func (l *lowerer) value(value ssa.Value) {
 		l.convert(v, v.X)
 	case *ssa.Index:
 		l.define(v, ir.Derive, v.X)
+	case *ssa.Select:
+		for _, state := range v.States {
+			if state.Dir == types.SendOnly {
+				l.emit(ir.Send, state.Chan, state.Send).Index = 1
+			}
+		}
+		l.define(v, ir.Derive)
 	default:
 		l.define(v, ir.Derive)
 	}

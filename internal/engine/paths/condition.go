@@ -59,6 +59,51 @@ func (e *Event) Comparison() *ir.Instr {
 	return &e.Frame.Func.Instrs[reg]
 }
 
+// ComparisonBehind returns the one comparison that can lead to e's side, however many helpers and flags hand its
+// outcome on, and whether it holds there. The site is not valid if there is none.
+func (e *Event) ComparisonBehind() (comparison flow.Site, holds bool) {
+	at, holds := flow.Site{Frame: e.Frame, Reg: e.Instr().Args[0]}, e.Taken
+	for at.Reg != ir.NoReg {
+		switch instr := at.Instr(); instr.Op {
+		case ir.Binary:
+			return at, holds
+		case ir.Not:
+			at.Reg, holds = instr.Args[0], !holds
+		default:
+			possible := slices.DeleteFunc(alternativesOf(at), func(value flow.Site) bool { return isConstantly(value, !holds) })
+			if len(possible) != 1 {
+				return flow.Site{}, false
+			}
+			at = possible[0]
+		}
+	}
+	return flow.Site{}, false
+}
+
+// alternativesOf lists the values that a helper returns, or that meet at the end of a condition with && or ||.
+func alternativesOf(flag flow.Site) (values []flow.Site) {
+	if flag.Instr().Op != ir.Phi {
+		return flag.Results()
+	}
+	for _, arg := range flag.Instr().Args {
+		if arg >= flag.Reg {
+			return nil
+		}
+		values = append(values, flow.Site{Frame: flag.Frame, Reg: arg})
+	}
+	return values
+}
+
+func isConstantly(flag flow.Site, truth bool) bool {
+	if flag.Reg == ir.NoReg {
+		return false
+	}
+	if results := flag.Results(); len(results) > 0 {
+		return !slices.ContainsFunc(results, func(result flow.Site) bool { return !isConstantly(result, truth) })
+	}
+	return truth && flag.Instr().Op == ir.Const || !truth && flag.Instr().Op == ir.Zero
+}
+
 // tested returns a branch's condition without its negations, and whether that holds on e's side.
 func (e *Event) tested() (reg ir.Reg, holds bool) {
 	reg, holds = e.Instr().Args[0], e.Taken
@@ -88,17 +133,13 @@ func (e *Event) TestsError() bool {
 
 // Equates returns the constant that a branch compares with, and whether its side is the equal one.
 func (e *Event) Equates() (constant string, equal, ok bool) {
-	reg := e.Instr().Args[0]
-	if reg == ir.NoReg {
+	at, holds := e.ComparisonBehind()
+	if !at.IsValid() || at.Instr().Name != "==" && at.Instr().Name != "!=" {
 		return "", false, false
 	}
-	comparison := &e.Frame.Func.Instrs[reg]
-	if comparison.Op != ir.Binary || comparison.Name != "==" && comparison.Name != "!=" {
-		return "", false, false
-	}
-	for _, arg := range comparison.Args {
-		if constant, ok := e.Frame.Value(arg).Const(); ok {
-			return constant, e.Taken == (comparison.Name == "=="), true
+	for i := range at.Instr().Args {
+		if constant, ok := at.Operand(i).Const(); ok {
+			return constant, holds == (at.Instr().Name == "=="), true
 		}
 	}
 	return "", false, false

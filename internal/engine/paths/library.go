@@ -199,7 +199,7 @@ func (b *builder) compute(c *cursor, effect *flow.Effect, args []*val) *val {
 		return b.unknown
 	case framework.Identity:
 		first = arg
-	case framework.Lengthen:
+	case framework.Jitter:
 		first = argument(args, 0, b.unknown)
 	case framework.PointerTo:
 		return b.box(b.coarsen(arg, nil))

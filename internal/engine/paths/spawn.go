@@ -37,7 +37,8 @@ func (w *walker) answersOnChannel(goroutine *flow.Frame) bool {
 	isAnswer := func(send ir.Reg) bool {
 		channel := goroutine.Value(fn.Instrs[send].Args[0]).Only()
 		isOfPass := channel != nil && channel.ID >= w.root.FirstObject && channel.ID < goroutine.FirstObject
-		return isOfPass && channel.Site.IsValid() && channel.Site.Instr().Op == ir.Alloc && !fn.Blocks[fn.BlockOf(send)].InLoop
+		isSentOnce := fn.Instrs[send].Index == 0 && !fn.Blocks[fn.BlockOf(send)].InLoop
+		return isOfPass && channel.Site.IsValid() && channel.Site.Instr().Op == ir.Alloc && isSentOnce
 	}
 	isSilent := func(exit ir.Reg) bool {
 		return !slices.ContainsFunc(fn.WithOp(ir.Send), func(send ir.Reg) bool { return isAnswer(send) && fn.Dominates(fn.BlockOf(send), fn.BlockOf(exit)) })

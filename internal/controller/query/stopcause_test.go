@@ -1,0 +1,70 @@
+package query_test
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
+)
+
+func TestEndingsAtEarlyReturn(t *testing.T) {
+	const fixture = "awaitchange/lapses"
+	table := map[string][]verdict{
+		"Follows":  {{query.Yes, "the watch on Gadgets admits the change"}},
+		"Reports":  {{query.Yes, "the watch on Gadgets admits the change"}},
+		"Unfilled": {{query.Yes, "the watch on Widgets admits the change"}},
+		"Orphan":   {{query.Yes, "the watch on Widgets admits the change"}},
+		"Begins":   {{query.Yes, "changes something that a watch admits"}},
+		"Replaces": {{query.Yes, "changes something that a watch admits"}},
+	}
+	starts := askControllers(t, func(_ *query.Package, r *query.Reconcile) query.Position { return r.Controller.At }, fixture)
+	for name, want := range table {
+		t.Run(name, func(t *testing.T) {
+			start := starts["lapses."+name]
+			lines := sourceOf(t, start)
+			line := &query.Line{File: start.File, First: start.Line, Last: start.Line + len(lines) - 1}
+			line.Line = start.Line + slices.IndexFunc(lines, func(text string) bool { return strings.Contains(text, "asked about") })
+			ask := func(_ *query.Package, r *query.Reconcile) []verdict { return verdictsOf(r.Endings) }
+			checkVerdicts(t, askExplained(t, &query.EndingsQuestion{Line: line}, ask, fixture)["lapses."+name], want)
+		})
+	}
+}
+
+func TestEndingsNameTheCauseOfAStop(t *testing.T) {
+	const fixture = "awaitchange/causes"
+	unexplained := []verdict{{query.Yes, "no work is left"}}
+	table := map[string][]verdict{
+		"BySentinel":    {{query.Yes, "the watch on Jobs admits the change"}},
+		"ByFlag":        {{query.Yes, "the watch on Widgets admits the change"}},
+		"Paused":        {{query.Yes, "the watch on Widgets admits the change"}},
+		"PicksDelay":    unexplained,
+		"LooksOutside":  unexplained,
+		"DecidesItself": unexplained,
+	}
+	file := askControllers(t, func(_ *query.Package, r *query.Reconcile) string { return r.Controller.At.File }, fixture)["causes.Paused"]
+	for name, want := range table {
+		t.Run(name, func(t *testing.T) {
+			question := &query.EndingsQuestion{Line: lineWith(t, file, "// asked about: "+name)}
+			ask := func(_ *query.Package, r *query.Reconcile) []verdict { return verdictsOf(r.Endings) }
+			checkVerdicts(t, askExplained(t, question, ask, fixture)["causes."+name], want)
+		})
+	}
+}
+
+// lineWith returns the line of a file that ends in a mark, with the top-level function around it.
+func lineWith(t *testing.T, file, mark string) *query.Line {
+	t.Helper()
+	content, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.Split(string(content), "\n")
+	marked := slices.IndexFunc(lines, func(text string) bool { return strings.HasSuffix(text, mark) })
+	first := marked
+	for !strings.HasPrefix(lines[first], "func ") {
+		first--
+	}
+	return &query.Line{File: file, Line: marked + 1, First: first + 1, Last: marked + 1 + slices.Index(lines[marked:], "}")}
+}

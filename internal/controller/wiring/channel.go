@@ -1,0 +1,81 @@
+package wiring
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// channelOf returns the channel of a source, or nil for a source of another sort.
+func (s *Setup) channelOf(source *flow.Object) *flow.Value {
+	switch {
+	case source.Role() != framework.ChannelSource:
+		return nil
+	case source.Made != nil:
+		return source.Made.Argument(0)
+	}
+	return s.World.Field(flow.Ref(source), framework.ChannelField)
+}
+
+// isKeptPrivate reports whether this package makes a channel for an unexported field, and lets nothing but a source have it.
+// All its senders are then in view.
+func (s *Setup) isKeptPrivate(channel *flow.Value) bool {
+	name := fieldHolding(channel)
+	if name == "" || token.IsExported(name) {
+		return false
+	}
+	isMade := false
+	for _, fn := range s.funcs() {
+		for _, field := range fn.WithOp(ir.Field) {
+			if fn.Instrs[field].Name != name {
+				continue
+			}
+			for _, user := range fn.Users(field) {
+				switch use := &fn.Instrs[user]; {
+				case use.Op == ir.Store && use.Args[0] == field && isFreshChannel(fn, use.Args[1]):
+					isMade = true
+				case use.Op != ir.Load || !onlySendsOrFeeds(fn, user):
+					return false
+				}
+			}
+		}
+	}
+	return isMade
+}
+
+// fieldHolding names the one field that a value is read from, or is empty.
+func fieldHolding(value *flow.Value) string {
+	objects := value.Objects()
+	if len(objects) == 0 || slices.ContainsFunc(objects, func(object *flow.Object) bool { return object.Label() != objects[0].Label() }) {
+		return ""
+	}
+	return objects[0].Label()
+}
+
+func isFreshChannel(fn *ir.Func, reg ir.Reg) bool {
+	return reg != ir.NoReg && fn.Instrs[reg].Op == ir.Alloc && len(fn.Users(reg)) == 1
+}
+
+// onlySendsOrFeeds reports whether a function does no more with a channel than send on it, test it and make a source of it.
+func onlySendsOrFeeds(fn *ir.Func, channel ir.Reg) bool {
+	return !slices.ContainsFunc(fn.Users(channel), func(user ir.Reg) bool {
+		switch use := &fn.Instrs[user]; use.Op {
+		case ir.Send, ir.Len, ir.Binary:
+			return false
+		case ir.Convert:
+			return !onlySendsOrFeeds(fn, user)
+		case ir.Invoke:
+			return use.Call.Meaning.Role != framework.ChannelSource
+		case ir.Store:
+			return use.Args[0] == ir.NoReg || !isFieldOfSource(&fn.Instrs[use.Args[0]])
+		}
+		return true
+	})
+}
+
+func isFieldOfSource(address *ir.Instr) bool {
+	return address.Op == ir.Field && address.Owner != nil && framework.RoleOf(address.Owner.Name) == framework.ChannelSource
+}
