@@ -16,10 +16,14 @@ var readyStates = words(`true ready running active available healthy online up b
 	succeeded success successful complete completed done`)
 
 // IsInterimState reports whether the name of a state says, by convention, that another soon follows.
-func IsInterimState(name string) bool { return interimStates[strings.ToLower(name)] }
+func IsInterimState(name string) bool {
+	return interimStates[wordJoiner.Replace(strings.ToLower(name))]
+}
+
+var wordJoiner = strings.NewReplacer(" ", "", "_", "", "-", "")
 
 var interimStates = words(`new queued pending creating building provisioning deploying preparing starting booting initializing
-	attaching progressing inprogress in_progress updating modifying resizing upgrading`)
+	attaching progressing inprogress updating modifying resizing upgrading`)
 
 // IsFilledInLater reports whether a field outside the status of a built-in kind, or one of Cluster API's, is often set some time after the object is made.
 func IsFilledInLater(kind Kind, field string) bool {

@@ -12,14 +12,16 @@ import (
 func TestEndingsInFailureBranch(t *testing.T) {
 	const fixture = "forgottenerror/excused"
 	table := map[string][]verdict{
-		"AtInterval": {{query.Yes, "a delay that is a setting"}},
-		"InSeconds":  {{query.Yes, "a delay that is a setting"}},
-		"HandsOn":    {{query.Yes, "a delay that is a setting"}},
-		"BySpec":     {{query.Unknown, "its delay may be zero"}},
-		"Secondary":  {{query.Yes, "the pass returns an error"}},
-		"Resends":    {{query.Yes, "a later write sends all"}},
-		"LetsGo":     {{query.Yes, "goes with the object"}},
-		"Loses":      {{query.No, "if the Update of the Service fails"}},
+		"AtInterval":    {{query.Yes, "a delay that is a setting"}},
+		"InSeconds":     {{query.Yes, "a delay that is a setting"}},
+		"HandsOn":       {{query.Yes, "a delay that is a setting"}},
+		"BySpec":        {{query.Unknown, "its delay may be zero"}},
+		"SpecOrDefault": {{query.Yes, "a delay that is a setting"}, {query.Yes, "after a delay"}},
+		"AsksHelper":    {{query.Yes, "after a delay"}, {query.Yes, "a delay that is a setting"}},
+		"Secondary":     {{query.Yes, "the pass returns an error"}},
+		"Resends":       {{query.Yes, "a later write sends all"}},
+		"LetsGo":        {{query.Yes, "goes with the object"}},
+		"Loses":         {{query.No, "if the Update of the Service fails"}},
 	}
 	starts := askControllers(t, func(_ *query.Package, r *query.Reconcile) query.Position { return r.Controller.At }, fixture)
 	for name, want := range table {

@@ -9,7 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// returnsSetting reports whether all that is not known of a Result is a delay which the controller was given at its start.
+// returnsSetting reports whether all that is not known of a Result is a delay that is a setting.
 func (r *review) returnsSetting(returned *paths.Event) bool {
 	if returned.Delay != paths.Maybe || returned.Requeue == paths.Maybe || !returnsResult(returned) || returned.Instr().Op != ir.Return {
 		return false
@@ -23,7 +23,7 @@ func (r *review) returnsSetting(returned *paths.Event) bool {
 			isElsewhere := slices.ContainsFunc(timer.Delay.Origins(), func(origin *flow.Object) bool { return !slices.Contains(origins, origin) })
 			switch {
 			case isFixed || isElsewhere || timer.Delay.IsZero():
-			case timer.Instr().Op == ir.Store && isSetting(timer.Frame, timer.Instr().Args[1]):
+			case timer.Instr().Op == ir.Store && isSetting(flow.Site{Frame: timer.Frame, Reg: timer.Instr().Args[1]}, false):
 				hasSetting = true
 			default:
 				return false
@@ -33,35 +33,42 @@ func (r *review) returnsSetting(returned *paths.Event) bool {
 	})
 }
 
-// isSetting reports whether a duration is, but for jitter and a constant factor, what a field or a variable has held since before the pass.
-func isSetting(frame *flow.Frame, reg ir.Reg) bool {
-	if reg == ir.NoReg {
+// isSetting reports whether a duration is, but for jitter and a constant factor, what a field or a variable has held since before
+// the pass. A field of a spec counts where a default takes its place, since a user may leave it out.
+func isSetting(at flow.Site, hasDefault bool) bool {
+	if at.Reg == ir.NoReg {
 		return false
 	}
-	switch instr := &frame.Func.Instrs[reg]; instr.Op {
-	case ir.Convert:
-		return isSetting(frame, instr.Args[0])
-	case ir.Invoke:
-		return isJitter(frame, reg) && isSetting(frame, instr.Args[0])
-	case ir.Param:
-		call := frame.Caller
+	instr := at.Instr()
+	operand := func(i int) flow.Site { return flow.Site{Frame: at.Frame, Reg: instr.Args[i]} }
+	switch {
+	case instr.Op == ir.Convert, instr.Op == ir.Invoke && isJitter(at.Frame, at.Reg):
+		return isSetting(operand(0), hasDefault)
+	case instr.Op == ir.Param:
+		call := at.Frame.Caller
 		return call.IsValid() && call.Instr().Call != nil && call.Instr().Call.Dispatch == ir.Static && call.Step().Followed &&
-			len(call.Instr().Args) == len(frame.Func.Params) && isSetting(call.Frame, call.Instr().Args[instr.Index])
-	case ir.Phi:
-		// A default may take the place of a setting. A loop's later value is neither.
-		return !slices.ContainsFunc(instr.Args, func(arg ir.Reg) bool {
-			return arg == ir.NoReg || frame.Func.Instrs[arg].Op != ir.Const && (arg >= reg || !isSetting(frame, arg))
-		})
-	case ir.Binary:
-		isFactor := func(arg ir.Reg) bool { return arg != ir.NoReg && frame.Func.Instrs[arg].Op == ir.Const }
-		x, y := instr.Args[0], instr.Args[1]
-		return instr.Name == "*" && (isFactor(x) && isSetting(frame, y) || isFactor(y) && isSetting(frame, x))
-	case ir.Load:
-		place, value := frame.Value(instr.Args[0]).Only(), frame.Value(reg)
-		if place == nil || place.Holder() != nil || len(value.Origins()) > 0 || value.IsZero() {
-			return false
-		}
-		return place.Global != "" || !place.Root().Site.IsValid() || place.Root().ID < (flow.Site{Frame: frame}).Root().FirstObject
+			len(call.Instr().Args) == len(at.Frame.Func.Params) && isSetting(flow.Site{Frame: call.Frame, Reg: call.Instr().Args[instr.Index]}, hasDefault)
+	case instr.Op == ir.Binary:
+		x, y := operand(0), operand(1)
+		return instr.Name == "*" && (isConstant(x) && isSetting(y, hasDefault) || isConstant(y) && isSetting(x, hasDefault))
+	case instr.Op == ir.Load:
+		return loadsSetting(at, hasDefault)
 	}
-	return false
+	values := at.Alternatives()
+	hasDefault = hasDefault || slices.ContainsFunc(values, isConstant)
+	return len(values) > 0 && !slices.ContainsFunc(values, func(value flow.Site) bool { return !isConstant(value) && !isSetting(value, hasDefault) })
+}
+
+func isConstant(at flow.Site) bool { return at.Reg != ir.NoReg && at.Instr().Op == ir.Const }
+
+func loadsSetting(load flow.Site, hasDefault bool) bool {
+	place, value := load.Operand(0).Only(), load.Frame.Value(load.Reg)
+	switch {
+	case place == nil || value.IsZero():
+		return false
+	case place.Holder() != nil:
+		return hasDefault && place.Part() == flow.Spec
+	}
+	isOlderThanPass := place.Global != "" || !place.Root().Site.IsValid() || place.Root().ID < load.Root().FirstObject
+	return isOlderThanPass && len(value.Origins()) == 0
 }

@@ -102,6 +102,21 @@ func (s Site) Beside(other Site) Site {
 	return s
 }
 
+// Alternatives lists the values that meet at s: those of the branches before it, or its Results.
+// There are none for what a loop carries round.
+func (s Site) Alternatives() (values []Site) {
+	if s.Instr().Op != ir.Phi {
+		return s.Results()
+	}
+	for _, arg := range s.Instr().Args {
+		if arg >= s.Reg {
+			return nil
+		}
+		values = append(values, Site{s.Frame, arg})
+	}
+	return values
+}
+
 // Results lists what the callees return, other than for an error, if s is a followed call or one of its results.
 func (s Site) Results() (results []Site) {
 	index := 0

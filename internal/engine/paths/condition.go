@@ -70,7 +70,7 @@ func (e *Event) ComparisonBehind() (comparison flow.Site, holds bool) {
 		case ir.Not:
 			at.Reg, holds = instr.Args[0], !holds
 		default:
-			possible := slices.DeleteFunc(alternativesOf(at), func(value flow.Site) bool { return isConstantly(value, !holds) })
+			possible := slices.DeleteFunc(at.Alternatives(), func(value flow.Site) bool { return isConstantly(value, !holds) })
 			if len(possible) != 1 {
 				return flow.Site{}, false
 			}
@@ -80,26 +80,12 @@ func (e *Event) ComparisonBehind() (comparison flow.Site, holds bool) {
 	return flow.Site{}, false
 }
 
-// alternativesOf lists the values that a helper returns, or that meet at the end of a condition with && or ||.
-func alternativesOf(flag flow.Site) (values []flow.Site) {
-	if flag.Instr().Op != ir.Phi {
-		return flag.Results()
-	}
-	for _, arg := range flag.Instr().Args {
-		if arg >= flag.Reg {
-			return nil
-		}
-		values = append(values, flow.Site{Frame: flag.Frame, Reg: arg})
-	}
-	return values
-}
-
 func isConstantly(flag flow.Site, truth bool) bool {
 	if flag.Reg == ir.NoReg {
 		return false
 	}
-	if results := flag.Results(); len(results) > 0 {
-		return !slices.ContainsFunc(results, func(result flow.Site) bool { return !isConstantly(result, truth) })
+	if values := flag.Alternatives(); len(values) > 0 {
+		return !slices.ContainsFunc(values, func(value flow.Site) bool { return !isConstantly(value, truth) })
 	}
 	return truth && flag.Instr().Op == ir.Const || !truth && flag.Instr().Op == ir.Zero
 }

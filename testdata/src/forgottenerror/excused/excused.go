@@ -61,6 +61,35 @@ func (r *BySpec) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result
 	return ctrl.Result{RequeueAfter: time.Duration(len(widget.Spec.Image)) * time.Second}, nil
 }
 
+type SpecOrDefault struct{ base }
+
+func (r *SpecOrDefault) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	delay := time.Minute
+	if widget.Spec.Replicas != 0 {
+		delay = time.Second * time.Duration(widget.Spec.Replicas)
+	}
+	if err := r.Update(ctx, &corev1.Service{}); err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "asked about")
+	}
+	return ctrl.Result{RequeueAfter: delay}, nil
+}
+
+type AsksHelper struct{ base }
+
+func intervalOf(widget *api.Widget) time.Duration {
+	if widget.Spec.Replicas == 0 {
+		return time.Minute
+	}
+	return time.Duration(widget.Spec.Replicas) * time.Second
+}
+
+func (r *AsksHelper) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if err := r.Update(ctx, &corev1.Service{}); err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "asked about")
+	}
+	return after(intervalOf(widget))
+}
+
 type Secondary struct{ base }
 
 func (r *Secondary) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
@@ -119,7 +148,7 @@ func Setup(mgr ctrl.Manager, b base) error {
 		return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(b.Client, r))
 	}
 	return errors.Join(
-		wire(&AtInterval{b}), wire(&InSeconds{b}), wire(&HandsOn{b}), wire(&BySpec{b}),
+		wire(&AtInterval{b}), wire(&InSeconds{b}), wire(&HandsOn{b}), wire(&BySpec{b}), wire(&SpecOrDefault{b}), wire(&AsksHelper{b}),
 		wire(&Secondary{b}), wire(&Resends{b}), wire(&LetsGo{b}), wire(&Loses{b}),
 	)
 }
