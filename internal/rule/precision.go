@@ -9,7 +9,7 @@ var Precisions = map[string]Precision{
 	"awaitchange/empty":        {Bugs: 0, Judged: 3},
 	"awaitchange/external":     {Bugs: 0, Judged: 3},
 	"awaitchange/implied":      {Bugs: 0, Judged: 5},
-	"awaitchange/lapse":        {Bugs: 0, Judged: 5},
+	"awaitchange/lapse":        {Bugs: 0, Judged: 2},
 	"awaitchange/mirror":       {Bugs: 0, Judged: 3},
 	"awaitchange/object":       {Bugs: 18, Judged: 24},
 	"awaitchange/onepass":      {Bugs: 0, Judged: 1},
@@ -93,10 +93,10 @@ var Precisions = map[string]Precision{
 	"unstableorder/plain":      {Bugs: 12, Judged: 23},
 	"unstableorder/returned":   {Bugs: 7, Judged: 20},
 	"unstableorder/status":     {Bugs: 0, Judged: 2},
-	"unwatchedchild/input":     {Bugs: 29, Judged: 101},
+	"unwatchedchild/input":     {Bugs: 29, Judged: 100},
 	"unwatchedchild/owner":     {Bugs: 5, Judged: 5},
 	"unwatchedchild/request":   {Bugs: 0, Judged: 2},
-	"unwatchedchild/unowned":   {Bugs: 19, Judged: 25},
+	"unwatchedchild/unowned":   {Bugs: 19, Judged: 26},
 	"unwatchedchild/unwatched": {Bugs: 35, Judged: 43},
 }
 
