@@ -78,10 +78,12 @@ func describePeriod(period digest.Period) string {
 		text += " off"
 	}
 	text += " (" + basisNames[period.Basis] + ")"
-	switch period.Reaches {
-	case framework.No:
+	switch {
+	case period.Reaches == framework.No:
 		return text + "; it is filtered out"
-	case framework.Unknown:
+	case period.Reaches == framework.Unknown && period.Source == digest.Requeue:
+		return text + "; it stops when a comparison finds no difference"
+	case period.Reaches == framework.Unknown:
 		return text + "; it may be filtered out"
 	}
 	return text

@@ -59,7 +59,7 @@ const (
 type Period struct {
 	Source string
 	Interval
-	// Reaches says whether it gets through the handlers and predicates.
+	// Reaches says whether it gets through the handlers and predicates or, for a requeue, goes on in a steady state.
 	Reaches framework.Truth
 	// Kind is that of the informer that resyncs. It is empty for a manager's resync.
 	Kind framework.Kind

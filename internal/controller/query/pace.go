@@ -82,7 +82,22 @@ func (r *review) findStandingRequeues() []digest.Period {
 	if interval.Basis == digest.RunTime {
 		period.Field = r.settingOf(last[0])
 	}
+	if r.restsWhenNothingDiffers() {
+		period.Reaches = Unknown
+	}
 	return []digest.Period{period}
+}
+
+// restsWhenNothingDiffers reports whether some deep comparison, by finding no difference, ends the pass with no timer.
+func (r *review) restsWhenNothingDiffers() bool {
+	graph := r.model.NotDeleting
+	return slices.ContainsFunc(graph.Events(), func(test *paths.Event) bool {
+		if test.Kind != paths.Branched || !test.OtherSide().FindsDifference() {
+			return false
+		}
+		successes := slices.DeleteFunc(slices.Clone(graph.After(test, nil).Ends), func(end *paths.Event) bool { return end.Error == paths.Yes })
+		return len(successes) > 0 && !slices.ContainsFunc(successes, func(end *paths.Event) bool { return end.Retry != paths.NoRetry })
+	})
 }
 
 // settingOf names the field of the reconciler, or of its options, that a return takes its delay from. It is empty for any other delay.

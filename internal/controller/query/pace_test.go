@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
+	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
 )
 
@@ -13,17 +14,28 @@ func TestRequeueOfFinishedPassIsPeriod(t *testing.T) {
 	if testing.Short() {
 		t.Skip("loads the Kubernetes libraries")
 	}
+	type pace struct {
+		every  time.Duration
+		goesOn query.Truth
+	}
 	probe := rule.New(&rule.Rule{Name: "probe", Doc: "# probe\n\nIt asks nothing.\n", Forms: []rule.Form{{Name: "any"}}, Check: func(*rule.Context) {}})
-	got := map[string]time.Duration{}
-	for _, c := range runProbe(t, probe, nil, []string{"deadwatch/deletes", "deadwatch/generation", "unwatchedchild/flagged/..."}).Controllers {
+	got := map[string]pace{}
+	for _, c := range runProbe(t, probe, nil, []string{"deadwatch/deletes", "deadwatch/generation", "unwatchedchild/flagged/...", "unwatchedchild/settled"}).Controllers {
 		for _, period := range c.Periods {
 			if period.Source == digest.Requeue {
-				got[c.Reconcile] = period.Every
+				got[c.Reconcile] = pace{period.Every, period.Reaches}
 			}
 		}
 	}
 	// Polling asks for another pass only while it waits.
-	if want := map[string]time.Duration{"Polls.Reconcile": time.Minute, "Flagged.Reconcile": 30 * time.Second}; !maps.Equal(got, want) {
+	want := map[string]pace{
+		"Polls.Reconcile":       {time.Minute, query.Yes},
+		"Flagged.Reconcile":     {30 * time.Second, query.Yes},
+		"GoesOn.Reconcile":      {time.Second, query.Yes},
+		"ChecksAgain.Reconcile": {time.Second, query.Unknown},
+		"AsksHelper.Reconcile":  {time.Second, query.Unknown},
+	}
+	if !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
