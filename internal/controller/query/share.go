@@ -17,13 +17,16 @@ type sharer struct {
 	writes  map[*flow.Frame][]framework.Kind
 	// saves holds the frames that can save the removal of a finalizer, and writesOwn those that write the reconciled object at all.
 	saves, writesOwn map[*flow.Frame]bool
-	// dropped stands for the trails that nothing in a callee can settle, and releasing for those among them whose
-	// finalizer has come off in memory. unseen and released stand for those that nothing at all can.
-	dropped, releasing, unseen, released trail
+	// dropped stands for the trails that nothing in a callee can settle, and unseen and released for those that nothing at all can.
+	dropped          map[dropClass]trail
+	unseen, released trail
 }
 
+// dropClass keeps apart the dropped trails that some callee treats differently, since it would treat their stand-in so too.
+type dropClass struct{ isReleasing, isOwnWrite bool }
+
 func newSharer(graph *paths.Graph) *sharer {
-	s := &sharer{decides: map[*flow.Frame]bool{}, writes: map[*flow.Frame][]framework.Kind{}, saves: graph.FramesWith(savesFinalizers)}
+	s := &sharer{decides: map[*flow.Frame]bool{}, writes: map[*flow.Frame][]framework.Kind{}, saves: graph.FramesWith(savesFinalizers), dropped: map[dropClass]trail{}}
 	s.writesOwn = graph.FramesWith(func(event *paths.Event) bool { return event.Did(flow.Writes) && event.Effect.Own })
 	for _, event := range graph.Events() {
 		if event.Does(framework.QueueForget) || event.Releases() || event.RecordsFailure() {
@@ -49,24 +52,22 @@ func (s *sharer) addWrite(write *flow.Effect) {
 }
 
 func (s *sharer) within(t trail, callee paths.Callee) trail {
-	switch {
-	case t.fault == nil:
+	if t.fault == nil {
 		return t
+	}
+	class := dropClass{isReleasing: t.release != nil, isOwnWrite: t.fault.Effect.Own && t.fault.Effect.Op.IsWrite()}
+	switch {
 	case t.isReleased:
 		s.released = cmp.Or(s.released, t)
 		return s.released
 	case t.unseen != nil:
 		s.unseen = cmp.Or(s.unseen, t)
 		return s.unseen
-	case s.decides[callee.Frame] || t.dropped == nil && s.mayHandle(t, callee), t.release != nil && s.saves[callee.Frame],
-		t.fault.Effect.Own && t.fault.Effect.Op.IsWrite() && s.writesOwn[callee.Frame]:
+	case s.decides[callee.Frame] || t.dropped == nil && s.mayHandle(t, callee), class.isReleasing && s.saves[callee.Frame], class.isOwnWrite && s.writesOwn[callee.Frame]:
 		return t
-	case t.release != nil:
-		s.releasing = cmp.Or(s.releasing, trail{fault: t.fault, call: t.call, named: t.named, dropped: t.fault, release: t.release})
-		return s.releasing
 	}
-	s.dropped = cmp.Or(s.dropped, trail{fault: t.fault, call: t.call, named: t.named, dropped: t.fault})
-	return s.dropped
+	s.dropped[class] = cmp.Or(s.dropped[class], trail{fault: t.fault, call: t.call, named: t.named, dropped: t.fault, release: t.release})
+	return s.dropped[class]
 }
 
 // mayHandle reports whether a callee can deal with a failure that is still at hand: it is given it,
