@@ -197,12 +197,24 @@ func (r *review) stopsPass(w *Wait, graph *paths.Graph) bool {
 	if w.after = after; w.isSettledLater() {
 		return false
 	}
-	w.otherwise = graph.After(graph.Opposite(w.event), nil)
+	w.otherwise = graph.After(w.wayOn(graph), nil)
 	if !r.readActions(w, graph) {
 		w.after, w.hasActed, w.IsJustMade = nil, false, false
 		return false
 	}
 	return r.findSkippedWork(w, graph)
+}
+
+// wayOn returns the event that a pass meets in place of the wait once that is over. After a Delete, the read of that object misses it.
+func (w *Wait) wayOn(graph *paths.Graph) *paths.Event {
+	if w.event.Does(framework.Delete) && len(w.read.Objects) == 1 {
+		if read := w.read.Objects[0].API.Read; read != nil && read.Op == framework.Get {
+			if found := graph.Acted(read); found != nil && graph.Opposite(found) != nil {
+				return graph.Opposite(found)
+			}
+		}
+	}
+	return graph.Opposite(w.event)
 }
 
 // isSettledLater reports whether a path after the wait lets the object go, or has a function ask for a requeue, which a caller may lose.
