@@ -323,7 +323,7 @@ func findsEnded(event *paths.Event) bool {
 // comparesTwoStates recognises a test of whether something is already as wanted, or of which of two moments came first. That is no wait.
 // Comparing two fields of one object, as ready with wanted replicas, can be.
 func comparesTwoStates(event *paths.Event) bool {
-	condition := flow.Site{Frame: event.Frame, Reg: event.Instr().Args[0]}
+	condition := event.Input(0)
 	comparison := event.Comparison()
 	if effect := condition.Step().Effect; effect != nil && (effect.Op == framework.Equal || framework.TimeOperator(effect.Name()) != "" && len(effect.Args) == 2) {
 		return true

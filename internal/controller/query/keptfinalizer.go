@@ -42,7 +42,7 @@ func finalizerName(add *flow.Effect) (string, bool) {
 	if list == nil || !list.Site.IsValid() || list.Site.Instr().Op != ir.Append {
 		return add.Stored.Const()
 	}
-	members := flow.Site{Frame: list.Site.Frame, Reg: list.Site.Instr().Args[1]}
+	members := list.Site.Input(1)
 	if len(members.Instr().Args) != 1 {
 		return "", false
 	}

@@ -2,7 +2,6 @@ package query_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
@@ -26,10 +25,7 @@ func TestEndingsInFailureBranch(t *testing.T) {
 	starts := askControllers(t, func(_ *query.Package, r *query.Reconcile) query.Position { return r.Controller.At }, fixture)
 	for name, want := range table {
 		t.Run(name, func(t *testing.T) {
-			start := starts["excused."+name]
-			lines := sourceOf(t, start)
-			line := &query.Line{File: start.File, First: start.Line, Last: start.Line + len(lines) - 1}
-			line.Line = start.Line + slices.IndexFunc(lines, func(text string) bool { return strings.Contains(text, "asked about") })
+			line := lineAskedAbout(t, starts["excused."+name])
 			ask := func(_ *query.Package, r *query.Reconcile) []digest.Ending { return r.Endings }
 			endings := askExplained(t, &query.EndingsQuestion{Line: line}, ask, fixture)["excused."+name]
 			checkVerdicts(t, verdictsOf(endings), want)

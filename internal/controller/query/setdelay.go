@@ -23,7 +23,7 @@ func (r *review) returnsSetting(returned *paths.Event) bool {
 			isElsewhere := slices.ContainsFunc(timer.Delay.Origins(), func(origin *flow.Object) bool { return !slices.Contains(origins, origin) })
 			switch {
 			case isFixed || isElsewhere || timer.Delay.IsZero():
-			case timer.Instr().Op == ir.Store && isSetting(flow.Site{Frame: timer.Frame, Reg: timer.Instr().Args[1]}, false):
+			case timer.Instr().Op == ir.Store && isSetting(timer.Input(1), false):
 				hasSetting = true
 			default:
 				return false
@@ -40,16 +40,14 @@ func isSetting(at flow.Site, hasDefault bool) bool {
 		return false
 	}
 	instr := at.Instr()
-	operand := func(i int) flow.Site { return flow.Site{Frame: at.Frame, Reg: instr.Args[i]} }
 	switch {
 	case instr.Op == ir.Convert, instr.Op == ir.Invoke && isJitter(at.Frame, at.Reg):
-		return isSetting(operand(0), hasDefault)
+		return isSetting(at.Input(0), hasDefault)
 	case instr.Op == ir.Param:
-		call := at.Frame.Caller
-		return call.IsValid() && call.Instr().Call != nil && call.Instr().Call.Dispatch == ir.Static && call.Step().Followed &&
-			len(call.Instr().Args) == len(at.Frame.Func.Params) && isSetting(flow.Site{Frame: call.Frame, Reg: call.Instr().Args[instr.Index]}, hasDefault)
+		given, call := at.Argument(), at.Frame.Caller
+		return given.IsValid() && call.Instr().Call != nil && call.Instr().Call.Dispatch == ir.Static && isSetting(given, hasDefault)
 	case instr.Op == ir.Binary:
-		x, y := operand(0), operand(1)
+		x, y := at.Input(0), at.Input(1)
 		return instr.Name == "*" && (isConstant(x) && isSetting(y, hasDefault) || isConstant(y) && isSetting(x, hasDefault))
 	case instr.Op == ir.Load:
 		return loadsSetting(at, hasDefault)

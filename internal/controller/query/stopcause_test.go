@@ -22,10 +22,7 @@ func TestEndingsAtEarlyReturn(t *testing.T) {
 	starts := askControllers(t, func(_ *query.Package, r *query.Reconcile) query.Position { return r.Controller.At }, fixture)
 	for name, want := range table {
 		t.Run(name, func(t *testing.T) {
-			start := starts["lapses."+name]
-			lines := sourceOf(t, start)
-			line := &query.Line{File: start.File, First: start.Line, Last: start.Line + len(lines) - 1}
-			line.Line = start.Line + slices.IndexFunc(lines, func(text string) bool { return strings.Contains(text, "asked about") })
+			line := lineAskedAbout(t, starts["lapses."+name])
 			ask := func(_ *query.Package, r *query.Reconcile) []verdict { return verdictsOf(r.Endings) }
 			checkVerdicts(t, askExplained(t, &query.EndingsQuestion{Line: line}, ask, fixture)["lapses."+name], want)
 		})
@@ -67,4 +64,12 @@ func lineWith(t *testing.T, file, mark string) *query.Line {
 		first--
 	}
 	return &query.Line{File: file, Line: marked + 1, First: first + 1, Last: marked + 1 + slices.Index(lines[marked:], "}")}
+}
+
+// lineAskedAbout returns the marked line of the function at start.
+func lineAskedAbout(t *testing.T, start query.Position) *query.Line {
+	t.Helper()
+	lines := sourceOf(t, start)
+	marked := slices.IndexFunc(lines, func(text string) bool { return strings.Contains(text, "asked about") })
+	return &query.Line{File: start.File, Line: start.Line + marked, First: start.Line, Last: start.Line + len(lines) - 1}
 }

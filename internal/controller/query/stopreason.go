@@ -112,8 +112,8 @@ func isOfObjects(frame *flow.Frame, reg ir.Reg, depth int) bool {
 	case ir.Const, ir.Zero:
 		return true
 	case ir.Param:
-		call := frame.Caller
-		return call.IsValid() && call.Step().Followed && len(call.Instr().Args) == len(frame.Func.Params) && isOfObjects(call.Frame, call.Instr().Args[instr.Index], depth)
+		given := site.Argument()
+		return given.IsValid() && isOfObjects(given.Frame, given.Reg, depth)
 	case ir.Invoke:
 		if site.Actions()&(flow.Remote|flow.CallsOutOfView|flow.ReadsClock) != 0 || !site.Step().Followed && instr.Call.Meaning.Op == framework.Pure && !instr.Type.Is(ir.Bool) {
 			return false

@@ -65,7 +65,7 @@ func (w *Worker) holdUntil(done *flow.Effect) paths.Step[holding] {
 		switch {
 		case w.mayCall(event, framework.QueueDone):
 			return
-		case event.Kind == paths.Branched && findsNoKey(flow.Site{Frame: event.Frame, Reg: event.Instr().Args[0]}, event.Taken):
+		case event.Kind == paths.Branched && findsNoKey(event.Input(0), event.Taken):
 			return
 		case event.Kind == paths.Unfollowed:
 			held.unfollowed = w.standInFor(event)

@@ -102,6 +102,18 @@ func (s Site) Beside(other Site) Site {
 	return s
 }
 
+// Input returns the place that gives s an operand. Its Reg may be NoReg.
+func (s Site) Input(i int) Site { return Site{s.Frame, s.Instr().Args[i]} }
+
+// Argument returns what a followed call passes for the parameter at s. The site is not valid if no single operand is.
+func (s Site) Argument() Site {
+	call := s.Frame.Caller
+	if !call.IsValid() || !call.Step().Followed || len(call.Instr().Args) != len(s.Frame.Func.Params) {
+		return Site{}
+	}
+	return call.Input(int(s.Instr().Index))
+}
+
 // Alternatives lists the values that meet at s: those of the branches before it, or its Results.
 // There are none for what a loop carries round.
 func (s Site) Alternatives() (values []Site) {

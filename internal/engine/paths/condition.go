@@ -62,7 +62,7 @@ func (e *Event) Comparison() *ir.Instr {
 // ComparisonBehind returns the one comparison that can lead to e's side, however many helpers and flags hand its
 // outcome on, and whether it holds there. The site is not valid if there is none.
 func (e *Event) ComparisonBehind() (comparison flow.Site, holds bool) {
-	at, holds := flow.Site{Frame: e.Frame, Reg: e.Instr().Args[0]}, e.Taken
+	at, holds := e.Input(0), e.Taken
 	for at.Reg != ir.NoReg {
 		switch instr := at.Instr(); instr.Op {
 		case ir.Binary:
