@@ -1,5 +1,7 @@
 package framework
 
+import "strings"
+
 // Fields that set a resync period, in a manager's, a cache's, an informer's and a handler's options.
 const (
 	SyncPeriodField   = "SyncPeriod"
@@ -47,6 +49,16 @@ func flagDefaults(t table) table {
 			add(path+".FlagSet", "Duration DurationP", on(FlagDefault, None))
 	}
 	return t
+}
+
+// DefaultIn returns the default that a line of a field's comment gives it, if the line is such a marker.
+func DefaultIn(line string) (text string, ok bool) {
+	for _, marker := range []string{"+kubebuilder:default:=", "+kubebuilder:default=", "+default="} {
+		if text, ok = strings.CutPrefix(strings.TrimSpace(line), marker); ok {
+			return strings.Trim(text, `"`), true
+		}
+	}
+	return "", false
 }
 
 // IsClientType reports whether a named type is one through which a helper reads the cluster.

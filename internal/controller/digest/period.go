@@ -61,6 +61,8 @@ type Period struct {
 	Interval
 	// Reaches says whether it gets through the handlers and predicates or, for a requeue, goes on in a steady state.
 	Reaches framework.Truth
+	// IsEstimate says that it rests on the default of a field in a spec, or leaves out jitter.
+	IsEstimate bool
 	// Kind is that of the informer that resyncs. It is empty for a manager's resync.
 	Kind framework.Kind
 	// Field is the reconciler's field that holds the delay of a requeue, where an importer may set it.

@@ -71,14 +71,16 @@ func (r *review) findStandingRequeues() []digest.Period {
 		}
 		delay = flow.Join(delay, own)
 	}
-	interval := digest.Interval{Basis: digest.RunTime, At: last[0].Position()}
+	interval, isEstimate := digest.Interval{Basis: digest.RunTime, At: last[0].Position()}, false
 	if delays, complete := delay.Durations(); len(delays) > 0 && slices.Max(delays) > 0 {
 		interval.Every, interval.Basis = slices.Max(delays), digest.Default
 		if complete {
 			interval.Basis = digest.Constant
 		}
+	} else if usual := r.usualDelayOf(last[0]); usual > 0 {
+		interval.Every, interval.Basis, isEstimate = usual, digest.Default, true
 	}
-	period := digest.Period{Source: digest.Requeue, Interval: interval, Reaches: Yes}
+	period := digest.Period{Source: digest.Requeue, Interval: interval, Reaches: Yes, IsEstimate: isEstimate}
 	if interval.Basis == digest.RunTime {
 		period.Field = r.settingOf(last[0])
 	}
@@ -95,8 +97,10 @@ func (r *review) restsWhenNothingDiffers() bool {
 		if test.Kind != paths.Branched || !test.OtherSide().FindsDifference() {
 			return false
 		}
-		successes := slices.DeleteFunc(slices.Clone(graph.After(test, nil).Ends), func(end *paths.Event) bool { return end.Error == paths.Yes })
-		return len(successes) > 0 && !slices.ContainsFunc(successes, func(end *paths.Event) bool { return end.Retry != paths.NoRetry })
+		setsTimer := func(end *paths.Event) bool { return end.Error != paths.Yes && end.Retry != paths.NoRetry }
+		ends := graph.After(test, nil).Ends
+		rests := slices.ContainsFunc(ends, func(end *paths.Event) bool { return end.Error != paths.Yes }) && !slices.ContainsFunc(ends, setsTimer)
+		return rests && slices.ContainsFunc(graph.After(graph.Opposite(test), nil).Ends, setsTimer)
 	})
 }
 

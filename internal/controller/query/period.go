@@ -94,7 +94,8 @@ func (r *review) mendsDrift(change awaited) (wakes Answer, slow time.Duration) {
 		return wakes, 0
 	}
 	for _, period := range r.standingRequeues() {
-		if period.Wakes() == No {
+		// A user who finds the default of a spec too long can shorten it.
+		if period.Wakes() == No && !period.IsEstimate {
 			return Answer{Truth: No, Why: []Step{period.Explain()}}.Or(r.wakesAnyway(need)), period.Every
 		}
 	}

@@ -23,7 +23,7 @@ func (r *review) returnsSetting(returned *paths.Event) bool {
 			isElsewhere := slices.ContainsFunc(timer.Delay.Origins(), func(origin *flow.Object) bool { return !slices.Contains(origins, origin) })
 			switch {
 			case isFixed || isElsewhere || timer.Delay.IsZero():
-			case timer.Instr().Op == ir.Store && isSetting(timer.Input(1), false):
+			case timer.Instr().Op == ir.Store && r.isSetting(timer.Input(1), false):
 				hasSetting = true
 			default:
 				return false
@@ -35,37 +35,37 @@ func (r *review) returnsSetting(returned *paths.Event) bool {
 
 // isSetting reports whether a duration is, but for jitter and a constant factor, what a field or a variable has held since before
 // the pass. A field of a spec counts where a default takes its place, since a user may leave it out.
-func isSetting(at flow.Site, hasDefault bool) bool {
+func (r *review) isSetting(at flow.Site, hasDefault bool) bool {
 	if at.Reg == ir.NoReg {
 		return false
 	}
 	instr := at.Instr()
 	switch {
 	case instr.Op == ir.Convert, instr.Op == ir.Invoke && isJitter(at.Frame, at.Reg):
-		return isSetting(at.Input(0), hasDefault)
+		return r.isSetting(at.Input(0), hasDefault)
 	case instr.Op == ir.Param:
 		given, call := at.Argument(), at.Frame.Caller
-		return given.IsValid() && call.Instr().Call != nil && call.Instr().Call.Dispatch == ir.Static && isSetting(given, hasDefault)
+		return given.IsValid() && call.Instr().Call != nil && call.Instr().Call.Dispatch == ir.Static && r.isSetting(given, hasDefault)
 	case instr.Op == ir.Binary:
 		x, y := at.Input(0), at.Input(1)
-		return instr.Name == "*" && (isConstant(x) && isSetting(y, hasDefault) || isConstant(y) && isSetting(x, hasDefault))
+		return instr.Name == "*" && (isConstant(x) && r.isSetting(y, hasDefault) || isConstant(y) && r.isSetting(x, hasDefault))
 	case instr.Op == ir.Load:
-		return loadsSetting(at, hasDefault)
+		return r.loadsSetting(at, hasDefault)
 	}
 	values := at.Alternatives()
 	hasDefault = hasDefault || slices.ContainsFunc(values, isConstant)
-	return len(values) > 0 && !slices.ContainsFunc(values, func(value flow.Site) bool { return !isConstant(value) && !isSetting(value, hasDefault) })
+	return len(values) > 0 && !slices.ContainsFunc(values, func(value flow.Site) bool { return !isConstant(value) && !r.isSetting(value, hasDefault) })
 }
 
 func isConstant(at flow.Site) bool { return at.Reg != ir.NoReg && at.Instr().Op == ir.Const }
 
-func loadsSetting(load flow.Site, hasDefault bool) bool {
+func (r *review) loadsSetting(load flow.Site, hasDefault bool) bool {
 	place, value := load.Operand(0).Only(), load.Frame.Value(load.Reg)
 	switch {
 	case place == nil || value.IsZero():
 		return false
 	case place.Holder() != nil:
-		return hasDefault && place.Part() == flow.Spec
+		return place.Part() == flow.Spec && (hasDefault || r.usualValue(load, maxDelaySteps) > 0)
 	}
 	isOlderThanPass := place.Global != "" || !place.Root().Site.IsValid() || place.Root().ID < load.Root().FirstObject
 	return isOlderThanPass && len(value.Origins()) == 0

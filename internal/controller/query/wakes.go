@@ -107,14 +107,21 @@ func inTime(need Need, request located, delay *flow.Value) Answer {
 
 // delayOf returns the delay that a return sets itself, or nil.
 func (r *review) delayOf(returned *paths.Event) (delay *flow.Value) {
+	for _, timer := range r.timersOf(returned) {
+		delay = flow.Join(delay, timer.Delay)
+	}
+	return delay
+}
+
+func (r *review) timersOf(returned *paths.Event) (timers []flow.Timer) {
 	fn := returned.Frame.Func
 	for _, timer := range r.model.Run.Timers {
 		isInReturn := timer.Frame == returned.Frame && fn.BlockOf(timer.Reg) == fn.BlockOf(returned.Reg)
 		if isInReturn || timer.Frame != returned.Frame && isTailCall(timer.Site, returned.Site) && timer.Frame.Actions == 0 {
-			delay = flow.Join(delay, timer.Delay)
+			timers = append(timers, timer)
 		}
 	}
-	return delay
+	return timers
 }
 
 // signals says whether something that the path did brings the key back in time.

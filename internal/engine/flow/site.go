@@ -27,6 +27,9 @@ func (s Site) IsSameInstr(other Site) bool {
 // Step returns what happened there.
 func (s Site) Step() Step { return s.Frame.Step(s.Reg) }
 
+// Value returns what the instruction's result may hold.
+func (s Site) Value() *Value { return s.Frame.Value(s.Reg) }
+
 // Operand returns what the instruction's operand i may hold.
 func (s Site) Operand(i int) *Value { return s.Frame.Value(s.Instr().Args[i]) }
 

@@ -129,5 +129,10 @@ func (c *coder) decl(d *Decl) {
 		c.typ(&field.Type)
 	})
 	c.texts(&d.Mentions)
+	list(c, &d.Defaults, func(field *FieldDefault) {
+		c.text(&field.Name)
+		c.text(&field.Text)
+	})
+	c.flags(&d.HoldsDelay)
 	c.texts(&d.Markers)
 }

@@ -62,6 +62,14 @@ func (t *Type) IsReference() bool { return t != nil && t.Shape != Scalar }
 // Is reports whether the type has the given class.
 func (t *Type) Is(class Class) bool { return t != nil && t.Class == class }
 
+// QualifiedName is Name, and empty for a type that is not known.
+func (t *Type) QualifiedName() string {
+	if t == nil {
+		return ""
+	}
+	return t.Name
+}
+
 // Decl is a named first-party type.
 type Decl struct {
 	Type *Type
@@ -74,6 +82,10 @@ type Decl struct {
 	Mentions []string
 	// Informers lists the fields in which the type's package stores informers of one kind only.
 	Informers []InformerField
+	// Defaults lists the fields that the API server fills in, as their markers say.
+	Defaults []FieldDefault
+	// HoldsDelay says that one of its fields is a duration.
+	HoldsDelay bool
 	// Markers holds the code generators' markers in the doc comment, without their "+".
 	Markers []string
 }
@@ -83,6 +95,9 @@ type InformerField struct {
 	Name string
 	Kind framework.Kind
 }
+
+// FieldDefault is a field with the text of its default, unquoted.
+type FieldDefault struct{ Name, Text string }
 
 // Method is a declared method.
 type Method struct{ Name, Func string }

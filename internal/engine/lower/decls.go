@@ -31,6 +31,7 @@ func (s *summarizer) declarations(files []*ast.File) []*ir.Decl {
 				if named, ok := s.Info.Defs[spec.Name].Type().(*types.Named); ok && !spec.Assign.IsValid() && !types.IsInterface(named) {
 					if kind := s.types.convert(named).Kind; written || kind != "" {
 						declared := s.declaration(named)
+						declared.Defaults = fieldDefaults(spec)
 						if kind != "" {
 							declared.Markers = markers(file, previousEnd, spec.Pos())
 						}
@@ -62,6 +63,7 @@ func (s *summarizer) declaration(named *types.Named) *ir.Decl {
 		return decl
 	}
 	for field := range fields.Fields() {
+		decl.HoldsDelay = decl.HoldsDelay || framework.TypeName(field.Type()) == framework.DurationType
 		if field.Embedded() {
 			decl.Embedded = append(decl.Embedded, ir.Embedded{Field: field.Name(), Type: s.types.convert(field.Type())})
 		}
@@ -70,6 +72,21 @@ func (s *summarizer) declaration(named *types.Named) *ir.Decl {
 		}
 	}
 	return decl
+}
+
+func fieldDefaults(spec *ast.TypeSpec) (defaults []ir.FieldDefault) {
+	fields, ok := spec.Type.(*ast.StructType)
+	if !ok {
+		return nil
+	}
+	for _, field := range fields.Fields.List {
+		for line := range strings.Lines(field.Doc.Text()) {
+			if text, isDefault := framework.DefaultIn(line); isDefault && len(field.Names) == 1 {
+				defaults = append(defaults, ir.FieldDefault{Name: field.Names[0].Name, Text: text})
+			}
+		}
+	}
+	return defaults
 }
 
 // aliased names the types that importers can use through this package without importing their own.

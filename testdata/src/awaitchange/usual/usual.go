@@ -1,0 +1,124 @@
+// Package usual has a period that is no constant.
+package usual
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"example.com/fixtures/src/api"
+	"example.com/fixtures/src/cloud"
+)
+
+type base struct {
+	client.Client
+	cloud *cloud.Client
+}
+
+// +kubebuilder:object:root=true
+type Probe struct {
+	metav1.TypeMeta
+	metav1.ObjectMeta
+
+	Spec ProbeSpec
+}
+
+type ProbeSpec struct {
+	// +kubebuilder:default="90s"
+	Interval metav1.Duration
+	// +kubebuilder:default:=20
+	Seconds int32
+	Pause   metav1.Duration
+}
+
+func (p *Probe) DeepCopyObject() runtime.Object {
+	copied := *p
+	return &copied
+}
+
+type ByInterval struct{ base }
+
+func (r *ByInterval) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&Probe{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *ByInterval) Reconcile(ctx context.Context, probe *Probe) (ctrl.Result, error) {
+	machine, err := r.cloud.Describe(ctx, probe.Name)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if machine.Size == 7 {
+		return ctrl.Result{}, nil // want `awaitchange/lapse: a finished pass asks for the next after 1m30s`
+	}
+	if err := r.cloud.Resize(ctx, machine.ID, 7); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: probe.Spec.Interval.Duration}, nil
+}
+
+type BySeconds struct{ base }
+
+func (r *BySeconds) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&Probe{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *BySeconds) Reconcile(ctx context.Context, probe *Probe) (ctrl.Result, error) {
+	machine, err := r.cloud.Describe(ctx, probe.Name)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if machine.Size == 7 {
+		return ctrl.Result{}, nil // want `awaitchange/lapse: a finished pass asks for the next after 20s`
+	}
+	if err := r.cloud.Resize(ctx, machine.ID, 7); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: time.Duration(probe.Spec.Seconds) * time.Second}, nil
+}
+
+// HasNoDefault may have no period at all.
+type HasNoDefault struct{ base }
+
+func (r *HasNoDefault) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&Probe{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *HasNoDefault) Reconcile(ctx context.Context, probe *Probe) (ctrl.Result, error) {
+	machine, err := r.cloud.Describe(ctx, probe.Name)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if machine.Size == 7 {
+		return ctrl.Result{}, nil
+	}
+	if err := r.cloud.Resize(ctx, machine.ID, 7); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: probe.Spec.Pause.Duration}, nil
+}
+
+type Spreads struct{ base }
+
+func (r *Spreads) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Spreads) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	machine, err := r.cloud.Describe(ctx, widget.Name)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if machine.Size == 7 {
+		return ctrl.Result{}, nil // want `awaitchange/lapse: a finished pass asks for the next after 2m0s`
+	}
+	if err := r.cloud.Resize(ctx, machine.ID, 7); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: time.Duration(float64(2*time.Minute) * (1 + rand.Float64()/4))}, nil
+}
