@@ -31,6 +31,9 @@ const (
 	round     = "round"
 	ownStatus = "ownstatus"
 	limit     = "limit"
+	peer      = "peer"
+	finalizer = "finalizer"
+	changed   = "changed"
 )
 
 // Analyzer is the rule.
@@ -52,6 +55,9 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: lapse, Off: true, Summary: "Every finished pass asks for the next, and one early return does not."},
 		{Name: ownStatus, Off: true, Summary: "It waits for another controller to fill in its own status, and its watch drops that change."},
 		{Name: limit, Off: true, Summary: "It waits for a count of objects, which all the reconciled ones share, to fall below a limit."},
+		{Name: peer, Off: true, Summary: "It waits for its turn behind another object of the reconciled kind."},
+		{Name: finalizer, Off: true, Summary: "It keeps its finalizer until another has gone, and its watch drops that change."},
+		{Name: changed, Off: true, Summary: "It changes something that no watch reports, and leaves the rest of its work to the next pass."},
 		{Name: round, Off: true, Summary: "A pass that is too early for periodic work sets a timer, and the one that does the work sets none."},
 	},
 })
@@ -101,6 +107,12 @@ func formOf(wait *query.Wait) string {
 		return ownStatus
 	case wait.IsForLimit:
 		return limit
+	case wait.IsForPeer:
+		return peer
+	case wait.On == query.OtherFinalizer:
+		return finalizer
+	case wait.On == query.Aftermath:
+		return changed
 	case wait.MayGetOnePass:
 		return onePass
 	case wait.On == query.ExternalState && !wait.IsForAnyMember:
@@ -127,9 +139,9 @@ func message(r *query.Reconcile, verb string, wait *query.Wait) string {
 	switch {
 	case wait.On == query.Deadline || wait.On == query.Throttle:
 		why, remedy = "sets no timer for it", r.RetryAdvice()+" with the time left"
-	case wait.On == query.ExternalState:
+	case wait.On == query.ExternalState, wait.On == query.Aftermath && wait.Kind == "":
 		why, remedy = "no event announces a change outside the cluster", r.RetryAdvice()
-	case wait.On == query.Adoption:
+	case wait.On == query.Adoption, wait.On == query.OtherFinalizer:
 		why, remedy = "every watch on "+r.Primary.Plural()+" drops that change", "let the watch admit it or "+r.RetryAdvice()
 	case wait.IsWatchedByOwner:
 		why, remedy = "only the "+kinds+" that it owns are watched", "watch those that it reads or "+r.RetryAdvice()

@@ -30,6 +30,8 @@ const (
 	leftover  = "leftover"
 	untold    = "untold"
 	final     = "final"
+	marked    = "marked"
+	busy      = "busy"
 )
 
 // Analyzer is the rule.
@@ -50,6 +52,8 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: joined, Off: true, Summary: "The error is joined with one that is terminal or ignored, which ends the retries of both."},
 		{Name: onceMore, Off: true, Summary: "Noting the failure in the object buys one more pass, but none after a second failure in a row."},
 		{Name: final, Off: true, Summary: "Any error of the call puts the object in a failed state that no later pass leaves."},
+		{Name: marked, Off: true, Summary: "The pass asks for a retry, but has saved the mark by which that retry skips the call."},
+		{Name: busy, Off: true, Summary: "The pass finds that a reply or an error says \"try again later\", and stops with no retry."},
 		{Name: firstRead, Off: true, Summary: "Only a cached read can fail, while it starts the informer of a kind that nothing watches."},
 	},
 })
@@ -71,6 +75,16 @@ func check(c *rule.Context, r *query.Reconcile) {
 		c.Report(report.Finding{Form: final, At: failure.At, Controller: r.Controller, Trace: failure.Trace, Message: fmt.Sprintf(
 			"any error of %s puts %s in the state %q, which no later pass leaves, so a transient failure is never retried; return the error unless it is known to last",
 			failure.Call, r.Subject, failure.State)})
+	}
+	for _, mark := range r.EarlyMarks {
+		c.Report(report.Finding{Form: marked, At: mark.At, Controller: r.Controller, Trace: mark.Trace, Message: fmt.Sprintf(
+			"%s is saved even if %s fails, and the retry takes that for work done, so %s is left without it; set the field only after the call has succeeded",
+			mark.Field, mark.Call, r.Subject)})
+	}
+	for _, refusal := range r.Refusals {
+		c.ReportIf(refusal.Wakes.Not(), report.Finding{Form: busy, At: refusal.At, Controller: r.Controller, Trace: refusal.Trace, Message: fmt.Sprintf(
+			"the pass stops at %s, which says to try again later, but nothing does, so %s stays as it is until an unrelated event; return the error or %s",
+			refusal.Sign, r.Subject, r.RetryAdvice())})
 	}
 }
 

@@ -16,6 +16,7 @@ var doc string
 
 const (
 	owner     = "owner"
+	orphan    = "orphan"
 	unwatched = "unwatched"
 	request   = "request"
 	unowned   = "unowned"
@@ -28,6 +29,7 @@ var Analyzer = rule.New(&rule.Rule{
 	Name: "unwatchedchild", Severity: rule.Warning, Doc: doc, Check: rule.EachReconcile(check),
 	Forms: []rule.Form{
 		{Name: owner, Off: true, Summary: "The watch follows only controller references, and the children have none."},
+		{Name: orphan, Off: true, Summary: "The watch follows owner references, and the pass makes the children with no owner at all."},
 		{Name: unwatched, Off: true, Summary: "Nothing watches a kind that the pass controls and looks after."},
 		{Name: request, Off: true, Summary: "Nothing watches a Job, a Pod or a custom kind that the pass controls but only creates, as it would a request that is served once."},
 		{Name: unowned, Off: true, Summary: "Nothing watches a kind that the pass makes and looks after, and is not seen to control."},
@@ -38,6 +40,12 @@ var Analyzer = rule.New(&rule.Rule{
 
 func check(c *rule.Context, r *query.Reconcile) {
 	for _, watch := range r.UnfollowedOwners {
+		if watch.HasNoOwner {
+			c.Report(report.Finding{Form: orphan, At: watch.At, Controller: r.Controller, Trace: watch.Trace, Message: fmt.Sprintf(
+				"this watch follows owner references, but the %s that the pass makes get none, so their changes never wake %s; make it their controller, or map them to it",
+				watch.Kind.Plural(), r.Subject)})
+			continue
+		}
 		c.Report(report.Finding{Form: owner, At: watch.At, Controller: r.Controller, Trace: watch.Trace, Fixes: matchEveryOwner(c.Pass, watch), Message: fmt.Sprintf(
 			"this watch follows only controller references, but %s is a plain owner of its %s, so their changes never wake it; make it their controller, or match every owner",
 			r.Subject, watch.Kind.Plural())})

@@ -88,6 +88,7 @@ var apimachinery = library{
 		add(machinery+"/conversion.Equalities", "DeepEqual DeepDerivative", on(Equal, 1)).
 		add("k8s.io/apimachinery/third_party/forked/golang/reflect.Equalities", "DeepEqual DeepDerivative", on(Equal, 1)).
 		add(metaV1, "Now NowMicro", does(Now)).
+		add(unstructuredPath, "NestedString NestedBool NestedInt64 NestedSlice NestedMap NestedStringSlice NestedStringMap", about(Pure, ReadsNested)).
 		add(metaV1+".Time", "IsZero", does(IsZero)).
 		add(metaV1+".Time", "Equal", does(Equal)).
 		add(metaV1, "NewControllerRef", term(ControllerRef)).

@@ -25,6 +25,11 @@ var wordJoiner = strings.NewReplacer(" ", "", "_", "", "-", "")
 var interimStates = words(`new queued pending creating building provisioning deploying preparing starting booting initializing
 	attaching progressing inprogress updating modifying resizing upgrading`)
 
+// MatchesText reports whether a function, given its qualified name, says whether a text is or holds its second argument.
+func MatchesText(function string) bool { return textMatchers[function] }
+
+var textMatchers = words("strings.EqualFold strings.HasPrefix strings.HasSuffix strings.Contains")
+
 // IsFilledInLater reports whether a field outside the status of a built-in kind, or one of Cluster API's, is often set some time after the object is made.
 func IsFilledInLater(kind Kind, field string) bool {
 	field, _, _ = strings.Cut(field, "[")
@@ -47,6 +52,9 @@ const (
 	ConditionTypeField   = "Type"
 	ConditionStatusField = "Status"
 )
+
+// ReadsNested is the Detail of a call that copies what lies under some keys in the content of an unstructured object.
+const ReadsNested = "reads nested"
 
 // StatusWriterMethod selects the status subresource of a controller-runtime client. A clientset
 // appends it to the name of the write.

@@ -42,6 +42,25 @@ func (r *review) waitOnPresence(graph *paths.Graph, event *paths.Event, call *fl
 	return nil
 }
 
+// missedBefore returns the Get that has just found nothing, if a test of the spec then says whether the pass can do without.
+func missedBefore(test *paths.Event) *flow.Effect {
+	if ownParts(test) != flow.Spec {
+		return nil
+	}
+	for _, branch := range test.Frame.Func.BranchesTo(test.Reg) {
+		asked := test.Frame.Step(branch.Condition).Effect
+		if !branch.Taken || asked == nil || asked.Op != framework.HasReason || asked.Detail != framework.NotFound {
+			continue
+		}
+		if origins := asked.Argument(asked.Arg).Origins(); len(origins) == 1 && origins[0].Source == flow.Failure {
+			if read := origins[0].Made; read.Op == framework.Get && !read.Own && len(read.Kinds()) == 1 {
+				return read
+			}
+		}
+	}
+	return nil
+}
+
 // isInstalled reports whether a read names one object for all passes, which is there before the controller starts.
 func (r *review) isInstalled(read *flow.Effect) bool {
 	isFixed := read.Key != framework.None && len(read.KeyOrigins) == 0
@@ -141,7 +160,10 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 	if w := r.waitOnLimit(event); w != nil && !graph.Deleting {
 		return w
 	}
-	if comparesTwoStates(event) && (!graph.Deleting || !findsReferrer(event)) || findsEnded(event) || event.Frame.Func.IsLoopTest(event.Reg) {
+	if w := r.waitOnOtherFinalizer(graph, event); w != nil {
+		return w
+	}
+	if comparesTwoStates(event) && !fallsShort(event) && (!graph.Deleting || !findsReferrer(event)) || findsEnded(event) || event.Frame.Func.IsLoopTest(event.Reg) {
 		return nil
 	}
 	var found *Wait
@@ -150,7 +172,7 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 		holder := origin.Holder()
 		var w *Wait
 		switch {
-		case origin.Source == flow.Reply && comparesWithOwn(event) && !findsPending(event):
+		case origin.Source == flow.Reply && comparesWithOwn(event) && !findsPending(event) && !fallsShort(event):
 			// Comparing the object with what was recorded of the outside is no wait.
 			return nil
 		case origin.Source == flow.Reply && origin.Made.Has(framework.Mutates) && testsForNil(event):
@@ -167,9 +189,9 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 		case holder != nil && origin.Part() == flow.Status && slices.Contains(event.OwnFields(), origin.Path()):
 			// One variable holds the reconciled object, or that of a twin kind which the same code serves.
 			return nil
-		case holder != nil && holder.API.Read != nil && framework.IsKnown(holder.API.Kind):
+		case holder != nil && holder.API.Read != nil && framework.IsKnown(r.pkg.KindOf(holder)):
 			// A loop over a list is about its items.
-			isLoopOverItems := holder.API.List && !graph.Deleting && !findsEmpty(event) && origin.Path() == framework.ItemsField
+			isLoopOverItems := holder.API.List && !graph.Deleting && !findsEmpty(event) && !findsTooFew(event) && origin.Path() == framework.ItemsField
 			if origin.Part() == flow.Identity || datesStatus(event, origin) || isLoopOverItems {
 				continue
 			}
@@ -184,6 +206,9 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 		} else {
 			need.changes = append(need.changes, w.need.changes...)
 		}
+	}
+	if read := missedBefore(event); found == nil && read != nil {
+		return r.waitOnPresence(graph, event, read, false)
 	}
 	if found == nil {
 		return r.waitOnOwnStatus(graph, event)
@@ -262,29 +287,35 @@ func isToldByObject(origin *flow.Object) bool {
 const wholeState = "state"
 
 func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flow.Object) (w *Wait) {
-	holder, field := origin.Holder().API, origin.Path()
+	holder, kind, field := origin.Holder().API, r.pkg.KindOf(origin.Holder()), origin.Path()
 	// A switch on another object, such as a pause, is awaited; the rest of its spec is configuration.
 	isFlag := event.Comparison() == nil
 	isListed := holder.Read.Op == framework.List && field == ""
 	findsNoMatch := isListed && testsForNil(event) && findsUnset(event)
 	switch part := flow.PartOf(field); {
+	case holder.Kind == framework.Dynamic && part != flow.Status:
+		// The rest of an unstructured object's content is not told apart.
+		return nil
 	case holder.Read.Detail == framework.OwnersField && field == "" && testsForNil(event):
 		return r.waitOnAdoption(graph, event, holder)
 	case graph.Deleting && (holder.List || findsReferrer(event) || field == "" && !isFlag && findsUnset(event.OtherSide())):
-		return r.waitOnObject(event, Removal, holder.Read, holder.Kind, wiring.Deleted)
-	case (holder.List && field == framework.ItemsField || isListed) && findsEmpty(event), findsNoMatch:
-		w = r.waitOnObject(event, Arrival, holder.Read, holder.Kind, wiring.Created)
-		w.IsForAnyMember = true
-	case part == flow.Deletion && !graph.Deleting && findsTerminating(event) && r.creates(holder.Kind):
-		return r.waitOnObject(event, Removal, holder.Read, holder.Kind, wiring.Deleted)
+		return r.waitOnObject(event, Removal, holder.Read, kind, wiring.Deleted)
+	case (holder.List && field == framework.ItemsField || isListed) && (findsEmpty(event) || findsTooFew(event)), findsNoMatch:
+		w = r.waitOnObject(event, Arrival, holder.Read, kind, wiring.Created)
+		w.IsForAnyMember, w.IsForMore = true, findsTooFew(event)
+	case part == flow.Deletion && !graph.Deleting && findsTerminating(event) && r.creates(kind):
+		return r.waitOnObject(event, Removal, holder.Read, kind, wiring.Deleted)
 	case field == "" && !holder.List && isFlag:
-		w, field = r.waitOnObject(event, OtherStatus, holder.Read, holder.Kind, wiring.Updated(flow.Status|flow.Spec|flow.Annotations)), wholeState
+		w, field = r.waitOnObject(event, OtherStatus, holder.Read, kind, wiring.Updated(flow.Status|flow.Spec|flow.Annotations)), wholeState
 	case part == flow.Status:
-		w = r.waitOnObject(event, OtherStatus, holder.Read, holder.Kind, wiring.Updated(part))
+		w = r.waitOnObject(event, OtherStatus, holder.Read, kind, wiring.Updated(part))
+		if w.IsForPeer = r.isOfPeer(graph, event, origin); w.IsForPeer {
+			w.need.changes[0].whose = anothers
+		}
 	case (part == flow.Spec || part == flow.Annotations) && isFlag && event.Taken:
-		w = r.waitOnObject(event, OtherSwitch, holder.Read, holder.Kind, wiring.Updated(part))
-	case part == flow.Spec && framework.IsFilledInLater(holder.Kind, field) && findsUnset(event):
-		w = r.waitOnObject(event, OtherStatus, holder.Read, holder.Kind, wiring.Updated(part))
+		w = r.waitOnObject(event, OtherSwitch, holder.Read, kind, wiring.Updated(part))
+	case part == flow.Spec && framework.IsFilledInLater(kind, field) && findsUnset(event):
+		w = r.waitOnObject(event, OtherStatus, holder.Read, kind, wiring.Updated(part))
 	default:
 		return nil
 	}
@@ -316,7 +347,7 @@ func findsReferrer(event *paths.Event) bool {
 
 // findsEnded recognises the side on which something is in a state that it will not leave.
 func findsEnded(event *paths.Event) bool {
-	state, equal, compares := event.Equates()
+	state, equal, compares := stateTested(event)
 	return compares && equal && framework.IsFinalState(state)
 }
 
@@ -325,6 +356,9 @@ func findsEnded(event *paths.Event) bool {
 func comparesTwoStates(event *paths.Event) bool {
 	condition := event.Input(0)
 	comparison := event.Comparison()
+	if _, _, isWithConstant := stateTested(event); isWithConstant {
+		return false
+	}
 	if effect := condition.Step().Effect; effect != nil && (effect.Op == framework.Equal || framework.TimeOperator(effect.Name()) != "" && len(effect.Args) == 2) {
 		return true
 	}

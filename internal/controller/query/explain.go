@@ -105,6 +105,9 @@ func explain(modelled *model.Reconcile) []digest.Ending {
 	for _, wait := range r.listWaits() {
 		x.add(&wait.WorkLeft)
 	}
+	for _, refusal := range r.listRefusals() {
+		x.add(&refusal.WorkLeft)
+	}
 	for _, lapse := range r.listLapses() {
 		x.add(&lapse.WorkLeft)
 	}
@@ -175,6 +178,9 @@ func (x *explanation) addOthers(f *tracker) {
 	r, graph, leaves := x.r, f.graph, map[*paths.Event]bool{}
 	for _, wait := range r.listWaits() {
 		leaves[wait.event] = true
+	}
+	for _, refusal := range r.listRefusals() {
+		leaves[refusal.test] = true
 	}
 	for _, lapse := range r.listLapses() {
 		leaves[lapse.returned] = true

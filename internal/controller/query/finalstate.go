@@ -80,7 +80,11 @@ func (g gates) closedBy(edit *paths.Event) gates {
 
 // bar reports whether no way leads to site once the status holds what edit stores.
 func (g gates) bar(edit *paths.Event, site flow.Site) bool {
-	closed := g.closedBy(edit)
+	return g.closedBy(edit).areOnlyWayTo(site)
+}
+
+// areOnlyWayTo reports whether every way to site takes one of the sides.
+func (g gates) areOnlyWayTo(site flow.Site) bool {
 	for outer := range site.Stack() {
 		fn := outer.Frame.Func
 		reached := make([]bool, len(fn.Blocks))
@@ -88,7 +92,7 @@ func (g gates) bar(edit *paths.Event, site flow.Site) bool {
 		visit = func(block int32) {
 			reached[block] = true
 			for _, succ := range fn.Blocks[block].Succs {
-				if !reached[succ] && !slices.ContainsFunc(closed, func(gate *paths.Event) bool {
+				if !reached[succ] && !slices.ContainsFunc(g, func(gate *paths.Event) bool {
 					return gate.Frame == outer.Frame && fn.BlockOf(gate.Reg) == block && fn.Side(gate.Reg, gate.Taken) == succ
 				}) {
 					visit(succ)

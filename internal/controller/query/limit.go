@@ -15,16 +15,23 @@ func (r *review) waitOnLimit(test *paths.Event) *Wait {
 	count, limit := greaterAndLesser(test)
 	i := slices.IndexFunc(count.Origins(), func(origin *flow.Object) bool {
 		holder := origin.Holder()
-		return holder != nil && holder.API.List && holder.API.Read != nil && framework.IsKnown(holder.API.Kind) && origin.Path() == framework.ItemsField
+		if holder == nil || holder.API.Read == nil || holder.API.Read.Op != framework.List || !framework.IsKnown(holder.API.Kind) {
+			return false
+		}
+		// A counter starts at zero, and has the origins of the tests that pick what it counts.
+		return origin.Path() == framework.ItemsField || slices.Contains(count.Consts, "0")
 	})
-	if i < 0 || !isSharedLimit(limit) {
+	if i < 0 || test.Frame.Func.IsLoopTest(test.Reg) {
 		return nil
 	}
 	list := count.Origins()[i].Holder().API
 	mayPickOwn := func(origin *flow.Object) bool {
 		return origin.Holder() == nil || isOwnField(origin) || origin.Part()&(flow.Status|flow.Deletion|flow.Identity) == 0
 	}
-	if slices.ContainsFunc(count.Origins(), mayPickOwn) || r.narrowsToOwn(list.Read) {
+	isShared := isSharedLimit(limit) && !slices.ContainsFunc(count.Origins(), mayPickOwn) && !r.narrowsToOwn(list.Read)
+	// The reconciled kind's own watch tells of no other object of it, however those are picked.
+	countsPeers := framework.SameKind(list.Kind, r.model.Primary) && slices.ContainsFunc(count.Origins(), isOthersStatus) && isQuota(limit)
+	if !isShared && !countsPeers {
 		return nil
 	}
 	w := &Wait{On: Removal, Kind: list.Kind, IsForLimit: true, read: list.Read, event: test}
@@ -57,6 +64,36 @@ func isSharedLimit(limit *flow.Value) bool {
 		return n >= leastLimit
 	}
 	return limit != nil && limit.Open && len(limit.Origins()) == 0
+}
+
+// isQuota recognises a number in the spec of some object.
+func isQuota(limit *flow.Value) bool {
+	origins := limit.Origins()
+	return len(origins) == 1 && origins[0].Holder() != nil && origins[0].Part() == flow.Spec
+}
+
+// isOfPeer reports whether a test is of a listed object of the reconciled kind, which the pass has found not to be its own.
+func (r *review) isOfPeer(graph *paths.Graph, test *paths.Event, tested *flow.Object) bool {
+	peer := tested.Holder()
+	if peer.API.Read.Op != framework.List || !framework.SameKind(peer.API.Kind, r.model.Primary) {
+		return false
+	}
+	comparesIdentities := func(branch *paths.Event) bool {
+		identifies := func(isHolder func(*flow.Object) bool) bool {
+			return slices.ContainsFunc(branch.Condition().Origins(), func(origin *flow.Object) bool {
+				return isHolder(origin) && (origin.Field == framework.NameField || origin.Field == framework.UIDField)
+			})
+		}
+		return identifies(isOwnField) && identifies(func(origin *flow.Object) bool { return origin.Holder() == peer })
+	}
+	// The answer of a helper has the origins of all its tests.
+	return test.Comparison() == nil && comparesIdentities(test) || slices.ContainsFunc(graph.Events(), func(guard *paths.Event) bool {
+		if guard.Kind != paths.Branched || !guard.Encloses(test.Site) {
+			return false
+		}
+		_, operator, _ := guard.Relation()
+		return operator == "!=" && comparesIdentities(guard)
+	})
 }
 
 // narrowsToOwn reports whether more of the reconciled object than its namespace may go into a List.

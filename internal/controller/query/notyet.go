@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -14,10 +15,10 @@ func (w *Wait) isNotYet() bool {
 	if w.countsUnfinished() {
 		return findsZero(w.event.OtherSide())
 	}
-	if w.isSaidToBePending {
+	if w.isSaidToBePending || fallsShort(w.event) {
 		return true
 	}
-	if constant, equal, ok := w.event.Equates(); ok {
+	if constant, equal, ok := stateTested(w.event); ok {
 		return equal == (constant == "" || constant == "0" || framework.IsInterimState(constant)) || w.isPending()
 	}
 	if findsEmpty(w.event) {
@@ -44,8 +45,70 @@ func (w *Wait) countsUnfinished() bool {
 
 // findsPending recognises the side that has found a state which is named for being on the way, or has missed one that is named for the goal.
 func findsPending(branch *paths.Event) bool {
-	state, equal, compares := branch.Equates()
+	state, equal, compares := stateTested(branch)
 	return compares && (equal && framework.IsInterimState(state) || !equal && framework.IsReadyState(state))
+}
+
+// stateTested is Equates for a test that may also ignore case, or look at a part of the text.
+func stateTested(branch *paths.Event) (state string, matches, ok bool) {
+	test, holds := branch.TestBehind()
+	if !test.IsValid() || test.Step().Effect == nil || !framework.MatchesText(test.Instr().Call.Func) {
+		return branch.Equates()
+	}
+	state, ok = test.Step().Effect.Argument(1).Const()
+	return state, holds, ok
+}
+
+// asLaterArm returns the wait as an arm of a switch, or of a chain like one, whose earlier test has not found the state worth waiting for.
+// It is nil if there is no such test.
+func (w *Wait) asLaterArm(graph *paths.Graph) *Wait {
+	arm := w.event
+	if !arm.IsBranch() || w.On != ExternalState && w.On != OtherStatus {
+		return nil
+	}
+	state, isEqual, compares := arm.Equates()
+	if !compares || isEqual && !framework.IsInterimState(state) || arm.Comparison() == nil {
+		return nil
+	}
+	for _, guard := range graph.GuardsOf(arm.Site) {
+		goal, isReached, _ := guard.Equates()
+		isOfSameValue := guard.Frame == arm.Frame && slices.Equal(guard.Condition().Origins(), arm.Condition().Origins())
+		if isOfSameValue && !isReached && framework.IsReadyState(goal) && guard.Encloses(arm.Site) && graph.Opposite(guard) != nil {
+			later := *w
+			later.goal, later.isSaidToBePending = guard, true
+			return &later
+		}
+	}
+	return nil
+}
+
+// fallsShort recognises the side on which a reply, or the length of a list, is below a number that the spec asks for.
+func fallsShort(branch *paths.Event) bool {
+	actual, operator, wanted := branch.Relation()
+	if operator == ">" {
+		actual, wanted = wanted, actual
+	} else if operator != "<" {
+		return false
+	}
+	isOwnSpec := func(origin *flow.Object) bool { return isOwnField(origin) && origin.Part() == flow.Spec }
+	isObserved := func(origin *flow.Object) bool {
+		return origin.Source == flow.Reply || origin.Path() == framework.ItemsField
+	}
+	asked, observed := wanted.Value().Origins(), actual.Value().Origins()
+	return len(asked) == 1 && isOwnSpec(asked[0]) && slices.ContainsFunc(observed, isObserved) && !slices.Contains(observed, asked[0]) && !actual.Value().ReadsClock()
+}
+
+// findsTooFew is fallsShort for a length.
+func findsTooFew(branch *paths.Event) bool {
+	x, _, y := branch.Relation()
+	return fallsShort(branch) && (unconverted(x).Instr().Op == ir.Len || unconverted(y).Instr().Op == ir.Len)
+}
+
+func unconverted(at flow.Site) flow.Site {
+	for at.Instr().Op == ir.Convert && at.Instr().Args[0] != ir.NoReg {
+		at = at.Input(0)
+	}
+	return at
 }
 
 // lacksWhilePending recognises the side that finds a value empty, inside a test that has found a state to be on its way.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -22,6 +23,27 @@ func (r *review) waitOnOwnStatus(graph *paths.Graph, event *paths.Event) *Wait {
 		return nil
 	}
 	return w
+}
+
+// waitOnOtherFinalizer is for the side of a test that finds an object under deletion to have some finalizer, or several, where no watch reports their removal.
+func (r *review) waitOnOtherFinalizer(graph *paths.Graph, event *paths.Event) *Wait {
+	fields := event.OwnFields()
+	if !graph.Deleting || len(fields) == 0 || len(fields) != len(event.Condition().Origins()) || r.mayAdmit(graph, flow.Finalizers) ||
+		slices.ContainsFunc(fields, func(field string) bool { return flow.PartOf(field) != flow.Finalizers }) || !findsMoreFinalizers(event) {
+		return nil
+	}
+	w := &Wait{On: OtherFinalizer, Kind: r.model.Primary, event: event}
+	w.need.changes = []awaited{{w.Kind, updateIn(graph, flow.Finalizers), itself}}
+	return w
+}
+
+func findsMoreFinalizers(branch *paths.Event) bool {
+	if count, operator, bound := branch.Relation(); operator != "" {
+		isMany := operator == ">" || operator == ">=" || operator == "!="
+		return count.Instr().Op == ir.Len && isMany && !bound.Value().IsZero() && !branch.Frame.Func.IsLoopTest(branch.Reg)
+	}
+	test, holds := branch.TestBehind()
+	return holds && test.IsValid() && test.Step().Effect != nil && test.Step().Effect.Op == framework.GetField
 }
 
 // maySet reports whether the pass may set a field of its object.

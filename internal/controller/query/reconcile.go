@@ -26,6 +26,8 @@ type Reconcile struct {
 	// Failures lists those that the pass drops, the best witness of each first.
 	Failures      []*Failure
 	FinalFailures []FinalFailure
+	EarlyMarks    []EarlyMark
+	Refusals      []*Refusal
 	// Waits lists those that may lack a waker, and Handoffs those whose event some watch may drop.
 	Waits    []*Wait
 	Handoffs []*Handoff
@@ -109,6 +111,8 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 	for _, ask := range []func(){
 		func() { a.Failures = concluded(r.listFailures()) },
 		func() { a.FinalFailures = r.listFinalFailures() },
+		func() { a.EarlyMarks = r.listEarlyMarks() },
+		func() { a.Refusals = concluded(r.listRefusals()) },
 		func() { a.Waits = concluded(r.listWaits()) },
 		func() { a.Mirrors = r.listMirrors() },
 		func() { a.Lapses = concluded(r.listLapses()) },

@@ -115,7 +115,7 @@ func (r *review) changesSubject(w *Wait, event *paths.Event) bool {
 	switch {
 	case w.On == ExternalState:
 		return event.Did(flow.MutatesOutside)
-	case w.On.isTime() || w.On == Adoption || w.IsOwnStatus || !event.Did(flow.Writes|flow.Deletes):
+	case w.On.isTime() || w.On == Adoption || w.On == OtherFinalizer || w.IsOwnStatus || !event.Did(flow.Writes|flow.Deletes):
 		return false
 	}
 	kinds := event.Effect.Kinds()
@@ -147,7 +147,7 @@ func (r *review) isWork(w *Wait, event *paths.Event) bool {
 	case w.IsOwnStatus && cleansUp(event):
 		// What was never recorded needs no cleaning up.
 		return false
-	case w.isDeleting && (w.On == Removal || w.hasActed) || event.Releases():
+	case w.isDeleting && (w.On == Removal || w.On == OtherFinalizer || w.hasActed) || event.Releases():
 		return event.Releases()
 	case event.Did(flow.Changes) && (!event.Effect.Own || event.Effect.Op == framework.Delete), event.Does(framework.AddFinalizer):
 		return true
@@ -167,7 +167,7 @@ func (r *review) isWork(w *Wait, event *paths.Event) bool {
 	if !w.event.IsBranch() {
 		return true
 	}
-	return (w.On.isTime() || w.isNotYet()) && (w.event.OtherSide().Guards(event.Site) || w.isInCaller(event)) && !w.fillsInToo(event.Effect)
+	return (w.On.isTime() || w.isNotYet()) && (w.hinge().OtherSide().Guards(event.Site) || w.isInCaller(event)) && !w.fillsInToo(event.Effect)
 }
 
 func setsOwnStatus(event *paths.Event) bool {

@@ -79,6 +79,10 @@ func (r *review) changesThatEnd(graph *paths.Graph, event *paths.Event) []awaite
 	if event.Kind != paths.Branched || event.TestsError() || event.OtherSide().FindsDifference() {
 		return nil
 	}
+	// In the branch of an error, that error is a reason too.
+	if event.InFailureBranch() || missedBefore(event) != nil {
+		return nil
+	}
 	changes, isPlain := r.testedState(event.Site)
 	if !isPlain {
 		return nil

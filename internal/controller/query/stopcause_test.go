@@ -39,6 +39,7 @@ func TestEndingsNameTheCauseOfAStop(t *testing.T) {
 		"PicksDelay":    unexplained,
 		"LooksOutside":  unexplained,
 		"DecidesItself": unexplained,
+		"HasNoFallback": unexplained,
 	}
 	file := askControllers(t, func(_ *query.Package, r *query.Reconcile) string { return r.Controller.At.File }, fixture)["causes.Paused"]
 	for name, want := range table {

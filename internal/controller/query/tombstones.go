@@ -2,12 +2,12 @@ package query
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/tombstones"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
 // DeleteHandler is the code that one informer calls for a deletion, with the filter before it.
@@ -194,7 +194,7 @@ func tombstoneTestAt(test flow.Site) (TombstoneTest, string) {
 		return CallsAccessor, model.CallName(test)
 	}
 	asserted := test.Instr().Type
-	name := asserted.Name[strings.LastIndexByte(asserted.Name, '.')+1:]
+	name := framework.Unqualified(asserted.Name)
 	if name != "" && asserted.Shape == ir.Pointer {
 		name = "*" + name
 	}

@@ -102,6 +102,8 @@ type OwnerWatch struct {
 	Trace []Step
 	// IsOwns says that At is a builder's Owns.
 	IsOwns bool
+	// HasNoOwner says that the children get no owner reference of any sort.
+	HasNoOwner bool
 }
 
 // listUnfollowedOwners lists those that are the only watch on their kind.
@@ -117,7 +119,13 @@ func (r *review) listUnfollowedOwners() (watches []OwnerWatch) {
 		ofKind := slices.DeleteFunc(slices.Clone(children), func(c child) bool { return !framework.SameKind(c.kind, watch.Kind) })
 		owned := slices.IndexFunc(ofKind, func(c child) bool { return c.owner.IsValid() })
 		at, isPlaced := placeIn(r.pkg, watch.Site)
-		if !isPlaced || owned < 0 || slices.ContainsFunc(ofKind, func(c child) bool { return c.controlled != paths.No }) {
+		if !isPlaced || slices.ContainsFunc(ofKind, func(c child) bool { return c.controlled != paths.No }) {
+			continue
+		}
+		if owned < 0 {
+			if made := r.madeWithNoOwner(ofKind, watch.Kind); made != nil {
+				watches = append(watches, OwnerWatch{At: at, Kind: watch.Kind, HasNoOwner: true, Trace: []Step{stepAt(made, "the %s is made here, with no owner", watch.Kind.Name())}})
+			}
 			continue
 		}
 		watches = append(watches, OwnerWatch{
@@ -129,6 +137,23 @@ func (r *review) listUnfollowedOwners() (watches []OwnerWatch) {
 		})
 	}
 	return watches
+}
+
+// madeWithNoOwner returns a Create among the writes of a kind, if all that the pass makes of it is built in view and nothing may give it an owner.
+func (r *review) madeWithNoOwner(ofKind []child, kind framework.Kind) *flow.Effect {
+	mayHaveOwner := func(object *flow.Object) bool {
+		return object.IsOpen() && !object.API.IsOpenByRead || hasOwner(object) || len(r.model.Run.World().Elements(r.model.Run.World().UnreadMetaField(object, framework.OwnersField)).Objects()) > 0
+	}
+	mayGiveOwner := func(effect *flow.Effect) bool {
+		isBlind := effect.Creates() && len(effect.Kinds()) == 0 || writesUnseen(effect)
+		return isBlind || adopts(effect) && mayActOn(effect, kind)
+	}
+	made := slices.IndexFunc(ofKind, func(c child) bool { return c.write.Op == framework.Create })
+	if made < 0 || slices.ContainsFunc(r.model.Run.Effects, mayGiveOwner) ||
+		slices.ContainsFunc(ofKind, func(c child) bool { return c.isMade() && slices.ContainsFunc(c.write.Objects, mayHaveOwner) }) {
+		return nil
+	}
+	return ofKind[made].write
 }
 
 // restoration is a write that a pass with no error makes after it has missed an object of a kind, or, with no kind, at all.

@@ -1,9 +1,9 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -26,8 +26,10 @@ type Wait struct {
 	OnlyMirrors bool
 	// IsOfOneStep says that only a helper stops, and the pass goes on with other work.
 	IsOfOneStep bool
-	// IsForAnyMember says that the wait is for a list to have members, and IsJustMade that it is for what the pass has made.
-	IsForAnyMember, IsJustMade bool
+	// IsForAnyMember says that the wait is for a list to have members, and IsForMore that it needs as many as the spec says.
+	IsForAnyMember, IsForMore bool
+	// IsJustMade says that the wait is for what the pass has made.
+	IsJustMade bool
 	// MayGetOnePass says that the pass sets off the change, and that another of its writes may bring one more pass.
 	MayGetOnePass bool
 	// IsImplied says that the missing object is one that the pass has reason to take for granted.
@@ -36,6 +38,8 @@ type Wait struct {
 	IsOwnStatus bool
 	// IsForLimit says that the wait is for a count of objects, which all the reconciled ones share, to fall below a limit.
 	IsForLimit bool
+	// IsForPeer says that the awaited status is that of another object of the reconciled kind, which a list has turned up.
+	IsForPeer bool
 	// IsForMode says that the pass stops at one value of a status, which is not named for being on the way.
 	IsForMode bool
 	// CanPoll says that At is a return that only the wait takes, and whose Result reaches the framework.
@@ -45,6 +49,8 @@ type Wait struct {
 
 	read  *flow.Effect
 	event *paths.Event
+	// goal, if set, is an earlier test of the same state, which goes the other way once the wait is over.
+	goal *paths.Event
 	// work is something that the pass would otherwise do, as seen from the function that skips it.
 	work flow.Site
 	// after is the future of the waiting side, and otherwise that of the other.
@@ -72,6 +78,10 @@ const (
 	Removal
 	// Adoption is another controller making an object of Kind the reconciled one's owner.
 	Adoption
+	// OtherFinalizer is another controller taking its finalizer off the reconciled object.
+	OtherFinalizer
+	// Aftermath is the news of a change that the pass has just made, to an object of Kind or by Call.
+	Aftermath
 )
 
 func (s Subject) isTime() bool { return s == Deadline || s == Throttle }
@@ -93,6 +103,15 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 	byEvent := map[*paths.Event]*Wait{}
 	anyWork := graph.Goal(r.worksOn)
 	plainWork := graph.Goal(func(event *paths.Event) bool { return r.worksOn(event) && !maySetOff(event, graph.Deleting) })
+	leavesWork := func(w *Wait) bool {
+		otherWork := anyWork
+		if w.On == Arrival || w.On == Removal || w.On == ExternalState && (w.isDeleting || w.isPending()) {
+			otherWork = plainWork
+		}
+		// Most tests are followed by other work at once, which is cheaper to find than all that follows.
+		stops := (w.On.isTime() || !otherWork.CanFollow(w.event)) && r.stopsPass(w, graph)
+		return (stops || r.stopsStep(w, graph)) && !w.isFinal(graph) && !r.takesFailureForAbsence(w) && !w.pollsForMembers(graph)
+	}
 	asked := returnsAsked(graph)
 	for _, event := range graph.Events() {
 		if !graph.IsFaultFree(event) {
@@ -102,19 +121,20 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 			byEvent[event], waits = w, append(waits, w)
 			continue
 		}
+		if w := r.stopAfterChange(graph, event, anyWork); w != nil {
+			byEvent[event], waits = w, append(waits, w)
+			continue
+		}
 		w := r.waitAt(graph, event)
 		if w == nil || graph.Opposite(event) == nil || !r.isWorthJudging(w) {
 			continue
 		}
 		w.isDeleting = graph.Deleting
-		otherWork := anyWork
-		if w.On == Arrival || w.On == Removal || w.On == ExternalState && (w.isDeleting || w.isPending()) {
-			otherWork = plainWork
-		}
-		// Most tests are followed by other work at once, which is cheaper to find than all that follows.
-		stops := (w.On.isTime() || !otherWork.CanFollow(event)) && r.stopsPass(w, graph)
-		if (stops || r.stopsStep(w, graph)) && !w.isFinal(graph) && !r.takesFailureForAbsence(w) && !w.pollsForMembers(graph) {
-			byEvent[event], waits = w, append(waits, w)
+		for _, reading := range []*Wait{w, w.asLaterArm(graph)} {
+			if reading != nil && leavesWork(reading) {
+				byEvent[event], waits = reading, append(waits, reading)
+				break
+			}
 		}
 	}
 	if len(waits) == 0 {
@@ -137,6 +157,13 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 			w.endings = append(w.endings, end.ending)
 		}
 	}
+	// What the pass waits for says more than that it has changed something.
+	var toldAt []Position
+	for _, w := range waits {
+		if at, isPlaced := r.model.PlaceWired(w.place()); isPlaced && w.On != Aftermath && len(w.endings) > 0 {
+			toldAt = append(toldAt, at)
+		}
+	}
 	return slices.DeleteFunc(waits, func(w *Wait) bool {
 		at, isPlaced := r.model.PlaceWired(w.place())
 		if len(w.endings) == 0 || !isPlaced && !r.explains {
@@ -157,7 +184,7 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 		if w.hasActed {
 			r.noteOtherWrites(w, graph)
 		}
-		return false
+		return w.On == Aftermath && (w.MayGetOnePass || slices.Contains(toldAt, at))
 	})
 }
 
@@ -214,8 +241,11 @@ func (w *Wait) wayOn(graph *paths.Graph) *paths.Event {
 			}
 		}
 	}
-	return graph.Opposite(w.event)
+	return graph.Opposite(w.hinge())
 }
+
+// hinge returns the event that goes the other way once the wait is over.
+func (w *Wait) hinge() *paths.Event { return cmp.Or(w.goal, w.event) }
 
 // isSettledLater reports whether a path after the wait lets the object go, or has a function ask for a requeue, which a caller may lose.
 func (w *Wait) isSettledLater() bool {
@@ -296,52 +326,4 @@ func (w *Wait) conclude() {
 	if w.CanPoll && w.Wakes.Truth == No {
 		w.Polling = w.endings[0].r.pollingSafety(exit)
 	}
-}
-
-// Description says what is awaited, as in "waits while the Secret is missing".
-func (w *Wait) Description() string {
-	switch w.On {
-	case Deadline, Throttle:
-		return "until a time that has not come yet"
-	case ExternalState:
-		return "on the state that " + w.Call + " reports"
-	case Arrival:
-		if w.IsJustMade {
-			return "for the " + w.Kind.Name() + " that it has just made"
-		}
-		if w.IsForAnyMember {
-			return "while it finds no " + w.Kind.Plural()
-		}
-		return "while the " + w.Kind.Name() + " is missing"
-	case Removal:
-		if w.IsForLimit {
-			return "while the count of " + w.Kind.Plural() + " is at a limit"
-		}
-		return "while the " + w.Kind.Name() + " still exists"
-	case Adoption:
-		return "for a " + w.Kind.Name() + " to become its owner"
-	}
-	return "on the " + w.Kind.Name() + "'s " + w.Field
-}
-
-func (w *Wait) readWatches(r *review) {
-	for _, watch := range r.model.WatchesOn(w.Kind) {
-		w.IsWatched = true
-		if watch.Admits(w.need.changes[0].change) != paths.No {
-			w.IsWatchedByOwner = w.IsWatchedByOwner || watch.Role == wiring.Owned
-			w.IsWatchedByName = w.IsWatchedByName || watch.EnqueuesOwnName
-		}
-	}
-}
-
-func (w *Wait) describe(r *review) {
-	w.readWatches(r)
-	w.reason = "when the pass waits " + w.Description()
-	if w.read != nil {
-		w.add(w.read, "the awaited state is read here")
-	}
-	if w.event.IsBranch() {
-		w.add(w.event, "this test decides to stop")
-	}
-	w.add(w.work, "this work is skipped")
 }

@@ -21,6 +21,10 @@ func (s *Setup) kindsOf(object *flow.Object) (kinds []framework.Kind) {
 	if object.API.Kind != framework.Dynamic {
 		return []framework.Kind{object.API.Kind}
 	}
+	// A read leaves the kind that it was asked for.
+	if object.API.IsOpenByRead {
+		defer object.SetAsideRead()()
+	}
 	typeMeta := s.World.Nested(flow.Ref(object), framework.TypeField)
 	content, _ := s.World.StringMap(s.World.Field(flow.Ref(object), framework.ObjectField))
 	names, group := flow.Join(set(s.World.Field(typeMeta, framework.KindField)), content[framework.KindKey]), ""

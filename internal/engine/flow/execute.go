@@ -70,11 +70,19 @@ func (a *activation) finishResults() {
 		if t.Shape == ir.Scalar && (len(results[i].Consts) > 1 || len(results[i].Consts) == 1 && results[i].Open) {
 			results[i] = results[i].alsoFrom(frame.tested)
 		}
+		if t.Shape == ir.Pointer && frame.Actions == 0 && findsCopy(results[i]) {
+			results[i] = results[i].alsoFrom(frame.tested)
+		}
 		if t.Is(ir.Duration) {
 			results[i] = a.asDelay(results[i], t)
 		}
 	}
 	frame.result = &Value{tuple: results}
+}
+
+// findsCopy recognises the result of a search that is nil or a copy of what was found, and so has no origins of its own.
+func findsCopy(result *Value) bool {
+	return result.Zero && result.Only() != nil && len(result.Only().copies) > 0 && len(result.Origins()) == 0
 }
 
 // asDelay marks a duration as this function's. Of its other origins only those of time are kept,

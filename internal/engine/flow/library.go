@@ -26,7 +26,10 @@ func (a *activation) library(effect *Effect, call *ir.Call) []*Value {
 	case op.IsWiring():
 		return a.wiring(effect, call)
 	}
-	origins := a.OriginsWithin(effect.Args...)
+	origins := a.nestedOrigins(effect)
+	if origins == nil {
+		origins = a.OriginsWithin(effect.Args...)
+	}
 	if op.CallsBack() {
 		origins = unionOrigins(origins, a.callBack(effect, origins))
 	}

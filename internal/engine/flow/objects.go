@@ -75,10 +75,15 @@ func (w *World) MetaField(object *Object, field string) *Value {
 
 // UnreadMetaField is MetaField for an object that IsOpenByRead, on the paths where the read has found nothing.
 func (w *World) UnreadMetaField(object *Object, field string) *Value {
-	wasOpen := object.open
-	object.open = false
-	defer func() { object.open = wasOpen }()
+	defer object.SetAsideRead()()
 	return w.MetaField(object, field)
+}
+
+// SetAsideRead hides what a read may have put in an object, until restore is called.
+func (o *Object) SetAsideRead() (restore func()) {
+	wasOpen := o.open
+	o.open = false
+	return func() { o.open = wasOpen }
 }
 
 func (a *activation) getField(effect *Effect, objects *Value, t *ir.Type) *Value {
@@ -91,6 +96,31 @@ func (a *activation) getField(effect *Effect, objects *Value, t *ir.Type) *Value
 	}
 	// Other helpers compute something from the field.
 	return a.unknownFrom(t, a.OriginsWithin(a.loadAll(address, nil)))
+}
+
+// nestedOrigins returns the field that constant keys name in the status of an unstructured object, as a typed one would have it.
+func (a *activation) nestedOrigins(effect *Effect) (origins []*Object) {
+	if effect.Detail != framework.ReadsNested {
+		return nil
+	}
+	content, keys := effect.Argument(0), effect.Input(1)
+	if keys.Reg == ir.NoReg || keys.Instr().Op != ir.List || len(keys.Instr().Args) == 0 {
+		return nil
+	}
+	for _, origin := range content.Origins() {
+		field := origin.Holder()
+		if first, _ := keys.Operand(0).Const(); field == nil || first != framework.StatusSubresource {
+			return nil
+		}
+		field = a.part(field, framework.StatusField)
+		for i := 1; i < len(keys.Instr().Args); i++ {
+			if key, isConst := keys.Operand(i).Const(); isConst {
+				field = a.part(field, "["+key+"]")
+			}
+		}
+		origins = unionOrigins(origins, field.origins())
+	}
+	return origins
 }
 
 // conditions returns the location of the condition that a helper names, in an object or a list

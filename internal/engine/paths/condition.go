@@ -59,25 +59,51 @@ func (e *Event) Comparison() *ir.Instr {
 	return &e.Frame.Func.Instrs[reg]
 }
 
-// ComparisonBehind returns the one comparison that can lead to e's side, however many helpers and flags hand its
-// outcome on, and whether it holds there. The site is not valid if there is none.
-func (e *Event) ComparisonBehind() (comparison flow.Site, holds bool) {
+// TestBehind returns the one comparison, or other answer, that can lead to e's side, however many helpers and flags hand
+// it on, and whether it holds there. The site is not valid if there is none.
+func (e *Event) TestBehind() (test flow.Site, holds bool) {
 	at, holds := e.Input(0), e.Taken
 	for at.Reg != ir.NoReg {
-		switch instr := at.Instr(); instr.Op {
-		case ir.Binary:
-			return at, holds
-		case ir.Not:
+		if instr := at.Instr(); instr.Op == ir.Not {
 			at.Reg, holds = instr.Args[0], !holds
-		default:
-			possible := slices.DeleteFunc(at.Alternatives(), func(value flow.Site) bool { return isConstantly(value, !holds) })
-			if len(possible) != 1 {
-				return flow.Site{}, false
-			}
-			at = possible[0]
+			continue
 		}
+		possible := at.Alternatives()
+		if len(possible) == 0 {
+			return at, holds
+		}
+		if possible = slices.DeleteFunc(possible, func(value flow.Site) bool { return isConstantly(value, !holds) }); len(possible) != 1 {
+			break
+		}
+		at = possible[0]
 	}
 	return flow.Site{}, false
+}
+
+// ComparisonBehind is TestBehind for a comparison.
+func (e *Event) ComparisonBehind() (comparison flow.Site, holds bool) {
+	if test, holds := e.TestBehind(); test.IsValid() && test.Instr().Op == ir.Binary {
+		return test, holds
+	}
+	return flow.Site{}, false
+}
+
+// Relation returns the operator that the side of e has found to hold between the operands of the comparison behind it.
+// The operator is empty if there is none.
+func (e *Event) Relation() (x flow.Site, operator string, y flow.Site) {
+	comparison, holds := e.ComparisonBehind()
+	if !comparison.IsValid() || negated[comparison.Instr().Name] == "" || slices.Contains(comparison.Instr().Args, ir.NoReg) {
+		return x, "", y
+	}
+	if operator = comparison.Instr().Name; !holds {
+		operator = negated[operator]
+	}
+	x, y = comparison.Input(0), comparison.Input(1)
+	// A constant stands second.
+	if _, isConst := x.Value().Const(); isConst {
+		return y, mirrored[operator], x
+	}
+	return x, operator, y
 }
 
 func isConstantly(flag flow.Site, truth bool) bool {

@@ -138,3 +138,22 @@ func (r *DecidesItself) Reconcile(ctx context.Context, widget *api.Widget) (ctrl
 	widget.Status.Message = "seen"
 	return ctrl.Result{}, r.Status().Update(ctx, widget)
 }
+
+// HasNoFallback tests its spec, but stops for the Secret.
+type HasNoFallback struct{ base }
+
+func (r *HasNoFallback) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *HasNoFallback) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if err := r.Get(ctx, client.ObjectKey{Name: widget.Spec.Ref}, &corev1.Secret{}); err != nil {
+		if client.IgnoreNotFound(err) != nil {
+			return ctrl.Result{}, err
+		}
+		if widget.Spec.Image == "" {
+			return ctrl.Result{}, nil // asked about: HasNoFallback
+		}
+	}
+	return ctrl.Result{}, r.Create(ctx, &corev1.Pod{})
+}

@@ -28,7 +28,7 @@ func (r *base) keep(ctx context.Context, widget *api.Widget, child client.Object
 type Migrates struct{ base }
 
 func (r *Migrates) Setup(mgr ctrl.Manager) error {
-	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Owns(&batchv1.Job{}).Owns(&appsv1.Deployment{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Owns(&batchv1.Job{}).Owns(&appsv1.Deployment{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r)) // want `unwatchedchild/orphan: .* the Jobs`
 }
 
 func (r *Migrates) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {

@@ -1,0 +1,49 @@
+package framework
+
+import (
+	"slices"
+	"strings"
+)
+
+// SaysTryLater reports whether the name of an error, of its type or of a test on it says that the same call may well succeed later.
+func SaysTryLater(name string) bool {
+	name = strings.ToLower(name)
+	holdsAny := func(words []string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
+	}
+	return name == "timeout" || holdsAny(tryLaterWords) && !holdsAny(giveUpWords)
+}
+
+var (
+	tryLaterWords = strings.Fields("retry retriable requeue transient temporary throttl ratelimit toomanyrequests resourceexhausted serviceunavailable deadlineexceeded")
+	giveUpWords   = strings.Fields("non not noretry norequeue unretr stop skip max budget terminal permanent")
+)
+
+const grpcCode = "google.golang.org/grpc/codes.Code"
+
+// passingCodes names the codes of gRPC that are worth another try.
+var passingCodes = map[string]string{"4": "DeadlineExceeded", "8": "ResourceExhausted", "14": "Unavailable"}
+
+// SignOfStatus words what a comparison with a constant has found, if that is a status which is worth another try.
+// The value that is compared is known by the name of its field or getter, and by its type.
+func SignOfStatus(name, typeName, operator, constant string) string {
+	switch {
+	case typeName == grpcCode && operator == "==" && passingCodes[constant] != "":
+		return "the code " + passingCodes[constant]
+	case !strings.HasSuffix(name, "Code") && !strings.HasSuffix(name, "Status") || !SelectsServerFault(operator, constant):
+		return ""
+	case operator == "==":
+		return "the status " + constant
+	}
+	return "a 5xx status"
+}
+
+// FindsPassingFault reports whether a function that is given an error's text and a constant looks for the network's words for a fault that passes.
+func FindsPassingFault(function, constant string) bool {
+	return function == "strings.Contains" && slices.Contains(passingFaults, strings.ToLower(constant))
+}
+
+var passingFaults = []string{"connection refused", "connection reset", "connection reset by peer", "i/o timeout", "context deadline exceeded"}
+
+// Unqualified returns a name without its package.
+func Unqualified(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
