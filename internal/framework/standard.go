@@ -102,6 +102,9 @@ func IsRandom(callee string) bool {
 	return strings.Contains(callee, "math/rand") || strings.HasPrefix(callee, "crypto/rand.") || strings.HasPrefix(callee, machinery+"/util/rand.")
 }
 
+// AbsoluteValue is the function that drops the sign of a number.
+const AbsoluteValue = "math.Abs"
+
 // DurationType is the name of time.Duration.
 const DurationType = "time.Duration"
 

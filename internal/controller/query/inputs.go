@@ -55,7 +55,11 @@ func (r *review) listUnwatchedInputs(waits []*Wait) (inputs []Input) {
 				continue
 			}
 			at, isPlaced := r.model.PlaceWired(read.Site)
-			if found := graph.Acted(read); !isPlaced || found == nil || !work.get(anyChange).CanFollow(found) || stages.isForOne(read, kind) || r.isPolledInPlace(read) || onlyAsksPresence(read) {
+			found := graph.Acted(read)
+			if !isPlaced || found == nil || !work.get(anyChange).CanFollow(found) || stages.isForOne(read, kind) || r.isPolledInPlace(read) {
+				continue
+			}
+			if onlyAsksPresence(read) && (whose != aUsers || !savesAbsence(graph, found)) {
 				continue
 			}
 			settled = append(settled, kind)
@@ -101,6 +105,17 @@ func onlyAsksPresence(read *flow.Effect) bool {
 		}
 	}
 	return false
+}
+
+// savesAbsence reports whether a pass that misses an object saves its status and rests, so that only the arrival would correct that.
+func savesAbsence(graph *paths.Graph, found *paths.Event) bool {
+	missed := graph.Opposite(found)
+	if missed == nil {
+		return false
+	}
+	after := graph.After(missed, nil)
+	comesBack := func(end *paths.Event) bool { return end.Error != paths.No || end.Retry != paths.NoRetry }
+	return slices.ContainsFunc(after.Effects(), savesStatus) && !slices.ContainsFunc(after.Ends, comesBack)
 }
 
 // isUsedBeside reports whether the frame of a call does more with an object than hand it to that call.

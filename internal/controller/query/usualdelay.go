@@ -58,6 +58,8 @@ func (r *review) usualValue(at flow.Site, budget int) float64 {
 	case call == nil || instr.Op != ir.Invoke:
 	case call.Op == framework.Jitter, call.Op == framework.ParseDuration:
 		return input(0)
+	case instr.Call.Func == framework.AbsoluteValue:
+		return math.Abs(input(0))
 	case framework.IsRandom(instr.Call.Func):
 		return 0
 	}

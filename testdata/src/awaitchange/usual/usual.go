@@ -3,6 +3,7 @@ package usual
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 	"time"
 
@@ -121,4 +122,28 @@ func (r *Spreads) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resul
 		return ctrl.Result{}, err
 	}
 	return ctrl.Result{RequeueAfter: time.Duration(float64(2*time.Minute) * (1 + rand.Float64()/4))}, nil
+}
+
+func after(seconds int) (ctrl.Result, error) {
+	return ctrl.Result{RequeueAfter: time.Duration(math.Abs(float64(seconds))) * time.Second}, nil
+}
+
+type DropsSign struct{ base }
+
+func (r *DropsSign) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *DropsSign) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	machine, err := r.cloud.Describe(ctx, widget.Name)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if machine.Size == 7 {
+		return ctrl.Result{}, nil // want `awaitchange/lapse: a finished pass asks for the next after 15s`
+	}
+	if err := r.cloud.Resize(ctx, machine.ID, 7); err != nil {
+		return ctrl.Result{}, err
+	}
+	return after(15)
 }
