@@ -49,7 +49,7 @@ type Wait struct {
 
 	read  *flow.Effect
 	event *paths.Event
-	// goal, if set, is an earlier test of the same state, which goes the other way once the wait is over.
+	// goal, if set, is a test before event that goes the other way once the wait is over.
 	goal *paths.Event
 	// work is something that the pass would otherwise do, as seen from the function that skips it.
 	work flow.Site
