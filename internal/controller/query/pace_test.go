@@ -20,7 +20,7 @@ func TestRequeueOfFinishedPassIsPeriod(t *testing.T) {
 	}
 	probe := rule.New(&rule.Rule{Name: "probe", Doc: "# probe\n\nIt asks nothing.\n", Forms: []rule.Form{{Name: "any"}}, Check: func(*rule.Context) {}})
 	got := map[string]pace{}
-	for _, c := range runProbe(t, probe, nil, []string{"deadwatch/deletes", "deadwatch/generation", "unwatchedchild/flagged/...", "unwatchedchild/settled"}).Controllers {
+	for _, c := range runProbe(t, probe, nil, []string{"awaitchange/usual", "deadwatch/deletes", "deadwatch/generation", "unwatchedchild/flagged/...", "unwatchedchild/settled"}).Controllers {
 		for _, period := range c.Periods {
 			if period.Source == digest.Requeue {
 				got[c.Reconcile] = pace{period.Every, period.Reaches}
@@ -34,6 +34,13 @@ func TestRequeueOfFinishedPassIsPeriod(t *testing.T) {
 		"GoesOn.Reconcile":      {time.Second, query.Yes},
 		"ChecksAgain.Reconcile": {time.Second, query.Unknown},
 		"AsksHelper.Reconcile":  {time.Second, query.Unknown},
+
+		"ByInterval.Reconcile":    {90 * time.Second, query.Yes},
+		"BySeconds.Reconcile":     {20 * time.Second, query.Yes},
+		"HasNoDefault.Reconcile":  {0, query.Yes},
+		"Spreads.Reconcile":       {2 * time.Minute, query.Yes},
+		"DropsSign.Reconcile":     {15 * time.Second, query.Yes},
+		"ComparesAside.Reconcile": {time.Minute, query.Yes},
 	}
 	if !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

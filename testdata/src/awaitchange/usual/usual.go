@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -50,14 +51,7 @@ func (r *ByInterval) Setup(mgr ctrl.Manager) error {
 }
 
 func (r *ByInterval) Reconcile(ctx context.Context, probe *Probe) (ctrl.Result, error) {
-	machine, err := r.cloud.Describe(ctx, probe.Name)
-	if err != nil {
-		return ctrl.Result{}, err
-	}
-	if machine.Size == 7 {
-		return ctrl.Result{}, nil // want `awaitchange/lapse: a finished pass asks for the next after 1m30s`
-	}
-	if err := r.cloud.Resize(ctx, machine.ID, 7); err != nil {
+	if err := r.cloud.Resize(ctx, probe.Name, 7); err != nil {
 		return ctrl.Result{}, err
 	}
 	return ctrl.Result{RequeueAfter: probe.Spec.Interval.Duration}, nil
@@ -70,14 +64,7 @@ func (r *BySeconds) Setup(mgr ctrl.Manager) error {
 }
 
 func (r *BySeconds) Reconcile(ctx context.Context, probe *Probe) (ctrl.Result, error) {
-	machine, err := r.cloud.Describe(ctx, probe.Name)
-	if err != nil {
-		return ctrl.Result{}, err
-	}
-	if machine.Size == 7 {
-		return ctrl.Result{}, nil // want `awaitchange/lapse: a finished pass asks for the next after 20s`
-	}
-	if err := r.cloud.Resize(ctx, machine.ID, 7); err != nil {
+	if err := r.cloud.Resize(ctx, probe.Name, 7); err != nil {
 		return ctrl.Result{}, err
 	}
 	return ctrl.Result{RequeueAfter: time.Duration(probe.Spec.Seconds) * time.Second}, nil
@@ -91,14 +78,7 @@ func (r *HasNoDefault) Setup(mgr ctrl.Manager) error {
 }
 
 func (r *HasNoDefault) Reconcile(ctx context.Context, probe *Probe) (ctrl.Result, error) {
-	machine, err := r.cloud.Describe(ctx, probe.Name)
-	if err != nil {
-		return ctrl.Result{}, err
-	}
-	if machine.Size == 7 {
-		return ctrl.Result{}, nil
-	}
-	if err := r.cloud.Resize(ctx, machine.ID, 7); err != nil {
+	if err := r.cloud.Resize(ctx, probe.Name, 7); err != nil {
 		return ctrl.Result{}, err
 	}
 	return ctrl.Result{RequeueAfter: probe.Spec.Pause.Duration}, nil
@@ -111,14 +91,7 @@ func (r *Spreads) Setup(mgr ctrl.Manager) error {
 }
 
 func (r *Spreads) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
-	machine, err := r.cloud.Describe(ctx, widget.Name)
-	if err != nil {
-		return ctrl.Result{}, err
-	}
-	if machine.Size == 7 {
-		return ctrl.Result{}, nil // want `awaitchange/lapse: a finished pass asks for the next after 2m0s`
-	}
-	if err := r.cloud.Resize(ctx, machine.ID, 7); err != nil {
+	if err := r.cloud.Resize(ctx, widget.Name, 7); err != nil {
 		return ctrl.Result{}, err
 	}
 	return ctrl.Result{RequeueAfter: time.Duration(float64(2*time.Minute) * (1 + rand.Float64()/4))}, nil
@@ -135,15 +108,33 @@ func (r *DropsSign) Setup(mgr ctrl.Manager) error {
 }
 
 func (r *DropsSign) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
-	machine, err := r.cloud.Describe(ctx, widget.Name)
-	if err != nil {
-		return ctrl.Result{}, err
-	}
-	if machine.Size == 7 {
-		return ctrl.Result{}, nil // want `awaitchange/lapse: a finished pass asks for the next after 15s`
-	}
-	if err := r.cloud.Resize(ctx, machine.ID, 7); err != nil {
+	if err := r.cloud.Resize(ctx, widget.Name, 7); err != nil {
 		return ctrl.Result{}, err
 	}
 	return after(15)
+}
+
+// ComparesAside looks for a difference only while it reports a mistake, which does not end its period.
+type ComparesAside struct{ base }
+
+func (r *ComparesAside) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *ComparesAside) complain(ctx context.Context, widget *api.Widget) error {
+	before := widget.DeepCopy()
+	if widget.Status.Message = "no image"; reflect.DeepEqual(before.Status, widget.Status) {
+		return nil
+	}
+	return r.Status().Update(ctx, widget)
+}
+
+func (r *ComparesAside) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if widget.Spec.Image == "" {
+		return ctrl.Result{}, r.complain(ctx, widget)
+	}
+	if err := r.cloud.Resize(ctx, widget.Name, 7); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}, nil
 }
