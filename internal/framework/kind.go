@@ -20,7 +20,7 @@ func NamedKind(groupPackage, name string) Kind {
 }
 
 // Name is the kind as kubectl spells it.
-func (k Kind) Name() string { return string(k[strings.LastIndexByte(string(k), '.')+1:]) }
+func (k Kind) Name() string { return Unqualified(string(k)) }
 
 // Package is the import path of the Go type.
 func (k Kind) Package() string { return string(k[:max(strings.LastIndexByte(string(k), '.'), 0)]) }

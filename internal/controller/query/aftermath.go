@@ -28,11 +28,12 @@ func (r *review) stopAfterChange(graph *paths.Graph, change *paths.Event, anyWor
 	if w.isSettledLater() || w.isFinal(graph) {
 		return nil
 	}
-	i := slices.IndexFunc(w.otherwise.Effects(), func(work *paths.Event) bool { return r.leavesUndone(w, graph, work) })
+	skipped := w.otherwise.Effects()
+	i := slices.IndexFunc(skipped, func(work *paths.Event) bool { return r.leavesUndone(w, graph, work) })
 	if i < 0 {
 		return nil
 	}
-	w.work = w.otherwise.Effects()[i].Beside(change.Site)
+	w.work = skipped[i].Beside(change.Site)
 	if returned := w.exit(); returned == nil || returned.Frame == w.work.Frame && canLeadTo(w.work, returned.Site) {
 		return nil
 	}

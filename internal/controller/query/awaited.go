@@ -207,10 +207,10 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 			need.changes = append(need.changes, w.need.changes...)
 		}
 	}
-	if read := missedBefore(event); found == nil && read != nil {
-		return r.waitOnPresence(graph, event, read, false)
-	}
 	if found == nil {
+		if read := missedBefore(event); read != nil {
+			return r.waitOnPresence(graph, event, read, false)
+		}
 		return r.waitOnOwnStatus(graph, event)
 	}
 	if looksIntoError(event.Frame.Func, event.Instr().Args[0], maxErrorDepth) {

@@ -37,7 +37,7 @@ func (r *review) listEarlyMarks() (marks []EarlyMark) {
 		return nil
 	}
 	closedBy := findMarks(graph)
-	skipped := r.faultsBehind(graph, closedBy)
+	skipped := faultsBehind(graph, closedBy)
 	if len(skipped) == 0 {
 		return nil
 	}
@@ -126,7 +126,7 @@ func isPlainRead(at flow.Site) bool {
 }
 
 // faultsBehind returns the transient failures of the calls that some mark keeps a pass from.
-func (r *review) faultsBehind(graph *paths.Graph, closedBy map[*paths.Event]gates) map[*paths.Event]bool {
+func faultsBehind(graph *paths.Graph, closedBy map[*paths.Event]gates) map[*paths.Event]bool {
 	faults := map[*paths.Event]bool{}
 	for _, closed := range closedBy {
 		for _, event := range graph.Events() {

@@ -41,17 +41,13 @@ func (r *review) waitOnLimit(test *paths.Event) *Wait {
 
 // greaterAndLesser returns the operands of an ordering, as a side of the test finds them. Both are nil for any other test.
 func greaterAndLesser(test *paths.Event) (greater, lesser *flow.Value) {
-	comparison, holds := test.ComparisonBehind()
-	if !comparison.IsValid() {
-		return nil, nil
+	switch x, operator, y := test.Relation(); operator {
+	case ">", ">=":
+		return x.Value(), y.Value()
+	case "<", "<=":
+		return y.Value(), x.Value()
 	}
-	switch operator := comparison.Instr().Name[0]; {
-	case operator != '<' && operator != '>':
-		return nil, nil
-	case holds == (operator == '>'):
-		return comparison.Operand(0), comparison.Operand(1)
-	}
-	return comparison.Operand(1), comparison.Operand(0)
+	return nil, nil
 }
 
 // leastLimit keeps out the tests for none, for one and for a duplicate.

@@ -90,7 +90,6 @@ func fallsShort(branch *paths.Event) bool {
 	} else if operator != "<" {
 		return false
 	}
-	isOwnSpec := func(origin *flow.Object) bool { return isOwnField(origin) && origin.Part() == flow.Spec }
 	isObserved := func(origin *flow.Object) bool {
 		return origin.Source == flow.Reply || origin.Path() == framework.ItemsField
 	}

@@ -133,6 +133,8 @@ func followsLength(site flow.Site) bool {
 
 func isOwnField(origin *flow.Object) bool { return origin.Holder() != nil && origin.Holder().API.Own }
 
+func isOwnSpec(origin *flow.Object) bool { return isOwnField(origin) && origin.Part() == flow.Spec }
+
 // signalOfWrite says whether the pass's own write brings the key back. One that may leave the object
 // as it is does not: in a steady state it does just that.
 func (r *review) signalOfWrite(write *flow.Effect, s signal, graph *paths.Graph) signalKind {

@@ -82,7 +82,6 @@ func (r *review) onlyClaims(read *flow.Effect) bool {
 
 // configures reports whether a change to a user's object carries the reconciled object's spec into that object's.
 func (w *Wait) configures(change *paths.Event) bool {
-	isOwnSpec := func(origin *flow.Object) bool { return isOwnField(origin) && origin.Part() == flow.Spec }
 	return w.isForUsersObject() && change.Did(flow.Writes) && slices.ContainsFunc(w.otherwise.Effects(), func(edit *paths.Event) bool {
 		return edit.Does(framework.SetField) && actsOn(edit.Effect, w.Kind) && flow.PartOf(edit.Effect.Path) == flow.Spec &&
 			slices.ContainsFunc(edit.Effect.Stored.Origins(), isOwnSpec)

@@ -12,8 +12,8 @@ import (
 // signToTryLater names what the side of a test has found, if that says to try again later.
 func (r *review) signToTryLater(branch *paths.Event) string {
 	if x, operator, y := branch.Relation(); operator != "" {
-		if name := nameOfValue(x); y.Value().IsZero() && (operator == "!=" || operator == ">") && x.Instr().Type.Is(ir.Duration) && looksIntoError(x.Frame.Func, x.Reg, maxErrorDepth) {
-			return "an error whose " + name + " is set"
+		if y.Value().IsZero() && (operator == "!=" || operator == ">") && x.Instr().Type.Is(ir.Duration) && looksIntoError(x.Frame.Func, x.Reg, maxErrorDepth) {
+			return "an error whose " + nameOfValue(x) + " is set"
 		}
 		if constant, isConst := y.Value().Const(); isConst {
 			return framework.SignOfStatus(nameOfValue(x), x.Instr().Type.QualifiedName(), operator, constant)

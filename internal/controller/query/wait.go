@@ -157,14 +157,7 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 			w.endings = append(w.endings, end.ending)
 		}
 	}
-	// What the pass waits for says more than that it has changed something.
-	var toldAt []Position
-	for _, w := range waits {
-		if at, isPlaced := r.model.PlaceWired(w.place()); isPlaced && w.On != Aftermath && len(w.endings) > 0 {
-			toldAt = append(toldAt, at)
-		}
-	}
-	return slices.DeleteFunc(waits, func(w *Wait) bool {
+	waits = slices.DeleteFunc(waits, func(w *Wait) bool {
 		at, isPlaced := r.model.PlaceWired(w.place())
 		if len(w.endings) == 0 || !isPlaced && !r.explains {
 			return true
@@ -184,7 +177,11 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 		if w.hasActed {
 			r.noteOtherWrites(w, graph)
 		}
-		return w.On == Aftermath && (w.MayGetOnePass || slices.Contains(toldAt, at))
+		return w.On == Aftermath && w.MayGetOnePass
+	})
+	// What the pass waits for says more than that it has changed something.
+	return slices.DeleteFunc(slices.Clone(waits), func(w *Wait) bool {
+		return w.On == Aftermath && w.At.IsValid() && slices.ContainsFunc(waits, func(other *Wait) bool { return other.On != Aftermath && other.At == w.At })
 	})
 }
 
