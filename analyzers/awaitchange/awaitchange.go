@@ -34,6 +34,7 @@ const (
 	peer      = "peer"
 	finalizer = "finalizer"
 	changed   = "changed"
+	process   = "process"
 )
 
 // Analyzer is the rule.
@@ -58,6 +59,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: peer, Off: true, Summary: "It waits for its turn behind another object of the reconciled kind."},
 		{Name: finalizer, Off: true, Summary: "It keeps its finalizer until another has gone, and its watch drops that change."},
 		{Name: changed, Off: true, Summary: "It changes something that no watch reports, and leaves the rest of its work to the next pass."},
+		{Name: process, Off: true, Summary: "It stops for a lock that is taken, a limiter, or a flag of its own process."},
 		{Name: round, Off: true, Summary: "A pass that is too early for periodic work sets a timer, and the one that does the work sets none."},
 	},
 })
@@ -111,6 +113,8 @@ func formOf(wait *query.Wait) string {
 		return peer
 	case wait.On == query.OtherFinalizer:
 		return finalizer
+	case wait.On == query.Admission:
+		return process
 	case wait.On == query.Aftermath:
 		return changed
 	case wait.MayGetOnePass:
@@ -141,6 +145,8 @@ func message(r *query.Reconcile, verb string, wait *query.Wait) string {
 		why, remedy = "sets no timer for it", r.RetryAdvice()+" with the time left"
 	case wait.On == query.ExternalState, wait.On == query.Aftermath && wait.Kind == "":
 		why, remedy = "no event announces a change outside the cluster", r.RetryAdvice()
+	case wait.On == query.Admission:
+		why, remedy = "no event announces a change in the process's memory", r.RetryAdvice()
 	case wait.On == query.Adoption, wait.On == query.OtherFinalizer:
 		why, remedy = "every watch on "+r.Primary.Plural()+" drops that change", "let the watch admit it or "+r.RetryAdvice()
 	case wait.IsWatchedByOwner:

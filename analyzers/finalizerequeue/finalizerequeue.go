@@ -19,6 +19,7 @@ const (
 	underWay  = "underway"
 	ownEvent  = "ownevent"
 	released  = "released"
+	lingering = "lingering"
 )
 
 // Analyzer is the rule.
@@ -30,6 +31,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: underWay, Off: true, Summary: "Only a look at whether the thing exists guards its removal, which is asked for again while it is under way."},
 		{Name: ownEvent, Off: true, Summary: "A write of the object before the release starts a pass that can still see the finalizer."},
 		{Name: released, Off: true, Summary: "A requeue at once after the release starts a pass that can still see the finalizer."},
+		{Name: lingering, Off: true, Summary: "The cleanup does not ask whether its finalizer is still on, so it runs again while another one keeps the object."},
 	},
 })
 
@@ -51,6 +53,9 @@ func describe(cleanup *query.Cleanup, guard query.Guard) (form, message string) 
 	case query.LateRequeue:
 		return released, fmt.Sprintf(
 			"requeues at once after releasing the finalizer, so the next pass can still see it in the cache and call %s again; return an empty Result", cleanup.Call)
+	case query.Lingering:
+		return lingering, fmt.Sprintf(
+			"calls %s whether or not its finalizer is still on, so it calls it again after the release while another finalizer keeps the object; test for the finalizer first", cleanup.Call)
 	case query.OwnEvent:
 		return ownEvent, fmt.Sprintf(
 			"this write starts another pass, which can still see the finalizer in the cache and call %s again; make the call idempotent", cleanup.Call)

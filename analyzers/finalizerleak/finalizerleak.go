@@ -19,6 +19,7 @@ const (
 	firstRead = "firstread"
 	order     = "order"
 	early     = "early"
+	remade    = "remade"
 )
 
 // Analyzer is the rule.
@@ -30,6 +31,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: firstRead, Off: true, Summary: "The cleanup is skipped only if a cached read fails while it starts an informer."},
 		{Name: order, Summary: "Something is made outside the cluster before the finalizer is stored."},
 		{Name: early, Off: true, Summary: "The finalizer comes off before the cleanup, so that no retry of a failure finds the object."},
+		{Name: remade, Off: true, Summary: "After the cleanup and the release, the pass runs on and makes the external thing again."},
 	},
 })
 
@@ -58,6 +60,10 @@ func check(c *rule.Context, r *query.Reconcile) {
 	if release := r.EarlyRelease; release != nil {
 		c.Report(report.Finding{Form: early, At: release.At, Controller: r.Controller, Trace: release.Trace, Message: fmt.Sprintf(
 			"the finalizer comes off before %s, so if that fails %s is gone before the retry; remove it once the cleanup has succeeded", release.Call, r.Subject)})
+	}
+	if remake := r.Remake; remake != nil {
+		c.Report(report.Finding{Form: remade, At: remake.At, Controller: r.Controller, Trace: remake.Trace, Message: fmt.Sprintf(
+			"the pass goes on to %s after it has released the finalizer, so %s goes away and what that makes stays behind; return after the release", remake.Call, r.Subject)})
 	}
 	if change := r.UnprotectedChange; change != nil {
 		c.Report(report.Finding{Form: order, At: change.At, Controller: r.Controller, Trace: change.Trace, Message: fmt.Sprintf(

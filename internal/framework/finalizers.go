@@ -10,8 +10,10 @@ var removalVerbs = words(`Delete Del Remove Terminate Destroy Deprovision Deregi
 // SuggestsRemoval reports whether a call, known only by its name, takes something away.
 func SuggestsRemoval(name string) bool { return removalVerbs[leadingVerb(name)] }
 
-// TakesEffectAtOnce reports whether the next read is known to see the change that a call makes.
-func TakesEffectAtOnce(callee string) bool { return strings.Contains(callee, "database/sql.") }
+var creationVerbs = words(`Create Add Insert Register Put Post Upsert Apply Ensure Provision Allocate Launch Install Deploy Grant`)
+
+// SuggestsCreation reports whether a call, known only by its name, makes something that may not be there.
+func SuggestsCreation(name string) bool { return creationVerbs[leadingVerb(name)] }
 
 // finalizerDetail says what another module's helper, which writes to the cluster, does to
 // the finalizers of the object that it is given.

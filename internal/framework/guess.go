@@ -141,7 +141,10 @@ func isExternal(callee Callee, verb string) bool {
 	if callee.FirstParty && callee.Receiver != nil && types.IsInterface(callee.Receiver) && mentionsSDK(callee.Signature()) {
 		return true
 	}
-	return hasContext && hasVerb && callee.Receiver != nil
+	if callee.Receiver == nil {
+		return hasContext && hasVerb && !callee.FirstParty && takesClient(callee)
+	}
+	return hasContext && hasVerb
 }
 
 // mentionsSDK recognises a project's own interface for the client of another system.

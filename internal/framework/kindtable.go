@@ -192,3 +192,8 @@ func (k Kind) IsRequest() bool {
 }
 
 func (k Kind) isBuiltIn(name string) bool { return IsBuiltIn(k) && k.Name() == name }
+
+// PassesOwnersTo reports whether one kind holds templates of another, whose owner references are copied as they are.
+func PassesOwnersTo(kind, made Kind) bool {
+	return kind.Name() == "StatefulSet" && made.Name() == "PersistentVolumeClaim"
+}

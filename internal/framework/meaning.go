@@ -36,6 +36,8 @@ const (
 	IsZero
 	// Now reads the clock.
 	Now
+	// Admit reports whether the process is ready for more work, as a lock that is tried or a limiter does.
+	Admit
 	// Jitter returns about Arg, a duration.
 	Jitter
 	// ParseDuration returns the duration that the text Arg spells.
@@ -162,6 +164,8 @@ const (
 	OtherSubresource
 	// Scans marks a call that puts a row of a reply in the variables that its last, variadic argument points to.
 	Scans
+	// Repeatable marks an external change that says itself to do nothing the second time.
+	Repeatable
 )
 
 // Meaning is what one call does.

@@ -42,11 +42,13 @@ func IsTimer(qualified string, inLoop bool) bool {
 // flagDefaults has the functions that give a duration flag its default. Arg is the variable, if
 // the flag is given one; the default is the argument before the usage text.
 func flagDefaults(t table) table {
+	// A period may be given as text, or as a number of some unit.
+	const filling, making = "DurationVar DurationVarP StringVar StringVarP IntVar IntVarP Int64Var Int64VarP", "Duration DurationP String StringP Int IntP Int64 Int64P"
 	for _, path := range []string{"flag", "github.com/spf13/pflag"} {
-		t.add(path, "DurationVar DurationVarP", on(FlagDefault, 0)).
-			add(path+".FlagSet", "DurationVar DurationVarP", on(FlagDefault, 1)).
-			add(path, "Duration DurationP", on(FlagDefault, None)).
-			add(path+".FlagSet", "Duration DurationP", on(FlagDefault, None))
+		t.add(path, filling, on(FlagDefault, 0)).
+			add(path+".FlagSet", filling, on(FlagDefault, 1)).
+			add(path, making, on(FlagDefault, None)).
+			add(path+".FlagSet", making, on(FlagDefault, None))
 	}
 	return t
 }

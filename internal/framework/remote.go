@@ -9,7 +9,7 @@ import (
 var (
 	// networkVerbs say by themselves that a call leaves the process. resourceVerbs do so if a noun follows.
 	networkVerbs  = words(`Fetch Download Upload Provision Deprovision Deploy Undeploy Publish Ping Login Authenticate Describe Revoke Rotate Issue`)
-	resourceVerbs = words(`Create Delete Destroy Terminate Launch Attach Detach Put Post Upsert Update Send Grant`)
+	resourceVerbs = words(`Create Delete Destroy Terminate Launch Attach Detach Put Post Upsert Update Send Grant Remove Drop`)
 	// localVerbs name what a program does in memory, even when it is handed a context.
 	localVerbs = words(`Validate Verify Parse Render Build Make Convert To Transform Decode Encode Marshal Unmarshal Default Mutate Compute
 		Calculate Generate Evaluate Eval Filter Match Compare Diff Format Select Score Wait Lock Unlock Acquire Close Shutdown
@@ -57,6 +57,21 @@ func takesRequest(signature *types.Signature) bool {
 	}
 	request, isClient := signature.Params().At(0).Type(), isNamed("net/http.Client")
 	return !isClient(request) && holds(request, isClient, 1) && holds(request, isContext, 1)
+}
+
+// takesClient recognises a library's plain function that is given what to send its request through: something that holds
+// a connection, or an interface with a method that takes a context and can fail.
+func takesClient(callee Callee) bool {
+	isClient := func(t types.Type) bool {
+		methods, isInterface := t.Underlying().(*types.Interface)
+		if !isInterface {
+			return holds(t, isTransport, typeDepth)
+		}
+		return slices.ContainsFunc(slices.Collect(methods.Methods()), func(method *types.Func) bool {
+			return findParam(method, isContext) != None && returnsError(method)
+		})
+	}
+	return !someType(callee.Signature().Params(), isOfKubernetes) && findParam(callee.Func, isClient) != None
 }
 
 // hasTwinWithContext recognises a method such as Delete beside DeleteContext.

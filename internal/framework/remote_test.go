@@ -30,32 +30,52 @@ type Server interface {
 }
 
 type Index interface{ DeleteEntry(name string) error }
+
+type State interface{ Destroy(context.Context, string) error }
+
+func DeleteCluster(context.Context, State, string) error { return nil }
+func DeleteFile(context.Context, string) error           { return nil }
 `
 
-func TestClientWithNoContextIsRemoteByItsOtherMethods(t *testing.T) {
+const someLibrary, someSDK = "example.com/library", "github.com/nats-io/library"
+
+func checkClient(t *testing.T, path string) *types.Package {
+	t.Helper()
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, "library.go", clientSource, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	const library, sdk = "example.com/library", "github.com/nats-io/library"
-	config := types.Config{Importer: importer.Default()}
+	pkg, err := (&types.Config{Importer: importer.Default()}).Check(path, fset, []*ast.File{file}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pkg
+}
+
+func TestPlainFunctionIsRemoteByTheClientThatItTakes(t *testing.T) {
+	scope := checkClient(t, someLibrary).Scope()
+	for name, want := range map[string]bool{"DeleteCluster": true, "DeleteFile": false} {
+		if got := Classify(Callee{Func: scope.Lookup(name).(*types.Func)}); (got.Op == External && got.Has(Mutates)) != want {
+			t.Errorf("%s means %+v", name, got)
+		}
+	}
+}
+
+func TestClientWithNoContextIsRemoteByItsOtherMethods(t *testing.T) {
 	for _, test := range []struct {
 		path, receiver, method string
 		want                   Meaning
 	}{
-		{library, "Machine", "Terminate", mutates},
-		{library, "Machine", "Delete", does(Fill)},
-		{library, "Server", "DeleteInstance", mutates},
-		{library, "Index", "DeleteEntry", does(Fill)},
-		{library, "Machine", "Streams", does(Pure)},
-		{sdk, "Machine", "Streams", reads},
-		{sdk, "Machine", "Done", does(Pure)},
+		{someLibrary, "Machine", "Terminate", mutates},
+		{someLibrary, "Machine", "Delete", does(Fill)},
+		{someLibrary, "Server", "DeleteInstance", mutates},
+		{someLibrary, "Index", "DeleteEntry", does(Fill)},
+		{someLibrary, "Machine", "Streams", does(Pure)},
+		{someSDK, "Machine", "Streams", reads},
+		{someSDK, "Machine", "Done", does(Pure)},
 	} {
-		pkg, err := config.Check(test.path, fset, []*ast.File{file}, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
+		pkg := checkClient(t, test.path)
 		receiver := pkg.Scope().Lookup(test.receiver).Type()
 		method, _, _ := types.LookupFieldOrMethod(receiver, true, pkg, test.method)
 		test.want.Traits |= Guessed

@@ -121,6 +121,8 @@ const (
 	HTTPRequest
 	// Command runs the program in its receiver, whose arguments say whether it mutates.
 	Command
+	// Statement is the execution of SQL.
+	Statement
 	// RESTRequest yields the outcome of the request in its receiver, whose verb says whether it mutates.
 	RESTRequest
 

@@ -29,6 +29,12 @@ var standard = library{
 		add("slices", "Equal", does(Equal)).
 		add("slices", "Delete DeleteFunc", does(Without)).
 		add("slices", "Insert", does(Insert)).
+		add("sync.Mutex", "TryLock", does(Admit)).
+		add("sync.RWMutex", "TryLock TryRLock", does(Admit)).
+		add("sync/atomic.Bool", "Load", does(Admit)).
+		add("golang.org/x/sync/semaphore.Weighted", "TryAcquire", does(Admit)).
+		add("golang.org/x/time/rate.Limiter", "Allow AllowN", does(Admit)).
+		add("k8s.io/client-go/util/flowcontrol.PassiveRateLimiter", "TryAccept", does(Admit)).
 		add("sync.Once", "Do", does(Run)).
 		add("sync.WaitGroup", "Go", Meaning{Op: Spawn, Detail: LeavesGroup}).
 		add("sync.WaitGroup", "Done", Meaning{Op: Fill, Detail: LeavesGroup}).
@@ -55,14 +61,18 @@ var standard = library{
 		add("net.Dialer", "Dial DialContext", reads).
 		add("crypto/tls", "Dial DialWithDialer", reads).
 		add("os/exec.Cmd", "Run Output CombinedOutput Start", Meaning{Op: External, Role: Command}).
-		add("database/sql.DB", "Exec ExecContext", mutates).
+		add("database/sql.DB", "Exec ExecContext", executes).
 		add("database/sql.DB", "Query QueryContext Ping PingContext Begin BeginTx", reads).
-		add("database/sql.Conn", "ExecContext", mutates).
+		add("database/sql.Conn", "ExecContext", executes).
 		add("database/sql.Conn", "QueryContext PingContext", reads).
-		add("database/sql.Tx", "Exec ExecContext Commit", mutates).
+		add("database/sql.Tx", "Exec ExecContext Commit", executes).
 		add("database/sql.Tx", "Query QueryContext", reads).
 		add("database/sql.Row", "Scan", readsRow).
 		add("database/sql.Rows", "Scan", scansRow).
+		add("github.com/jackc/pgx.Conn", "Exec", executes).
+		add("github.com/jackc/pgx.Tx", "Exec Commit", executes).
+		add("github.com/jackc/pgx/pgxpool.Pool", "Exec", executes).
+		add("github.com/jackc/pgx/pgxpool.Conn", "Exec", executes).
 		add("github.com/jackc/pgx.Row", "Scan", readsRow).
 		add("github.com/jackc/pgx.Rows", "Scan", scansRow),
 	shape: func(callee Callee) (Meaning, bool) {
@@ -82,6 +92,8 @@ var standard = library{
 var (
 	reads   = Meaning{Op: External, Arg: None}
 	mutates = Meaning{Op: External, Arg: None, Traits: Mutates}
+	// The text of a statement may show that it does less.
+	executes = Meaning{Op: External, Role: Statement, Arg: None, Traits: Mutates}
 	// The error of a query for one row shows only when that is scanned.
 	readsRow = Meaning{Op: External, Arg: None, Traits: Scans}
 	scansRow = Meaning{Op: Fill, Traits: Scans}

@@ -60,26 +60,25 @@ func describeEndings(at place, endings []ending) (rows []string) {
 	return rows
 }
 
-// explainWiring compares the maps. Each controller whose watches have changed needs its reasons, and there must be one.
-func (t *trial) explainWiring(ctx context.Context, reasons func(before, after controller) []string) (account, error) {
-	after, err := t.linter.controllers(ctx)
-	if err != nil {
-		return account{}, err
+// maps returns the controllers of the original and of the mutant.
+func (t *trial) maps(ctx context.Context) (before, after []controller, err error) {
+	if after, err = t.linter.controllers(ctx); err != nil {
+		return nil, nil, err
 	}
 	if err := t.files.restore(); err != nil {
-		return account{}, err
+		return nil, nil, err
 	}
 	original, err := t.originalMap()
-	if err != nil {
-		return account{}, err
-	}
-	var before []controller
 	for _, c := range original {
 		before = append(before, c.movedBy(t.mutant))
 	}
-	return compareMaps(before, after, reasons), nil
+	return before, after, err
 }
 
+// noChange is what is said of a mutant whose watches are those of the original.
+const noChange = "map: no watch has changed"
+
+// compareMaps needs reasons for each controller whose watches have changed, and there must be one.
 func compareMaps(before, after []controller, reasons func(before, after controller) []string) account {
 	a := account{isHarmless: true}
 	for _, old := range before {
@@ -110,7 +109,7 @@ func compareMaps(before, after []controller, reasons func(before, after controll
 		a.isHarmless = a.isHarmless && len(because) > 0
 	}
 	if len(a.said) == 0 {
-		return account{said: []string{"map: no watch has changed"}}
+		return account{said: []string{noChange}}
 	}
 	return a
 }

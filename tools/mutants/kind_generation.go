@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -89,25 +90,42 @@ func stopsAfterWrite(s site, primary *types.Named) bool {
 	})
 }
 
-// explainGenerationFilter accepts a short period, or else another waker at each ending that rested on the watch.
-// The filter must still let a change of the spec through, or drift goes unmended.
 func explainGenerationFilter(ctx context.Context, t *trial) (account, error) {
-	return t.explainWiring(ctx, func(before, after controller) (reasons []string) {
-		if periods := after.shortPeriods(); len(periods) > 0 {
-			return periods
-		}
-		if !slices.ContainsFunc(after.Watches, func(w watch) bool { return t.subject.holds(w.place) && w.Admits["spec"] == yes }) {
+	before, after, err := t.maps(ctx)
+	a := compareMaps(before, after, func(before, after controller) []string { return excuseFilter(t.subject, before, after) })
+	if slices.Equal(a.said, []string{noChange}) && isSettled(t.subject, after) {
+		a = account{isHarmless: true, said: []string{"map: the watch admitted no change that the filter drops"}}
+	}
+	return a, err
+}
+
+// isSettled reports whether the map has a watch on some lines, which drops what the filter has to, and of which nothing is unknown.
+func isSettled(lines span, controllers []controller) bool {
+	var watches []watch
+	for _, c := range controllers {
+		watches = append(watches, c.watchesOn(lines)...)
+	}
+	return len(watches) > 0 && !slices.ContainsFunc(watches, func(w watch) bool {
+		return w.Admits["status"] != "no" || w.Admits["finalizers"] != "no" || slices.Contains(slices.Collect(maps.Values(w.Admits)), "unknown")
+	})
+}
+
+// excuseFilter accepts a short period or an idle watch, or else another waker at each ending that rested on the watch.
+// The filter must still let a change of the spec through, or drift goes unmended.
+func excuseFilter(lines span, before, after controller) []string {
+	filtered := after.watchesOn(lines)
+	reasons := append(after.shortPeriods(), idleness(filtered)...)
+	if len(reasons) > 0 || !slices.ContainsFunc(filtered, func(w watch) bool { return w.Admits["spec"] == yes }) {
+		return reasons
+	}
+	for _, old := range keep(before.Endings, func(e ending) bool { return e.restsOnWatch() && e.cites(lines) }) {
+		now := keep(after.Endings, func(e ending) bool { return e.place == old.place && !e.isRetriedError() })
+		if len(now) == 0 || !haveWakers(now) {
 			return nil
 		}
-		for _, old := range keep(before.Endings, func(e ending) bool { return e.restsOnWatch() && e.cites(t.subject) }) {
-			now := keep(after.Endings, func(e ending) bool { return e.place == old.place && !e.isRetriedError() })
-			if len(now) == 0 || !haveWakers(now) {
-				return nil
-			}
-			for _, e := range now {
-				reasons = append(reasons, e.String())
-			}
+		for _, e := range now {
+			reasons = append(reasons, e.String())
 		}
-		return reasons
-	})
+	}
+	return reasons
 }

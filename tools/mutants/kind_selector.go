@@ -66,7 +66,8 @@ func holdsSelector(s site, name *ast.Ident) bool {
 
 // explainDropSelector accepts that each watch which has lost its selector is narrowed by another.
 func explainDropSelector(ctx context.Context, t *trial) (account, error) {
-	return t.explainWiring(ctx, func(before, after controller) (reasons []string) {
+	before, after, err := t.maps(ctx)
+	return compareMaps(before, after, func(before, after controller) (reasons []string) {
 		for _, w := range after.Watches {
 			if slices.ContainsFunc(before.Watches, func(old watch) bool { return old.String() == w.String() }) {
 				continue
@@ -77,5 +78,5 @@ func explainDropSelector(ctx context.Context, t *trial) (account, error) {
 			reasons = append(reasons, w.String())
 		}
 		return reasons
-	})
+	}), err
 }

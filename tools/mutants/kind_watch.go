@@ -4,6 +4,7 @@ import (
 	"context"
 	"go/ast"
 	"go/token"
+	"slices"
 )
 
 // removeWatch takes away a watch other than For, or an informer's handler.
@@ -44,7 +45,13 @@ func plantRemoveWatch(s site) *change {
 	return nil
 }
 
-// explainRemoveWatch accepts only a short period. A watch also mends drift, so that no ending rests on it proves nothing.
+// explainRemoveWatch accepts only a short period, or a watch that was idle. A watch also mends drift, so that no ending rests on it proves nothing.
 func explainRemoveWatch(ctx context.Context, t *trial) (account, error) {
-	return t.explainWiring(ctx, func(_, after controller) []string { return after.shortPeriods() })
+	before, after, err := t.maps(ctx)
+	return compareMaps(before, after, excuseLostWatch), err
+}
+
+func excuseLostWatch(before, after controller) []string {
+	gone := keep(before.Watches, func(w watch) bool { return !slices.Contains(after.watchRows(), w.String()) })
+	return append(after.shortPeriods(), idleness(gone)...)
 }

@@ -58,9 +58,36 @@ func TestLostWatchNeedsShortPeriod(t *testing.T) {
 		"unseen":       {before, false},
 		"gone":         {nil, false},
 	} {
-		got := compareMaps(before, test.after, func(_, after controller) []string { return after.shortPeriods() })
+		got := compareMaps(before, test.after, excuseLostWatch)
 		if got.isHarmless != test.want || len(got.said) == 0 {
 			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
+
+func TestOnlyAnIdleWatchGoesForNothing(t *testing.T) {
+	idle, busy := watch{Role: "owns", Kind: "Pod", Idle: true}, watch{Role: "owns", Kind: "Job"}
+	before := controller{Watches: []watch{idle, busy}}
+	if got := excuseLostWatch(before, controller{Watches: []watch{busy}}); len(got) != 1 {
+		t.Errorf("without the idle watch: got %q", got)
+	}
+	if got := excuseLostWatch(before, controller{Watches: []watch{idle}}); len(got) != 0 {
+		t.Errorf("without the other: got %q", got)
+	}
+}
+
+func TestSettledWatch(t *testing.T) {
+	at := place{File: "a.go", Line: 3}
+	for name, test := range map[string]struct {
+		admits map[string]string
+		want   bool
+	}{
+		"only the spec":        {map[string]string{"spec": yes, "status": "no", "finalizers": "no"}, true},
+		"the filter is unseen": {map[string]string{"spec": yes, "status": yes, "finalizers": yes}, false},
+		"undecided":            {map[string]string{"spec": "unknown", "status": "no", "finalizers": "no"}, false},
+	} {
+		if got := isSettled(span{at, at.Line}, []controller{{Watches: []watch{{place: at, Admits: test.admits}}}}); got != test.want {
+			t.Errorf("%s: got %v", name, got)
 		}
 	}
 }

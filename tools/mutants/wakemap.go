@@ -33,6 +33,7 @@ type watch struct {
 	Role     string            `json:"role"`
 	Selector string            `json:"selector"`
 	Admits   map[string]string `json:"admits"`
+	Idle     bool              `json:"idle"`
 }
 
 type period struct {
@@ -90,6 +91,10 @@ func (c controller) watchRows() (rows []string) {
 	return rows
 }
 
+func (c controller) watchesOn(lines span) []watch {
+	return keep(c.Watches, func(w watch) bool { return lines.holds(w.place) })
+}
+
 // rows words what wakes the controller, for a comparison.
 func (c controller) rows() []string {
 	rows := c.watchRows()
@@ -104,6 +109,17 @@ func (c controller) shortPeriods() (reasons []string) {
 		if every, err := time.ParseDuration(p.Every); err == nil && 0 < every && every <= longestPeriod && p.Reaches == yes {
 			reasons = append(reasons, fmt.Sprintf("the %s brings every object back after %s", p.Source, every))
 		}
+	}
+	return reasons
+}
+
+// idleness says why some watches bring no event, if the map marks them all so.
+func idleness(watches []watch) (reasons []string) {
+	for _, w := range watches {
+		if !w.Idle {
+			return nil
+		}
+		reasons = append(reasons, fmt.Sprintf("no controller in view makes or changes a %s for it to own", w.Kind))
 	}
 	return reasons
 }

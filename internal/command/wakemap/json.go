@@ -44,6 +44,7 @@ type jsonWatch struct {
 	Unevaluated  []string          `json:"unevaluated,omitempty"`
 	Selector     string            `json:"selector,omitempty"`
 	MetadataOnly bool              `json:"metadataOnly,omitempty"`
+	Idle         bool              `json:"idle,omitempty"`
 	output.JSONPlace
 }
 
@@ -108,7 +109,7 @@ func newJSONController(p *output.Printer, c *digest.Controller, endings []outcom
 			for _, admission := range w.Admits {
 				admits[admission.Change] = admission.Answer
 			}
-			return jsonWatch{w.Kind, w.Role, admits, w.Unevaluated, w.Selector, w.MetadataOnly, p.JSONPlace(w.At)}
+			return jsonWatch{w.Kind, w.Role, admits, w.Unevaluated, w.Selector, w.MetadataOnly, w.IsIdle, p.JSONPlace(w.At)}
 		}),
 		Accesses:  convert(c.Accesses, func(a digest.Access) jsonAccess { return jsonAccess{a.Kind, a.Verb, p.JSONPlace(a.At)} }),
 		Unwatched: unwatched,

@@ -67,6 +67,9 @@ func describeWatch(watch digest.Watch) string {
 	if watch.MetadataOnly {
 		text += "; metadata only"
 	}
+	if watch.IsIdle {
+		text += "; IDLE"
+	}
 	return text
 }
 

@@ -21,12 +21,13 @@ type Format func(w io.Writer, p *output.Printer, run *outcome.Run) error
 var Formats = map[string]Format{"text": writeText, "json": writeJSON, "dot": writeDot, "mermaid": writeMermaid, "rbac": writeRBAC}
 
 // Select sorts the controllers whose name, package or reconcile function contains one of the
-// words, in any letter case. With no words it keeps them all.
+// words, in any letter case. With no words it keeps them all. It marks their idle watches.
 func Select(controllers []digest.Controller, words []string) []digest.Controller {
 	var selected []digest.Controller
 	for _, c := range controllers {
 		text := strings.ToLower(c.Name + "\n" + c.Package + "\n" + c.Reconcile)
 		if len(words) == 0 || slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, strings.ToLower(word)) }) {
+			c.Watches = withIdleMarks(&c, controllers)
 			selected = append(selected, c)
 		}
 	}

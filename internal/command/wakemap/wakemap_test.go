@@ -103,6 +103,31 @@ func TestFormats(t *testing.T) {
 	}
 }
 
+func TestIdleWatches(t *testing.T) {
+	const widget, pod, set, claim = "example.com/m/api.Widget", "k8s.io/api/core/v1.Pod", "k8s.io/api/apps/v1.StatefulSet", "k8s.io/api/core/v1.PersistentVolumeClaim"
+	readsWidget := digest.Access{Kind: widget, Verb: "get"}
+	for name, test := range map[string]struct {
+		kind  framework.Kind
+		other digest.Controller
+		want  bool
+	}{
+		"only read":               {kind: pod, want: true},
+		"made by itself":          {kind: set},
+		"made from a template":    {kind: claim},
+		"adopted by another":      {kind: pod, other: digest.Controller{Accesses: []digest.Access{readsWidget}, Adopts: []framework.Kind{pod}}},
+		"perhaps made by another": {kind: pod, other: digest.Controller{Primary: widget, WritesBlindly: true}},
+		"made for another owner":  {kind: pod, other: digest.Controller{Accesses: []digest.Access{{Kind: pod, Verb: "create"}}}, want: true},
+	} {
+		c := digest.Controller{
+			Name: "widget", Primary: widget, Watches: []digest.Watch{{Kind: test.kind, Role: "owns"}},
+			Accesses: []digest.Access{readsWidget, {Kind: pod, Verb: "list"}, {Kind: set, Verb: "create"}},
+		}
+		if got := Select([]digest.Controller{c, test.other}, []string{"widget"})[0].Watches[0].IsIdle; got != test.want {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
+
 func TestSelect(t *testing.T) {
 	for words, want := range map[string]int{"": 2, "WIDGET": 1, "m/odd": 1, "reconciler odd": 2, "gadget": 0} {
 		if got := len(Select(controllers(), strings.Fields(words))); got != want {

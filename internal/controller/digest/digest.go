@@ -23,6 +23,9 @@ type Controller struct {
 	Watches   []Watch
 	Accesses  []Access
 	Externals []External
+	// Adopts lists the kinds that it gives an owner. WritesBlindly says that it may store objects of kinds which are not seen.
+	Adopts        []framework.Kind
+	WritesBlindly bool
 	// BlindCalls lists its calls on the project's own interfaces that have no implementation in view.
 	BlindCalls []BlindCall
 	Timers     []Timer
@@ -87,7 +90,9 @@ type Watch struct {
 	// Selector describes what narrows the cache for this kind; empty if nothing is known to.
 	Selector     string
 	MetadataOnly bool
-	Interest     Interest
+	// IsIdle marks a watch by owner on a kind that no controller in view makes or changes. Only the map sets it.
+	IsIdle   bool
+	Interest Interest
 }
 
 // Interest says which objects a watch is after.

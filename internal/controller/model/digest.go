@@ -156,6 +156,7 @@ func (p *Reconcile) describe(d *digest.Controller) {
 			}
 		}
 		addBlindCall(d, effect)
+		addOwnership(d, effect)
 		if effect.Op == framework.External {
 			call := ExternalCall(effect)
 			external := digest.External{Name: call.Instr().Call.Name, Mutates: effect.Has(framework.Mutates), At: call.Position()}
@@ -172,6 +173,26 @@ func (p *Reconcile) describe(d *digest.Controller) {
 		if !timer.Delay.IsZero() && !slices.Contains(d.Timers, described) {
 			d.Timers = append(d.Timers, described)
 		}
+	}
+}
+
+// addOwnership notes the ways in which an effect may give an object an owner, other than by a write of its kind.
+func addOwnership(d *digest.Controller, effect *flow.Effect) {
+	switch {
+	case effect.Op == framework.SetOwner:
+		for _, kind := range effect.Kinds() {
+			if !slices.Contains(d.Adopts, kind) {
+				d.Adopts = append(d.Adopts, kind)
+			}
+		}
+	case effect.Action&flow.Writes != 0 && !effect.Has(framework.StatusOnly):
+		isOfNoKind := func(object *flow.Object) bool { return !object.API.Own && !framework.IsKnown(object.API.Kind) }
+		isBlind := effect.Op == framework.KubeHelper || len(effect.Kinds()) == 0 || slices.ContainsFunc(effect.Objects, isOfNoKind)
+		d.WritesBlindly = d.WritesBlindly || isBlind && (!effect.Own || effect.Op == framework.KubeHelper)
+	case effect.Action&flow.CallsOutOfView != 0:
+		d.WritesBlindly = d.WritesBlindly || slices.ContainsFunc(effect.Args, func(arg *flow.Value) bool {
+			return slices.ContainsFunc(arg.Objects(), func(object *flow.Object) bool { return object.Holder() != nil })
+		})
 	}
 }
 

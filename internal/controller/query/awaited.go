@@ -154,6 +154,9 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 	if event.Condition().ReadsClock() {
 		return waitOnClock(event)
 	}
+	if w := waitOnAdmission(event); w != nil {
+		return w
+	}
 	if read := storeLookup(event); read != nil {
 		return r.waitOnPresence(graph, event, read, event.Taken)
 	}

@@ -41,6 +41,8 @@ const (
 	LateRequeue
 	// Staging keeps the finalizer for the pass that sees what this one notes in the status.
 	Staging
+	// Lingering is the event of the release itself, while another finalizer keeps the object.
+	Lingering
 )
 
 // Guard is what keeps the next pass from making a call again.
@@ -65,6 +67,8 @@ type cleaning struct {
 	marker *paths.Event
 	// wait is the look at another object that keeps the finalizer on, after an unguarded mutation.
 	wait *paths.Event
+	// isRemoved says that the finalizer has gone in memory, so that the next write lets the object go.
+	isRemoved bool
 }
 
 func (c cleaning) hasBegun() bool { return c.requeue != nil || c.wait != nil }
@@ -85,7 +89,7 @@ func (r *review) listCleanups() (cleanups []*Cleanup) {
 		at, isPlaced := r.model.PlaceFor(found.requeue.Site, found.mutation.Effect)
 		isEnqueued := found.requeue.Kind == paths.Acted
 		isByError := found.requeue.Error == paths.Yes && !returned.Transient && returned.Error == paths.Yes
-		if !isPlaced || returned.Error == paths.Yes && !returned.Requeues && !isByError || !isEnqueued && end.ending.asks(Need{}).Truth == No {
+		if !isPlaced && !r.explains || returned.Error == paths.Yes && !returned.Requeues && !isByError || !isEnqueued && end.ending.asks(Need{}).Truth == No {
 			continue
 		}
 		isImmediate := isByError || returned.Requeues || returned.Error == paths.No && returned.Retry == paths.Immediate
@@ -182,6 +186,11 @@ func (r *review) mayBeStale(test *paths.Event) Answer {
 func (s *cleanupSearch) step(c cleaning, event *paths.Event, next func(cleaning)) {
 	failsWith := event.Kind == paths.Returned && event.Error == paths.Yes
 	switch {
+	case event.Does(framework.RemoveFinalizer) && event.Effect.Own && c.mutation != nil && s.saves.CanFollow(event):
+		// The pass saves the removal itself, as against a framework around it.
+		c.isRemoved = true
+	case c.isRemoved && (savesFinalizers(event) || findsNothingRemoved(event) || mayEditOwn(event) || event.Kind == paths.Failed):
+		return
 	case event.Releases(), event.IsError(), event.IsGone(), event.Kind == paths.Unfollowed,
 		event.Kind == paths.Failed && event.Effect.Op == framework.External:
 		return
@@ -202,7 +211,7 @@ func (s *cleanupSearch) step(c cleaning, event *paths.Event, next func(cleaning)
 		c.requeue = event
 	case c.requeue == nil && c.wait == nil && failsWith && s.reportsProgress(event, c.mutation):
 		c.requeue = event
-	case c.wait == nil && c.requeue == nil && s.isUnguarded(c.mutation) && s.isWait(event):
+	case c.wait == nil && c.requeue == nil && !c.isRemoved && s.isUnguarded(c.mutation) && s.isWait(event):
 		c.wait = event
 	case c.marker == nil && event.EditsOwn() && s.protectionOf(c.mutation.Effect).isMarkedBy(event):
 		c.marker = event

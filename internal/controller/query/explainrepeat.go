@@ -27,6 +27,8 @@ func (c *Cleanup) explainRepeat() (digest.Repeat, Step) {
 	switch p := c.protection; {
 	case c.IsRepeated.Truth == Yes:
 		return digest.Unguarded, Step{At: c.At, Message: "that pass can make the call again"}
+	case p.isRepeatable:
+		return digest.Guarded, Step{At: c.Trace[0].At, Message: "its statement does nothing the second time"}
 	case p.tolerance != nil:
 		return digest.Guarded, stepAt(p.tolerance, `an error of the call is put up with, as "gone" has to be`)
 	case len(p.looks) > 0:
@@ -35,6 +37,10 @@ func (c *Cleanup) explainRepeat() (digest.Repeat, Step) {
 		return digest.Guarded, c.IsRepeated.Why[0]
 	case len(p.markers) > 0:
 		return digest.MayBeGuarded, stepAt(p.markers[0], "a test of the object may keep that pass from making the call again")
+	case p.gate != nil:
+		return digest.MayBeGuarded, stepAt(p.gate, "a test before the call may keep that pass from making it again")
+	case p.examination != nil:
+		return digest.MayBeGuarded, stepAt(p.examination, "a test of the call's reply may make a repeat harmless")
 	}
-	return digest.MayBeGuarded, Step{At: c.At, Message: "a test before the call, or one of its reply, may make a repeat harmless"}
+	return digest.MayBeGuarded, Step{At: c.At, Message: "a live object's pass makes the same call, so it may be meant to be repeated"}
 }

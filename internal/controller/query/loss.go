@@ -228,10 +228,27 @@ func (t trail) isProbe() bool {
 	if onlyDiagnoses || isStepOfPass || t.named.Actions()&flow.Changes != 0 {
 		return onlyDiagnoses
 	}
-	asksOnlyWhetherItExists := len(call.Results) == 2 && call.Blank == 1 && t.check == nil
+	asksOnlyWhetherItExists := len(call.Results) == 2 && call.Blank == 1 && t.check == nil && !t.testsReachability()
 	// A bare Get whose error goes unspoken is taken for "not found", which is no choice.
 	isTakenForAbsence := t.fault.Effect.Op == framework.Get && t.named == t.fault.Site && !t.fault.Effect.Own && t.mention == nil
 	return asksOnlyWhetherItExists || t.isTestedAndLeft() && !isTakenForAbsence || t.triesShortWay()
+}
+
+// testsReachability recognises a helper that only says whether another system has answered, for a caller that stops if it has not.
+func (t trail) testsReachability() bool {
+	helper := t.call.Frame
+	isPredicate := len(helper.Func.Results) == 1 && helper.Func.Results[0].Is(ir.Bool) && helper.Actions&flow.Changes == 0
+	if t.fault.Effect.Op != framework.External || !isPredicate || !helper.Caller.IsValid() {
+		return false
+	}
+	caller := helper.Caller.Frame.Func
+	return slices.ContainsFunc(caller.Users(helper.Caller.Reg), func(test ir.Reg) bool {
+		if caller.Instrs[test].Op != ir.If {
+			return false
+		}
+		unanswered := caller.Blocks[caller.Side(test, false)]
+		return len(unanswered.Preds) == 1 && caller.Instrs[unanswered.End-1].Op == ir.Return
+	})
 }
 
 func (t trail) reportsOtherError() bool {

@@ -12,7 +12,7 @@ import (
 // hasOnlyPresenceGuard reports whether a removal that may take time is guarded by nothing but a look at whether its target exists.
 func (s *cleanupSearch) hasOnlyPresenceGuard(mutation *flow.Effect) bool {
 	p := s.protectionOf(mutation)
-	if len(p.looks) == 0 || p.isGated || p.isExamined || len(p.markers) > 0 || !isRemoval(mutation) || framework.TakesEffectAtOnce(mutation.Instr().Call.Func) {
+	if len(p.looks) == 0 || p.isGated() || p.examination != nil || len(p.markers) > 0 || !isRemoval(mutation) || mutation.TakesEffectAtOnce() {
 		return false
 	}
 	return !slices.ContainsFunc(s.graph.Events(), func(test *paths.Event) bool {

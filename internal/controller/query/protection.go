@@ -17,8 +17,10 @@ type protection struct {
 	markers []*paths.Event
 	// looks are the reads of the other system whose answers guard the call.
 	looks []*flow.Effect
-	// isGated says that other fresh knowledge guards the call, and isExamined that its reply or its error is looked into.
-	isGated, isExamined bool
+	// gate is a guard by other fresh knowledge, and examination a look into the call's reply or its error.
+	gate, examination *paths.Event
+	// isRoutine says that the call is meant to be repeated, and isRepeatable that its own words make that harmless.
+	isRoutine, isRepeatable bool
 	// tolerance is the test by which the pass puts up with some error of the call, such as "gone".
 	tolerance *paths.Event
 }
@@ -32,7 +34,11 @@ func (p *protection) isMarkedBy(edit *paths.Event) bool {
 func (p *protection) isNone() bool { return !p.isCovered() && len(p.markers) == 0 }
 
 // isCovered reports whether more than a marker does.
-func (p *protection) isCovered() bool { return p.isGated || p.isExamined || len(p.looks) > 0 }
+func (p *protection) isCovered() bool {
+	return p.isGated() || p.isRepeatable || p.examination != nil || len(p.looks) > 0
+}
+
+func (p *protection) isGated() bool { return p.gate != nil || p.isRoutine }
 
 // cleanupSearch looks for the cleanups of one deletion graph.
 type cleanupSearch struct {
@@ -41,6 +47,7 @@ type cleanupSearch struct {
 	work        *flow.Frame
 	protections map[*flow.Effect]*protection
 	releases    *paths.Goal
+	saves       *paths.Goal
 	waits       map[*paths.Event]bool
 	// removals lists the events that take the finalizer off.
 	removals []*paths.Event
@@ -55,7 +62,7 @@ func (r *review) searchCleanups() *cleanupSearch {
 		}
 		return &cleanupSearch{
 			r: r, graph: graph, work: r.model.Work, protections: map[*flow.Effect]*protection{},
-			releases: graph.Goal((*paths.Event).Releases), waits: map[*paths.Event]bool{},
+			releases: graph.Goal((*paths.Event).Releases), saves: graph.Goal(savesFinalizers), waits: map[*paths.Event]bool{},
 			removals: slices.DeleteFunc(slices.Clone(graph.Events()), func(event *paths.Event) bool { return !event.Releases() }),
 		}
 	})
@@ -65,7 +72,14 @@ func (r *review) searchCleanups() *cleanupSearch {
 func (r *review) isRoutine(call *flow.Effect) bool {
 	live := r.model.NotDeleting
 	// A live pass that can release has a test for deletion which was not understood.
-	return live != nil && call.Op != framework.Delete && live.Acted(call) != nil && !slices.ContainsFunc(live.Events(), (*paths.Event).Releases)
+	if live == nil || call.Op == framework.Delete || slices.ContainsFunc(live.Events(), (*paths.Event).Releases) {
+		return false
+	}
+	// Code that brings things to a wanted state serves a deletion too, with nothing wanted.
+	named := model.ExternalCall(call)
+	return live.Acted(call) != nil || framework.SuggestsCreation(model.CallName(named)) && slices.ContainsFunc(live.Events(), func(event *paths.Event) bool {
+		return event.Did(flow.MutatesOutside) && model.ExternalCall(event.Effect).IsSameInstr(named)
+	})
 }
 
 // isUnguarded reports whether an event is a change outside the cluster that any deletion pass which comes that far makes again.
@@ -77,10 +91,12 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 	if s.protections[mutation] != nil {
 		return s.protections[mutation]
 	}
-	p := &protection{isGated: s.r.isRoutine(mutation), tolerance: s.toleranceOf(mutation)}
-	p.isExamined = p.tolerance != nil && p.tolerance.Kind == paths.Classified
+	p := &protection{isRoutine: s.r.isRoutine(mutation), isRepeatable: mutation.Has(framework.Repeatable), tolerance: s.toleranceOf(mutation)}
+	if p.tolerance != nil && p.tolerance.Kind == paths.Classified {
+		p.examination = p.tolerance
+	}
 	s.protections[mutation] = p
-	call := model.ExternalCall(mutation)
+	call, pass := model.ExternalCall(mutation), s.effectsBeside(mutation)
 	for _, event := range s.graph.Events() {
 		if event.Kind != paths.Branched || event.TestsError() || testsClientSettings(event, call) {
 			continue
@@ -92,50 +108,31 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 			case origin.Made == mutation && origin.Source == flow.Reply && event.Frame.Depth < call.Frame.Depth && takesOnlyError(call):
 				// A helper's result depends on all its tests, the client's check of the reply among them.
 			case origin.Made == mutation && s.acceptsGone(event):
-				p.isExamined, p.tolerance = true, event
+				p.examination, p.tolerance = event, event
 			case origin.Made == mutation:
 				// A test of the error is no help if every error fails the pass in the end.
 				isOfError := origin.Source == flow.Failure || looksIntoError(event.Frame.Func, event.Instr().Args[0], maxErrorDepth)
-				p.isExamined = p.isExamined || !inClient && (!isOfError || p.tolerance != nil)
+				if !inClient && (!isOfError || p.tolerance != nil) {
+					p.examination = cmp.Or(p.examination, event)
+				}
 			case origin.Source == flow.Reply, origin.Source == flow.Failure && origin.Made.Op == framework.External:
 				if event.Guards(mutation.Site) {
 					p.looks = append(p.looks, origin.Made)
 				}
 			case inClient || !event.Guards(mutation.Site):
 			case holder != nil && s.guardsEveryRelease(event):
-			case s.isSetting(origin), isOwnField(origin) && s.isLeftAlone(origin, event):
+			case pass.leaveAlone(origin):
 			case holder == nil || !holder.API.Own:
-				p.isGated = p.isGated || origin.Source != flow.Request
+				p.gate = cmp.Or(p.gate, event)
 			case origin.Part()&(flow.Status|flow.Annotations|flow.Labels) != 0:
 				p.markers = append(p.markers, event)
 			}
 		}
 	}
+	if len(p.looks) == 0 {
+		p.looks = append(s.looksBehindVerdicts(call), s.looksThatName(mutation)...)
+	}
 	return p
-}
-
-// guardsEveryRelease reports whether the finalizer only comes off on this side of a test. Some later pass then has to take it again.
-func (s *cleanupSearch) guardsEveryRelease(test *paths.Event) bool {
-	return len(s.removals) > 0 && !slices.ContainsFunc(s.removals, func(removal *paths.Event) bool { return !test.Guards(removal.Site) })
-}
-
-// testsClientSettings recognises a test of what the client of a call says of itself: by a method out of view that takes nothing
-// and cannot fail, so that it asks no other system, of a client that this pass has made.
-func testsClientSettings(test *paths.Event, call flow.Site) bool {
-	if len(call.Instr().Args) == 0 {
-		return false
-	}
-	client, asks := call.Operand(0), false
-	for _, origin := range test.Condition().Origins() {
-		getter := origin.Made
-		switch {
-		case origin.Source == flow.Unknown && getter != nil && len(getter.Args) == 1 && getter.Args[0].Meets(client) && getter.Instr().Call.ErrorResult() < 0:
-			asks = true
-		case !slices.Contains(client.Origins(), origin):
-			return false
-		}
-	}
-	return asks && !slices.ContainsFunc(client.Objects(), func(object *flow.Object) bool { return object.Made == nil })
 }
 
 // takesOnlyError reports whether the caller uses no result of a call but its error.
@@ -147,38 +144,6 @@ func takesOnlyError(call flow.Site) bool {
 		}
 	}
 	return true
-}
-
-// isSetting recognises credentials, or the spec of another custom object, that was fetched by name and that the pass does not change.
-// A test of it comes out the same way next time.
-func (s *cleanupSearch) isSetting(origin *flow.Object) bool {
-	holder := origin.Holder()
-	if holder == nil || holder.API.Own || holder.API.Read == nil || holder.API.Read.Op != framework.Get || origin.Part() != flow.Spec {
-		return false
-	}
-	kind := holder.API.Kind
-	isConfiguration := framework.IsKnown(kind) && !framework.IsBuiltIn(kind) || kind.Facts().Has(framework.HoldsCredentials)
-	return isConfiguration && !slices.ContainsFunc(s.graph.Events(), func(write *paths.Event) bool {
-		return write.Did(flow.Writes|flow.Deletes) && mayActOn(write.Effect, kind)
-	})
-}
-
-// isLeftAlone recognises a test of an annotation or a label of the reconciled object, or that an id in its status is set,
-// where no deletion pass changes that field.
-func (s *cleanupSearch) isLeftAlone(field *flow.Object, test *paths.Event) bool {
-	findsSet := test.Comparison() != nil && findsUnset(test.OtherSide())
-	if field.Path() == "" || !findsSet && field.Part() != flow.Annotations && field.Part() != flow.Labels {
-		return false
-	}
-	return !slices.ContainsFunc(s.graph.Events(), func(event *paths.Event) bool {
-		return event.EditsOwn() && flow.Overlap(event.Effect.Path, field.Path()) || mayEditOwn(event) || sendsWrittenPatch(event, field.Holder().API.Kind)
-	})
-}
-
-// sendsWrittenPatch recognises a patch of a kind that is spelled out, and not worked out from edits in memory.
-func sendsWrittenPatch(event *paths.Event, kind framework.Kind) bool {
-	isBase := func(arg *flow.Value) bool { return arg.Only() != nil && arg.Only().Role() == framework.PatchBase }
-	return event.Does(framework.Patch) && mayActOn(event.Effect, kind) && !event.Effect.Has(framework.WithStatus) && !slices.ContainsFunc(event.Effect.Args, isBase)
 }
 
 // acceptsGone reports whether a client takes HTTP's "not found" or "gone" for success.

@@ -51,6 +51,7 @@ type Reconcile struct {
 	Cleanups          []*Cleanup
 	UnprotectedChange *UnprotectedChange
 	EarlyRelease      *EarlyRelease
+	Remake            *Remake
 	BlockedDeletions  []BlockedDeletion
 	RejectedGones     []RejectedGone
 	DeletionGates     []DeletionGate
@@ -125,7 +126,8 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.SpentBackOffs = r.listSpentBackOffs() },
 		func() { a.RetriedAbsence = r.findRetriedAbsence() },
 		func() { a.QueueWorker = r.findQueueWorker() },
-		func() { a.Cleanups = append(r.listCleanups(), r.listEchoes()...) },
+		func() { a.Cleanups = r.listRepeats() },
+		func() { a.Remake = r.findRemake() },
 		func() { a.UnprotectedChange = r.findUnprotectedChange() },
 		func() { a.EarlyRelease = r.findEarlyRelease() },
 		func() { a.BlockedDeletions = r.listBlockedDeletions() },

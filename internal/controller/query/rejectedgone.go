@@ -33,7 +33,7 @@ func (r *review) listRejectedGones() (rejected []RejectedGone) {
 			done := s.graph.Acted(origin.Made)
 			call := model.ExternalCall(origin.Made)
 			at, isPlaced := r.model.Place(call)
-			if guards := s.protectionOf(origin.Made); guards.isGated || len(guards.looks) > 0 || len(guards.markers) > 0 {
+			if guards := s.protectionOf(origin.Made); guards.isGated() || len(guards.looks) > 0 || len(guards.markers) > 0 {
 				continue
 			}
 			if done == nil || !isPlaced || done.Hints()&ir.Idempotent != 0 || !s.releases.CanFollow(done) || !endsInError(s.graph, test) {

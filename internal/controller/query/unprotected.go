@@ -49,7 +49,7 @@ func (r *review) findUnprotectedChange() *UnprotectedChange {
 			if event.Effect.Detail == framework.AddsFinalizer {
 				s.save = event
 			}
-		case s.add != nil && event.Kind == paths.Acted && event.Effect.Own && model.MaySaveFinalizers(event.Effect):
+		case s.add != nil && savesFinalizers(event):
 			s.save = event
 		case s.mutation == nil && event.TestsOwn(framework.FinalizersField):
 			s.tested = true

@@ -82,6 +82,8 @@ const (
 	OtherFinalizer
 	// Aftermath is the news of a change that the pass has just made, to an object of Kind or by Call.
 	Aftermath
+	// Admission is a lock, a limiter or a flag of the process, which Call asks.
+	Admission
 )
 
 func (s Subject) isTime() bool { return s == Deadline || s == Throttle }

@@ -32,6 +32,8 @@ func (w *Wait) Description() string {
 		return "for a " + w.Kind.Name() + " to become its owner"
 	case OtherFinalizer:
 		return "for another finalizer to go"
+	case Admission:
+		return "while " + w.Call + " answers false"
 	case Aftermath:
 		return "after " + w.Call + ", with other work left"
 	}

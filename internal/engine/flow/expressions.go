@@ -107,6 +107,9 @@ func (a *activation) binary(instr *ir.Instr) *Value {
 	result := derived(unionOrigins(x.Origins(), y.Origins()))
 	left, leftKnown := x.Const()
 	right, rightKnown := y.Const()
+	if a.Setup && instr.Name == "*" && instr.Type.Is(ir.Duration) && leftKnown != rightKnown {
+		return a.scaledDefault(x, y)
+	}
 	if !leftKnown || !rightKnown || instr.Type.Is(ir.Bool) {
 		return result
 	}
@@ -119,4 +122,24 @@ func (a *activation) binary(instr *ir.Instr) *Value {
 		return a.constant(strconv.FormatInt(m*n, 10)).alsoFrom(result.From)
 	}
 	return result
+}
+
+// scaledDefault multiplies a setting that has a default by its unit.
+func (a *activation) scaledDefault(x, y *Value) *Value {
+	left, _ := x.Default()
+	right, _ := y.Default()
+	m, mErr := strconv.ParseInt(left, 10, 64)
+	n, nErr := strconv.ParseInt(right, 10, 64)
+	if mErr != nil || nErr != nil {
+		return derived(unionOrigins(x.Origins(), y.Origins()))
+	}
+	return a.constantLike(strconv.FormatInt(m*n, 10), Join(x, y))
+}
+
+// constantLike returns a constant that is worked out from a value, and is only a default if the value may be something unknown.
+func (a *activation) constantLike(text string, from *Value) *Value {
+	if from.Open || from.Zero {
+		return Join(a.constant(text), from.Derived())
+	}
+	return a.constant(text)
 }

@@ -95,13 +95,15 @@ func (a *activation) refine(effect *Effect, results []*Value, origins []*Object)
 			first = a.constant(text)
 		}
 	case framework.ParseDuration:
-		text, _ := arg.Const()
+		text, _ := arg.Default()
 		if duration, err := time.ParseDuration(text); err == nil && duration != 0 {
-			first = a.constant(strconv.FormatInt(int64(duration), 10))
+			first = a.constantLike(strconv.FormatInt(int64(duration), 10), arg)
 		}
 	case framework.Now:
 		first = a.sourced(first, Clock, effect)
 		a.frame.Actions |= ReadsClock
+	case framework.Admit:
+		first = a.sourced(derived(nil), Admission, effect)
 	case framework.OutOfView:
 		a.record(effect, CallsOutOfView)
 		a.fill(effect, origins, false)

@@ -26,6 +26,8 @@ const (
 	Tries
 	// Delay is a duration that the function in Site.Frame returned.
 	Delay
+	// Admission is the process's own word on whether it is ready for more work.
+	Admission
 )
 
 // Age tells the objects of an event apart.

@@ -187,6 +187,9 @@ func (a *activation) external(effect *Effect) {
 	if effect.Role == framework.Command && slices.ContainsFunc(effect.Args[0].Objects(), a.isMutatingCommand) {
 		effect.Traits |= framework.Mutates
 	}
+	if effect.Role == framework.Statement {
+		effect.Traits = effect.Traits&^framework.Mutates | framework.StatementTraits(statementOf(effect))
+	}
 	reply := a.allocate(nil)
 	reply.Source, reply.Made = Reply, effect
 	for i, arg := range effect.Args {

@@ -110,8 +110,16 @@ func (s Site) Input(i int) Site { return Site{s.Frame, s.Instr().Args[i]} }
 
 // Argument returns what a followed call passes for the parameter at s. The site is not valid if no single operand is.
 func (s Site) Argument() Site {
+	if call := s.Frame.Caller; !call.IsValid() || !call.Step().Followed {
+		return Site{}
+	}
+	return s.operandOfCaller()
+}
+
+// operandOfCaller is Argument for a frame that has a caller, and may still be running.
+func (s Site) operandOfCaller() Site {
 	call := s.Frame.Caller
-	if !call.IsValid() || !call.Step().Followed || len(call.Instr().Args) != len(s.Frame.Func.Params) {
+	if len(call.Instr().Args) != len(s.Frame.Func.Params) {
 		return Site{}
 	}
 	return call.Input(int(s.Instr().Index))

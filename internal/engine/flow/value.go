@@ -95,6 +95,14 @@ func (v *Value) Const() (string, bool) {
 	return v.Consts[0], true
 }
 
+// Default returns the one constant among the things that v can be, as a flag has.
+func (v *Value) Default() (string, bool) {
+	if v == nil || len(v.Consts) != 1 {
+		return "", false
+	}
+	return v.Consts[0], true
+}
+
 // IsZero reports whether v is certainly nil, zero, false or empty.
 func (v *Value) IsZero() bool {
 	return v != nil && !v.Open && len(v.Refs) == 0 &&

@@ -272,6 +272,17 @@ func (i *Instr) Operands(visit func(Reg)) {
 // the model, such as an unlock. It has no operands, and Name is the callee's.
 func (i *Instr) IsAside() bool { return i.Op == Derive && i.Index == 1 }
 
+// The names of the Derive instructions that take from channels.
+const (
+	// Receive is the value that its operand yields.
+	Receive = "<-"
+	// Choice is the number of the case that a select picks. Its operands are the channels that the cases receive from.
+	Choice = "select"
+)
+
+// Derives reports whether the instruction is a Derive of that name.
+func (i *Instr) Derives(name string) bool { return i.Op == Derive && i.Name == name && !i.IsAside() }
+
 // HasOwnLine is false for what the compiler may add by itself, which bears the line of whatever was lowered before it.
 func (i *Instr) HasOwnLine() bool {
 	return i.Op != Convert && i.Op != Phi && i.Op != RunDefers && (i.Op != Load || i.Line == 0)

@@ -124,3 +124,6 @@ func errorIndex(results []*Type) int {
 	}
 	return -1
 }
+
+// IsOutcome reports whether a value of the type is, or may hold, an error or a Result.
+func (t *Type) IsOutcome() bool { return t.Is(Error) || t.Is(Result) || t.Is(Record) }

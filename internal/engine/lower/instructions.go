@@ -79,7 +79,11 @@ func (l *lowerer) value(value ssa.Value) {
 	case *ssa.Next:
 		l.next(v)
 	case *ssa.Extract:
-		l.define(v, ir.Extract, v.Tuple).Index = int32(v.Index)
+		if choice, ok := v.Tuple.(*ssa.Select); ok && v.Index != 1 {
+			l.selected(v, choice)
+		} else {
+			l.define(v, ir.Extract, v.Tuple).Index = int32(v.Index)
+		}
 	case *ssa.TypeAssert:
 		instr := l.define(v, ir.Assert, v.X)
 		if instr.Type = l.types.convert(v.AssertedType); v.CommaOk {
@@ -93,7 +97,10 @@ func (l *lowerer) value(value ssa.Value) {
 		if v.Op == token.ARROW {
 			setAside(l.emit(ir.Derive), v.Op.String())
 		}
-		l.define(v, map[token.Token]ir.Op{token.MUL: ir.Load, token.NOT: ir.Not}[v.Op], v.X).Type = typeAt(v.X, l.typeOf(v))
+		instr := l.define(v, map[token.Token]ir.Op{token.MUL: ir.Load, token.NOT: ir.Not}[v.Op], v.X)
+		if instr.Type = typeAt(v.X, l.typeOf(v)); v.Op == token.ARROW && !v.CommaOk {
+			instr.Name = ir.Receive
+		}
 	case *ssa.MakeInterface:
 		l.convert(v, v.X)
 	case *ssa.ChangeInterface:
@@ -115,6 +122,26 @@ func (l *lowerer) value(value ssa.Value) {
 		l.define(v, ir.Derive)
 	default:
 		l.define(v, ir.Derive)
+	}
+}
+
+// selected lowers the case that a select picks, or a value that it receives. Only channels that can tell how a pass ends are named.
+func (l *lowerer) selected(member *ssa.Extract, choice *ssa.Select) {
+	channels, received := make([]ir.Reg, len(choice.States)), []ir.Reg{}
+	for i, state := range choice.States {
+		if channels[i] = ir.NoReg; state.Dir == types.SendOnly {
+			continue
+		}
+		if channel, ok := state.Chan.Type().Underlying().(*types.Chan); ok && l.types.convert(channel.Elem()).IsOutcome() {
+			channels[i] = l.operand(state.Chan)
+		}
+		received = append(received, channels[i])
+	}
+	// A select yields the case, whether its channel was open, and then a value for each case that receives.
+	if instr := l.define(member, ir.Derive); member.Index == 0 {
+		instr.Name, instr.Args = ir.Choice, channels
+	} else {
+		instr.Name, instr.Args = ir.Receive, received[member.Index-2:][:1]
 	}
 }
 

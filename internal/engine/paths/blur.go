@@ -115,7 +115,12 @@ func (b *builder) blur(s *state, crowd int) {
 			s.set(r.reg, blurred(r.value, instr.Type, b.isAssigned(r.reg)))
 		}
 	}
-	s.memory = s.memory.mapped(func(c cell) *val { return blurred(c.value, c.root.Type, true) })
+	s.memory = s.memory.mapped(func(c cell) *val {
+		if c.isChannel() && crowd <= loseStates {
+			return c.value
+		}
+		return blurred(c.value, c.root.Type, true)
+	})
 }
 
 // isAssigned tells a flag that the code sets, here or in a helper that acts or reads an outcome, from one that a path has only assumed by testing it.

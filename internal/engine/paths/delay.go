@@ -17,7 +17,7 @@ func (x *val) isSpent() bool {
 }
 
 func isShortestDelay(instr *ir.Instr) bool {
-	return instr.Op == ir.Derive && instr.Name == "min" && instr.Type.Is(ir.Duration)
+	return instr.Derives("min") && instr.Type.Is(ir.Duration)
 }
 
 func (w *walker) shortest(delays []*val) *val {

@@ -1,6 +1,7 @@
 package paths
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -38,8 +39,27 @@ func (b *builder) errorCall(c *cursor, effect *flow.Effect, args []*val) *val {
 	}
 	if err.err.remote {
 		b.emit(c, Mentioned)
+	} else if text, isFixed := b.fixedText(err, effect.Argument(effect.Arg)); isFixed && effect.Name() == "Error" {
+		return b.constant(text)
 	}
 	return b.of(traits{shape: nonzeroShape, about: err.isAbout()})
+}
+
+// fixedText returns what an error of the project's own type always says, unless it may have been wrapped.
+func (w *walker) fixedText(err *val, subject *flow.Value) (string, bool) {
+	decl := w.world.Program.Decl(err.err.typ)
+	if decl == nil || !slices.ContainsFunc(subject.Objects(), func(made *flow.Object) bool { return made.Type.QualifiedName() == err.err.typ }) {
+		return "", false
+	}
+	method := w.world.Program.Func(decl.Method("Error"))
+	if method == nil || len(method.WithOp(ir.Return)) != 1 {
+		return "", false
+	}
+	text := method.Returned(method.WithOp(ir.Return)[0], 0)
+	if text == ir.NoReg || method.Instrs[text].Op != ir.Const {
+		return "", false
+	}
+	return method.Instrs[text].Name, true
 }
 
 func (w *walker) answer(answer Certainty, subject *val) *val {

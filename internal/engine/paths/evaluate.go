@@ -66,6 +66,9 @@ func (b *builder) evaluate(c *cursor, instr *ir.Instr) *val {
 	case ir.MapDelete:
 		b.emitEdit(c)
 	case ir.MapStore, ir.Send:
+		if instr.Op == ir.Send && b.sendAnswer(c, instr) {
+			break
+		}
 		b.emitEdit(c)
 		b.storeUntracked(c, b.frame.Value(instr.Args[0]), b.value(c, instr.Args[len(instr.Args)-1]))
 	case ir.Extract:
@@ -89,6 +92,9 @@ func (b *builder) evaluate(c *cursor, instr *ir.Instr) *val {
 		}
 		return b.derive(b.operands(c, instr)...)
 	case ir.Derive, ir.Element, ir.Lookup:
+		if takesFromChannel(instr) {
+			return b.receive(c, instr)
+		}
 		if isShortestDelay(instr) {
 			return b.shortest(b.operands(c, instr))
 		}

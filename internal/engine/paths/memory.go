@@ -242,6 +242,10 @@ func (w *walker) touches(frame *flow.Frame) []*flow.Object {
 					add(location.Root())
 				}
 			}
+		case ir.Send:
+			if channel := frame.Value(instr.Args[0]).Only(); channel != nil {
+				add(channel)
+			}
 		case ir.Invoke, ir.Defer, ir.Go:
 			for _, callee := range frame.Step(ir.Reg(reg)).Callees {
 				for _, root := range w.touches(callee) {

@@ -27,16 +27,16 @@ func (b *builder) spawn(c *cursor, site flow.Site, args []*val) []way {
 // isAwaited reports whether the pass waits for a goroutine. Its work is then a part of the pass.
 func (w *walker) isAwaited(start flow.Site) bool {
 	callees := start.Step().Callees
-	return len(callees) == 1 && (isInAwaitedGroup(start, callees[0]) || w.answersOnChannel(callees[0]))
+	return len(callees) == 1 && (isInAwaitedGroup(start, callees[0]) || answersOnChannel(w.root, callees[0]))
 }
 
 // answersOnChannel reports whether a goroutine, however it ends, has sent once on a channel that the pass made for it.
 // One that may stay silent can tell of a failure by that.
-func (w *walker) answersOnChannel(goroutine *flow.Frame) bool {
+func answersOnChannel(root, goroutine *flow.Frame) bool {
 	fn := goroutine.Func
 	isAnswer := func(send ir.Reg) bool {
 		channel := goroutine.Value(fn.Instrs[send].Args[0]).Only()
-		isOfPass := channel != nil && channel.ID >= w.root.FirstObject && channel.ID < goroutine.FirstObject
+		isOfPass := channel != nil && channel.ID >= root.FirstObject && channel.ID < goroutine.FirstObject
 		isSentOnce := fn.Instrs[send].Index == 0 && !fn.Blocks[fn.BlockOf(send)].InLoop
 		return isOfPass && channel.Site.IsValid() && channel.Site.Instr().Op == ir.Alloc && isSentOnce
 	}

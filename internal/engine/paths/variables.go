@@ -42,6 +42,9 @@ func followedVariables(root *flow.Frame, world *flow.World) []bool {
 			}
 		}
 	}
+	for _, channel := range answerChannels(root) {
+		followed[channel.ID-root.FirstObject] = true
+	}
 	return followed
 }
 

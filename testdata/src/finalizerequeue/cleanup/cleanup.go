@@ -90,7 +90,7 @@ func (r *Unguarded) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Res
 type SamePass struct{ base }
 
 func (r *SamePass) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
-	if widget.DeletionTimestamp.IsZero() {
+	if widget.DeletionTimestamp.IsZero() || !controllerutil.ContainsFinalizer(widget, api.Finalizer) {
 		return ctrl.Result{}, nil
 	}
 	if _, err := r.cloud.Terminate(ctx, widget.Status.ExternalID); err != nil {

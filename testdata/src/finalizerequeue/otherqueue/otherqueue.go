@@ -26,7 +26,7 @@ func (r *Tells) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, e
 	if err := r.Get(ctx, req.NamespacedName, widget); err != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	if widget.DeletionTimestamp.IsZero() {
+	if widget.DeletionTimestamp.IsZero() || !controllerutil.ContainsFinalizer(widget, api.Finalizer) {
 		return ctrl.Result{}, nil
 	}
 	if _, err := r.Cloud.Terminate(ctx, widget.Name); err != nil {

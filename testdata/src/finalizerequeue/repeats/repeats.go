@@ -211,7 +211,7 @@ func (r *PollsByError) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.
 type RejectsSpec struct{ base }
 
 func (r *RejectsSpec) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
-	if widget.DeletionTimestamp.IsZero() {
+	if widget.DeletionTimestamp.IsZero() || !controllerutil.ContainsFinalizer(widget, api.Finalizer) {
 		return ctrl.Result{}, nil
 	}
 	if _, err := r.cloud.Terminate(ctx, widget.Name); err != nil {

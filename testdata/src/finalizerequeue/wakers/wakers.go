@@ -88,7 +88,7 @@ func (r *BehindSetting) Reconcile(ctx context.Context, widget *api.Widget) (ctrl
 type WaitsFirst struct{ base }
 
 func (r *WaitsFirst) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
-	if widget.DeletionTimestamp.IsZero() {
+	if widget.DeletionTimestamp.IsZero() || !controllerutil.ContainsFinalizer(widget, api.Finalizer) {
 		return ctrl.Result{}, nil
 	}
 	var pods corev1.PodList
