@@ -65,3 +65,8 @@ const StatusSubresource = "status"
 
 // SetsRequestBody reports whether a method gives a hand-made request its body, given its qualified name.
 func SetsRequestBody(callee string) bool { return callee == "(*k8s.io/client-go/rest.Request).Body" }
+
+// NamesStage reports whether a field is named for holding the stage that something has reached.
+func NamesStage(field string) bool {
+	return strings.HasSuffix(field, "State") || strings.HasSuffix(field, "Phase") || strings.HasSuffix(field, "Status")
+}

@@ -42,9 +42,10 @@ func corrected(ending digest.Ending, check premiseCheck) digest.Ending {
 	if holds == framework.Yes {
 		return ending
 	}
-	ending.Wakes, ending.Reason, ending.Related = holds.Not(), step.Message, nil
+	// The first step says what work is left. The others belong to the proof that has fallen.
+	ending.Wakes, ending.Reason, ending.Related = holds.Not(), step.Message, slices.Clone(ending.Related[:min(1, len(ending.Related))])
 	if step.At.IsValid() {
-		ending.Related = []digest.Step{step}
+		ending.Related = append(ending.Related, step)
 	}
 	return ending
 }

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -65,6 +66,14 @@ func TestAnEndingIsCorrected(t *testing.T) {
 		if got.Wakes != test.want || got.Reason != test.wantTheReason {
 			t.Errorf("%+v: got %+v", test, got)
 		}
+	}
+}
+
+func TestCorrectedEndingStillCitesItsWork(t *testing.T) {
+	cause, proof := digest.Step{Message: "the write can fail"}, digest.Step{Message: "nothing retries"}
+	got := corrected(digest.Ending{Wakes: framework.No, Related: []digest.Step{cause, proof}, Premises: premises("no")}, byName)
+	if len(got.Related) == 0 || got.Related[0] != cause || slices.Contains(got.Related, proof) {
+		t.Errorf("got %+v", got.Related)
 	}
 }
 

@@ -222,7 +222,7 @@ func (s *cleanupSearch) step(c cleaning, event *paths.Event, next func(cleaning)
 // reportsProgress recognises a new error that follows a successful mutation whatever happens, or while the other system is not done.
 func (s *cleanupSearch) reportsProgress(returned, mutation *paths.Event) bool {
 	_, onStack := mutation.In(returned.Frame)
-	if !onStack || returned.Carries || returned.Unexplained || returned.Terminal || returned.InFailureBranch() {
+	if !onStack || returned.Carries || returned.Unexplained || returned.Terminal || returned.InFailureBranch() || isTailCall(mutation.Site, returned.Site) {
 		return false
 	}
 	return !slices.ContainsFunc(returned.Frame.Func.BranchesTo(returned.Reg), func(branch ir.Branch) bool {
@@ -246,5 +246,6 @@ func liesBetween(frame *flow.Frame, call, effect flow.Site) bool {
 func asksAfter(returned, mutation *paths.Event) bool {
 	_, onStack := mutation.In(returned.Frame)
 	setsDelay := returned.Retry == paths.MaybeRetry && returned.Requeue == paths.No
-	return onStack && (returned.Retry > paths.MaybeRetry || setsDelay || returned.Requeues)
+	// A delay beside an error is the retry of that error.
+	return onStack && (returned.Error != paths.Yes && (returned.Retry > paths.MaybeRetry || setsDelay) || returned.Requeues)
 }

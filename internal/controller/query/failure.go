@@ -164,6 +164,9 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 	byTrail := map[trail]*Failure{}
 	for _, end := range f.ends {
 		t, ending := end.state, end.ending
+		if ending.signal.kind == retested && f.leavesNoTrace(t) {
+			ending.signal = signal{}
+		}
 		if r.model.Framework.ReleasesOnSuccess() && r.model.Entry.Deleting && ending.returned.Error == paths.No {
 			t.release, t.isReleased = ending.returned, true
 		}

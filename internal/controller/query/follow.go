@@ -61,6 +61,8 @@ type runner[S comparable] struct {
 	firstDoubt  [paths.Returned + 1]*paths.Event
 	firstTimer  *paths.Event
 	tellsPlaces bool
+	// settlesDoubt says that a later write may still show a wake-up on a path that is in doubt.
+	settlesDoubt bool
 	// deciding holds the parts of the object on which some branch decides about a retry.
 	deciding flow.Part
 	// heedingEdits holds the frames in which it matters what the pass has changed in its object.
@@ -79,6 +81,7 @@ func follow[S comparable](r *review, graph *paths.Graph, s search[S]) []arrival[
 	}
 	run := &runner[S]{search: s, r: r, graph: graph, first: map[signalClass]*paths.Event{}}
 	run.tellsPlaces = r.explainsInFull(graph)
+	run.settlesDoubt = run.tellsPlaces || graph.Line.IsValid()
 	run.deciding = r.decidingParts(graph)
 	run.forward = run.goOn
 	var sharing paths.Sharing[course[S]]
@@ -112,7 +115,7 @@ func (run *runner[S]) enter(c course[S], callee paths.Callee) course[S] {
 		return inner
 	}
 	if !run.heedingEdits[callee.Frame] {
-		inner.signal.changed, inner.signal.edited, inner.signal.noted = 0, 0, 0
+		inner.signal.changed, inner.signal.edited, inner.signal.noted, inner.signal.blamed = 0, 0, 0, 0
 	}
 	if c.signal.kind < selfWake {
 		inner.signal.kind, inner.signal.event = nothing, nil
@@ -125,7 +128,7 @@ func (run *runner[S]) leave(outer, inner, left course[S]) course[S] {
 		left.state = outer.state
 	}
 	if left.signal.kind < selfWake && inner.signal != outer.signal {
-		left.signal = outer.signal.joined(left.signal).reduced(run.deciding, run.tellsPlaces)
+		left.signal = outer.signal.joined(left.signal).reduced(run.deciding, run.settlesDoubt)
 	}
 	return left
 }
@@ -133,7 +136,7 @@ func (run *runner[S]) leave(outer, inner, left course[S]) course[S] {
 func (run *runner[S]) advance(c course[S], event *paths.Event, next func(course[S])) {
 	hasBegun := run.hasBegun(c.state)
 	c.signal = run.r.observe(c.signal, run.graph, event, hasBegun)
-	c.signal = c.signal.reduced(run.deciding, run.tellsPlaces)
+	c.signal = c.signal.reduced(run.deciding, run.settlesDoubt)
 	isWoken := c.signal.kind >= selfWake && !run.needsEvent
 	switch {
 	case isWoken && !hasBegun:

@@ -167,7 +167,7 @@ func (r *review) setsDelayFor(exit flow.Site) bool {
 	fn := exit.Frame.Func
 	return slices.ContainsFunc(r.model.Run.Timers, func(timer flow.Timer) bool {
 		set, isInside := timer.In(exit.Frame)
-		if !isInside {
+		if !isInside || timer.IsReadyMade() {
 			return false
 		}
 		from, to := fn.BlockOf(set.Reg), fn.BlockOf(exit.Reg)

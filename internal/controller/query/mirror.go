@@ -98,7 +98,7 @@ func (r *review) mirrorOf(use, edit *paths.Event, value *flow.Value, origin *flo
 }
 
 // tellsProgress reports whether the pass takes what an external call reports for a stage of something that is under way:
-// by the state that it tests for, by the one that it records, or by the one for which it later tests its copy.
+// by the state that it tests for, by the one that it records, by the name of the field that it copies, or by the state for which it later tests its copy.
 func (r *review) tellsProgress(use, edit *paths.Event, call *flow.Effect) bool {
 	namesStage := func(test *paths.Event) bool {
 		state, _, _ := test.Equates()
@@ -106,13 +106,27 @@ func (r *review) tellsProgress(use, edit *paths.Event, call *flow.Effect) bool {
 	}
 	isRead := call.Action == flow.ReadsOutside
 	if use.IsBranch() {
-		return namesStage(use) || isRead && setsInterimState(edit)
+		return namesStage(use) || isRead && (setsInterimState(edit) || setsReadyState(edit))
 	}
 	if !isRead || !edit.Does(framework.SetField) {
 		return false
 	}
-	return storesReadiness(edit) || len(edit.Effect.Stored.Consts) == 0 &&
+	return copiesStage(edit) || storesReadiness(edit) || len(edit.Effect.Stored.Consts) == 0 &&
 		slices.ContainsFunc(r.model.NotDeleting.Events(), func(test *paths.Event) bool { return test.TestsOwn(edit.Effect.Path) && namesStage(test) })
+}
+
+// setsReadyState leaves out a flag, which is as often set for work that the pass has finished.
+func setsReadyState(edit *paths.Event) bool {
+	state, _ := edit.Effect.Stored.Const()
+	return edit.Does(framework.SetField) && framework.IsReadyState(state) && state != "true"
+}
+
+// copiesStage recognises a store of a field that is named for holding a stage, in another such field.
+func copiesStage(edit *paths.Event) bool {
+	if store := edit.Instr(); store.Op != ir.Store || store.Args[1] == ir.NoReg {
+		return false
+	}
+	return framework.NamesStage(nameOfValue(edit.Input(1))) && framework.NamesStage(edit.Effect.Path)
 }
 
 // storesReadiness recognises a flag that is set to whether some state is the one worth waiting for.

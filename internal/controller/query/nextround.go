@@ -68,7 +68,7 @@ func (r *review) roundAfter(graph *paths.Graph, stamp *paths.Event, early *Wait)
 	if len(round.endings) == 0 {
 		return nil
 	}
-	round.doubtIf(func(e Ending) bool { return e.polls() || e.signal.kind >= doubt })
+	round.doubtIf(func(e Ending) bool { return e.polls() || e.signal.kind == retested || e.signal.kind >= doubt })
 	round.add(early.event, "a pass that comes too early sets a timer after this test")
 	round.add(stamp, "the time of the work is noted here")
 	return round

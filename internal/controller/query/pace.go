@@ -71,6 +71,9 @@ func (r *review) findStandingRequeues() []digest.Period {
 		}
 		delay = flow.Join(delay, own)
 	}
+	for _, returned := range r.returnsBeside(last[0]) {
+		delay = flow.Join(delay, r.delayOf(returned))
+	}
 	interval, isEstimate := digest.Interval{Basis: digest.RunTime, At: last[0].Position()}, false
 	if delays, complete := delay.Durations(); len(delays) > 0 && slices.Max(delays) > 0 {
 		interval.Every, interval.Basis = slices.Max(delays), digest.Default
@@ -88,6 +91,35 @@ func (r *review) findStandingRequeues() []digest.Period {
 		period.Reaches = Unknown
 	}
 	return []digest.Period{period}
+}
+
+// returnsBeside lists the other successes that come after all the work, as the last does, and set a timer. One may be for an object that is ready.
+func (r *review) returnsBeside(last *paths.Event) (beside []*paths.Event) {
+	fn := last.Frame.Func
+	for _, event := range r.model.NotDeleting.Events() {
+		isOtherSuccess := event.Kind == paths.Returned && event.Frame == last.Frame && event.Site != last.Site && event.Error == paths.No && !event.InFailureBranch()
+		if !isOtherSuccess || event.Retry != paths.Delayed {
+			continue
+		}
+		isLastTest := func(test flow.Site) bool {
+			return fn.Side(test.Reg, true) == fn.BlockOf(last.Reg) || fn.Side(test.Reg, false) == fn.BlockOf(last.Reg)
+		}
+		if slices.ContainsFunc(decidersOf(event.Site), isLastTest) && !actsBefore(last.Site) {
+			beside = append(beside, event)
+		}
+	}
+	return beside
+}
+
+// actsBefore reports whether the block of a site makes a remote call.
+func actsBefore(site flow.Site) bool {
+	fn := site.Frame.Func
+	for reg := fn.Blocks[fn.BlockOf(site.Reg)].Start; reg < site.Reg; reg++ {
+		if (flow.Site{Frame: site.Frame, Reg: reg}).Actions()&flow.Remote != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // restsWhenNothingDiffers reports whether some deep comparison, by finding no difference, ends the pass with no timer.

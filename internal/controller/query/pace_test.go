@@ -41,6 +41,9 @@ func TestRequeueOfFinishedPassIsPeriod(t *testing.T) {
 		"Spreads.Reconcile":       {2 * time.Minute, query.Yes},
 		"DropsSign.Reconcile":     {15 * time.Second, query.Yes},
 		"ComparesAside.Reconcile": {time.Minute, query.Yes},
+		"ReadyMade.Reconcile":     {5 * time.Second, query.Yes},
+		"SlowsDown.Reconcile":     {3 * time.Minute, query.Yes},
+		"Overridable.Reconcile":   {4 * time.Minute, query.Yes},
 	}
 	if !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

@@ -174,6 +174,9 @@ func isCopied(timer flow.Timer) bool {
 
 // fieldOfDelay finds the field that a timer's delay is read from, as it is or with jitter.
 func fieldOfDelay(timer flow.Timer) (flow.Site, bool) {
+	if timer.IsReadyMade() {
+		return flow.Site{}, false
+	}
 	instrs, from := timer.Frame.Func.Instrs, timer.Instr().Args[1]
 	for from != ir.NoReg && (instrs[from].Op == ir.Load || instrs[from].Op == ir.Convert || isJitter(timer.Frame, from)) {
 		from = instrs[from].Args[0]

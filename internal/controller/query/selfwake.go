@@ -24,8 +24,10 @@ func (r *review) withEdit(s signal, graph *paths.Graph, edit *paths.Event, hasBe
 	}
 	if hasBegun {
 		s.edited |= part
-		if mayWake && s.noted&part == 0 && r.notes.get(edit, func() bool { return notesFailure(edit) }) {
-			s.noted |= part
+		if r.notes.get(edit, func() bool { return notesFailure(edit) }) {
+			if s.blamed |= part; mayWake {
+				s.noted |= part
+			}
 		}
 	}
 	return s

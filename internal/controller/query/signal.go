@@ -16,6 +16,8 @@ const (
 	nothing signalKind = iota
 	// onePass is an admitted write that changes something the first time only.
 	onePass
+	// retested is a test that leads past a retry, of what the pass has set in its object outside the branch of any failure.
+	retested
 	// crowded is the use of a value that was given up since several were off at once.
 	crowded
 	// doubt is something that was not followed, and that may bring the key back.
@@ -31,7 +33,8 @@ type signal struct {
 	kind  signalKind
 	// changed holds the parts of the object that certainly differ from the stored ones.
 	// edited holds those set since the work was left, and noted those among them that record a failure.
-	changed, edited, noted flow.Part
+	// blamed is noted, whether or not a watch admits the change.
+	changed, edited, noted, blamed flow.Part
 }
 
 // observe adds one event to what a path has met.
@@ -56,7 +59,9 @@ func (r *review) observe(s signal, graph *paths.Graph, event *paths.Event, hasBe
 		}
 	case paths.Branched:
 		if s.edited != 0 && s.kind < doubt && r.partsDeciding(graph, event)&s.edited != 0 {
-			kind = doubt
+			if kind = retested; s.blamed&r.partsDeciding(graph, event) != 0 {
+				kind = doubt
+			}
 		}
 	}
 	isSooner := kind == enqueue && s.kind == enqueue && event.Retry > s.event.Retry
@@ -72,6 +77,7 @@ func (s signal) joined(inner signal) signal {
 		s.kind, s.event = inner.kind, inner.event
 	}
 	s.changed, s.edited, s.noted = s.changed|inner.changed, s.edited|inner.edited, s.noted|inner.noted
+	s.blamed |= inner.blamed
 	return s
 }
 
@@ -179,12 +185,12 @@ func (r *review) isGivenQueueOrKey(call *flow.Effect, hasBegun bool) bool {
 
 // reduced forgets what can no longer change the signal, which keeps a search's states few.
 func (s signal) reduced(deciding flow.Part, settlesDoubt bool) signal {
-	s.edited &= deciding
+	s.edited, s.blamed = s.edited&deciding, s.blamed&deciding
 	if s.kind >= onePass {
 		s.noted = 0
 	}
 	if s.kind >= doubt {
-		s.edited = 0
+		s.edited, s.blamed = 0, 0
 	}
 	// No rule tells a doubt from a wake-up.
 	if s.kind == doubt && !settlesDoubt {

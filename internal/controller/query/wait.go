@@ -167,7 +167,7 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 		w.At, w.GivesUp, w.IsImplied, w.IsForMode = at, w.givesUp(), r.isImplied(w), w.isForMode()
 		w.doubtIf(func(e Ending) bool {
 			// The pass that a write may bring finds that work done, and takes a path without it.
-			isHidden := e.signal.kind == crowded || e.signal.kind == doubt && !e.signal.event.Did(flow.Changes)
+			isHidden := e.signal.kind == retested || e.signal.kind == crowded || e.signal.kind == doubt && !e.signal.event.Did(flow.Changes)
 			return e.polls() || isHidden || e.signal.kind == enqueue
 		})
 		if w.On.isTime() {

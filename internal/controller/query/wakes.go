@@ -135,7 +135,7 @@ func (e Ending) signals(need Need) Answer {
 		return answer(Yes, event, "%s adds the key again", model.CallName(event.Site))
 	case selfWake:
 		return answer(Yes, event, "%s changes something that a watch admits", model.Describe(event.Effect))
-	case crowded, doubt:
+	case retested, crowded, doubt:
 		return answer(Unknown, event, "%s", describeDoubt(event))
 	}
 	if e.doubt.At.IsValid() {

@@ -23,7 +23,11 @@ func (a *activation) access(instr *ir.Instr) *Value {
 	case ir.Element:
 		return a.address(base, elements, nil)
 	case ir.Load:
-		return a.loadAll(base, t)
+		loaded := a.loadAll(base, t)
+		if variable := base.Only(); t.Is(ir.Result) && variable != nil && variable.Global != "" && variable.Parent == nil {
+			a.noteTimerIn(loaded)
+		}
+		return loaded
 	case ir.Store:
 		a.storeAll(base.Refs, a.storedUnder(base.Only(), instr), t)
 		a.moveInstance(base.Only(), a.operand(instr, 1).Only())
@@ -41,6 +45,16 @@ func (a *activation) access(instr *ir.Instr) *Value {
 		a.editMap(instr, base, t)
 	}
 	return nil
+}
+
+// IsReadyMade reports whether the timer is that of a Result in a package variable.
+func (t Timer) IsReadyMade() bool { return t.Instr().Op == ir.Load }
+
+// noteTimerIn records the delay of a Result that was made before the pass.
+func (a *activation) noteTimerIn(result *Value) {
+	if delay := a.Field(result, framework.RequeueAfterField); delay != nil && len(delay.Consts) > 0 && !delay.IsZero() {
+		a.Timers = append(a.Timers, Timer{a.site, delay})
+	}
 }
 
 func (a *activation) address(base *Value, field string, owner *ir.Type) *Value {

@@ -13,7 +13,7 @@ const maxInitializer = 400
 
 // lowerInitializers cuts the package's initialiser into one function for each variable, so
 // that an importer carries only the variables that it reads. A variable that is assigned
-// again gets none, and so stays unknown.
+// again gets none, and so stays unknown, unless it is a duration: that keeps its first value as a default.
 func (s *summarizer) lowerInitializers(pkg *ssa.Package) {
 	var variables []*ssa.Global
 	segments := map[*ssa.Global][]ssa.Instruction{}
@@ -36,7 +36,8 @@ func (s *summarizer) lowerInitializers(pkg *ssa.Package) {
 	reassigned := s.reassignedGlobals()
 	for _, variable := range variables {
 		at := source.At(s.Fset, variable.Pos())
-		if reassigned[variable] || len(segments[variable]) > maxInitializer || source.IsTest(at.File) {
+		isDuration := framework.TypeName(framework.Deref(variable.Type())) == framework.DurationType
+		if reassigned[variable] && !isDuration || len(segments[variable]) > maxInitializer || source.IsTest(at.File) {
 			continue
 		}
 		l := s.newLowerer(&ir.Func{
@@ -46,9 +47,20 @@ func (s *summarizer) lowerInitializers(pkg *ssa.Package) {
 		for _, instr := range segments[variable] {
 			l.instruction(instr)
 		}
+		if reassigned[variable] {
+			l.storeUnknown(variable)
+		}
 		l.assemble()
 		s.unit.Funcs = append(s.unit.Funcs, l.out)
 	}
+}
+
+func (l *lowerer) storeUnknown(variable *ssa.Global) {
+	t := l.types.convert(framework.Deref(variable.Type()))
+	l.emit(ir.Derive).Type = t
+	unknown := ir.Reg(len(l.instrs) - 1)
+	store := l.emit(ir.Store, variable)
+	store.Args, store.Type = append(store.Args, unknown), t
 }
 
 // storedGlobal returns the variable that instr stores to, in whole or in part.

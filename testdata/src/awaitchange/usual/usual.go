@@ -138,3 +138,54 @@ func (r *ComparesAside) Reconcile(ctx context.Context, widget *api.Widget) (ctrl
 	}
 	return ctrl.Result{RequeueAfter: time.Minute}, nil
 }
+
+var (
+	soon     = ctrl.Result{RequeueAfter: 5 * time.Second}
+	later    = ctrl.Result{RequeueAfter: 3 * time.Minute}
+	interval = 4 * time.Minute
+)
+
+// SetInterval overrides the default.
+func SetInterval(every time.Duration) { interval = every }
+
+type ReadyMade struct{ base }
+
+func (r *ReadyMade) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *ReadyMade) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if err := r.cloud.Resize(ctx, widget.Name, 7); err != nil {
+		return ctrl.Result{}, err
+	}
+	return soon, nil
+}
+
+type SlowsDown struct{ base }
+
+func (r *SlowsDown) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *SlowsDown) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if err := r.cloud.Resize(ctx, widget.Name, 7); err != nil {
+		return ctrl.Result{}, err
+	}
+	if widget.Status.Ready {
+		return later, nil
+	}
+	return soon, nil
+}
+
+type Overridable struct{ base }
+
+func (r *Overridable) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Overridable) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if err := r.cloud.Resize(ctx, widget.Name, 7); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: interval}, nil
+}

@@ -180,3 +180,35 @@ func (r *ByLookup) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resu
 	controllerutil.RemoveFinalizer(widget, api.Finalizer)
 	return ctrl.Result{}, r.Update(ctx, widget)
 }
+
+// PausesOnError has a delay only beside an error, which is a retry and no requeue.
+type PausesOnError struct{ base }
+
+func (r *PausesOnError) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *base) deleteChecked(ctx context.Context, widget *api.Widget) error {
+	if err := r.disks.DeleteDisk(ctx, widget.Name); err != nil {
+		return err
+	}
+	if widget.Spec.Ref == "" {
+		return errors.New("no reference")
+	}
+	return nil
+}
+
+func (r *base) cleanUp(ctx context.Context, widget *api.Widget) error {
+	return r.deleteChecked(ctx, widget)
+}
+
+func (r *PausesOnError) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if widget.DeletionTimestamp.IsZero() || !controllerutil.ContainsFinalizer(widget, api.Finalizer) {
+		return ctrl.Result{}, nil
+	}
+	if err := r.cleanUp(ctx, widget); err != nil {
+		return ctrl.Result{RequeueAfter: time.Minute}, err
+	}
+	controllerutil.RemoveFinalizer(widget, api.Finalizer)
+	return ctrl.Result{}, r.Update(ctx, widget)
+}
