@@ -204,6 +204,9 @@ func (s *cleanupSearch) step(c cleaning, event *paths.Event, next func(cleaning)
 	case failsWith && liesBetween(event.Frame, model.ExternalCall(c.mutation.Effect), c.mutation.Site):
 		// The client turned the reply into an error.
 		return
+	case !c.hasBegun() && event.Kind == paths.Returned && event.Retry != paths.NoRetry && returnsResult(event) && isForAnyError(event.Site):
+		// A delay in answer to any error is the retry of that error.
+		return
 	case failsWith && event.Frame == s.work && event.Carries && !event.Requeues:
 		// A worker's retry of a failure is no requeue.
 		return
@@ -222,7 +225,7 @@ func (s *cleanupSearch) step(c cleaning, event *paths.Event, next func(cleaning)
 // reportsProgress recognises a new error that follows a successful mutation whatever happens, or while the other system is not done.
 func (s *cleanupSearch) reportsProgress(returned, mutation *paths.Event) bool {
 	_, onStack := mutation.In(returned.Frame)
-	if !onStack || returned.Carries || returned.Unexplained || returned.Terminal || returned.InFailureBranch() || isTailCall(mutation.Site, returned.Site) {
+	if !onStack || returned.Carries || returned.Unexplained || returned.Terminal || returned.InFailureBranch() || !makesOwnError(returned.Site) {
 		return false
 	}
 	return !slices.ContainsFunc(returned.Frame.Func.BranchesTo(returned.Reg), func(branch ir.Branch) bool {
@@ -234,6 +237,25 @@ func (s *cleanupSearch) reportsProgress(returned, mutation *paths.Event) bool {
 			return origin.Source == flow.Reply && origin.Made.Action == flow.ReadsOutside
 		})
 	})
+}
+
+// makesOwnError reports whether a return has a sentinel or a new error, as against the verdict of a helper on some reply.
+func makesOwnError(returned flow.Site) bool {
+	fn := returned.Frame.Func
+	if fn.ErrorResult() < 0 {
+		return true
+	}
+	err := flow.Site{Frame: returned.Frame, Reg: fn.Returned(returned.Reg, fn.ErrorResult())}
+	if err.Reg == ir.NoReg {
+		return false
+	}
+	switch op := err.Instr().Op; {
+	case op == ir.Invoke && err.Step().Followed:
+		return !slices.ContainsFunc(err.Step().Callees, func(helper *flow.Frame) bool { return len(helper.Func.Blocks) > 1 || helper.Actions&flow.Remote != 0 })
+	case op == ir.Invoke, op == ir.Convert:
+		return true
+	}
+	return isSentinel(fn, err.Reg)
 }
 
 // liesBetween reports whether frame lies between a call and the effect that it leads to.

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
-	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -31,42 +30,6 @@ func (f *tracker) isNoticedLater(call *flow.Effect) bool {
 // mayFindLeftover reports whether a read may turn up the very object that a Delete was for.
 func (r *review) mayFindLeftover(read, deletion *flow.Effect) bool {
 	return (len(read.Kinds()) > 0 || len(deletion.Kinds()) == 0) && (read.Op != framework.Get || !r.namesAnother(deletion, read))
-}
-
-// leavesNoTrace reports whether the pass goes on after a failed write to another object just as it would after a success,
-// so that the failure cannot decide a later test of what the pass has set.
-func (f *tracker) leavesNoTrace(t trail) bool {
-	write, frame := t.fault.Effect, t.call.Frame
-	isHandedOn := t.unseen != nil || t.mention != nil && t.mention.Frame != frame
-	if write.Own || isHandedOn || t.classified || f.isNoticedLater(write) {
-		return false
-	}
-	if t.isTestedAndLeft() && t.onlyLogs() {
-		return true
-	}
-	tellsOnlyError := len(frame.Func.Results) == 0 || len(frame.Func.Results) == 1 && frame.Func.ErrorResult() == 0
-	skipsEdits := slices.ContainsFunc(f.r.model.Run.Effects, func(edit *flow.Effect) bool {
-		_, isWithin := edit.In(frame)
-		return isWithin && edit.Action == flow.Edits && edit.Own
-	})
-	return tellsOnlyError && !skipsEdits
-}
-
-// onlyLogs reports whether a failure's branch is one block that sets nothing, and brings no value, the error included, to where it rejoins.
-func (t trail) onlyLogs() bool {
-	test, failed, _ := t.test()
-	fn := t.call.Frame.Func
-	branch := fn.Blocks[fn.Side(test, failed)]
-	err := fn.ErrorOf(t.call.Reg)
-	isKept := err == ir.NoReg || slices.ContainsFunc(fn.Users(err), func(user ir.Reg) bool {
-		return fn.Instrs[user].Op == ir.Store || fn.BlockOf(user) != fn.BlockOf(test) && fn.BlockOf(user) != fn.Side(test, failed)
-	})
-	if isKept || len(branch.Succs) != 1 || fn.Instrs[fn.Blocks[branch.Succs[0]].Start].Op == ir.Phi {
-		return false
-	}
-	return !slices.ContainsFunc(fn.Instrs[branch.Start:branch.End], func(instr ir.Instr) bool {
-		return instr.Op == ir.Store || instr.Op == ir.MapStore || instr.Call != nil && instr.Call.Meaning.Op != framework.Log && instr.Call.Meaning.Op != framework.ErrorText
-	})
 }
 
 // savesOtherCopy returns another write of the status of some object of the reconciled kind, which comes later or runs in a later goroutine.

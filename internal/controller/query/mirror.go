@@ -2,6 +2,7 @@ package query
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
@@ -118,7 +119,7 @@ func (r *review) tellsProgress(use, edit *paths.Event, call *flow.Effect) bool {
 // setsReadyState leaves out a flag, which is as often set for work that the pass has finished.
 func setsReadyState(edit *paths.Event) bool {
 	state, _ := edit.Effect.Stored.Const()
-	return edit.Does(framework.SetField) && framework.IsReadyState(state) && state != "true"
+	return edit.Does(framework.SetField) && framework.IsReadyState(state) && !strings.EqualFold(state, "true")
 }
 
 // copiesStage recognises a store of a field that is named for holding a stage, in another such field.
@@ -126,7 +127,7 @@ func copiesStage(edit *paths.Event) bool {
 	if store := edit.Instr(); store.Op != ir.Store || store.Args[1] == ir.NoReg {
 		return false
 	}
-	return framework.NamesStage(nameOfValue(edit.Input(1))) && framework.NamesStage(edit.Effect.Path)
+	return framework.NamesStage(nameOfValue(edit.Input(1))) && framework.NamesStage(edit.Effect.Path) && !strings.Contains(edit.Effect.Path, framework.ConditionsField)
 }
 
 // storesReadiness recognises a flag that is set to whether some state is the one worth waiting for.
