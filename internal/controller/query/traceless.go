@@ -17,7 +17,7 @@ func (f *tracker) leavesNoTrace(t trail) bool {
 	}
 	frame, fn := t.call.Frame, t.call.Frame.Func
 	branch := fn.Blocks[fn.Side(test, failed)]
-	if slices.ContainsFunc(fn.Instrs[branch.Start:branch.End], doesMoreThanLog) {
+	if !onlyLogs(frame, branch.Start, branch.End) {
 		return false
 	}
 	if len(branch.Succs) == 1 && fn.Instrs[fn.Blocks[branch.Succs[0]].Start].Op != ir.Phi && t.carriesOn() && !t.keepsError() {
@@ -30,11 +30,18 @@ func (f *tracker) leavesNoTrace(t trail) bool {
 	})
 }
 
-func doesMoreThanLog(instr ir.Instr) bool {
-	if instr.Call != nil {
-		return instr.Call.Meaning.Op != framework.Log && instr.Call.Meaning.Op != framework.ErrorText
+// onlyLogs reports whether some instructions of a frame, and the helpers that they call, set nothing.
+func onlyLogs(frame *flow.Frame, start, end ir.Reg) bool {
+	doesMore := func(helper *flow.Frame) bool { return !onlyLogs(helper, 0, ir.Reg(len(helper.Func.Instrs))) }
+	for reg := start; reg < end; reg++ {
+		switch instr, step := &frame.Func.Instrs[reg], frame.Step(reg); {
+		case instr.Op == ir.Store, instr.Op == ir.MapStore, instr.Op == ir.Append, slices.ContainsFunc(step.Callees, doesMore):
+			return false
+		case instr.Call != nil && !step.Followed && instr.Call.Meaning.Op != framework.Log && instr.Call.Meaning.Op != framework.ErrorText:
+			return false
+		}
 	}
-	return instr.Op == ir.Store || instr.Op == ir.MapStore || instr.Op == ir.Append
+	return true
 }
 
 // keepsError reports whether a tested error is used outside its test and its branch.
