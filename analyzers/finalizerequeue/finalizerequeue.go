@@ -20,6 +20,7 @@ const (
 	ownEvent  = "ownevent"
 	released  = "released"
 	lingering = "lingering"
+	conflict  = "conflict"
 )
 
 // Analyzer is the rule.
@@ -32,6 +33,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: ownEvent, Off: true, Summary: "A write of the object before the release starts a pass that can still see the finalizer."},
 		{Name: released, Off: true, Summary: "A requeue at once after the release starts a pass that can still see the finalizer."},
 		{Name: lingering, Off: true, Summary: "The cleanup does not ask whether its finalizer is still on, so it runs again while another one keeps the object."},
+		{Name: conflict, Off: true, Summary: "A conflict on the finalizer's write repeats a call that nothing guards, and no error of which is put up with."},
 	},
 })
 
@@ -56,6 +58,9 @@ func describe(cleanup *query.Cleanup, guard query.Guard) (form, message string) 
 	case query.Lingering:
 		return lingering, fmt.Sprintf(
 			"calls %s whether or not its finalizer is still on, so it calls it again after the release while another finalizer keeps the object; test for the finalizer first", cleanup.Call)
+	case query.Conflict:
+		return conflict, fmt.Sprintf(
+			`a conflict on the finalizer's write makes the retry call %s again, and any error of that keeps the finalizer on; accept "gone", or look before the call`, cleanup.Call)
 	case query.OwnEvent:
 		return ownEvent, fmt.Sprintf(
 			"this write starts another pass, which can still see the finalizer in the cache and call %s again; make the call idempotent", cleanup.Call)

@@ -19,6 +19,7 @@ var doc string
 var (
 	owned    = rule.Form{Name: "owned", Summary: "A numerous built-in kind is cached in full, and the controllers watch and read only their own."}
 	read     = rule.Form{Name: "read", Summary: "A cached read of the controller's own objects, or a write under read-your-writes, starts an informer on a numerous kind that the selectors leave out."}
+	unaware  = rule.Form{Name: "unaware", Off: true, Summary: "A cached read starts an informer on a numerous kind, in a manager that narrows no kind."}
 	topology = rule.Form{Name: "topology", Summary: "A policy-machinery watch puts every object of an owned kind in the topology."}
 	picked   = rule.Form{Name: "picked", Off: true, Summary: "The watches drop all objects of the kind but those with a fixed name or label, after the cache has stored them."}
 	filtered = rule.Form{Name: "filtered", Off: true, Summary: "A policy-machinery filter narrows the topology, but not the manager's cache behind it."}
@@ -30,7 +31,7 @@ var (
 
 // Analyzer is the rule.
 var Analyzer = rule.New(&rule.Rule{
-	Name: "unlabeledwatch", Severity: rule.Warning, Forms: []rule.Form{owned, read, topology, picked, filtered, shared, omitted, separate, scarce},
+	Name: "unlabeledwatch", Severity: rule.Warning, Forms: []rule.Form{owned, read, topology, unaware, picked, filtered, shared, omitted, separate, scarce},
 	Doc: doc, Check: check, CheckModule: checkModule,
 })
 
@@ -41,7 +42,9 @@ func check(c *rule.Context) {
 		finding := describe(wide)
 		isCostlyRead := wide.IsOverlooked() && isNumerous(wide.Kind) || wide.IsListedBare() && !c.Strict
 		if len(wide.Owning) == 0 && !isCostlyRead {
-			finding.Form = rule.StrictForm
+			if finding.Form = rule.StrictForm; isUnaware(wide) && !c.Strict {
+				finding.Form = unaware.Name
+			}
 		}
 		if isWanted(finding, wide, c.Strict) {
 			c.ReportIf(wide.HoldsAll().And(othersReads(wide)), finding)
@@ -81,6 +84,11 @@ func isWanted(finding report.Finding, wide query.WideCache, strict bool) bool {
 // othersReads adds to a trace the read that a selector would break. The cost is real with or without one.
 func othersReads(wide query.WideCache) query.Answer {
 	return query.Answer{Truth: query.Yes, Why: wide.ServesOthers().Why}
+}
+
+// isUnaware recognises a read of a costly kind in a manager whose options say nothing of it, or of others like it.
+func isUnaware(wide query.WideCache) bool {
+	return wide.Reason == caches.ForRead && !wide.IsLeftOut() && isNumerous(wide.Kind) && !wide.Kind.Facts().Has(framework.Slight)
 }
 
 func isNumerous(kind framework.Kind) bool { return kind.Facts().Has(framework.Numerous) }

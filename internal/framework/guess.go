@@ -6,9 +6,12 @@ import (
 	"unicode"
 )
 
+// gophercloud's calls return a result, whose methods hand out the reply and the error.
+const gophercloud = "github.com/gophercloud"
+
 // sdkPaths are clients of other systems whose calls need not take a context.
 var sdkPaths = []string{
-	"github.com/aws", "github.com/Azure", "cloud.google.com/go", "google.golang.org/api", "github.com/gophercloud",
+	"github.com/aws", "github.com/Azure", "cloud.google.com/go", "google.golang.org/api", gophercloud,
 	"github.com/digitalocean", "github.com/hetznercloud", "github.com/linode", "github.com/oracle/oci-go-sdk",
 	"github.com/aliyun", "github.com/IBM/sarama", "github.com/Shopify/sarama", "github.com/vmware/govmomi",
 	"github.com/cloudflare/cloudflare-go", "github.com/google/go-github", "github.com/xanzy/go-gitlab",
@@ -68,6 +71,9 @@ func leadingVerb(name string) string {
 	return strings.ToUpper(name[:1]) + name[1:end+1]
 }
 
+// SuggestsMutation reports whether a call, known only by its name, changes something.
+func SuggestsMutation(name string) bool { return mutationVerbs[leadingVerb(name)] }
+
 // StoreAlike reports whether two external calls are ways to store one thing, as UpdateRoute and AddRoute are.
 func StoreAlike(a, b string) bool {
 	first, second := leadingVerb(a), leadingVerb(b)
@@ -80,6 +86,9 @@ func guess(callee Callee) Meaning {
 	if returnsError(callee.Func) && verb != "New" {
 		if meaning, ok := guessKubeHelper(callee, verb); ok {
 			return meaning
+		}
+		if verb == "Extract" && callee.Receiver != nil && hasPathPrefix(packagePath(callee.Func), gophercloud) && strings.HasSuffix(TypeName(callee.Receiver), "Result") {
+			return Meaning{Op: External, Role: LateOutcome, Arg: None}
 		}
 		if isExternal(callee, verb) || looksRemote(callee, verb) {
 			meaning := reads
@@ -95,6 +104,8 @@ func guess(callee Callee) Meaning {
 		return reads
 	case callee.FirstParty:
 		return does(OutOfView)
+	case strings.HasSuffix(callee.Name(), "Into") && results == 1 && returnsError(callee.Func):
+		return does(Fill)
 	case fillVerbs[verb] && (results == 0 || results == 1 && verb != "String"), results == 0 && callee.Receiver == nil:
 		return does(Fill)
 	}

@@ -8,7 +8,8 @@ import (
 )
 
 // removeWatch takes away a watch other than For, or an informer's handler.
-var removeWatch = &kind{name: "remove-watch", isWiring: true, plant: plantRemoveWatch, explain: explainRemoveWatch}
+// A read of that kind then starts the informer, which unlabeledwatch may report.
+var removeWatch = &kind{name: "remove-watch", isWiring: true, plant: plantRemoveWatch, explain: explainRemoveWatch, sideEffects: []string{"unlabeledwatch"}}
 
 func plantRemoveWatch(s site) *change {
 	isLink := s.isCallOf(builderPath, "Owns", "Watches", "WatchesMetadata", "WatchesRawSource")

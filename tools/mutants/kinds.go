@@ -14,6 +14,8 @@ type kind struct {
 	plant func(site) *change
 	// plantInComments takes its place for a kind whose sites lie between the declarations.
 	plantInComments func(*program) []*change
+	// sideEffects lists the rules whose new findings tell of something else than the planted bug.
+	sideEffects []string
 	// explain asks the linter about a mutant that has brought no finding.
 	explain func(context.Context, *trial) (account, error)
 }

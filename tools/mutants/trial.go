@@ -69,7 +69,9 @@ func (t *trial) judge(ctx context.Context) (fate, []string, error) {
 	}
 	var said []string
 	for _, f := range newFindings(t.original.Findings, report.Findings) {
-		said = append(said, fmt.Sprintf("%s: %s (%s)", f.place, f.Message, f.name()))
+		if !slices.Contains(t.kind.sideEffects, f.Rule) {
+			said = append(said, fmt.Sprintf("%s: %s (%s)", f.place, f.Message, f.name()))
+		}
 	}
 	if len(said) > 0 {
 		return found, said, nil

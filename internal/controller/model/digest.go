@@ -199,6 +199,9 @@ func addOwnership(d *digest.Controller, effect *flow.Effect) {
 // ExternalCall returns the call that a reader would name for an external effect. For a bare HTTP
 // request that is the call into the client package that makes it.
 func ExternalCall(effect *flow.Effect) flow.Site {
+	if request := effect.Request(); request != nil {
+		return request.Site
+	}
 	if effect.Role != framework.HTTPRequest {
 		return effect.Site
 	}

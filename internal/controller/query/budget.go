@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
@@ -39,7 +40,8 @@ type attempt struct {
 
 func (b *Budget) isSpentForGood() Answer {
 	r := b.endings[0].r
-	if len(r.model.WatchesOn(r.model.Primary)) == 0 {
+	mayBeOfPrimary := func(watch *wiring.Watch) bool { return watch.Role != wiring.Other && !framework.IsKnown(watch.Kind) }
+	if len(r.model.WatchesOn(r.model.Primary)) == 0 && !slices.ContainsFunc(r.model.Watches, mayBeOfPrimary) {
 		return answer(Unknown, r.model.Work.Func.At, "no handler of the reconciled kind is in view")
 	}
 	return b.wakes().Or(r.unseenResync()).Not()
@@ -77,7 +79,7 @@ func (r *review) findBudget() *Budget {
 	}
 	switch {
 	case cause.IsFault():
-		b.Call = model.Describe(cause.Effect)
+		b.Call, b.need.isRetry = model.Describe(cause.Effect), true
 		b.add(cause, "%s can fail before any timer is set", b.Call)
 	case cause.Kind == paths.Failed:
 		b.add(cause, "while the %s is missing each pass counts as a try, and no watch tells of its arrival", cause.Effect.Kinds()[0].Name())

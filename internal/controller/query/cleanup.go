@@ -43,6 +43,8 @@ const (
 	Staging
 	// Lingering is the event of the release itself, while another finalizer keeps the object.
 	Lingering
+	// Conflict is the retry after the release has met one.
+	Conflict
 )
 
 // Guard is what keeps the next pass from making a call again.
@@ -120,15 +122,15 @@ func (r *review) listCleanups() (cleanups []*Cleanup) {
 			if looksAtAnother(wait) {
 				via = Waiting
 			}
-			cleanups = append(cleanups, r.repeatedVia(via, end.state.mutation, wait, Answer{Truth: Yes})...)
+			cleanups = append(cleanups, r.repeatedVia(via, end.state.mutation, wait.Site, Answer{Truth: Yes})...)
 		}
 	}
 	return cleanups
 }
 
-// repeatedVia describes an unguarded mutation, if the event that brings the next pass can be placed.
-func (r *review) repeatedVia(via Via, mutation, event *paths.Event, isRepeated Answer) []*Cleanup {
-	at, isPlaced := r.model.PlaceFor(event.Site, mutation.Effect)
+// repeatedVia describes an unguarded mutation, if what brings the next pass can be placed.
+func (r *review) repeatedVia(via Via, mutation *paths.Event, cause flow.Site, isRepeated Answer) []*Cleanup {
+	at, isPlaced := r.model.PlaceFor(cause, mutation.Effect)
 	if !isPlaced {
 		return nil
 	}

@@ -71,10 +71,10 @@ func (r *review) listEchoes() (cleanups []*Cleanup) {
 			}
 			if e.requeue != nil && end.Return.Requeue == paths.Yes && end.Return.Error == paths.No {
 				isStale := answer(Yes, e.requeue, "the next pass comes at once, and may read the object before the cache has lost the finalizer")
-				cleanups = append(cleanups, r.repeatedVia(LateRequeue, e.mutation, e.requeue, assuming(isStale, r.premise(digest.ReadsMayBeStale, r.model.Primary)))...)
+				cleanups = append(cleanups, r.repeatedVia(LateRequeue, e.mutation, e.requeue.Site, assuming(isStale, r.premise(digest.ReadsMayBeStale, r.model.Primary)))...)
 			} else if e.write != nil {
 				isStale := answer(Yes, e.write, "the event of %s starts a pass before the cache has lost the finalizer", model.Describe(e.write.Effect))
-				cleanups = append(cleanups, r.repeatedVia(OwnEvent, e.mutation, e.write, assuming(isStale, r.premise(digest.ReadsMayBeStale, r.model.Primary)))...)
+				cleanups = append(cleanups, r.repeatedVia(OwnEvent, e.mutation, e.write.Site, assuming(isStale, r.premise(digest.ReadsMayBeStale, r.model.Primary)))...)
 			}
 		}
 	}

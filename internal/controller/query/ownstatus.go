@@ -71,6 +71,11 @@ func (r *review) savesOwnStatus() bool {
 	})
 }
 
+// reportsElsewhere recognises a write of another object's status, by a controller that has none of its own to report in.
+func (r *review) reportsElsewhere(write *paths.Event) bool {
+	return write.Did(flow.Writes) && write.Effect.Has(framework.StatusOnly) && len(write.Effect.Kinds()) == 1 && framework.IsBuiltIn(r.model.Primary) && !r.savesOwnStatus()
+}
+
 func cleansUp(event *paths.Event) bool {
 	return event.Releases() || event.Did(flow.Deletes) || event.Did(flow.MutatesOutside) && isRemoval(event.Effect)
 }

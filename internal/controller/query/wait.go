@@ -259,7 +259,7 @@ func (w *Wait) isSettledLater() bool {
 // worksOn reports whether an event may change something else. What the loop around the pass calls out of view, such as a hook for metrics, does not.
 func (r *review) worksOn(event *paths.Event) bool {
 	if !event.Did(flow.CallsOutOfView) {
-		return event.ChangesOthers()
+		return event.ChangesOthers() && !r.reportsElsewhere(event)
 	}
 	_, isInPass := event.In(r.model.Work)
 	return isInPass || r.model.Queue == nil

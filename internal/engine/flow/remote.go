@@ -15,10 +15,11 @@ func (a *activation) remote(effect *Effect, call *ir.Call) []*Value {
 	case a.recordsEvent(effect):
 		effect.Meaning = framework.Meaning{Op: framework.Log}
 		return results
-	case effect.Role == framework.RESTRequest && a.hasOutcome(effect):
+	case effect.Role == framework.RESTRequest && a.hasOutcome(effect), effect.Role == framework.LateOutcome && effect.Request() == nil:
 		effect.Meaning = framework.Meaning{Op: framework.Fill}
-		a.fill(effect, a.OriginsWithin(effect.Args...), false)
-		return results
+		origins := a.OriginsWithin(effect.Args...)
+		a.fill(effect, origins, false)
+		return a.results(effect, call, origins)
 	case effect.Op.IsRead():
 		a.read(effect)
 	case effect.Op.IsWrite():
@@ -187,6 +188,9 @@ func (a *activation) external(effect *Effect) {
 	if effect.Role == framework.Command && slices.ContainsFunc(effect.Args[0].Objects(), a.isMutatingCommand) {
 		effect.Traits |= framework.Mutates
 	}
+	if request := effect.Request(); request != nil && framework.SuggestsMutation(request.Name()) {
+		effect.Traits |= framework.Mutates
+	}
 	if effect.Role == framework.Statement {
 		effect.Traits = effect.Traits&^framework.Mutates | framework.StatementTraits(statementOf(effect))
 	}
@@ -204,6 +208,32 @@ func (a *activation) external(effect *Effect) {
 	} else {
 		a.record(effect, ReadsOutside)
 	}
+}
+
+// Request returns the call whose outcome a LateOutcome yields, or nil.
+func (e *Effect) Request() *Effect {
+	if e.Role != framework.LateOutcome {
+		return nil
+	}
+	for at := e.Input(0); at.Reg != ir.NoReg; at = at.Input(0) {
+		if op := at.Instr().Op; op != ir.Load && op != ir.Field {
+			return madeBy(at)
+		}
+	}
+	return nil
+}
+
+// madeBy returns the call that a value is the result of, or that a variable is set to.
+func madeBy(at Site) *Effect {
+	fn := at.Frame.Func
+	if at.Instr().Op == ir.Alloc {
+		for _, user := range fn.Users(at.Reg) {
+			if store := &fn.Instrs[user]; store.Op == ir.Store && store.Args[0] == at.Reg && store.Args[1] != ir.NoReg {
+				return at.Frame.Step(store.Args[1]).Effect
+			}
+		}
+	}
+	return at.Step().Effect
 }
 
 // isMutatingCommand reads the constants among the arguments with which a command was made.

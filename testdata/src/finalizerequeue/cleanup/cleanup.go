@@ -86,14 +86,14 @@ func (r *Unguarded) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Res
 	return r.release(ctx, widget)
 }
 
-// SamePass requeues only when the call fails.
+// SamePass requeues only when the call fails, so that it takes a conflict to repeat it.
 type SamePass struct{ base }
 
 func (r *SamePass) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
 	if widget.DeletionTimestamp.IsZero() || !controllerutil.ContainsFinalizer(widget, api.Finalizer) {
 		return ctrl.Result{}, nil
 	}
-	if _, err := r.cloud.Terminate(ctx, widget.Status.ExternalID); err != nil {
+	if _, err := r.cloud.Terminate(ctx, widget.Status.ExternalID); err != nil { // want `finalizerequeue/conflict`
 		return ctrl.Result{Requeue: true}, nil
 	}
 	return r.release(ctx, widget)

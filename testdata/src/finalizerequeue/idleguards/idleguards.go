@@ -206,7 +206,7 @@ func (r *PausesOnError) Reconcile(ctx context.Context, widget *api.Widget) (ctrl
 	if widget.DeletionTimestamp.IsZero() || !controllerutil.ContainsFinalizer(widget, api.Finalizer) {
 		return ctrl.Result{}, nil
 	}
-	if err := r.cleanUp(ctx, widget); err != nil {
+	if err := r.cleanUp(ctx, widget); err != nil { // want `finalizerequeue/conflict`
 		return ctrl.Result{RequeueAfter: time.Minute}, err
 	}
 	controllerutil.RemoveFinalizer(widget, api.Finalizer)

@@ -48,7 +48,7 @@ func byLabel(_ context.Context, object client.Object) []ctrl.Request {
 }
 
 func FixedName(config *rest.Config) error {
-	mgr, err := ctrl.NewManager(config, ctrl.Options{}) // want `unlabeledwatch/owned: .*every ConfigMap` `unlabeledwatch/shared: .*every Service`
+	mgr, err := ctrl.NewManager(config, ctrl.Options{}) // want `unlabeledwatch/owned: .*every ConfigMap` `unlabeledwatch/shared: .*every Service` `unlabeledwatch/unaware: .*every Deployment` `unlabeledwatch/unaware: .*every Pod`
 	if err != nil {
 		return err
 	}
@@ -57,7 +57,7 @@ func FixedName(config *rest.Config) error {
 }
 
 func OnlyRemoved(config *rest.Config) error {
-	mgr, err := ctrl.NewManager(config, ctrl.Options{}) // want `unlabeledwatch/shared: .*every Deployment`
+	mgr, err := ctrl.NewManager(config, ctrl.Options{}) // want `unlabeledwatch/shared: .*every Deployment` `unlabeledwatch/unaware: .*every ConfigMap` `unlabeledwatch/unaware: .*every Pod` `unlabeledwatch/unaware: .*every Service`
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func OnlyRemoved(config *rest.Config) error {
 }
 
 func ByOwnName(config *rest.Config) error {
-	mgr, err := ctrl.NewManager(config, ctrl.Options{})
+	mgr, err := ctrl.NewManager(config, ctrl.Options{}) // want `unlabeledwatch/unaware: .*every ConfigMap` `unlabeledwatch/unaware: .*every Deployment` `unlabeledwatch/unaware: .*every Pod` `unlabeledwatch/unaware: .*every Service`
 	if err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func ByOwnName(config *rest.Config) error {
 }
 
 func SecondWatch(config *rest.Config) error {
-	mgr, err := ctrl.NewManager(config, ctrl.Options{})
+	mgr, err := ctrl.NewManager(config, ctrl.Options{}) // want `unlabeledwatch/unaware: .*every ConfigMap` `unlabeledwatch/unaware: .*every Deployment` `unlabeledwatch/unaware: .*every Service`
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ func (r *reconciler) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result
 }
 
 func run(config *rest.Config, options ctrl.Options) (ctrl.Manager, error) {
-	return ctrl.NewManager(config, options) // want `caches every ConfigMap in the cluster or the configured namespaces`
+	return ctrl.NewManager(config, options) // want `caches every ConfigMap in the cluster or the configured namespaces` `unlabeledwatch/unaware: .*every Pod`
 }
 
 func wire(mgr ctrl.Manager, err error) error {

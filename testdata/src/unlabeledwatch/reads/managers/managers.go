@@ -87,7 +87,7 @@ func Sharded(config *rest.Config, shard string) error {
 	options.Cache.ByObject = map[client.Object]cache.ByObject{
 		&batchv1.Job{}: {Label: selector},
 	}
-	mgr, err := ctrl.NewManager(config, options)
+	mgr, err := ctrl.NewManager(config, options) // want `unlabeledwatch/unaware: .*every Pod`
 	if err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func Sharded(config *rest.Config, shard string) error {
 }
 
 func NothingNarrowed(config *rest.Config) error {
-	mgr, err := ctrl.NewManager(config, ctrl.Options{})
+	mgr, err := ctrl.NewManager(config, ctrl.Options{}) // want `unlabeledwatch/unaware: .*every Pod`
 	if err != nil {
 		return err
 	}

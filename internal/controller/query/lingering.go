@@ -1,0 +1,85 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// listRepeats lists the cleanups that are made again. Those that take another finalizer or a conflict to repeat give way to any other.
+func (r *review) listRepeats() []*Cleanup {
+	cleanups := append(r.listCleanups(), r.listEchoes()...)
+	if slices.ContainsFunc(cleanups, func(c *Cleanup) bool { return c.IsRepeated.Truth == Yes }) {
+		return cleanups
+	}
+	return slices.Concat(cleanups, r.findLingering(), r.findConflicted())
+}
+
+// findLingering returns the first removal that a pass makes again after the release, since nothing asks whether the finalizer is still on.
+func (r *review) findLingering() []*Cleanup {
+	s := r.searchCleanups()
+	isAskedByFramework := r.model.Entry.Deleting || r.model.Framework != framework.ControllerRuntime
+	if s == nil || isAskedByFramework || r.admitsOwn(updateIn(s.graph, flow.Finalizers)) != Yes {
+		return nil
+	}
+	// The state is the removal.
+	ends := paths.Trace(s.graph, nil, func(removal, event *paths.Event, next func(*paths.Event)) {
+		switch {
+		case removal != nil:
+		case !event.IsFaultFree(), event.Kind == paths.Unfollowed, event.TestsOwn(framework.FinalizersField), event.Releases(), mayEditOwn(event):
+			return
+		case s.isUnguarded(event) && isRemoval(event.Effect) && s.releases.CanFollow(event):
+			removal = event
+		}
+		next(removal)
+	})
+	for _, end := range ends {
+		if removal := end.State; removal != nil {
+			released := s.graph.After(removal, nil).Effects()
+			release := released[slices.IndexFunc(released, (*paths.Event).Releases)]
+			isRepeated := answer(Yes, release, "this starts another pass if some other finalizer keeps the object, as foreground deletion does")
+			return r.repeatedVia(Lingering, removal, removal.Beside(release.Site), isRepeated)
+		}
+	}
+	return nil
+}
+
+// refusedRelease is a path on which the write that would let the finalizer go meets a conflict.
+type refusedRelease struct {
+	mutation, conflict *paths.Event
+	isRemoved          bool
+}
+
+// findConflicted returns the first unguarded removal that the retry of such a conflict makes again, where any error of it holds the finalizer.
+func (r *review) findConflicted() []*Cleanup {
+	s := r.searchCleanups()
+	if s == nil || len(r.listRejectedGones()) > 0 {
+		return nil
+	}
+	holdsFinalizer := func(mutation *paths.Event) bool {
+		return s.protectionOf(mutation.Effect).tolerance == nil &&
+			!slices.ContainsFunc(r.listFailures(), func(dropped *Failure) bool { return dropped.fault.Effect == mutation.Effect })
+	}
+	ends := paths.Trace(s.graph, refusedRelease{}, func(p refusedRelease, event *paths.Event, next func(refusedRelease)) {
+		switch {
+		case p.isRemoved && p.conflict == nil && event.Kind == paths.Failed && event.Reason == framework.Conflict && event.Effect.Own && event.Effect.Op == framework.Update:
+			// A patch meets none, unless it asks for that.
+			p.conflict = event
+		case event.IsUnexpectedFailure(), event.Kind == paths.Unfollowed, p.isRemoved && savesFinalizers(event):
+			return
+		case p.mutation == nil && s.isUnguarded(event) && isRemoval(event.Effect) && holdsFinalizer(event):
+			p.mutation = event
+		case event.Releases():
+			p.isRemoved = p.mutation != nil
+		}
+		next(p)
+	})
+	for _, end := range ends {
+		if p := end.State; p.conflict != nil && (Ending{r: r, returned: end.Return, exit: end.Return}).asks(Need{}).Truth == Yes {
+			return r.repeatedVia(Conflict, p.mutation, p.mutation.Beside(p.conflict.Site), answer(Yes, p.conflict, "a conflict here keeps the finalizer on, and the pass is retried"))
+		}
+	}
+	return nil
+}
