@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -30,7 +31,7 @@ func (r *review) findLingering() []*Cleanup {
 		case removal != nil:
 		case !event.IsFaultFree(), event.Kind == paths.Unfollowed, event.TestsOwn(framework.FinalizersField), event.Releases(), mayEditOwn(event):
 			return
-		case s.isUnguarded(event) && isRemoval(event.Effect) && s.releases.CanFollow(event):
+		case s.isBareRemoval(event) && s.releases.CanFollow(event):
 			removal = event
 		}
 		next(removal)
@@ -58,10 +59,8 @@ func (r *review) findConflicted() []*Cleanup {
 	if s == nil || len(r.listRejectedGones()) > 0 {
 		return nil
 	}
-	holdsFinalizer := func(mutation *paths.Event) bool {
-		return s.protectionOf(mutation.Effect).tolerance == nil &&
-			!slices.ContainsFunc(r.listFailures(), func(dropped *Failure) bool { return dropped.fault.Effect == mutation.Effect })
-	}
+	var excused memo[map[*flow.Effect]bool]
+	holdsFinalizer := func(removal *paths.Event) bool { return !excused.get(s.excusedFailures)[removal.Effect] }
 	ends := paths.Trace(s.graph, refusedRelease{}, func(p refusedRelease, event *paths.Event, next func(refusedRelease)) {
 		switch {
 		case p.isRemoved && p.conflict == nil && event.Kind == paths.Failed && event.Reason == framework.Conflict && event.Effect.Own && event.Effect.Op == framework.Update:
@@ -69,7 +68,7 @@ func (r *review) findConflicted() []*Cleanup {
 			p.conflict = event
 		case event.IsUnexpectedFailure(), event.Kind == paths.Unfollowed, p.isRemoved && savesFinalizers(event):
 			return
-		case p.mutation == nil && s.isUnguarded(event) && isRemoval(event.Effect) && holdsFinalizer(event):
+		case p.mutation == nil && s.isBareRemoval(event) && holdsFinalizer(event):
 			p.mutation = event
 		case event.Releases():
 			p.isRemoved = p.mutation != nil
@@ -82,4 +81,30 @@ func (r *review) findConflicted() []*Cleanup {
 		}
 	}
 	return nil
+}
+
+// isBareRemoval leaves out a method that is out of view and takes an API object, since that may well act on the cluster.
+func (s *cleanupSearch) isBareRemoval(event *paths.Event) bool {
+	if !s.isUnguarded(event) || !isRemoval(event.Effect) {
+		return false
+	}
+	return event.Instr().Call.Dispatch != ir.Dynamic || !slices.ContainsFunc(event.Effect.Args, func(arg *flow.Value) bool {
+		return slices.ContainsFunc(arg.Objects(), func(object *flow.Object) bool { return object.API != nil })
+	})
+}
+
+// excusedFailures marks the external changes after some failure of which the finalizer still comes off.
+func (s *cleanupSearch) excusedFailures() map[*flow.Effect]bool {
+	excused := map[*flow.Effect]bool{}
+	paths.Trace(s.graph, nil, func(failed *flow.Effect, event *paths.Event, next func(*flow.Effect)) {
+		switch {
+		case failed != nil && event.Releases():
+			excused[failed] = true
+			return
+		case event.Kind == paths.Failed && event.Effect.Action == flow.MutatesOutside:
+			failed = event.Effect
+		}
+		next(failed)
+	})
+	return excused
 }
