@@ -156,7 +156,8 @@ func TestOperator(t *testing.T) {
 			{"drop-requeue:" + archive + ":70", found, "(awaitchange/"},
 			{"drop-requeue:" + archive + ":89", explained, "the watch on Jobs admits the change"},
 			{"remove-watch:" + archive + ":48", found, "(unwatchedchild/"},
-			{"remove-watch:" + archive + ":49", survived, "map: archive: - owns k8s.io/api/core/v1.Service"},
+			{"remove-watch:" + archive + ":49", explained, "makes or changes a k8s.io/api/core/v1.Service for it to own"},
+			{"remove-watch:internal/mirror/mirror.go:18", survived, "map: pod: - for k8s.io/api/core/v1.Pod"},
 			{"generation-filter:" + archive + ":47", found, "(filteredwakeup/"},
 			{"generation-filter:internal/controller/backup_controller.go:34", found, "(awaitchange/"},
 			{"requeue-after-delete:" + archive + ":62", found, "(finalizerequeue/"},
@@ -191,13 +192,13 @@ func TestOperator(t *testing.T) {
 
 	t.Run("one id after a killed run", func(t *testing.T) {
 		must(t, files.change(archive, []byte("half a file")))
-		id := named(t, "remove-watch:"+archive+":49").id
+		id := named(t, "drop-requeue:internal/archive/steps.go:18").id
 		row := fmt.Sprintf(`"repo": %q, "commit": %q, "module": "."`, repo, tree.Commit)
 		must(t, os.WriteFile(filepath.Join(data, projectsFile), fmt.Appendf(nil, `{%s, "set": "held-out"}`, row), 0o666))
-		must(t, os.WriteFile(filepath.Join(data, verdictsFile), fmt.Appendf(nil, `{%s, "id": %q, "verdict": "harmless", "why": "it makes none"}`, row, id), 0o666))
+		must(t, os.WriteFile(filepath.Join(data, verdictsFile), fmt.Appendf(nil, `{%s, "id": %q, "verdict": "harmless", "why": "nothing runs it"}`, row, id), 0o666))
 		var out strings.Builder
 		must(t, run(t.Context(), parse(t, "-id", id), &out, io.Discard))
-		for _, want := range []string{"== harmless " + id, "-\tb.Owns(&corev1.Service{})", "verdict harmless: it makes none"} {
+		for _, want := range []string{"== harmless " + id, "-\t\treturn poll()", "verdict harmless: nothing runs it"} {
 			if !strings.Contains(out.String(), want) {
 				t.Errorf("the output lacks %q:\n%s", want, &out)
 			}
