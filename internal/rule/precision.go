@@ -45,7 +45,7 @@ var Precisions = map[string]Precision{
 	"forgottenerror/polled":    {Bugs: 2, Judged: 5},
 	"forgottenerror/shadowed":  {Bugs: 2, Judged: 2},
 	"forgottenerror/stops":     {Bugs: 10, Judged: 17},
-	"forgottenerror/uncreated": {Bugs: 3, Judged: 3},
+	"forgottenerror/uncreated": {Bugs: 4, Judged: 4},
 	"hotloop/delay":            {Bugs: 1, Judged: 1},
 	"hotloop/timestamp":        {Bugs: 1, Judged: 4},
 	"loststatus/absent":        {Bugs: 5, Judged: 6},
