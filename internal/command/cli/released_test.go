@@ -62,12 +62,16 @@ func (r released) run(want status, args ...string) string {
 func TestBaselinesOutliveAnUpgradeAndEdits(t *testing.T) {
 	r := copyReleased(t)
 	const first, present = "released/baseline.json", "present.json"
-	// The operator registers no scheme, which only a later rule reports. The old baseline must not excuse that.
-	const laterRule = "missingscheme"
-	if printed := r.run(hasFindings, "-format", "line", "-enable", laterRule, "-baseline", first); strings.Count(printed, "\n") != 1 || !strings.Contains(printed, laterRule) {
-		t.Fatalf("want one finding, of %s, and got:\n%s", laterRule, printed)
+	// The operator registers no scheme, cleans up with no test for its finalizer and caches every Secret.
+	// Only later releases report these, so the old baseline must not excuse them.
+	const later = "missingscheme,finalizerequeue/lingering,unlabeledwatch/unaware"
+	for name := range strings.SplitSeq(later, ",") {
+		rule, _, _ := strings.Cut(name, "/")
+		if printed := r.run(hasFindings, "-format", "line", "-enable", name, "-baseline", first); strings.Count(printed, "\n") != 1 || !strings.Contains(printed, rule) {
+			t.Fatalf("want one finding, of %s, and got:\n%s", name, printed)
+		}
 	}
-	r.run(clean, "-enable", "all", "-disable", laterRule, "-write-baseline", present)
+	r.run(clean, "-enable", "all", "-disable", later, "-write-baseline", present)
 	expect := func(when string, stale int, reported ...string) {
 		t.Helper()
 		for _, baseline := range []string{first, present} {
@@ -75,7 +79,7 @@ func TestBaselinesOutliveAnUpgradeAndEdits(t *testing.T) {
 				Findings      []struct{ Message string }
 				StaleBaseline []any
 			}
-			printed := r.run(clean, "-enable", "all", "-disable", laterRule, "-fail-on", "never", "-format", "json", "-baseline", baseline)
+			printed := r.run(clean, "-enable", "all", "-disable", later, "-fail-on", "never", "-format", "json", "-baseline", baseline)
 			r.check(json.Unmarshal([]byte(printed), &report))
 			if len(report.Findings) != len(reported) || len(report.StaleBaseline) != stale {
 				t.Fatalf("%s, under %s: want %q and %d stale, got:\n%s", when, baseline, reported, stale, printed)
@@ -87,7 +91,7 @@ func TestBaselinesOutliveAnUpgradeAndEdits(t *testing.T) {
 			}
 		}
 	}
-	r.run(clean, "-disable", laterRule, "-baseline", first)
+	r.run(clean, "-disable", later, "-baseline", first)
 	expect("with no edit", 0)
 
 	const file = "controller/controller.go"

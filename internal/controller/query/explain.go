@@ -201,7 +201,7 @@ func (x *explanation) addOthers(f *tracker) {
 		}
 		next(met)
 	}
-	ends := follow(r, graph, search[outcome]{hasBegun: func(outcome) bool { return true }, step: step, needsEvent: true})
+	ends := follow(r, graph, search[outcome]{hasBegun: func(outcome) bool { return true }, step: step, needsEvent: true, mayMoveOn: true})
 	slices.SortStableFunc(ends, func(a, b arrival[outcome]) int { return cmp.Compare(a.state, b.state) })
 	for _, end := range ends {
 		ending, at := end.ending, end.ending.exit.Position()

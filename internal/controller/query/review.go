@@ -36,6 +36,7 @@ type review struct {
 	deciding      [2]memo[flow.Part]
 	givenUp       memo[[]givenUp]
 	changes       memos[*paths.Event, bool]
+	firstValues   memos[*paths.Event, bool]
 	notes         memos[*paths.Event, bool]
 	interimEdits  memos[*paths.Graph, []*paths.Event]
 	setFields     memos[string, bool]

@@ -123,6 +123,18 @@ func isFirstCondition(graph *paths.Graph, edit *paths.Event) bool {
 	})
 }
 
+// isFirstValue recognises a field of the status that is filled in where it is found to be unset, as an id is.
+func (r *review) isFirstValue(graph *paths.Graph, edit *paths.Event) bool {
+	if !edit.EditsOwn() || !edit.Does(framework.SetField) || flow.PartOf(edit.Effect.Path) != flow.Status {
+		return false
+	}
+	return r.firstValues.get(edit, func() bool {
+		return slices.ContainsFunc(graph.GuardsOf(edit.Site), func(guard *paths.Event) bool {
+			return guard.TestsOwn(edit.Effect.Path) && guard.Encloses(edit.Site) && fillsIn(guard, edit)
+		})
+	})
+}
+
 // followsLength spares a look at the guards of a site where no function on the way takes a length.
 func followsLength(site flow.Site) bool {
 	for at := range site.Stack() {

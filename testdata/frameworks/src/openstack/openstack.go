@@ -24,6 +24,7 @@ type base struct {
 
 type Deletes struct{ base }
 
+// wired: node Deletes.Reconcile Node: for Node
 func (r *Deletes) Setup(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&corev1.Node{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
 }
@@ -44,6 +45,7 @@ func (r *Deletes) Reconcile(ctx context.Context, node *corev1.Node) (ctrl.Result
 
 type Reads struct{ base }
 
+// wired: node Reads.Reconcile Node: for Node
 func (r *Reads) Setup(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&corev1.Node{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
 }
