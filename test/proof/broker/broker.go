@@ -4,10 +4,13 @@ package broker
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
 )
+
+var errNotFound = errors.New("not found")
 
 // Client talks to the broker at URL.
 type Client struct {
@@ -30,9 +33,12 @@ func (c *Client) Instance(ctx context.Context, name string) (Instance, error) {
 	return instance, err
 }
 
-// Deprovision destroys an instance.
+// Deprovision destroys an instance. One that is gone already is no failure.
 func (c *Client) Deprovision(ctx context.Context, name string) error {
 	_, err := c.send(ctx, http.MethodDelete, name)
+	if errors.Is(err, errNotFound) {
+		return nil
+	}
 	return err
 }
 
@@ -46,6 +52,9 @@ func (c *Client) send(ctx context.Context, method, name string) ([]byte, error) 
 		return nil, err
 	}
 	defer response.Body.Close()
+	if response.StatusCode == http.StatusNotFound {
+		return nil, fmt.Errorf("%s instance %s: %w", method, name, errNotFound)
+	}
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("%s instance %s: %s", method, name, response.Status)
 	}
