@@ -65,12 +65,11 @@ func (s *cleanupSearch) looksThatName(mutation *flow.Effect) (looks []*flow.Effe
 func isInLoopAfter(call, read flow.Site) bool {
 	for at := range call.Stack() {
 		fn := at.Frame.Func
-		before, isShared := read.In(at.Frame)
-		if block := fn.BlockOf(at.Reg); fn.Blocks[block].InLoop && (!isShared || !fn.LoopOf(block).Has(fn.BlockOf(before.Reg))) {
-			return true
+		if before, isShared := read.In(at.Frame); isShared {
+			return fn.RepeatsWithout(at.Reg, before.Reg)
 		}
-		if isShared {
-			break
+		if fn.Blocks[fn.BlockOf(at.Reg)].InLoop {
+			return true
 		}
 	}
 	return false

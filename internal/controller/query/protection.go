@@ -96,7 +96,9 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 		p.examination = p.tolerance
 	}
 	s.protections[mutation] = p
-	call, pass := model.ExternalCall(mutation), s.effectsBeside(mutation)
+	call := model.ExternalCall(mutation)
+	var pass memo[passEffects]
+	effectsBeside := func() passEffects { return s.effectsBeside(mutation) }
 	for _, event := range s.graph.Events() {
 		if event.Kind != paths.Branched || event.TestsError() || testsClientSettings(event, call) {
 			continue
@@ -121,7 +123,7 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 				}
 			case inClient || !event.Guards(mutation.Site):
 			case holder != nil && s.guardsEveryRelease(event):
-			case pass.leaveAlone(origin):
+			case pass.get(effectsBeside).leaveAlone(origin):
 			case holder == nil || !holder.API.Own:
 				p.gate = cmp.Or(p.gate, event)
 			case origin.Part()&(flow.Status|flow.Annotations|flow.Labels) != 0:

@@ -16,8 +16,10 @@ type RejectedGone struct {
 	Trace []Step
 }
 
-// listRejectedGones needs the client in view, since some systems answer a second delete with success.
-func (r *review) listRejectedGones() (rejected []RejectedGone) {
+func (r *review) listRejectedGones() []RejectedGone { return r.rejectedGones.get(r.findRejectedGones) }
+
+// findRejectedGones needs the client in view, since some systems answer a second delete with success.
+func (r *review) findRejectedGones() (rejected []RejectedGone) {
 	s := r.searchCleanups()
 	if s == nil {
 		return nil

@@ -1,6 +1,8 @@
 package query
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
@@ -21,19 +23,21 @@ func (r *review) findRemake() *Remake {
 	if s == nil {
 		return nil
 	}
-	for _, removal := range s.graph.Events() {
-		if !removal.Did(flow.MutatesOutside) || !isRemoval(removal.Effect) || !s.graph.IsFaultFree(removal) || r.isRoutine(removal.Effect) {
+	events := s.graph.Events()
+	first := slices.IndexFunc(events, func(event *paths.Event) bool {
+		return event.Did(flow.MutatesOutside) && isRemoval(event.Effect) && s.graph.IsFaultFree(event) && !r.isRoutine(event.Effect)
+	})
+	if first < 0 {
+		return nil
+	}
+	removal := events[first]
+	for _, release := range s.graph.After(removal, nil).Effects() {
+		if !release.Releases() {
 			continue
 		}
-		for _, release := range s.graph.After(removal, nil).Effects() {
-			if !release.Releases() {
-				continue
-			}
-			if remake := r.remakeAfter(s.graph, removal, release); remake != nil {
-				return remake
-			}
+		if remake := r.remakeAfter(s.graph, removal, release); remake != nil {
+			return remake
 		}
-		return nil
 	}
 	return nil
 }

@@ -35,6 +35,7 @@ type review struct {
 	// deciding is for a live object, and then for one under deletion.
 	deciding      [2]memo[flow.Part]
 	givenUp       memo[[]givenUp]
+	rejectedGones memo[[]RejectedGone]
 	changes       memos[*paths.Event, bool]
 	firstValues   memos[*paths.Event, bool]
 	notes         memos[*paths.Event, bool]

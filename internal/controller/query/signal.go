@@ -58,8 +58,11 @@ func (r *review) observe(s signal, graph *paths.Graph, event *paths.Event, hasBe
 			kind = doubt
 		}
 	case paths.Branched:
-		if s.edited != 0 && s.kind < doubt && r.partsDeciding(graph, event)&s.edited != 0 {
-			if kind = retested; s.blamed&r.partsDeciding(graph, event) != 0 {
+		if s.edited == 0 || s.kind >= doubt {
+			break
+		}
+		if deciding := r.partsDeciding(graph, event); deciding&s.edited != 0 {
+			if kind = retested; deciding&s.blamed != 0 {
 				kind = doubt
 			}
 		}

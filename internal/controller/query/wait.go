@@ -153,7 +153,14 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 			next(waiting)
 		}
 	}
-	for _, end := range follow(r, graph, search[*paths.Event]{hasBegun: func(waiting *paths.Event) bool { return waiting != nil }, mayMoveOn: true, step: step, ignores: func(*paths.Event) paths.Kinds { return paths.KindsOf(paths.Returned, paths.Checked) }, origin: func(waiting *paths.Event) *paths.Event { return waiting }}) {
+	stops := search[*paths.Event]{
+		hasBegun:  func(waiting *paths.Event) bool { return waiting != nil },
+		step:      step,
+		ignores:   func(*paths.Event) paths.Kinds { return paths.KindsOf(paths.Returned, paths.Checked) },
+		origin:    func(waiting *paths.Event) *paths.Event { return waiting },
+		mayMoveOn: true,
+	}
+	for _, end := range follow(r, graph, stops) {
 		// An error that is not retried is an end that the author chose.
 		if w := byEvent[end.state]; end.ending.returned.Error != paths.Yes || end.ending.asks(Need{}).Truth != No || w.endsWith(end.ending.returned) {
 			w.endings = append(w.endings, end.ending)

@@ -143,6 +143,12 @@ type Loop struct {
 // Has reports whether a block lies in the loop.
 func (l Loop) Has(block int32) bool { return l.blocks != nil && l.blocks[block] }
 
+// RepeatsWithout reports whether an instruction lies in a loop, and the innermost such loop does not hold another.
+func (f *Func) RepeatsWithout(reg, other Reg) bool {
+	block := f.BlockOf(reg)
+	return f.Blocks[block].InLoop && !f.LoopOf(block).Has(f.BlockOf(other))
+}
+
 // LoopOf returns the innermost loop that holds a block. It has no blocks if there is none.
 func (f *Func) LoopOf(block int32) Loop {
 	for head := block; head >= 0; head = f.Blocks[head].Dominator {

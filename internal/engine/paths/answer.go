@@ -29,8 +29,7 @@ func answerChannels(root *flow.Frame) (channels []*flow.Object) {
 
 // isRepeatedSince reports whether a site may run more than once for each time that a value is made.
 func isRepeatedSince(site, made flow.Site) bool {
-	fn := made.Frame.Func
-	return site.Frame != made.Frame || fn.Blocks[fn.BlockOf(site.Reg)].InLoop && !fn.LoopOf(fn.BlockOf(site.Reg)).Has(fn.BlockOf(made.Reg))
+	return site.Frame != made.Frame || made.Frame.Func.RepeatsWithout(site.Reg, made.Reg)
 }
 
 func hasOneUserAtEachEnd(channel *flow.Object, goroutine *flow.Frame) bool {
