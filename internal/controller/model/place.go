@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 )
 
@@ -31,10 +32,32 @@ func (p *Reconcile) PlaceWired(site flow.Site) (source.Position, bool) {
 
 // PlaceUnwoken is Place for something that shows only once no source may bring the key back at any time.
 func (p *Reconcile) PlaceUnwoken(site flow.Site) (source.Position, bool) {
-	return p.place(site, func(imported digest.Controller) bool {
-		_, _, mayBeWoken := imported.UnknownSource()
-		return !mayBeWoken
-	})
+	if p.isJudgedForAnyKind(site) {
+		return source.Position{}, false
+	}
+	return p.place(site, knowsItsSources)
+}
+
+func knowsItsSources(imported digest.Controller) bool {
+	_, _, mayBeWoken := imported.UnknownSource()
+	return !mayBeWoken
+}
+
+// isJudgedForAnyKind reports whether a change lies in an import's generic controller, to which this package adds a kind and no remote call.
+func (p *Reconcile) isJudgedForAnyKind(site flow.Site) bool {
+	isGeneric := func(d digest.Controller) bool {
+		return d.Partial && d.ReconcileAt == p.Work.Func.At && len(d.Watches) > 0 && knowsItsSources(d)
+	}
+	isHandedIn := func(effect *flow.Effect) bool {
+		for call := range effect.Frame.Caller.Stack() {
+			if effect.Action&flow.Remote != 0 && call.Frame.Depth >= p.Work.Depth && call.Instr().Call != nil && call.Instr().Call.Dispatch != ir.Static {
+				return true
+			}
+		}
+		return false
+	}
+	_, isHere := p.pkg.Place(site)
+	return !isHere && site.Actions()&flow.Changes != 0 && slices.ContainsFunc(p.pkg.Imported, isGeneric) && !slices.ContainsFunc(p.Run.Effects, isHandedIn)
 }
 
 // IsWiringJudged reports whether some wiring lies in an import that has resolved the controller and evaluated its watches.
