@@ -1,5 +1,7 @@
 package framework
 
+import "go/types"
+
 // The details of a JoinErrors whose result differs from that of errors.Join.
 const (
 	// HidesReason marks one in which errors.As finds no member, so that it has no API reason.
@@ -67,4 +69,14 @@ var errorLibraries = library{
 		isText := callee.Name() == "Error" && callee.Receiver != nil && IsError(callee.Receiver)
 		return does(ErrorText), isText
 	},
+}
+
+var wrappingVerbs = words(`Wrap Wrapf Annotate Annotatef`)
+
+// wrappedBy returns the parameter that a plain function of an unknown library adds context to, or None.
+func wrappedBy(callee Callee, verb string) int8 {
+	if callee.FirstParty || callee.Receiver != nil || !wrappingVerbs[verb] || callee.Signature().Results().Len() != 1 {
+		return None
+	}
+	return findParam(callee.Func, func(t types.Type) bool { return TypeName(t) == "error" })
 }

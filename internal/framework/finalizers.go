@@ -8,7 +8,9 @@ var removalVerbs = words(`Delete Del Remove Terminate Destroy Deprovision Deregi
 	Unbind Uninstall Drop Cancel Purge Cleanup Clean Teardown Decommission Disable Unassign Stop`)
 
 // SuggestsRemoval reports whether a call, known only by its name, takes something away.
-func SuggestsRemoval(name string) bool { return removalVerbs[leadingVerb(name)] }
+func SuggestsRemoval(name string) bool {
+	return removalVerbs[leadingVerb(name)] || strings.HasSuffix(name, "Delete") || strings.HasSuffix(name, "Destroy")
+}
 
 var creationVerbs = words(`Create Add Insert Register Put Post Upsert Apply Ensure Provision Allocate Launch Install Deploy Grant`)
 

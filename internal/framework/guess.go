@@ -87,6 +87,12 @@ func guess(callee Callee) Meaning {
 		if meaning, ok := guessKubeHelper(callee, verb); ok {
 			return meaning
 		}
+		if operation := OperationOf(callee); operation != "" {
+			return meaningOfOperation(operation)
+		}
+		if cause := wrappedBy(callee, verb); cause != None {
+			return on(WrapError, cause)
+		}
 		if verb == "Extract" && callee.Receiver != nil && hasPathPrefix(packagePath(callee.Func), gophercloud) && strings.HasSuffix(TypeName(callee.Receiver), "Result") {
 			return Meaning{Op: External, Role: LateOutcome, Arg: None}
 		}

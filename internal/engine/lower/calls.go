@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 
@@ -20,6 +21,8 @@ type classified struct {
 	id      string
 	meaning framework.Meaning
 	order   framework.Order
+	// operation, if set, says more than the name of the method.
+	operation string
 }
 
 func (l *lowerer) call(site ssa.CallInstruction) {
@@ -124,10 +127,11 @@ func (l *lowerer) classify(call *ir.Call, object types.Object, fn *types.Func, r
 	if known == nil {
 		callee := framework.Callee{Func: fn, Receiver: receiver, FirstParty: l.isFirstParty(fn.Pkg())}
 		callee.HasImplementer = call.Interface != nil && len(call.Interface.Methods) > 0 && len(l.program.Implementers(call.Interface)) > 0
-		known = &classified{id: fn.Origin().FullName(), meaning: framework.Classify(callee), order: framework.OrderOf(callee)}
+		known = &classified{id: fn.Origin().FullName(), meaning: framework.Classify(callee), order: framework.OrderOf(callee), operation: framework.OperationOf(callee)}
 		l.meanings[key] = known
 	}
 	call.Func, call.Meaning, call.Order = known.id, known.meaning, known.order
+	call.Name = cmp.Or(known.operation, call.Name)
 }
 
 // errorsAmong keeps of a logger's arguments only the errors, which a trace points at.

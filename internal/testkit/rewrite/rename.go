@@ -37,7 +37,7 @@ func (e *editor) mayRename(object types.Object) bool {
 		return false
 	case *types.TypeName:
 		kind, _ := framework.KindOf(object.Type())
-		return kind == ""
+		return kind == "" && !namesOperation(object.Type())
 	case *types.Func:
 		return !object.Exported() || object.Signature().Recv() == nil
 	case *types.Var:
@@ -47,6 +47,16 @@ func (e *editor) mayRename(object types.Object) bool {
 		return !object.Exported() || !object.IsField()
 	}
 	return true
+}
+
+// namesOperation recognises the request of a generated client, whose name is that of the API's operation.
+func namesOperation(t types.Type) bool {
+	for selection := range types.NewMethodSet(t).Methods() {
+		if framework.OperationOf(framework.Callee{Func: selection.Obj().(*types.Func), Receiver: t}) != "" {
+			return true
+		}
+	}
+	return false
 }
 
 func embeddedName(t types.Type) *types.TypeName {
