@@ -35,6 +35,7 @@ const (
 	finalizer = "finalizer"
 	changed   = "changed"
 	process   = "process"
+	unused    = "unused"
 )
 
 // Analyzer is the rule.
@@ -60,6 +61,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: finalizer, Off: true, Summary: "It keeps its finalizer until another has gone, and its watch drops that change."},
 		{Name: changed, Off: true, Summary: "It changes something that no watch reports, and leaves the rest of its work to the next pass."},
 		{Name: process, Off: true, Summary: "It stops for a lock that is taken, a limiter, or a flag of its own process."},
+		{Name: unused, Off: true, Summary: "It works out a delay, finds it to be above zero, and returns without it."},
 		{Name: round, Off: true, Summary: "A pass that is too early for periodic work sets a timer, and the one that does the work sets none."},
 	},
 })
@@ -85,6 +87,12 @@ func check(c *rule.Context, r *query.Reconcile) {
 	for _, stop := range r.Lapses {
 		c.ReportIf(stop.Wakes.Not(), report.Finding{Form: lapse, At: stop.At, Controller: r.Controller, Trace: stop.Trace, Message: fmt.Sprintf(
 			"a finished pass asks for the next after %s, but this return sets no timer, so %s is not looked at again until an event; %s", stop.Every, r.Subject, r.RetryAdvice())})
+	}
+	for _, due := range r.Refusals {
+		if due.IsOwnDelay {
+			c.ReportIf(due.Wakes.Not(), report.Finding{Form: unused, At: due.At, Controller: r.Controller, Trace: due.Trace, Message: fmt.Sprintf(
+				"finds a delay to be above zero but sets no timer for it, so %s stays as it is until an unrelated event; %s with that delay", r.Subject, r.RetryAdvice())})
+		}
 	}
 	for _, next := range r.UntimedRounds {
 		c.ReportIf(next.Wakes.Not(), report.Finding{Form: round, At: next.At, Controller: r.Controller, Trace: next.Trace, Message: fmt.Sprintf(

@@ -82,6 +82,9 @@ func check(c *rule.Context, r *query.Reconcile) {
 			mark.Field, mark.Call, r.Subject)})
 	}
 	for _, refusal := range r.Refusals {
+		if refusal.IsOwnDelay {
+			continue
+		}
 		c.ReportIf(refusal.Wakes.Not(), report.Finding{Form: busy, At: refusal.At, Controller: r.Controller, Trace: refusal.Trace, Message: fmt.Sprintf(
 			"the pass stops at %s, which says to try again later, but nothing does, so %s stays as it is until an unrelated event; return the error or %s",
 			refusal.Sign, r.Subject, r.RetryAdvice())})

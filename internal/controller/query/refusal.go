@@ -14,6 +14,8 @@ type Refusal struct {
 	WorkLeft
 	// Sign is what the pass has found, as in "the status 429".
 	Sign string
+	// IsOwnDelay says that the sign is no reply, but a delay which the pass has worked out.
+	IsOwnDelay bool
 
 	test *paths.Event
 }
@@ -33,6 +35,8 @@ func (r *review) listRefusals() []*Refusal {
 	})
 }
 
+const ownDelay = "a delay above zero"
+
 // refused is a path past a refusal, and the return that it leads to.
 type refused struct{ test, exit *paths.Event }
 
@@ -42,7 +46,11 @@ func (r *review) refusalsIn(graph *paths.Graph) (refusals []*Refusal) {
 		if test.Kind != paths.Branched {
 			continue
 		}
-		if sign := r.signToTryLater(test); sign != "" && !isUnderLibrary(test.Site) {
+		sign := r.signToTryLater(test)
+		if sign == "" && returnsResult(test) && findsDelayDue(test) {
+			sign = ownDelay
+		}
+		if sign != "" && !isUnderLibrary(test.Site) {
 			signs[test] = sign
 		}
 	}
@@ -75,7 +83,7 @@ func (r *review) refusalsIn(graph *paths.Graph) (refusals []*Refusal) {
 			continue
 		}
 		if byPath[p] == nil {
-			byPath[p] = &Refusal{Sign: signs[p.test], test: p.test}
+			byPath[p] = &Refusal{Sign: signs[p.test], IsOwnDelay: signs[p.test] == ownDelay, test: p.test}
 			refusal := byPath[p]
 			refusal.need.isRetry, refusal.reason = true, "when the pass stops at "+refusal.Sign
 			refusal.add(p.test, "this test finds %s", refusal.Sign)
@@ -94,10 +102,10 @@ func (r *review) refusalsIn(graph *paths.Graph) (refusals []*Refusal) {
 // stopsFor reports whether a return is taken for what a test has found, and passes on neither an error nor a delay, although it could.
 func (r *review) stopsFor(test, returned *paths.Event) bool {
 	fn := returned.Frame.Func
-	if returned.Error != paths.No || fn.ErrorResult() < 0 || !slices.Contains(decidersOf(returned.Site), test.Site) {
+	index := slices.IndexFunc(fn.Results, func(t *ir.Type) bool { return t.Is(ir.Result) })
+	if returned.Error != paths.No || fn.ErrorResult() < 0 && index < 0 || !slices.Contains(append(decidersOf(returned.Site), reasonsFor(returned.Site)...), test.Site) {
 		return false
 	}
-	index := slices.IndexFunc(fn.Results, func(t *ir.Type) bool { return t.Is(ir.Result) })
 	if index < 0 || returned.Retry != paths.NoRetry {
 		return returned.Retry == paths.NoRetry
 	}
@@ -123,7 +131,9 @@ func (r *review) isToldOtherwise(test *paths.Event, at Position) bool {
 			return origin.Made == f.fault.Effect || origin.IsOverflow()
 		})
 	}
-	return slices.ContainsFunc(r.listFailures(), isOfTest) || slices.ContainsFunc(r.listWaits(), func(w *Wait) bool { return w.At == at && w.wakes().Truth == No })
+	return slices.ContainsFunc(r.listFailures(), isOfTest) || slices.ContainsFunc(r.listWaits(), func(w *Wait) bool {
+		return (w.At == at || w.event == test) && w.wakes().Truth == No
+	})
 }
 
 // isUnderLibrary reports whether a library calls the code at a site, as one that retries does.

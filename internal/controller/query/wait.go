@@ -132,9 +132,9 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 			continue
 		}
 		w.isDeleting = graph.Deleting
-		for _, reading := range []*Wait{w, w.asLaterArm(graph)} {
-			if reading != nil && leavesWork(reading) {
-				byEvent[event], waits = reading, append(waits, reading)
+		for _, reading := range w.readings(graph) {
+			if leavesWork(reading) {
+				byEvent[reading.event], waits = reading, append(waits, reading)
 				break
 			}
 		}

@@ -184,3 +184,24 @@ func (r *DecidesTwice) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.
 	}
 	return result, err
 }
+
+type Sorts struct{ base }
+
+func (r *Sorts) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func resultFor(err error) ctrl.Result {
+	var status *cloud.StatusError
+	if errors.As(err, &status) && status.Code == http.StatusTooManyRequests {
+		return ctrl.Result{} // want `forgottenerror/busy: the pass stops at the status 429`
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}
+}
+
+func (r *Sorts) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if _, err := r.cloud.Launch(ctx, widget.Name); err != nil {
+		return resultFor(err), nil
+	}
+	return ctrl.Result{}, nil
+}

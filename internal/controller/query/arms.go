@@ -1,0 +1,37 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+)
+
+// readings lists the ways to take a wait, the plainest first.
+func (w *Wait) readings(graph *paths.Graph) []*Wait {
+	readings := []*Wait{w}
+	if later := w.asLaterArm(graph); later != nil {
+		readings = append(readings, later)
+	}
+	return append(readings, w.armsOfDeletion(graph)...)
+}
+
+// armsOfDeletion returns the wait as each side of a further test of the object that it has found still to exist.
+// Every one of them keeps the finalizer, so a timer on one does not excuse the other.
+func (w *Wait) armsOfDeletion(graph *paths.Graph) (arms []*Wait) {
+	if w.On != Removal || !w.isDeleting || w.hasActed || w.event.IsBranch() {
+		return nil
+	}
+	isOfOthers := func(origin *flow.Object) bool { return origin.Holder() == nil || origin.Holder().API.Read != w.read }
+	for _, test := range graph.Events() {
+		if test.Kind != paths.Branched || test.Frame != w.event.Frame || test.TestsError() || !graph.IsFaultFree(test) || slices.ContainsFunc(test.Condition().Origins(), isOfOthers) {
+			continue
+		}
+		if !slices.ContainsFunc(graph.After(w.event, nil).Effects(), (*paths.Event).Releases) {
+			arm := *w
+			arm.goal, arm.event = w.event, test
+			arms = append(arms, &arm)
+		}
+	}
+	return arms
+}
