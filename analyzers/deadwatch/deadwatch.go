@@ -21,6 +21,7 @@ const (
 	cleanup     = "cleanup"
 	deletes     = "deletes"
 	polled      = "polled"
+	seldom      = "seldom"
 	opposed     = "opposed"
 	blind       = "blind"
 	terminating = "terminating"
@@ -40,6 +41,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: cleanup, Summary: "The watch drops every delete event of the reconciled kind, and the pass cleans up only once its object is gone."},
 		{Name: deletes, Off: true, Summary: "The watch drops every delete event of a child that the pass would make again."},
 		{Name: polled, Off: true, Summary: "A generation test drops a status that the pass reads, and polls only until it has finished."},
+		{Name: seldom, Off: true, Summary: "A generation test drops an update that the pass needs, and a finished pass asks for another only after more than five minutes, or only for some objects."},
 		{Name: opposed, Off: true, Summary: "A generation test drops the only updates that another predicate of the watch lets through."},
 		{Name: blind, Off: true, Summary: "A watch has a generation test of its own, and its kind has no generation."},
 		{Name: terminating, Off: true, Summary: "The watch drops the update that starts a deletion, and the pass has a finalizer."},
@@ -124,16 +126,20 @@ func checkSearch(c *rule.Context, r *query.Reconcile, search query.FruitlessSear
 
 // checkGenerationTest reports the worst that a test is known to lose.
 func checkGenerationTest(c *rule.Context, r *query.Reconcile, test *query.GenerationTest) {
-	var unpolled, late []query.DroppedUpdate
+	drops := map[string][]query.DroppedUpdate{}
 	for _, update := range test.Drops {
-		if update.IsPolled {
-			late = append(late, update)
-		} else {
-			unpolled = append(unpolled, update)
+		form := generation
+		if update.HasTimer() {
+			form = seldom
+		} else if update.IsPolled {
+			form = polled
 		}
+		drops[form] = append(drops[form], update)
 	}
-	if reportDrops(c, r, test, generation, unpolled) || reportDrops(c, r, test, polled, late) {
-		return
+	for _, form := range []string{generation, polled, seldom} {
+		if reportDrops(c, r, test, form, drops[form]) {
+			return
+		}
 	}
 	if other := test.Opposes; other != nil {
 		finding := report.Finding{Form: opposed, At: test.At, Controller: r.Controller, Message: fmt.Sprintf(
@@ -178,11 +184,14 @@ func reportDrops(c *rule.Context, r *query.Reconcile, test *query.GenerationTest
 	if isOnlyForOthers {
 		remedy = "put it on the watch of " + r.Primary.Plural() + " alone"
 	}
-	missed := "them"
+	missed := "so " + r.Subject + " misses them until an unrelated event"
 	if form == polled {
-		missed = "those that come after its last poll"
+		missed = "so " + r.Subject + " misses those that come after its last poll until an unrelated event"
+	} else if form == seldom && len(updates) > 0 {
+		ending, until := updates[0].Words()
+		missed = fmt.Sprintf("and a finished pass %s, so %s misses them until %s", ending, r.Subject, until)
 	}
-	finding.Message = fmt.Sprintf("the generation test drops %s, so %s misses %s until an unrelated event; %s", strings.Join(dropped, ", and "), r.Subject, missed, remedy)
+	finding.Message = fmt.Sprintf("the generation test drops %s, %s; %s", strings.Join(dropped, ", and "), missed, remedy)
 	c.ReportIf(isMissed, finding)
 	return isMissed.Truth == query.Yes
 }

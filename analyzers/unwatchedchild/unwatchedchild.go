@@ -4,7 +4,6 @@ package unwatchedchild
 import (
 	_ "embed"
 	"fmt"
-	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/query"
 	"github.com/reconcilelint/reconcilelint/internal/rule"
@@ -22,6 +21,7 @@ const (
 	unowned   = "unowned"
 	input     = "input"
 	slow      = "slow"
+	optional  = "optional"
 )
 
 // Analyzer is the rule.
@@ -35,6 +35,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: unowned, Off: true, Summary: "Nothing watches a kind that the pass makes and looks after, and is not seen to control."},
 		{Name: input, Off: true, Summary: "Nothing watches an object that the pass works from and is not seen to make."},
 		{Name: slow, Off: true, Summary: "Nothing watches such a child or input, and a finished pass asks for another only after more than five minutes."},
+		{Name: optional, Off: true, Summary: "Nothing watches such a child or input, and a finished pass asks for another only for some objects, such as those with an interval."},
 	},
 })
 
@@ -58,12 +59,12 @@ func check(c *rule.Context, r *query.Reconcile) {
 		if read.IsWatchedByOwner {
 			which = "that it does not own, while only its own are watched"
 		}
-		ending, until := describeEnding(read.SlowRequeue)
-		form, advice := input, r.RetryAdvice()
+		ending, until := read.Words()
+		advice := r.RetryAdvice()
 		if read.SlowRequeue > 0 {
-			form, advice = slow, "shorten the delay"
+			advice = "shorten the delay"
 		}
-		c.ReportIf(read.Wakes.Not(), report.Finding{Form: form, At: read.At, Subject: read.Kind.Name(), Controller: r.Controller, Trace: read.Trace, Message: fmt.Sprintf(
+		c.ReportIf(read.Wakes.Not(), report.Finding{Form: formOf(read.Drift, input), At: read.At, Subject: read.Kind.Name(), Controller: r.Controller, Trace: read.Trace, Message: fmt.Sprintf(
 			"%s reads %s %s, and a finished pass %s, so a change to one has no effect until %s; map them to the objects that use them, or %s",
 			r.Subject, read.Kind.Plural(), which, ending, until, advice)})
 	}
@@ -76,22 +77,23 @@ func checkChild(c *rule.Context, r *query.Reconcile, child query.Child) {
 	} else if child.MayBeRequest {
 		form = request
 	}
-	if child.SlowRequeue > 0 {
-		form = slow
-	}
 	which := "that nothing watches"
 	if child.IsWatchedByReference {
 		which = "while only those that a spec names are watched"
 	}
-	ending, until := describeEnding(child.SlowRequeue)
-	c.ReportIf(child.Wakes.Not(), report.Finding{Form: form, At: child.At, Subject: child.Kind.Name(), Controller: r.Controller, Trace: child.Trace, Message: fmt.Sprintf(
+	ending, until := child.Words()
+	c.ReportIf(child.Wakes.Not(), report.Finding{Form: formOf(child.Drift, form), At: child.At, Subject: child.Kind.Name(), Controller: r.Controller, Trace: child.Trace, Message: fmt.Sprintf(
 		"%s %s %s %s, and a finished pass %s, so one that is changed or deleted stays so until %s; %s",
 		r.Subject, verb, child.Kind.Plural(), which, ending, until, remedy)})
 }
 
-func describeEnding(slowRequeue time.Duration) (ending, until string) {
-	if slowRequeue > 0 {
-		return "may not come back for " + slowRequeue.String(), "then"
+// formOf returns the form for a finding whose controller may come back, and otherwise untimed.
+func formOf(drift query.Drift, untimed string) string {
+	switch {
+	case drift.SlowRequeue > 0:
+		return slow
+	case drift.IsTimerOptional:
+		return optional
 	}
-	return "sets no timer", "an unrelated event"
+	return untimed
 }

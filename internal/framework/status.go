@@ -47,6 +47,14 @@ func CountsUnfinished(kind Kind, field string) bool {
 
 var unfinishedCounts = words(`Job.Status.Active Deployment.Status.UnavailableReplicas DaemonSet.Status.NumberUnavailable`)
 
+// IsSetWhenOver reports whether a field in the status of a kind that runs once stays empty for as long as all goes well and the run lasts.
+func IsSetWhenOver(kind Kind, field string) bool {
+	field, _, _ = strings.Cut(field, "[")
+	return IsBuiltIn(kind) && outcomeFields[kind.Name()+"."+field]
+}
+
+var outcomeFields = words(`Job.Status.Succeeded Job.Status.Failed Job.Status.CompletionTime Job.Status.Conditions`)
+
 // ConditionTypeField tells the conditions of a list apart, and ConditionStatusField holds the verdict of one.
 const (
 	ConditionTypeField   = "Type"

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path"
+	"strings"
 	"time"
 )
 
@@ -34,6 +35,16 @@ type finding struct {
 	Function    string `json:"function"`
 	Message     string `json:"message"`
 	Fingerprint string `json:"fingerprint"`
+	Related     []step `json:"related"`
+}
+
+type step struct {
+	Message string `json:"message"`
+}
+
+// controllers counts those that a finding stands for. Its trace lists them if there are several.
+func (f finding) controllers() int {
+	return max(1, len(keep(f.Related, func(s step) bool { return strings.HasPrefix(s.Message, "this affects ") })))
 }
 
 func (f finding) name() string { return path.Join(f.Rule, f.Form) }

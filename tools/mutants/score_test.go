@@ -1,6 +1,7 @@
 package main
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -11,14 +12,17 @@ func TestNewFindings(t *testing.T) {
 	edited, copied, other := old, old, old
 	edited.Fingerprint, copied.Fingerprint = "b", "c"
 	other.Fingerprint, other.Rule = "d", "forgottenerror"
+	shared := old
+	shared.Related = []step{{"this affects the controller of the Widget"}, {"this affects the controller of the Gadget"}}
 	for name, test := range map[string]struct{ after, want []finding }{
 		"the same":             {[]finding{old}, nil},
 		"its statement edited": {[]finding{edited}, nil},
 		"a second of its like": {[]finding{edited, copied}, []finding{copied}},
 		"another in its place": {[]finding{other}, []finding{other}},
+		"a second controller":  {[]finding{shared}, []finding{shared}},
 		"an unused directive":  {[]finding{old, {Rule: "directive", Fingerprint: "e"}}, nil},
 	} {
-		if got := newFindings([]finding{old}, test.after); !slices.Equal(got, test.want) {
+		if got := newFindings([]finding{old}, test.after); !reflect.DeepEqual(append([]finding(nil), got...), test.want) {
 			t.Errorf("%s: got %v, want %v", name, got, test.want)
 		}
 	}
@@ -125,5 +129,12 @@ func TestManifestsAreValid(t *testing.T) {
 		if !slices.ContainsFunc(projects, func(p project) bool { return strings.HasPrefix(v.ID, p.Repo+":") && v.Commit == p.Commit }) {
 			t.Errorf("the verdict on %s is of no project's commit", v.ID)
 		}
+	}
+}
+
+func TestPollExcusesOnlyItsKind(t *testing.T) {
+	c := controller{Endings: []ending{{Wakes: yes, Polls: "Job"}}}
+	if len(c.pollsOf([]watch{{Kind: "Job"}})) == 0 || len(c.pollsOf([]watch{{Kind: "Job"}, {Kind: "Pod"}})) > 0 {
+		t.Error("a poll of Jobs should excuse a filter on Jobs, and none on Pods")
 	}
 }

@@ -88,6 +88,7 @@ func (t *trial) judge(ctx context.Context) (fate, []string, error) {
 
 // newFindings goes by fingerprint. An old finding gets a new one when its statement is
 // edited, so one that takes the place of its like is not new. Nor is a complaint about a directive.
+// One in shared code is new for a controller that it did not affect before.
 func newFindings(before, after []finding) (fresh []finding) {
 	lacks := func(others []finding) func(finding) bool {
 		return func(f finding) bool {
@@ -95,6 +96,9 @@ func newFindings(before, after []finding) (fresh []finding) {
 		}
 	}
 	gone := keep(before, lacks(after))
+	fresh = keep(after, func(f finding) bool {
+		return slices.ContainsFunc(before, func(old finding) bool { return old.Fingerprint == f.Fingerprint && old.controllers() < f.controllers() })
+	})
 	for _, f := range keep(after, lacks(before)) {
 		like := slices.IndexFunc(gone, func(old finding) bool {
 			return old.name() == f.name() && old.File == f.File && old.Function == f.Function && old.Message == f.Message

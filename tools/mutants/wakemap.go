@@ -53,6 +53,8 @@ type ending struct {
 	Related []place `json:"related"`
 	// Repeat is set where a deletion requeues after a change outside the cluster.
 	Repeat string `json:"repeat"`
+	// Polls names a kind that runs once, if every pass that finds one running brings another.
+	Polls string `json:"polls"`
 }
 
 func (e ending) String() string { return fmt.Sprintf("%s: wakes %s: %s", e.place, e.Wakes, e.Reason) }
@@ -109,6 +111,18 @@ func (c controller) shortPeriods() (reasons []string) {
 		if every, err := time.ParseDuration(p.Every); err == nil && 0 < every && every <= longestPeriod && p.Reaches == yes {
 			reasons = append(reasons, fmt.Sprintf("the %s brings every object back after %s", p.Source, every))
 		}
+	}
+	return reasons
+}
+
+// pollsOf says why the status of what some watches are on needs none.
+func (c controller) pollsOf(watches []watch) (reasons []string) {
+	for _, w := range watches {
+		i := slices.IndexFunc(c.Endings, func(e ending) bool { return e.Polls != "" && e.Polls == w.Kind })
+		if i < 0 {
+			return nil
+		}
+		reasons = append(reasons, c.Endings[i].String())
 	}
 	return reasons
 }

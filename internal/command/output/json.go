@@ -85,6 +85,7 @@ type JSONEnding struct {
 	Reason  string     `json:"reason"`
 	Related []jsonStep `json:"related"`
 	Repeat  string     `json:"repeat,omitempty"`
+	Polls   string     `json:"polls,omitempty"`
 }
 
 type jsonProblem struct {
@@ -127,7 +128,7 @@ func (p *Printer) JSONFinding(finding *outcome.Finding) JSONFinding {
 func (p *Printer) JSONEndings(endings []outcome.Ending) []JSONEnding {
 	converted := []JSONEnding{}
 	for _, e := range endings {
-		converted = append(converted, JSONEnding{e.ControllerName, p.JSONPlace(e.At), e.Wakes.String(), e.Reason, p.jsonSteps(e.Related), string(e.Repeat)})
+		converted = append(converted, JSONEnding{e.ControllerName, p.JSONPlace(e.At), e.Wakes.String(), e.Reason, p.jsonSteps(e.Related), string(e.Repeat), string(e.Polls)})
 	}
 	return converted
 }

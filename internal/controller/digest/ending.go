@@ -23,6 +23,8 @@ type Ending struct {
 	Related []Step
 	// Repeat is set where a deletion asks for another pass after a change outside the cluster.
 	Repeat Repeat
+	// Polls is set where the ending stands for all that find a Job or a Pod of this kind still running.
+	Polls framework.Kind
 	// Premises are what Wakes takes for granted.
 	Premises []Premise
 }

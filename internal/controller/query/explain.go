@@ -129,6 +129,9 @@ func explain(modelled *model.Reconcile) []digest.Ending {
 		x.addOthers(tracker)
 		x.addGivenUp(tracker.graph)
 	}
+	if !modelled.NotDeleting.Line.IsValid() {
+		x.addPolls()
+	}
 	for _, cleanup := range r.listCleanups() {
 		x.addRepeat(cleanup)
 	}
@@ -203,6 +206,7 @@ func (x *explanation) addOthers(f *tracker) {
 	}
 	ends := follow(r, graph, search[outcome]{hasBegun: func(outcome) bool { return true }, step: step, needsEvent: true, mayMoveOn: true})
 	slices.SortStableFunc(ends, func(a, b arrival[outcome]) int { return cmp.Compare(a.state, b.state) })
+	goesOn := r.explainGoingOn(graph)
 	for _, end := range ends {
 		ending, at := end.ending, end.ending.exit.Position()
 		isCovered := func(other digest.Ending) bool { return other.At == at && (end.state == handled || other.Wakes != Yes) }
@@ -220,6 +224,8 @@ func (x *explanation) addOthers(f *tracker) {
 			x.record(at, r.periodic(Need{}), "", nil)
 		case end.state == failedAtLine && f.excused != nil:
 			x.record(at, Answer{Truth: Yes, Why: []Step{*f.excused}}, "", nil)
+		case goesOn.Truth == Yes:
+			x.record(at, goesOn, "", nil)
 		default:
 			x.record(at, answer(Yes, at, noWorkLeft), "", nil)
 		}

@@ -1,6 +1,7 @@
 package query_test
 
 import (
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -93,5 +94,15 @@ func TestEndingsAfterReturnLeaveOutNextBlock(t *testing.T) {
 	endings := askExplained(t, &query.EndingsQuestion{Line: line}, func(_ *query.Package, r *query.Reconcile) []digest.Ending { return r.Endings }, fixture)[controller]
 	if len(endings) == 0 || slices.ContainsFunc(endings, func(ending digest.Ending) bool { return ending.At.Line != line.Line }) {
 		t.Errorf("got %v, want endings on line %d alone", endings, line.Line)
+	}
+}
+
+func TestEndingsNameThePollOfARun(t *testing.T) {
+	got := askExplained(t, new(query.EndingsQuestion), func(_ *query.Package, r *query.Reconcile) bool {
+		return slices.ContainsFunc(r.Endings, func(ending digest.Ending) bool { return ending.Polls.Name() == "Job" })
+	}, "deadwatch/running")
+	want := map[string]bool{"running.ByCount": true, "running.ByCondition": true, "running.AfterFailure": false}
+	if !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

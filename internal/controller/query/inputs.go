@@ -2,7 +2,6 @@ package query
 
 import (
 	"slices"
-	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -19,10 +18,8 @@ type Input struct {
 	Trace []Step
 	// IsWatchedByOwner says that the kind has a watch, which reports only the controller's own objects.
 	IsWatchedByOwner bool
-	// Wakes says whether a pass that has finished hears when one is changed.
-	Wakes Answer
-	// SlowRequeue is the delay with which such a pass ends, if it has one that is too long to count.
-	SlowRequeue time.Duration
+	// Drift is for one that is changed.
+	Drift
 }
 
 // listUnwatchedInputs lists, once each, the kinds that no watch covers and that none of the given waits stands for.
@@ -64,7 +61,7 @@ func (r *review) listUnwatchedInputs(waits []*Wait) (inputs []Input) {
 			}
 			settled = append(settled, kind)
 			input := Input{At: at, Kind: kind, IsWatchedByOwner: len(r.model.WatchesOn(kind)) > 0, Trace: []Step{stepAt(read, "the %s is read here", kind.Name())}}
-			input.Wakes, input.SlowRequeue = r.mendsDrift(awaited{kind, wiring.Updated(flow.Spec | flow.Status), whose})
+			input.Drift = r.driftOf(awaited{kind, wiring.Updated(flow.Spec | flow.Status), whose})
 			inputs = append(inputs, input)
 		}
 	}

@@ -91,14 +91,16 @@ const (
 	beforeStage stageProgress = iota
 	inStage
 	calledInStage
+	finishedInStage
 )
 
 // mayRest reports whether a pass can make such a call, leave the tested status as it is, and end without asking
-// for another. The next pass then makes the call again.
+// for another, or only as any finished pass does. The next pass then makes the call again.
 func (s *stageSearch) mayRest(staged stagedCall) bool {
 	isCall := func(event *paths.Event) bool {
 		return event.Does(staged.op) && mayActOn(event.Effect, staged.kind) && staged.guard.Guards(event.Site)
 	}
+	finishes := s.r.finishes()
 	step := func(progress stageProgress, event *paths.Event, next func(stageProgress)) {
 		switch {
 		case event.IsUnexpectedFailure(), progress != beforeStage && staged.isEndedBy(event):
@@ -106,11 +108,14 @@ func (s *stageSearch) mayRest(staged stagedCall) bool {
 			next(inStage)
 		case progress == inStage && isCall(event):
 			next(calledInStage)
+		case progress == calledInStage && event.Kind == paths.Returned && slices.Contains(finishes, event):
+			next(finishedInStage)
 		default:
 			next(progress)
 		}
 	}
 	return slices.ContainsFunc(paths.Trace(s.r.model.NotDeleting, beforeStage, step), func(end paths.End[stageProgress]) bool {
-		return end.State == calledInStage && end.Return.Error == paths.No && end.Return.Retry == paths.NoRetry
+		rests := end.Return.Retry == paths.NoRetry || end.State == finishedInStage && len(s.r.standingRequeues()) > 0
+		return end.State >= calledInStage && end.Return.Error == paths.No && rests
 	})
 }

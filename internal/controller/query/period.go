@@ -2,7 +2,6 @@ package query
 
 import (
 	"slices"
-	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
@@ -83,23 +82,6 @@ func (r *review) wakesWhenFinished(need Need) Answer {
 		return wakes
 	}
 	return r.repeats.get(r.findRepeat).Or(r.wakesAnyway(need))
-}
-
-// mendsDrift is wakesWhenFinished for a change that is always worth a prompt pass. It also returns the delay
-// with which every finished pass ends, if that is too long to count.
-func (r *review) mendsDrift(change awaited) (wakes Answer, slow time.Duration) {
-	need := Need{changes: []awaited{change}}
-	wakes = r.wakesWhenFinished(need)
-	if wakes.Truth == No {
-		return wakes, 0
-	}
-	for _, period := range r.standingRequeues() {
-		// A user who finds the default of a spec too long can shorten it.
-		if period.Wakes() == No && !period.IsEstimate {
-			return Answer{Truth: No, Why: []Step{period.Explain()}}.Or(r.wakesAnyway(need)), period.Every
-		}
-	}
-	return wakes, 0
 }
 
 // isConfigured reports whether a delay comes from a setting or from the spec, and not from a deadline.

@@ -31,8 +31,8 @@ type DroppedUpdate struct {
 	UsedAt Position
 	// IsPolled says that a pass may poll after it has read the field, so that only a change after the last poll is missed.
 	IsPolled bool
-	// Wakes says whether a pass that has finished hears of the change in another way.
-	Wakes Answer
+	// Drift says whether a pass that has finished hears of the change in another way.
+	Drift
 }
 
 // listGenerationTests lists those that drop something. One that leaves a Wait with no waker is that wait's to name.
@@ -104,8 +104,7 @@ func (r *review) droppedUpdate(kind framework.Kind) (DroppedUpdate, flow.Site) {
 		whose = itself
 	}
 	dropped := func(part flow.Part, field string, used flow.Site) (DroppedUpdate, flow.Site) {
-		wakes := r.wakesWhenFinished(Need{changes: []awaited{{kind, wiring.Updated(part), whose}}})
-		return DroppedUpdate{Kind: kind, Field: field, UsedAt: used.Position(), Wakes: wakes}, used
+		return DroppedUpdate{Kind: kind, Field: field, UsedAt: used.Position(), Drift: r.driftOf(awaited{kind, wiring.Updated(part), whose})}, used
 	}
 	if kind.Facts().HasGeneration == No {
 		if use, _ := r.firstUse(kind, flow.Spec); use != nil {
@@ -136,7 +135,11 @@ func (r *review) droppedUpdate(kind framework.Kind) (DroppedUpdate, flow.Site) {
 	}
 	// What runs once does not change again after the poll has seen it end.
 	if update.IsPolled && kind.Facts().Has(framework.RunsOnce) {
-		return DroppedUpdate{}, flow.Site{}
+		endings := r.endingsWhileRunning(kind)
+		if len(endings) == 0 || slices.ContainsFunc(endings, Ending.polls) {
+			return DroppedUpdate{}, flow.Site{}
+		}
+		update.IsPolled = false
 	}
 	return update, used
 }
@@ -161,8 +164,8 @@ func (r *review) firstUse(kind framework.Kind, parts flow.Part) (use *paths.Even
 	return nil, ""
 }
 
-// untracedStatusRead returns the first read of a field in the status of a kind that the pass fetches, where only
-// the type tells the kind: the object has come by a way that is not followed, such as a channel.
+// untracedStatusRead returns the first read of a field in the status of a kind that the pass fetches, where the
+// object has come by a way that is not followed, such as a channel, or the value goes on by one, such as a map.
 func (r *review) untracedStatusRead(kind framework.Kind) flow.Site {
 	if !slices.ContainsFunc(r.model.Run.Effects, func(read *flow.Effect) bool { return read.Action&flow.Reads != 0 && actsOn(read, kind) }) {
 		return flow.Site{}
@@ -176,12 +179,18 @@ func (r *review) untracedStatusRead(kind framework.Kind) flow.Site {
 		if status.Op != ir.Field || status.Name != framework.StatusField || status.Owner == nil || !framework.SameKind(status.Owner.Kind, kind) {
 			continue
 		}
-		isTraced := slices.ContainsFunc(field.Frame.Value(status.Args[0]).Objects(), func(object *flow.Object) bool { return object.API != nil && object.API.Read != nil })
-		if !isTraced && slices.ContainsFunc(fn.Users(field.Reg), func(user ir.Reg) bool { return fn.Instrs[user].Op == ir.Load }) {
+		isUsed := func(load ir.Reg) bool { return fn.Instrs[load].Op == ir.Load && len(fn.Users(load)) > 0 }
+		if slices.ContainsFunc(fn.Users(field.Reg), isUsed) && !slices.ContainsFunc(field.Value().Objects(), r.isBesideLiveWork) {
 			return field
 		}
 	}
 	return flow.Site{}
+}
+
+// isBesideLiveWork recognises a field that is the pass's own record, or that only a deletion fetches.
+func (r *review) isBesideLiveWork(field *flow.Object) bool {
+	holder := field.Holder()
+	return holder != nil && holder.API.Read != nil && (r.model.NotDeleting.Acted(holder.API.Read) == nil || r.keepsRecordIn(field))
 }
 
 // keepsRecordIn reports whether a field is one of another object's status that the pass itself sets.

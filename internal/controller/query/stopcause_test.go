@@ -74,3 +74,18 @@ func lineAskedAbout(t *testing.T, start query.Position) *query.Line {
 	marked := slices.IndexFunc(lines, func(text string) bool { return strings.Contains(text, "asked about") })
 	return &query.Line{File: start.File, Line: start.Line + marked, First: start.Line, Last: start.Line + len(lines) - 1}
 }
+
+func TestEndingsSayThatThePassGoesOn(t *testing.T) {
+	const fixture = "awaitchange/goeson"
+	file := askControllers(t, func(_ *query.Package, r *query.Reconcile) string { return r.Controller.At.File }, fixture)["goeson.Whole"]
+	for name, want := range map[string]bool{"Whole": true, "Partial": false} {
+		question := &query.EndingsQuestion{Line: lineWith(t, file, "// asked about: "+name)}
+		got := askExplained(t, question, func(_ *query.Package, r *query.Reconcile) []verdict { return verdictsOf(r.Endings) }, fixture)["goeson."+name]
+		goesOn := func(v verdict) bool {
+			return v.meets(verdict{query.Yes, "after the Create of the Service the pass goes on"})
+		}
+		if len(got) == 0 || slices.ContainsFunc(got, goesOn) != want {
+			t.Errorf("%s: got %v; want the pass to go on: %t", name, got, want)
+		}
+	}
+}

@@ -3,7 +3,6 @@ package query
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -23,10 +22,8 @@ type Child struct {
 	IsWatchedByReference bool
 	// MayBeRequest says that it is of a custom kind or one that runs once, and that the pass never changes one that it has made.
 	MayBeRequest bool
-	// Wakes says whether a pass that has finished hears when one is changed or deleted.
-	Wakes Answer
-	// SlowRequeue is the delay with which such a pass ends, if it has one that is too long to count.
-	SlowRequeue time.Duration
+	// Drift is for one that is changed or deleted.
+	Drift
 }
 
 // listUnwatchedChildren lists, once each, those of a kind that the controller has no watch on.
@@ -51,7 +48,7 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 			continue
 		}
 		listed := Child{At: at, Kind: c.kind, IsControlled: isControlled, IsWatchedByReference: len(r.model.WatchesOn(c.kind)) > 0}
-		listed.Wakes, listed.SlowRequeue = r.mendsDrift(awaited{c.kind, wiring.Deleted, anUnnamedChild})
+		listed.Drift = r.driftOf(awaited{c.kind, wiring.Deleted, anUnnamedChild})
 		listed.MayBeRequest = (!framework.IsBuiltIn(c.kind) || c.kind.Facts().Has(framework.RunsOnce)) && !updatesKind(children, c.kind)
 		if isControlled {
 			listed.Trace = []Step{stepAt(c.owner, "%s becomes the controller here", r.model.Subject())}

@@ -121,10 +121,7 @@ func (r *Configured) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resu
 	}); err != nil {
 		return ctrl.Result{}, err
 	}
-	if widget.Spec.TTL.Duration > 0 {
-		return ctrl.Result{RequeueAfter: widget.Spec.TTL.Duration}, nil
-	}
-	return ctrl.Result{}, nil
+	return ctrl.Result{RequeueAfter: widget.Spec.TTL.Duration}, nil
 }
 
 func (r *Configured) SetupWithManager(mgr ctrl.Manager) error {
