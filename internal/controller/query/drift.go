@@ -104,11 +104,11 @@ func mayBeUnset(timer flow.Timer) bool {
 	}
 	isOfDelay := func(tested *flow.Object) bool {
 		return slices.ContainsFunc(withOriginsOfDelays(timer.Delay.Origins()), func(origin *flow.Object) bool {
-			return origin == tested || tested.Path() != "" && origin.Within(tested)
+			return origin.Within(tested) && (tested.Holder() == nil || tested.Path() != "")
 		})
 	}
 	return timer.IsBehind(func(test flow.Site, _ bool) bool {
-		return test.Frame == timer.Frame && test.Reg != ir.NoReg && slices.ContainsFunc(test.Value().Origins(), isOfDelay)
+		return test.Reg != ir.NoReg && slices.ContainsFunc(test.Value().Origins(), isOfDelay)
 	})
 }
 

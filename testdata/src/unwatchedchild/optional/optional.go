@@ -159,10 +159,10 @@ func (r *AfterWork) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Res
 func (r *AfterWork) refresh(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
 	var secret corev1.Secret
 	if err := r.Get(ctx, client.ObjectKey{Namespace: widget.Namespace, Name: widget.Spec.Ref}, &secret); err != nil {
-		return ctrl.Result{}, err
+		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	widget.Status.Message, widget.Status.Time = string(secret.Data["motto"]), metav1.Now()
-	return ctrl.Result{}, r.Status().Update(ctx, widget)
+	return ctrl.Result{RequeueAfter: time.Minute}, r.Status().Update(ctx, widget)
 }
 
 // InLastStage stays in the stage that has the child, and comes back seldom.
