@@ -27,6 +27,41 @@ func (f *tracker) isNoticedLater(call *flow.Effect) bool {
 	})
 }
 
+// restsWithoutObject reports whether a pass that has failed to make an object can look for it again, miss it each time, and still end with no waker.
+func (f *tracker) restsWithoutObject(fault *paths.Event) bool {
+	create := fault.Effect
+	if create.Op != framework.Create || len(create.Kinds()) != 1 {
+		return false
+	}
+	looksForIt := func(read *flow.Effect) bool {
+		return read.Action&flow.Reads != 0 && !read.Own && mayActOn(read, create.Kinds()[0]) && (read.Op != framework.Get || !f.r.namesAnother(create, read))
+	}
+	step := func(state lack, event *paths.Event, next func(lack)) {
+		switch {
+		case event == fault:
+			next(unnoticed)
+		case event.IsUnexpectedFailure():
+		case state == noLack || event.Effect == nil || !looksForIt(event.Effect):
+			next(state)
+		case event.Kind == paths.Failed:
+			next(noticed)
+		}
+	}
+	ends := follow(f.r, f.graph, search[lack]{hasBegun: func(state lack) bool { return state != noLack }, step: step})
+	return slices.ContainsFunc(ends, func(end arrival[lack]) bool {
+		return end.state == noticed && end.ending.Wakes(Need{isRetry: true}).Truth == No
+	})
+}
+
+// lack is what a path knows of an object that it was to make.
+type lack uint8
+
+const (
+	noLack lack = iota
+	unnoticed
+	noticed
+)
+
 // mayFindLeftover reports whether a read may turn up the very object that a Delete was for.
 func (r *review) mayFindLeftover(read, deletion *flow.Effect) bool {
 	return (len(read.Kinds()) > 0 || len(deletion.Kinds()) == 0) && (read.Op != framework.Get || !r.namesAnother(deletion, read))

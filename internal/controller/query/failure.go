@@ -213,7 +213,7 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 		}
 		// A timer on another path does not bring back what this one failed to save.
 		other, isPolled := polled[t.exit()]
-		if isPolled = isPolled && (failure.Loses != OwnWrite || f.pollsAfter(t)); isPolled && f.isNoticedLater(t.fault.Effect) {
+		if isPolled = isPolled && (failure.Loses != OwnWrite || f.pollsAfter(t)); isPolled && f.isNoticedLater(t.fault.Effect) && !f.restsWithoutObject(t.fault) {
 			failure.doubt(pollsElsewhere(other))
 		}
 		if write := f.takesFallback(t); write != nil {
