@@ -51,9 +51,6 @@ func isInjected(imported *digest.Controller, frame *flow.Frame) bool {
 
 // PlaceFor is Place for something that rests on a remote call, which an import may have had no notion of.
 func (p *Reconcile) PlaceFor(site flow.Site, remote *flow.Effect) (source.Position, bool) {
-	if p.isJudgedForAnyKind(site) {
-		return source.Position{}, false
-	}
 	return p.place(site, func(imported digest.Controller) bool {
 		imported.BlindCalls = slices.DeleteFunc(slices.Clone(imported.BlindCalls), func(call digest.BlindCall) bool { return call.IsTakenForRemote })
 		return !isInjected(&imported, remote.Frame)

@@ -32,7 +32,7 @@ func (p *Reconcile) PlaceWired(site flow.Site) (source.Position, bool) {
 
 // PlaceUnwoken is Place for something that shows only once no source may bring the key back at any time.
 func (p *Reconcile) PlaceUnwoken(site flow.Site) (source.Position, bool) {
-	if p.isJudgedForAnyKind(site) {
+	if p.IsJudgedForAnyKind(site) {
 		return source.Position{}, false
 	}
 	return p.place(site, knowsItsSources)
@@ -43,14 +43,17 @@ func knowsItsSources(imported digest.Controller) bool {
 	return !mayBeWoken
 }
 
-// isJudgedForAnyKind reports whether a change lies in an import's generic controller, to which this package adds a kind and no remote call.
-func (p *Reconcile) isJudgedForAnyKind(site flow.Site) bool {
+// IsJudgedForAnyKind reports whether a change lies in an import's generic controller, to which this package adds a kind and no remote call.
+func (p *Reconcile) IsJudgedForAnyKind(site flow.Site) bool {
 	isGeneric := func(d digest.Controller) bool {
 		return d.Partial && d.ReconcileAt == p.Work.Func.At && len(d.Watches) > 0 && knowsItsSources(d)
 	}
 	isHandedIn := func(effect *flow.Effect) bool {
+		if effect.Action&flow.Remote == 0 {
+			return false
+		}
 		for call := range effect.Frame.Caller.Stack() {
-			if effect.Action&flow.Remote != 0 && call.Frame.Depth >= p.Work.Depth && call.Instr().Call != nil && call.Instr().Call.Dispatch != ir.Static {
+			if call.Frame.Depth >= p.Work.Depth && call.Instr().Call != nil && call.Instr().Call.Dispatch != ir.Static {
 				return true
 			}
 		}

@@ -195,7 +195,7 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 			place = r.model.Place
 		}
 		at, isPlaced := place(t.named)
-		if !isPlaced && t.named.Instr().Call.Dispatch == ir.Dynamic {
+		if !isPlaced && t.named.Instr().Call.Dispatch == ir.Dynamic && !r.model.IsJudgedForAnyKind(t.named) {
 			at, isPlaced = r.model.PlaceFor(t.named, t.fault.Effect)
 		}
 		if !isPlaced && !r.explains || past[t.fault] || f.isBudgeted(t) {
