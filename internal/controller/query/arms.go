@@ -19,7 +19,7 @@ func (w *Wait) readings(graph *paths.Graph) []*Wait {
 // armsOfDeletion returns the wait as each side of a further test of the object that it has found still to exist.
 // Every one of them keeps the finalizer, so a timer on one does not excuse the other.
 func (w *Wait) armsOfDeletion(graph *paths.Graph) (arms []*Wait) {
-	if w.On != Removal || !w.isDeleting || w.hasActed || w.event.IsBranch() {
+	if w.On != Removal || !w.isDeleting || w.hasActed || w.event.IsBranch() || slices.ContainsFunc(graph.After(w.event, nil).Effects(), (*paths.Event).Releases) {
 		return nil
 	}
 	isOfOthers := func(origin *flow.Object) bool { return origin.Holder() == nil || origin.Holder().API.Read != w.read }
@@ -27,11 +27,9 @@ func (w *Wait) armsOfDeletion(graph *paths.Graph) (arms []*Wait) {
 		if test.Kind != paths.Branched || test.Frame != w.event.Frame || test.TestsError() || !graph.IsFaultFree(test) || slices.ContainsFunc(test.Condition().Origins(), isOfOthers) {
 			continue
 		}
-		if !slices.ContainsFunc(graph.After(w.event, nil).Effects(), (*paths.Event).Releases) {
-			arm := *w
-			arm.goal, arm.event = w.event, test
-			arms = append(arms, &arm)
-		}
+		arm := *w
+		arm.goal, arm.event = w.event, test
+		arms = append(arms, &arm)
 	}
 	return arms
 }

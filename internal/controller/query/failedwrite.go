@@ -34,7 +34,7 @@ func (f *tracker) restsWithoutObject(fault *paths.Event) bool {
 		return false
 	}
 	looksForIt := func(read *flow.Effect) bool {
-		return read.Action&flow.Reads != 0 && !read.Own && mayActOn(read, create.Kinds()[0]) && (read.Op != framework.Get || !f.r.namesAnother(create, read))
+		return read.Action&flow.Reads != 0 && !read.Own && mayActOn(read, create.Kinds()[0]) && f.r.mayAskFor(read, create)
 	}
 	step := func(state lack, event *paths.Event, next func(lack)) {
 		switch {
@@ -64,7 +64,12 @@ const (
 
 // mayFindLeftover reports whether a read may turn up the very object that a Delete was for.
 func (r *review) mayFindLeftover(read, deletion *flow.Effect) bool {
-	return (len(read.Kinds()) > 0 || len(deletion.Kinds()) == 0) && (read.Op != framework.Get || !r.namesAnother(deletion, read))
+	return (len(read.Kinds()) > 0 || len(deletion.Kinds()) == 0) && r.mayAskFor(read, deletion)
+}
+
+// mayAskFor reports whether a read is a list, or a Get that may name the object of a write.
+func (r *review) mayAskFor(read, write *flow.Effect) bool {
+	return read.Op != framework.Get || !r.namesAnother(write, read)
 }
 
 // savesOtherCopy returns another write of the status of some object of the reconciled kind, which comes later or runs in a later goroutine.

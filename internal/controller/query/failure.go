@@ -253,7 +253,7 @@ func (e exit) isOwnReturn() bool { return e.dropped != nil }
 // isOfInterest leaves out the paths on which the pass plainly answers the failure, or ends for a reason of its own.
 func (f *tracker) isOfInterest(t trail, ending Ending) bool {
 	returned := ending.returned
-	switch asks := ending.asks(Need{}).Or(ending.signals(Need{})).Truth; {
+	switch asks := ending.arranges(Need{}).Truth; {
 	case t.isReleased:
 		return t.unseen == nil && !t.classified
 	case asks == Yes:

@@ -32,17 +32,16 @@ func (r *review) writeThatEndsStep(graph *paths.Graph, returned flow.Site) *path
 		}
 		after := graph.After(write, nil)
 		isSkipped := func(event *paths.Event) bool {
-			call := event.Beside(write.Site)
-			_, isInStep := event.In(step)
-			switch first, _ := write.In(call.Frame); {
-			case !event.Did(flow.Changes) && !event.EditsOwn() || after.Has(event) || !graph.IsFaultFree(event):
+			if !event.Did(flow.Changes) && !event.EditsOwn() || after.Has(event) || !graph.IsFaultFree(event) {
 				return false
-			case isInStep:
+			}
+			call := event.Beside(write.Site)
+			if _, isInStep := event.In(step); isInStep {
 				isAlternative := event.ChangesOthers() && actsOn(event.Effect, write.Effect.Kinds()[0])
 				return !isAlternative && !canLeadTo(call, write.Site)
-			default:
-				return canLeadTo(first, call)
 			}
+			first, _ := write.In(call.Frame)
+			return canLeadTo(first, call)
 		}
 		if !after.IsDoubtful() && !slices.ContainsFunc(graph.Events(), isSkipped) {
 			return write

@@ -84,7 +84,7 @@ func (x *explanation) addPolls() {
 		}
 		endings := x.r.endingsWhileRunning(kind)
 		poll := slices.IndexFunc(endings, Ending.polls)
-		if poll < 0 || slices.ContainsFunc(endings, func(e Ending) bool { return e.asks(Need{}).Or(e.signals(Need{})).Truth != Yes }) {
+		if poll < 0 || slices.ContainsFunc(endings, func(e Ending) bool { return e.arranges(Need{}).Truth != Yes }) {
 			continue
 		}
 		x.endings = append(x.endings, digest.Ending{

@@ -40,8 +40,11 @@ type Ending struct {
 // Wakes says whether anything starts the pass that the work needs. It is yes when a waker certainly
 // follows, no when all are ruled out, and otherwise unknown.
 func (e Ending) Wakes(need Need) Answer {
-	return e.asks(need).Or(e.signals(need)).Or(e.r.wakesAnyway(need))
+	return e.arranges(need).Or(e.r.wakesAnyway(need))
 }
+
+// arranges is Wakes for what the path itself returns or does.
+func (e Ending) arranges(need Need) Answer { return e.asks(need).Or(e.signals(need)) }
 
 // wakesAnyway is Wakes for what does not depend on the path.
 func (r *review) wakesAnyway(need Need) Answer {
