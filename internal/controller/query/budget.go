@@ -55,7 +55,7 @@ func (r *review) findBudget() *Budget {
 	var worst *arrival[attempt]
 	attempts := search[attempt]{hasBegun: func(a attempt) bool { return a.cause != nil }, step: r.stepAttempt, standIn: r.attemptStandIn()}
 	for _, end := range follow(r, r.model.NotDeleting, attempts) {
-		isDropped := end.state.limit != nil && end.ending.asks(Need{}).Or(end.ending.signals(Need{})).Truth == No
+		isDropped := end.state.limit != nil && end.ending.arranges(Need{}).Truth == No
 		if isDropped && (worst == nil || r.isBetterCause(end.state.cause, worst.state.cause)) {
 			worst = &end
 		}
