@@ -1,6 +1,9 @@
 package lower
 
 import (
+	"go/types"
+	"strings"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -13,31 +16,25 @@ const maxInitializer = 400
 
 // lowerInitializers cuts the package's initialiser into one function for each variable, so
 // that an importer carries only the variables that it reads. A variable that is assigned
-// again gets none, and so stays unknown, unless it is a duration: that keeps its first value as a default.
+// again gets none, and so stays unknown. A duration keeps its first value as a default, and
+// a list of functions holds at least those that the init functions register.
 func (s *summarizer) lowerInitializers(pkg *ssa.Package) {
-	var variables []*ssa.Global
-	segments := map[*ssa.Global][]ssa.Instruction{}
-	var segment []ssa.Instruction
-	for _, block := range orderBlocks(pkg.Func("init")) {
-		for _, instr := range block.Instrs {
-			switch instr.(type) {
-			case *ssa.If, *ssa.Jump, *ssa.Return, *ssa.Phi:
-				continue
-			}
-			segment = append(segment, instr)
-			if variable := storedGlobal(instr); variable != nil {
-				if segments[variable] == nil {
-					variables = append(variables, variable)
-				}
-				segments[variable], segment = append(segments[variable], segment...), nil
-			}
+	initializers := initializers{segments: map[*ssa.Global][]ssa.Instruction{}}
+	initializers.cut(pkg.Func("init"), func(*ssa.Global) bool { return true })
+	isRegistry := map[*ssa.Global]bool{}
+	for _, fn := range s.pending {
+		if strings.HasPrefix(fn.Name(), "init#") && !source.IsTest(source.At(s.Fset, fn.Pos()).File) {
+			initializers.cut(fn, func(variable *ssa.Global) bool {
+				isRegistry[variable] = variable.Pkg == pkg && listsFunctions(variable)
+				return isRegistry[variable]
+			})
 		}
 	}
-	reassigned := s.reassignedGlobals()
-	for _, variable := range variables {
+	reassigned, segments := s.reassignedGlobals(), initializers.segments
+	for _, variable := range initializers.variables {
 		at := source.At(s.Fset, variable.Pos())
 		isDuration := framework.TypeName(framework.Deref(variable.Type())) == framework.DurationType
-		if reassigned[variable] && !isDuration || len(segments[variable]) > maxInitializer || source.IsTest(at.File) {
+		if reassigned[variable] && !isDuration && !isRegistry[variable] || len(segments[variable]) > maxInitializer || source.IsTest(at.File) {
 			continue
 		}
 		l := s.newLowerer(&ir.Func{
@@ -53,6 +50,42 @@ func (s *summarizer) lowerInitializers(pkg *ssa.Package) {
 		l.assemble()
 		s.unit.Funcs = append(s.unit.Funcs, l.out)
 	}
+}
+
+// initializers holds the instructions that give each variable its value.
+type initializers struct {
+	variables []*ssa.Global
+	segments  map[*ssa.Global][]ssa.Instruction
+}
+
+// cut adds the instructions of a function that lead up to each store to a wanted variable.
+func (in *initializers) cut(fn *ssa.Function, isWanted func(*ssa.Global) bool) {
+	var segment []ssa.Instruction
+	for _, block := range orderBlocks(fn) {
+		for _, instr := range block.Instrs {
+			switch instr.(type) {
+			case *ssa.If, *ssa.Jump, *ssa.Return, *ssa.Phi, *ssa.Panic, *ssa.Defer, *ssa.RunDefers:
+				continue
+			}
+			segment = append(segment, instr)
+			variable := storedGlobal(instr)
+			if variable == nil {
+				continue
+			}
+			if isWanted(variable) {
+				if in.segments[variable] == nil {
+					in.variables = append(in.variables, variable)
+				}
+				in.segments[variable] = append(in.segments[variable], segment...)
+			}
+			segment = nil
+		}
+	}
+}
+
+func listsFunctions(variable *ssa.Global) bool {
+	list, isSlice := framework.Deref(variable.Type()).Underlying().(*types.Slice)
+	return isSlice && shapeOf(list.Elem()) == ir.Function
 }
 
 func (l *lowerer) storeUnknown(variable *ssa.Global) {
