@@ -77,12 +77,45 @@ func (p *Package) importsController(work *flow.Frame, matches func(digest.Contro
 }
 
 func (p *Reconcile) place(site flow.Site, judged func(digest.Controller) bool) (source.Position, bool) {
+	hasJudged := func(d digest.Controller) bool { return judged(d) && !isInjected(&d, site.Frame) }
 	if own, ok := p.pkg.Place(site); ok {
+		if inner := p.forwardedTo(); inner != nil && own == inner.Caller && own != site && p.pkg.importsController(inner, hasJudged) {
+			return source.Position{}, false
+		}
 		return own.Position(), true
 	}
-	seen := p.pkg.importsController(p.Work, func(d digest.Controller) bool { return judged(d) && !isInjected(&d, site.Frame) })
+	seen := p.pkg.importsController(p.Work, hasJudged)
 	if own, ok := p.pkg.Place(p.Site); ok && !seen && p.Work.Func.Package != p.pkg.Path && !p.pkg.isDependency(p.Work.Func.Package) {
 		return own.Position(), true
 	}
 	return source.Position{}, false
+}
+
+// forwardedTo returns the reconcile function of another package, if the work does nothing but call that and return its results.
+func (p *Reconcile) forwardedTo() (inner *flow.Frame) {
+	fn := p.Work.Func
+	if len(fn.Blocks) != 1 {
+		return nil
+	}
+	for _, reg := range fn.WithOp(ir.Invoke) {
+		call := flow.Site{Frame: p.Work, Reg: reg}
+		switch callees := call.Step().Callees; {
+		case len(callees) == 1 && callees[0].Func.Entry.Framework == p.Framework && callees[0].Func.Package != fn.Package && returnsResultsOf(call):
+			inner = callees[0]
+		case call.Actions()&^flow.ReadsClock != 0:
+			return nil
+		}
+	}
+	return inner
+}
+
+func returnsResultsOf(call flow.Site) bool {
+	fn := call.Frame.Func
+	last := ir.Reg(len(fn.Instrs) - 1)
+	for i := range fn.Results {
+		if fn.Instrs[last].Op != ir.Return || fn.Returned(last, i) != fn.ResultOf(call.Reg, i) {
+			return false
+		}
+	}
+	return true
 }
