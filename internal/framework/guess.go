@@ -182,18 +182,6 @@ func isSetter(callee Callee) bool {
 	return verb == "Set" || verb == "Read" || verb == "Write" || verb == "Add" && callee.Signature().Results().Len() == 1
 }
 
-// SuggestsRetry reports whether a predicate on errors, known only by its name, picks out those
-// worth retrying. Then it is the other branch that needs a positive match.
-func SuggestsRetry(name string) bool {
-	name = strings.ToLower(name)
-	for _, word := range []string{"retr", "transient", "temporary", "timeout", "throttl", "recoverable"} {
-		if strings.Contains(name, word) {
-			return true
-		}
-	}
-	return false
-}
-
 // IsLibraryInterface reports whether an interface's implementations are never worth looking for
 // in first-party code, because libraries supply nearly all of them.
 func IsLibraryInterface(name string) bool {

@@ -7,16 +7,26 @@ import (
 
 // SaysTryLater reports whether the name of an error, of its type or of a test on it says that the same call may well succeed later.
 func SaysTryLater(name string) bool {
+	return strings.EqualFold(name, "timeout") || affirms(name, tryLaterWords)
+}
+
+// SuggestsRetry reports whether a predicate on errors, known only by its name, may pick out those
+// worth retrying. Then it is the other branch that needs a positive match.
+func SuggestsRetry(name string) bool {
+	return affirms(name, tryLaterWords) || affirms(name, mayPassWords)
+}
+
+// affirms reports whether a name holds one of some words, and none that turns it round.
+func affirms(name string, words []string) bool {
 	name = strings.ToLower(name)
-	holdsAny := func(words []string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
-	}
-	return name == "timeout" || holdsAny(tryLaterWords) && !holdsAny(giveUpWords)
+	isHeld := func(word string) bool { return strings.Contains(name, word) }
+	return slices.ContainsFunc(words, isHeld) && !slices.ContainsFunc(giveUpWords, isHeld)
 }
 
 var (
 	tryLaterWords = strings.Fields("retry retriable requeue transient temporary throttl ratelimit toomanyrequests resourceexhausted serviceunavailable deadlineexceeded")
-	giveUpWords   = strings.Fields("non not noretry norequeue unretr stop skip max budget terminal permanent")
+	mayPassWords  = strings.Fields("timeout recoverable")
+	giveUpWords   = strings.Fields("non not noretry norequeue unretr unrecover irrecover stop skip max budget terminal permanent")
 )
 
 const grpcCode = "google.golang.org/grpc/codes.Code"

@@ -16,3 +16,14 @@ func TestSignOfStatus(t *testing.T) {
 		}
 	}
 }
+
+func TestSuggestsRetry(t *testing.T) {
+	for name, want := range map[string]bool{
+		"IsRetryable": true, "IsTimeout": true, "IsRecoverable": true, "IsRateLimited": true,
+		"IsNonRetryable": false, "IsUnrecoverable": false, "IsNotFound": false,
+	} {
+		if got := SuggestsRetry(name); got != want {
+			t.Errorf("SuggestsRetry(%q) = %t, want %t", name, got, want)
+		}
+	}
+}
