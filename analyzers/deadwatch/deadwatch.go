@@ -45,9 +45,9 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: opposed, Off: true, Summary: "A generation test drops the only updates that another predicate of the watch lets through."},
 		{Name: blind, Off: true, Summary: "A watch has a generation test of its own, and its kind has no generation."},
 		{Name: terminating, Off: true, Summary: "The watch drops the update that starts a deletion, and the pass has a finalizer."},
-		{Name: idle, Off: true, Summary: "An update handler looks at the update and never enqueues, and the pass reads that kind."},
+		{Name: idle, Off: true, Summary: "An update handler or a predicate looks at the update and lets no change of the content through, and the pass reads that kind."},
 		{Name: index, Off: true, Summary: "A map function asks an index of names for a namespace and a name, or the other way round."},
-		{Name: mistyped, Off: true, Summary: "A handler takes the objects of its watch for another kind, and so never enqueues."},
+		{Name: mistyped, Off: true, Summary: "A handler or a predicate takes the objects of its watch for another kind, so that nothing is enqueued."},
 		{Name: silenced, Off: true, Summary: "A filter for all watches lets the reconciled kind through, and no creation or update of another."},
 	},
 })
@@ -98,12 +98,16 @@ func checkMissedUpdates(c *rule.Context, r *query.Reconcile) {
 		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: idle, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(
 			"the update handler of %s never enqueues, although the pass reads them, so a change to one has no effect until an unrelated event; enqueue as the create handler does", missed.Kind.Plural())})
 	}
+	for _, missed := range r.IdlePredicates {
+		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: idle, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(
+			"the predicate passes no change to the spec or the status of %s, although the pass reads their status, so %s misses it until an unrelated event; let those updates through", missed.Kind.Plural(), r.Subject)})
+	}
 }
 
 func checkDeadHandlers(c *rule.Context, r *query.Reconcile) {
-	for _, handler := range r.MistypedHandlers {
-		c.Report(report.Finding{Form: mistyped, At: handler.At, Controller: r.Controller, Trace: handler.Trace, Message: fmt.Sprintf(
-			"this watch is on %s, but its handler goes on only with %s, so it never enqueues; give it the handler that is meant for this kind", handler.Kind.Plural(), handler.Expected.Plural())})
+	for _, watch := range r.MistypedWatches {
+		c.Report(report.Finding{Form: mistyped, At: watch.At, Controller: r.Controller, Trace: watch.Trace, Message: fmt.Sprintf(
+			"this watch is on %s, but its %s goes on only with %s, so it never enqueues; give it the %[2]s that is meant for this kind", watch.Kind.Plural(), watch.Culprit, watch.Expected.Plural())})
 	}
 	for _, watch := range r.SilencedWatches {
 		c.Report(report.Finding{Form: silenced, At: watch.At, Subject: watch.Kind.Name(), Controller: r.Controller, Trace: watch.Trace, Message: fmt.Sprintf(

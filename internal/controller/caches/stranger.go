@@ -81,12 +81,24 @@ func (s stranger) isSet(frame *flow.Frame, reg ir.Reg, taken map[edge]bool) fram
 		if instr.Index == 1 && s.lacks(frame, instr.Args[0]) {
 			return framework.No
 		}
+		if instr.Index == 1 && instr.Args[0] != ir.NoReg && site.Input(0).Instr().Op == ir.Assert {
+			return s.isOfKind(site.Input(0))
+		}
 	case ir.Phi:
 		return s.merged(site, taken)
 	case ir.Invoke:
 		return s.returned(site)
 	}
 	return framework.Unknown
+}
+
+// isOfKind decides an assertion of the event's object, by which code that serves several watches tells them apart.
+func (s stranger) isOfKind(assertion flow.Site) framework.Truth {
+	subject, kind := assertion.Operand(0).Only(), assertion.Instr().Type.Kind
+	if subject == nil || subject.API == nil || !s.isOfEvent(subject) || !framework.IsKnown(kind) {
+		return framework.Unknown
+	}
+	return framework.TruthOf(framework.SameKind(kind, subject.API.Kind))
 }
 
 func (s stranger) merged(phi flow.Site, taken map[edge]bool) framework.Truth {

@@ -59,8 +59,7 @@ func usesOtherCache(c *wiring.Controller, watch *wiring.Watch) bool {
 }
 
 func (r *Reader) react(object *flow.Object, event *framework.EventNames, kind framework.Kind) reaction {
-	takesOneObject := object.Role() == framework.ObjectFilter || object.Role() == framework.EnqueueMapped
-	if object.Made == nil || !takesOneObject {
+	if object.Made == nil || object.Role() != framework.EnqueueMapped {
 		evaluated := r.React(object, event, kind)
 		found := reaction{object: evaluated.New, old: evaluated.Old}
 		for _, run := range evaluated.Runs {

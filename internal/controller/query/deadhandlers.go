@@ -61,21 +61,26 @@ func (r *review) listSilencedWatches() (silenced []SilencedWatch) {
 	return silenced
 }
 
-// MistypedHandler takes the objects of its watch for another kind, and so never enqueues.
-type MistypedHandler struct {
-	At             Position
+// MistypedWatch has a handler or a predicate that takes its objects for another kind, and so never enqueues.
+type MistypedWatch struct {
+	At Position
+	// Culprit is "handler" or "predicate".
+	Culprit        string
 	Kind, Expected framework.Kind
 	Trace          []Step
 }
 
-func (r *review) listMistypedHandlers() (mistyped []MistypedHandler) {
+func (r *review) listMistypedWatches() (mistyped []MistypedWatch) {
 	for _, watch := range r.model.Watches {
-		assertion := watch.Mistyped()
+		culprit, assertion := "handler", watch.MistypedHandler()
+		if !assertion.IsValid() {
+			culprit, assertion = "predicate", watch.MistypedPredicate()
+		}
 		if !assertion.IsValid() {
 			continue
 		}
 		if at, isPlaced := placeIn(r.pkg, watch.Site); isPlaced && !r.model.IsWiringJudged(watch.Site) {
-			mistyped = append(mistyped, MistypedHandler{at, watch.Kind, assertion.Instr().Type.Kind, []Step{stepAt(assertion, "this assertion always fails")}})
+			mistyped = append(mistyped, MistypedWatch{at, culprit, watch.Kind, assertion.Instr().Type.Kind, []Step{stepAt(assertion, "this assertion always fails")}})
 		}
 	}
 	return mistyped

@@ -58,3 +58,20 @@ func (r *review) listIdleHandlers() (idle []MissedUpdate) {
 	}
 	return idle
 }
+
+// listIdlePredicates lists those that let no change of an object's content through, where the pass reads the status of such objects.
+func (r *review) listIdlePredicates() (idle []MissedUpdate) {
+	for _, watch := range r.model.Watches {
+		i := slices.IndexFunc(watch.Filters, watch.IgnoresContent)
+		if i < 0 || !framework.IsKnown(watch.Kind) || r.model.IsWiringJudged(watch.Site) {
+			continue
+		}
+		at, isPlaced := placeIn(r.pkg, watch.Site)
+		dropped, use := r.droppedUpdate(watch.Kind)
+		if isPlaced && dropped.Field != "" && !r.isNamedByWait(watch.Filters[i]) {
+			idle = append(idle, MissedUpdate{At: at, Kind: watch.Kind, Wakes: r.wakesWhenFinished(Need{changes: []awaited{{watch.Kind, wiring.Updated(flow.Status), aChild}}}),
+				Trace: []Step{stepAt(use, "the pass depends on the %s's %s here", watch.Kind.Name(), dropped.Field)}})
+		}
+	}
+	return idle
+}

@@ -65,8 +65,9 @@ type Reconcile struct {
 	DroppedDeletes    []DroppedDelete
 	MissedDeletion    *MissedUpdate
 	FruitlessSearches []FruitlessSearch
-	MistypedHandlers  []MistypedHandler
+	MistypedWatches   []MistypedWatch
 	SilencedWatches   []SilencedWatch
+	IdlePredicates    []MissedUpdate
 	IdleHandlers      []MissedUpdate
 	UnwatchedChildren []Child
 	UnwatchedInputs   []Input
@@ -139,8 +140,9 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.GenerationTests = r.listGenerationTests() },
 		func() { a.DroppedCreates = r.findDroppedCreates() },
 		func() { a.DroppedDeletes = r.listDroppedDeletes() },
+		func() { a.IdlePredicates = r.listIdlePredicates() },
 		func() { a.MissedDeletion, a.IdleHandlers = r.findMissedDeletion(), r.listIdleHandlers() },
-		func() { a.FruitlessSearches, a.MistypedHandlers = r.listFruitlessSearches(), r.listMistypedHandlers() },
+		func() { a.FruitlessSearches, a.MistypedWatches = r.listFruitlessSearches(), r.listMistypedWatches() },
 		func() { a.SilencedWatches = r.listSilencedWatches() },
 		func() { a.UnwatchedChildren = r.listUnwatchedChildren() },
 		func() { a.UnwatchedInputs = r.listUnwatchedInputs(slices.Concat(a.Waits, a.Mirrors)) },

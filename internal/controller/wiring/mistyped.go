@@ -9,10 +9,34 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// Mistyped returns the assertion by which the handler takes the object of an event for another kind, and so enqueues nothing.
-// It is not valid if there is none.
-func (w *Watch) Mistyped() flow.Site {
-	if w.Handler == nil || w.Role == Other || w.Untyped || w.MetadataOnly || !framework.IsKnown(w.Kind) {
+// MistypedPredicate returns the assertion by which a predicate that is the watch's own takes the object of an event for
+// another kind, and so lets nothing through. It is not valid if there is none.
+func (w *Watch) MistypedPredicate() flow.Site {
+	changes := []Change{Created, AnyUpdate, Deleted}
+	for _, filter := range w.Filters {
+		passes := func(change Change) bool { return w.Passes(filter, change) != paths.No }
+		if filter.Shared || !w.hasTypedObjects() || slices.ContainsFunc(changes, passes) {
+			continue
+		}
+		for _, change := range changes {
+			reaction := w.evaluator.react(filter.Predicate, change.Event, w.Kind)
+			for _, run := range reaction.Runs {
+				if assertion := w.otherKindAsserted(run, reaction.New); assertion.IsValid() {
+					return assertion
+				}
+			}
+		}
+	}
+	return flow.Site{}
+}
+
+func (w *Watch) hasTypedObjects() bool {
+	return w.Role != Other && !w.Untyped && !w.MetadataOnly && framework.IsKnown(w.Kind)
+}
+
+// MistypedHandler is the same for the handler, which then enqueues nothing.
+func (w *Watch) MistypedHandler() flow.Site {
+	if w.Handler == nil || !w.hasTypedObjects() {
 		return flow.Site{}
 	}
 	if m := w.mapFunction().run; w.mapFunction().isIdle() {

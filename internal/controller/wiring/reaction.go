@@ -147,6 +147,10 @@ func (e *evaluator) code(r *Reaction, object *flow.Object, event *framework.Even
 		if only := functions.Only(); only != nil && only.Made != nil && only.Made.Detail == framework.UnwrapsTombstone {
 			r.Unwraps = true
 		}
+	case framework.ObjectFilter:
+		if object.Made != nil {
+			functions = object.Made.Argument(0)
+		}
 	case framework.FilteredHandler:
 		r.Filtered = true
 		var callables []flow.Callable
@@ -193,7 +197,7 @@ func (e *evaluator) arguments(r *Reaction, callable flow.Callable) []*flow.Value
 			args[i] = e.world.Struct([]string{framework.OldObjectField, framework.NewObjectField}, flow.Ref(r.Old), flow.Ref(r.New))
 		case t.Shape == ir.Struct:
 			args[i] = e.world.Struct([]string{framework.ObjectField}, flow.Ref(r.New))
-		case takesObject(t) && len(objects) > 0:
+		case (takesObject(t) || len(params) == 1 && t.Shape == ir.Interface) && len(objects) > 0:
 			args[i], objects = objects[0], objects[1:]
 		}
 	}

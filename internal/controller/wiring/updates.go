@@ -45,3 +45,9 @@ func (w *Watch) IsIdleOnUpdate() bool {
 	}
 	return looks && w.enqueues(AnyUpdate) == paths.No
 }
+
+// IgnoresContent reports whether a predicate of the watch's own passes some update, but none that changes only the spec, the status, the labels or the annotations.
+func (w *Watch) IgnoresContent(filter Filter) bool {
+	passes := func(part flow.Part) bool { return w.Passes(filter, Updated(part)) != paths.No }
+	return !filter.Shared && w.Passes(filter, AnyUpdate) != paths.No && !slices.ContainsFunc([]flow.Part{flow.Spec, flow.Status, flow.Labels, flow.Annotations}, passes)
+}

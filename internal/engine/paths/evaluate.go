@@ -22,6 +22,12 @@ func (b *builder) value(c *cursor, reg ir.Reg) *val {
 	case ir.Closure, ir.Global:
 		return b.nonzero
 	}
+	// A helper that was walked has gone both ways.
+	if b.Update && instr.Op == ir.Invoke && instr.Type.Is(ir.Bool) {
+		if same := b.asOfOtherVersion(reg); same != b.unknown {
+			return same
+		}
+	}
 	known := c.get(reg)
 	if known != b.zero && (instr.Op == ir.Alloc && instr.Index == 0 || instr.Type != nil && instr.Type.Shape == ir.Pointer && instr.Op != ir.Field) {
 		if target := b.pointee(c, reg); target != nil {
