@@ -81,6 +81,10 @@ func testsClientSettings(test *paths.Event, call flow.Site) bool {
 
 // sendsWrittenPatch recognises a patch of a kind that is spelled out, and not worked out from edits in memory.
 func sendsWrittenPatch(event *paths.Event, kind framework.Kind) bool {
+	return isWrittenPatch(event) && mayActOn(event.Effect, kind)
+}
+
+func isWrittenPatch(event *paths.Event) bool {
 	isBase := func(arg *flow.Value) bool { return arg.Only() != nil && arg.Only().Role() == framework.PatchBase }
-	return event.Does(framework.Patch) && mayActOn(event.Effect, kind) && !event.Effect.Has(framework.WithStatus) && !slices.ContainsFunc(event.Effect.Args, isBase)
+	return event.Does(framework.Patch) && !event.Effect.Has(framework.WithStatus) && !slices.ContainsFunc(event.Effect.Args, isBase)
 }

@@ -31,7 +31,7 @@ func (r *review) findLingering() []*Cleanup {
 		case removal != nil:
 		case !event.IsFaultFree(), event.Kind == paths.Unfollowed, event.TestsOwn(framework.FinalizersField), event.Releases(), mayEditOwn(event):
 			return
-		case s.isBareRemoval(event) && s.releases.CanFollow(event):
+		case removesOutside(event) && s.isUnguarded(event) && s.releases.CanFollow(event):
 			removal = event
 		}
 		next(removal)
@@ -53,7 +53,8 @@ type refusedRelease struct {
 	isRemoved          bool
 }
 
-// findConflicted returns the first unguarded removal that the retry of such a conflict makes again, where any error of it holds the finalizer.
+// findConflicted returns the first removal that the retry of such a conflict makes again, where any error of it holds the finalizer.
+// A marker is no guard if the pass comes to the conflict without setting it.
 func (r *review) findConflicted() []*Cleanup {
 	s := r.searchCleanups()
 	if s == nil || len(r.listRejectedGones()) > 0 {
@@ -68,7 +69,9 @@ func (r *review) findConflicted() []*Cleanup {
 			p.conflict = event
 		case event.IsUnexpectedFailure(), event.Kind == paths.Unfollowed, p.isRemoved && savesFinalizers(event):
 			return
-		case p.mutation == nil && s.isBareRemoval(event) && holdsFinalizer(event):
+		case p.mutation != nil && p.conflict == nil && s.protectionOf(p.mutation.Effect).mayBeMarkedBy(event):
+			return
+		case p.mutation == nil && removesOutside(event) && s.isUnmarkedSoFar(event) && holdsFinalizer(event):
 			p.mutation = event
 		case event.Releases():
 			p.isRemoved = p.mutation != nil
@@ -83,9 +86,19 @@ func (r *review) findConflicted() []*Cleanup {
 	return nil
 }
 
-// isBareRemoval leaves out a method that is out of view and takes an API object, since that may well act on the cluster.
-func (s *cleanupSearch) isBareRemoval(event *paths.Event) bool {
-	if !s.isUnguarded(event) || !isRemoval(event.Effect) {
+// isUnmarkedSoFar reports whether nothing but markers guards a change, and the pass sets none of them on its way there.
+func (s *cleanupSearch) isUnmarkedSoFar(mutation *paths.Event) bool {
+	guards := s.protectionOf(mutation.Effect)
+	if guards.isCovered() || len(guards.markers) == 0 {
+		return guards.isNone()
+	}
+	ahead := s.graph.Goal(func(event *paths.Event) bool { return event == mutation })
+	return !slices.ContainsFunc(s.graph.Events(), func(edit *paths.Event) bool { return guards.mayBeMarkedBy(edit) && ahead.CanFollow(edit) })
+}
+
+// removesOutside leaves out a method that is out of view and takes an API object, since that may well act on the cluster.
+func removesOutside(event *paths.Event) bool {
+	if !event.Did(flow.MutatesOutside) || event.Hints()&ir.Idempotent != 0 || !isRemoval(event.Effect) {
 		return false
 	}
 	return event.Instr().Call.Dispatch != ir.Dynamic || !slices.ContainsFunc(event.Effect.Args, func(arg *flow.Value) bool {

@@ -30,6 +30,14 @@ func (p *protection) isMarkedBy(edit *paths.Event) bool {
 	return slices.ContainsFunc(p.markers, func(guard *paths.Event) bool { return guard.TestsOwn(edit.Effect.Path) })
 }
 
+// mayBeMarkedBy also counts the changes to the object that are not in view.
+func (p *protection) mayBeMarkedBy(event *paths.Event) bool {
+	if len(p.markers) == 0 {
+		return false
+	}
+	return event.EditsOwn() && p.isMarkedBy(event) || mayEditOwn(event) || event.Did(flow.Writes) && event.Effect.Own && isWrittenPatch(event)
+}
+
 // isNone reports whether nothing keeps the call from being made again.
 func (p *protection) isNone() bool { return !p.isCovered() && len(p.markers) == 0 }
 
@@ -125,7 +133,10 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 			case holder != nil && s.guardsEveryRelease(event):
 			case pass.get(effectsBeside).leaveAlone(origin):
 			case holder == nil || !holder.API.Own:
-				p.gate = cmp.Or(p.gate, event)
+				// A test within a step that some passes skip does not hold those back.
+				if isOnEveryPath(event, mutation.Site) {
+					p.gate = cmp.Or(p.gate, event)
+				}
 			case origin.Part()&(flow.Status|flow.Annotations|flow.Labels) != 0:
 				p.markers = append(p.markers, event)
 			}

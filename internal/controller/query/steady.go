@@ -81,7 +81,7 @@ func (s *stampSearch) isCheck(guard, action *paths.Event) bool {
 			return true
 		case origin.Source == flow.Request, origin.Source == flow.Failure, origin.Source == flow.Delay:
 		case holder != nil && holder.API.Own:
-			if (origin.Part() != flow.Spec || isOnEveryPath(guard, action)) && s.isSettled(guard, origin.Path()) {
+			if (origin.Part() != flow.Spec || isOnEveryPath(guard, action.Site)) && s.isSettled(guard, origin.Path()) {
 				return true
 			}
 		case holder != nil && holder.API.Read != nil && holder.API.Read.Op == framework.Upsert && origin == holder, s.guardsChange(guard, action):
@@ -186,12 +186,12 @@ func (s *stampSearch) guardsChange(guard, action *paths.Event) bool {
 			return change.ChangesOthers() && change.Effect.Op != framework.Upsert && side.Guards(change.Site)
 		})
 	}
-	return isOnEveryPath(guard, action) && changes(guard) && !changes(guard.OtherSide())
+	return isOnEveryPath(guard, action.Site) && changes(guard) && !changes(guard.OtherSide())
 }
 
 // isOnEveryPath tells a condition of action from a test in a step that the pass may skip on its way there.
-func isOnEveryPath(guard, action *paths.Event) bool {
+func isOnEveryPath(guard *paths.Event, action flow.Site) bool {
 	fn := guard.Frame.Func
 	inner, _ := action.In(guard.Frame)
-	return fn.Dominates(fn.BlockOf(guard.Reg), fn.BlockOf(inner.Reg)) || !guard.Guards(action.Site)
+	return fn.Dominates(fn.BlockOf(guard.Reg), fn.BlockOf(inner.Reg)) || !guard.Guards(action)
 }
