@@ -65,8 +65,6 @@ type runner[S comparable] struct {
 	tellsPlaces bool
 	// settlesDoubt says that a later write may still show a wake-up on a path that is in doubt.
 	settlesDoubt bool
-	// deciding holds the parts of the object on which some branch decides about a retry.
-	deciding flow.Part
 	// heedingEdits holds the frames in which it matters what the pass has changed in its object.
 	heedingEdits map[*flow.Frame]bool
 
@@ -84,7 +82,6 @@ func follow[S comparable](r *review, graph *paths.Graph, s search[S]) []arrival[
 	run := &runner[S]{search: s, r: r, graph: graph, first: map[signalClass]*paths.Event{}}
 	run.tellsPlaces = r.explainsInFull(graph)
 	run.settlesDoubt = run.tellsPlaces || graph.Line.IsValid()
-	run.deciding = r.decidingParts(graph)
 	run.forward = run.goOn
 	var sharing paths.Sharing[course[S]]
 	if s.standIn != nil {
@@ -130,7 +127,7 @@ func (run *runner[S]) leave(outer, inner, left course[S]) course[S] {
 		left.state = outer.state
 	}
 	if left.signal.kind < selfWake && inner.signal != outer.signal {
-		left.signal = outer.signal.joined(left.signal).reduced(run.deciding, run.settlesDoubt)
+		left.signal = outer.signal.joined(left.signal).reduced(run.settlesDoubt)
 	}
 	return left
 }
@@ -141,7 +138,7 @@ func (run *runner[S]) advance(c course[S], event *paths.Event, next func(course[
 	if run.mayMoveOn && run.r.isFirstValue(run.graph, event) && run.r.mayAdmit(run.graph, flow.Status) {
 		c.signal.changed |= flow.Status
 	}
-	c.signal = c.signal.reduced(run.deciding, run.settlesDoubt)
+	c.signal = c.signal.reduced(run.settlesDoubt)
 	isWoken := c.signal.kind >= selfWake && !run.needsEvent
 	switch {
 	case isWoken && !hasBegun:

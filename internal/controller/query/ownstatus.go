@@ -2,7 +2,6 @@ package query
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -48,8 +47,7 @@ func findsMoreFinalizers(branch *paths.Event) bool {
 
 // maySet reports whether the pass may set a field of its object.
 func (r *review) maySet(field *flow.Object) bool {
-	// The members of a list are named in more than one way.
-	whole, _, _ := strings.Cut(field.Path(), "[")
+	whole := wholeList(field.Path())
 	sets := func(event *paths.Event) bool {
 		isUnseenEdit := event.Did(flow.CallsOutOfView) && mayEditOwn(event) || sendsOtherStatus(event, r.model.Primary)
 		return isUnseenEdit || event.EditsOwn() && flow.Overlap(event.Effect.Path, whole)

@@ -34,8 +34,7 @@ type review struct {
 	optionalTimer memo[flow.Site]
 	ignoresKeys   memo[bool]
 	savesStatus   memo[bool]
-	// deciding is for a live object, and then for one under deletion.
-	deciding      [2]memo[flow.Part]
+	retests       memos[*paths.Graph, retests]
 	givenUp       memo[[]givenUp]
 	rejectedGones memo[[]RejectedGone]
 	changes       memos[*paths.Event, bool]
@@ -43,7 +42,6 @@ type review struct {
 	notes         memos[*paths.Event, bool]
 	interimEdits  memos[*paths.Graph, []*paths.Event]
 	setFields     memos[string, bool]
-	skips         memos[*paths.Event, flow.Part]
 	settings      memos[flow.Site, bool]
 	admits        memos[admitted, bool]
 	enqueuers     memos[unseenCall, bool]

@@ -23,9 +23,10 @@ func (r *review) withEdit(s signal, graph *paths.Graph, edit *paths.Event, hasBe
 		s.changed |= part
 	}
 	if hasBegun {
-		s.edited |= part
-		if r.notes.get(edit, func() bool { return notesFailure(edit) }) {
-			if s.blamed |= part; mayWake {
+		deciding := r.retestsIn(graph).edits[edit]
+		s.edited |= deciding
+		if r.notesFailure(edit) {
+			if s.blamed |= deciding; mayWake {
 				s.noted |= part
 			}
 		}
@@ -44,13 +45,15 @@ func (r *review) mayAdmit(graph *paths.Graph, part flow.Part) bool {
 }
 
 // notesFailure reports whether an edit stores something of an error, or is made only when there is one.
-func notesFailure(edit *paths.Event) bool {
-	for site := range edit.Stack() {
-		if site.InFailureBranch() {
-			return true
+func (r *review) notesFailure(edit *paths.Event) bool {
+	return r.notes.get(edit, func() bool {
+		for site := range edit.Stack() {
+			if site.InFailureBranch() {
+				return true
+			}
 		}
-	}
-	return slices.ContainsFunc(edit.Effect.Stored.Origins(), func(origin *flow.Object) bool { return origin.Source == flow.Failure })
+		return isOfFailure(edit.Effect.Stored)
+	})
 }
 
 // certainlyChanges reports whether an edit, whenever a path makes it, leaves the object other than it was.

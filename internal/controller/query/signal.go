@@ -32,8 +32,8 @@ type signal struct {
 	event *paths.Event
 	kind  signalKind
 	// changed holds the parts of the object that certainly differ from the stored ones.
-	// edited holds those set since the work was left, and noted those among them that record a failure.
-	// blamed is noted, whether or not a watch admits the change.
+	// edited holds those set since the work was left, in a field that a retry may depend on, and blamed those among them that record a failure.
+	// noted holds any that records a failure, if a watch admits the change.
 	changed, edited, noted, blamed flow.Part
 }
 
@@ -61,7 +61,7 @@ func (r *review) observe(s signal, graph *paths.Graph, event *paths.Event, hasBe
 		if s.edited == 0 || s.kind >= doubt {
 			break
 		}
-		if deciding := r.partsDeciding(graph, event); deciding&s.edited != 0 {
+		if deciding := r.retestsIn(graph).tests[event]; deciding&s.edited != 0 {
 			if kind = retested; deciding&s.blamed != 0 {
 				kind = doubt
 			}
@@ -87,7 +87,7 @@ func (s signal) joined(inner signal) signal {
 // heedsEdits reports whether what an event signals depends on the edits before it.
 func (r *review) heedsEdits(graph *paths.Graph, event *paths.Event) bool {
 	if event.Kind == paths.Branched {
-		return r.decidingParts(graph) != 0 && r.partsDeciding(graph, event) != 0
+		return r.retestsIn(graph).tests[event] != 0
 	}
 	return event.Did(flow.Writes|flow.Deletes) && event.Effect.Own
 }
@@ -99,16 +99,6 @@ func (s signal) observes() paths.Kinds {
 		kinds |= paths.KindsOf(paths.Branched)
 	}
 	return kinds
-}
-
-// partsDeciding returns the parts of the reconciled object that a branch tests, if it skips a retry.
-func (r *review) partsDeciding(graph *paths.Graph, branch *paths.Event) flow.Part {
-	return r.skips.get(branch, func() flow.Part {
-		if parts := ownParts(branch); parts != 0 && graph.SkipsRetry(branch) {
-			return parts
-		}
-		return 0
-	})
 }
 
 func testsParts(branch *paths.Event, parts flow.Part) bool {
@@ -187,8 +177,7 @@ func (r *review) isGivenQueueOrKey(call *flow.Effect, hasBegun bool) bool {
 }
 
 // reduced forgets what can no longer change the signal, which keeps a search's states few.
-func (s signal) reduced(deciding flow.Part, settlesDoubt bool) signal {
-	s.edited, s.blamed = s.edited&deciding, s.blamed&deciding
+func (s signal) reduced(settlesDoubt bool) signal {
 	if s.kind >= onePass {
 		s.noted = 0
 	}
@@ -200,22 +189,4 @@ func (s signal) reduced(deciding flow.Part, settlesDoubt bool) signal {
 		s.changed = 0
 	}
 	return s
-}
-
-// decidingParts returns the parts of the object whose test can skip a retry.
-func (r *review) decidingParts(graph *paths.Graph) flow.Part {
-	memo := &r.deciding[0]
-	if graph.Deleting {
-		memo = &r.deciding[1]
-	}
-	return memo.get(func() flow.Part { return findDecidingParts(graph) })
-}
-
-func findDecidingParts(graph *paths.Graph) (parts flow.Part) {
-	for _, event := range graph.Events() {
-		if event.Kind == paths.Branched && graph.SkipsRetry(event) {
-			parts |= ownParts(event)
-		}
-	}
-	return parts
 }

@@ -151,8 +151,9 @@ func (r *review) isWork(w *Wait, event *paths.Event) bool {
 	case event.Did(flow.Changes) && (!event.Effect.Own || event.Effect.Op == framework.Delete), event.Does(framework.AddFinalizer):
 		return true
 	}
+	isBadNews := deniesCondition(event) || (event.EditsOwn() || savesStatus(event)) && r.notesFailure(event)
 	// A search that only decides the status is as likely to be for a member that has failed.
-	if deniesCondition(event) || w.IsForAnyMember && testsForNil(w.event) {
+	if isBadNews || w.IsForAnyMember && testsForNil(w.event) {
 		return false
 	}
 	isVague := w.On.isTime() || w.Field == wholeState
