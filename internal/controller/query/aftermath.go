@@ -18,10 +18,10 @@ func (r *review) stopAfterChange(graph *paths.Graph, change *paths.Event, anyWor
 		return nil
 	}
 	w := r.aftermathOf(change)
-	if w == nil || r.wakesAnyway(w.need).Truth != No || anyWork.CanFollow(change) {
+	if w == nil || !r.explains && r.wakesAnyway(w.need).Truth != No || anyWork.CanFollow(change) {
 		return nil
 	}
-	if w.goal = causeOf(graph, change); w.goal == nil {
+	if w.goal = r.causeOf(graph, change); w.goal == nil {
 		return nil
 	}
 	w.after, w.otherwise = graph.AfterAlone(change), graph.After(graph.Opposite(w.goal), nil)
@@ -63,15 +63,22 @@ func (r *review) aftermathOf(change *paths.Event) *Wait {
 }
 
 // causeOf returns the innermost test that leads to a change, and is of the very thing that is changed or of the pass's record of it.
-func causeOf(graph *paths.Graph, change *paths.Event) (cause *paths.Event) {
+func (r *review) causeOf(graph *paths.Graph, change *paths.Event) (cause *paths.Event) {
 	isOfSubject := func(origin *flow.Object) bool {
 		if change.Did(flow.MutatesOutside) {
 			return isRecordOf(graph, change, origin) || (origin.Source == flow.Reply || origin.Source == flow.Failure) && origin.Made.Action == flow.ReadsOutside
 		}
-		return slices.Contains(change.Effect.Objects, origin.Holder()) && origin.Part() != flow.Identity
+		// The write may send a copy of what was read, or an object that is built afresh.
+		holder := origin.Holder()
+		isStoredTwin := holder != nil && holder.API.Read != nil && holder.API.Read.Op == framework.Get && actsOn(change.Effect, holder.API.Kind) && !r.namesAnother(change.Effect, holder.API.Read)
+		return (isStoredTwin || slices.Contains(change.Effect.Objects, holder)) && origin.Part() != flow.Identity
 	}
 	for _, guard := range graph.Events() {
-		if guard.Kind != paths.Branched || guard.TestsError() || !guard.Encloses(change.Site) || guard.Frame.Func.IsLoopTest(guard.Reg) {
+		if guard.Kind != paths.Branched || guard.TestsError() || guard.Frame.Func.IsLoopTest(guard.Reg) {
+			continue
+		}
+		// Of several tests that are joined by an or, the last stands for all.
+		if isLastOfSeveral := guard.LeadsStraightTo(change.Site) && guard.Guards(change.Site); !isLastOfSeveral && !guard.Encloses(change.Site) {
 			continue
 		}
 		isInner := cause == nil || cause.Encloses(guard.Site)

@@ -89,3 +89,13 @@ func TestEndingsSayThatThePassGoesOn(t *testing.T) {
 		}
 	}
 }
+
+func TestEndingsNameTheEventOfAChangedChild(t *testing.T) {
+	const fixture = "awaitchange/rebuilt"
+	file := askControllers(t, func(_ *query.Package, r *query.Reconcile) string { return r.Controller.At.File }, fixture)["rebuilt.Watched"]
+	question := &query.EndingsQuestion{Line: lineWith(t, file, "// asked about: Watched")}
+	got := askExplained(t, question, func(_ *query.Package, r *query.Reconcile) []verdict { return verdictsOf(r.Endings) }, fixture)["rebuilt.Watched"]
+	if want := (verdict{query.Yes, "the watch on Secrets admits the change"}); len(got) != 1 || !got[0].meets(want) {
+		t.Errorf("got %v, want only %v", got, want)
+	}
+}

@@ -186,7 +186,7 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 		if w.hasActed {
 			r.noteOtherWrites(w, graph)
 		}
-		return w.On == Aftermath && w.MayGetOnePass
+		return w.On == Aftermath && w.MayGetOnePass && w.wakes().Truth != Yes
 	})
 	// What the pass waits for says more than that it has changed something.
 	return slices.DeleteFunc(slices.Clone(waits), func(w *Wait) bool {
