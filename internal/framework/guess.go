@@ -120,11 +120,14 @@ func guess(callee Callee) Meaning {
 
 func guessKubeHelper(callee Callee, verb string) (Meaning, bool) {
 	hasContext := findParam(callee.Func, isContext) != None
-	hasClient := findParam(callee.Func, func(t types.Type) bool {
-		return isNamed(clientPath+".Client", clientPath+".Reader", "k8s.io/client-go/kubernetes.Interface", "k8s.io/client-go/dynamic.Interface")(t)
-	}) != None
-	// A library's helper that was given its client beforehand is told by the object that it takes.
-	hasClient = hasClient || !callee.FirstParty && callee.Receiver != nil && takes(callee.Func, clientPath+".Object")
+	isClient := isNamed(clientPath+".Client", clientPath+".Reader", "k8s.io/client-go/kubernetes.Interface", "k8s.io/client-go/dynamic.Interface")
+	hasClient := findParam(callee.Func, isClient) != None
+	if !callee.FirstParty {
+		// A library's helper that was given its client beforehand is told by the object that it takes, or by a struct around that client.
+		holdsClient := func(t types.Type) bool { return holds(t, isClient, 1) }
+		isNamedForCall := readVerbs[verb] || mutationVerbs[verb]
+		hasClient = hasClient || callee.Receiver != nil && takes(callee.Func, clientPath+".Object") || isNamedForCall && findParam(callee.Func, holdsClient) != None
+	}
 	if !hasContext || !hasClient {
 		return Meaning{}, false
 	}

@@ -95,3 +95,28 @@ func TestGeneratedClientIsRemoteByItsRequest(t *testing.T) {
 		}
 	}
 }
+
+func TestLibraryHelperMayBeHandedItsClientInAStruct(t *testing.T) {
+	library := types.NewPackage("example.com/library", "library")
+	named := func(pkg *types.Package, name string, fields ...*types.Var) types.Type {
+		return types.NewNamed(types.NewTypeName(token.NoPos, pkg, name, nil), types.NewStruct(fields, nil), nil)
+	}
+	variable := func(t types.Type) *types.Var { return types.NewParam(token.NoPos, nil, "", t) }
+	client := types.NewField(token.NoPos, library, "client", named(types.NewPackage(clientPath, "client"), "Client"), false)
+	scope, options := types.NewPointer(named(library, "Scope", client)), named(library, "Options")
+	for _, test := range []struct {
+		name     string
+		argument types.Type
+		isHelper bool
+	}{
+		{"EnsureSecrets", scope, true},
+		{"EnsureSecrets", options, false},
+		{"RenderSecrets", scope, false},
+	} {
+		params := types.NewTuple(variable(named(types.NewPackage("context", "context"), "Context")), variable(test.argument))
+		signature := types.NewSignatureType(nil, nil, nil, params, types.NewTuple(variable(types.Universe.Lookup("error").Type())), false)
+		if got := Classify(Callee{Func: types.NewFunc(token.NoPos, library, test.name, signature)}); (got.Op == KubeHelper) != test.isHelper {
+			t.Errorf("%s of a %s means %+v; want a helper: %t", test.name, test.argument, got, test.isHelper)
+		}
+	}
+}
