@@ -232,3 +232,6 @@ func reconcilerEntry(fn *types.Func) (Entry, bool) {
 	// Helpers that take an object are often named Reconcile; only their wiring makes them entries.
 	return Entry{Framework: ControllerRuntime}, isNamed(runtimePkg+"/reconcile.Request", multiclusterRequest)(params.At(1).Type())
 }
+
+// RequestKeyField is the namespace and the name in a request.
+const RequestKeyField = "NamespacedName"

@@ -49,7 +49,7 @@ func (r *Reader) dropsStranger(code *flow.Object, kind framework.Kind, depth int
 	}
 	slices.Sort(picks.ByLabels)
 	picks.ByLabels = slices.Compact(picks.ByLabels)
-	return picks, picks.ByName || picks.ByValue || len(picks.ByLabels) > 0
+	return picks, !picks.IsZero()
 }
 
 // reactOrFilter runs the filter of an informer's handler, where react runs the handler behind it.
@@ -71,4 +71,16 @@ func require(picks *digest.Picking, selector digest.Selector) (asks bool) {
 		}
 	}
 	return asks
+}
+
+// PickingOfPass says how a pass turns a stranger away, as a predicate could have.
+func (r *Reader) PickingOfPass(run *flow.Run) (picks digest.Picking) {
+	s := stranger{Reader: r, picks: &picks}
+	if i := slices.IndexFunc(run.Effects, func(read *flow.Effect) bool { return read.Op == framework.Get && read.Own && len(read.Objects) == 1 }); i >= 0 {
+		s.object = run.Effects[i].Objects[0]
+	}
+	if run.Root.Actions&flow.Changes == 0 || !s.isLeftAloneBy(run.Root) {
+		return digest.Picking{}
+	}
+	return picks
 }

@@ -22,32 +22,56 @@ func (s stranger) getsNothingFrom(frame *flow.Frame) bool { return s.result(fram
 // edge is a way from one block to another.
 type edge struct{ from, to int32 }
 
-// result says whether a function's only result is set. A loop is not followed round, since a stranger stays one.
-func (s stranger) result(frame *flow.Frame) framework.Truth {
-	fn := frame.Func
-	if len(fn.Results) != 1 {
-		return framework.Unknown
-	}
-	taken := map[edge]bool{}
-	var results []framework.Truth
+// walk visits the blocks that a stranger can come to, with the edges taken so far. A loop is not followed round, since a stranger stays one.
+func (s stranger) walk(frame *flow.Frame, visit func(block ir.Block, taken map[edge]bool)) {
+	fn, taken := frame.Func, map[edge]bool{}
 	for i, block := range fn.Blocks {
 		at := int32(i)
 		if at > 0 && !slices.ContainsFunc(block.Preds, func(pred int32) bool { return taken[edge{pred, at}] }) {
 			continue
 		}
 		var condition framework.Truth
-		switch last := &fn.Instrs[max(block.End-1, 0)]; {
-		case block.End == block.Start:
-		case last.Op == ir.Return:
-			results = append(results, s.isSet(frame, last.Args[0], taken))
-		case last.Op == ir.If:
-			condition = s.isSet(frame, last.Args[0], taken)
+		if block.End > block.Start {
+			visit(block, taken)
+			if last := &fn.Instrs[block.End-1]; last.Op == ir.If {
+				condition = s.isSet(frame, last.Args[0], taken)
+			}
 		}
 		for _, succ := range block.Succs {
 			taken[edge{at, succ}] = condition == framework.Unknown || succ == fn.Side(block.End-1, condition == framework.Yes)
 		}
 	}
+}
+
+// result says whether a function's only result is set.
+func (s stranger) result(frame *flow.Frame) framework.Truth {
+	if len(frame.Func.Results) != 1 {
+		return framework.Unknown
+	}
+	var results []framework.Truth
+	s.walk(frame, func(block ir.Block, taken map[edge]bool) {
+		if last := &frame.Func.Instrs[block.End-1]; last.Op == ir.Return {
+			results = append(results, s.isSet(frame, last.Args[0], taken))
+		}
+	})
 	return agreed(results)
+}
+
+// isLeftAloneBy reports whether a function of a pass does no more than read the stranger.
+func (s stranger) isLeftAloneBy(frame *flow.Frame) bool {
+	isIdle := true
+	s.walk(frame, func(block ir.Block, _ map[edge]bool) {
+		for reg := block.Start; reg < block.End && isIdle; reg++ {
+			switch site, step := (flow.Site{Frame: frame, Reg: reg}), frame.Step(reg); {
+			case site.Actions()&(flow.Remote|flow.Enqueues|flow.CallsOutOfView) == 0:
+			case step.Followed && len(step.Callees) == 1:
+				isIdle = s.isLeftAloneBy(step.Callees[0])
+			default:
+				isIdle = step.Effect != nil && step.Effect.Op == framework.Get && step.Effect.Own
+			}
+		}
+	})
+	return isIdle
 }
 
 func agreed(answers []framework.Truth) framework.Truth {
@@ -144,7 +168,7 @@ func (s stranger) differs(comparison flow.Site, own, other int) bool {
 	// A test of the name's length or prefix has the same origin.
 	source := &comparison.Frame.Func.Instrs[reg]
 	isPlain := source.Op == ir.Load || source.Op == ir.Param || source.Call != nil && source.Call.Meaning.Op == framework.GetField
-	isNamed := isPlain && s.isName(comparison.Operand(own))
+	isNamed := isPlain && s.isName(comparison.Operand(own)) || isNameOfRequest(comparison.Input(own))
 	s.picks.ByName = s.picks.ByName || isNamed
 	return isNamed
 }
@@ -161,6 +185,18 @@ func (s stranger) lacks(frame *flow.Frame, reg ir.Reg) bool {
 func (s stranger) isName(v *flow.Value) bool {
 	origins := v.Origins()
 	return len(origins) == 1 && s.isOfEvent(origins[0]) && origins[0].Path() == framework.NameField
+}
+
+// isNameOfRequest recognises the key of a pass, its name or its text.
+func isNameOfRequest(value flow.Site) bool {
+	origins, instr := value.Value().Origins(), value.Instr()
+	if len(origins) == 0 || slices.ContainsFunc(origins, func(origin *flow.Object) bool { return origin.Root().Source != flow.Request }) {
+		return false
+	}
+	if instr.Op == ir.Load && instr.Args[0] != ir.NoReg {
+		instr = value.Input(0).Instr()
+	}
+	return instr.Op == ir.Field && (instr.Name == framework.NameField || instr.Name == framework.RequestKeyField) || instr.Op == ir.Invoke && framework.PrintsKey(instr.Call.Func)
 }
 
 // isFixed reports whether a value is a constant, or is settled before the controller starts.

@@ -101,7 +101,7 @@ func (e reaction) looksAt(fields ...string) bool {
 }
 
 func (e reaction) holds(v *flow.Value) bool {
-	return slices.ContainsFunc(v.Objects(), func(part *flow.Object) bool { return part.Holder() == e.object })
+	return slices.ContainsFunc(v.Objects(), func(part *flow.Object) bool { return e.object != nil && part.Holder() == e.object })
 }
 
 func (e reaction) isLabels(v *flow.Value) bool {

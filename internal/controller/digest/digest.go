@@ -111,7 +111,7 @@ type Interest struct {
 	Picks       Picking
 }
 
-// Picking is how a watch's predicates or its handler drop the objects that are nothing to it.
+// Picking is how a watch's predicates, its handler or the pass drop the objects that are nothing to it.
 type Picking struct {
 	// ByName says that it drops all but those with some fixed names.
 	ByName bool
@@ -119,6 +119,9 @@ type Picking struct {
 	ByValue  bool
 	ByLabels []string
 }
+
+// IsZero reports whether nothing is picked.
+func (p Picking) IsZero() bool { return !p.ByName && !p.ByValue && len(p.ByLabels) == 0 }
 
 // Admission says whether a watch lets one change through.
 type Admission struct {

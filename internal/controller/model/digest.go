@@ -86,6 +86,10 @@ func (p *Package) describe(c *wiring.Controller, passes []*Reconcile) digest.Con
 	for _, watch := range c.Watches {
 		described := describeWatch(watch)
 		described.Interest = p.reader().Interest(c, watch)
+		reconcilesNumerous := watch.Role == wiring.Primary && watch.Kind.Facts().Has(framework.Numerous)
+		if reconcilesNumerous && described.Interest.Picks.IsZero() && len(passes) == 1 {
+			described.Interest.Picks = p.reader().PickingOfPass(passes[0].Run)
+		}
 		d.Watches = append(d.Watches, described)
 	}
 	for _, pass := range passes {
