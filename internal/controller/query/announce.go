@@ -60,10 +60,15 @@ func (r *review) announces(need Need) Answer {
 	return announced
 }
 
-// feeders lists the controller and the workers that add keys to its queue, directly or through
-// others. The answer is no if their watches on known kinds are all that can wake it.
+// feeders lists the controller, the workers that do the same work from another queue, and those that add keys
+// to any of these. The answer is no if their watches on known kinds are all that can wake it.
 func (r *review) feeders() ([]*wiring.Controller, Answer) {
 	feeders := []*wiring.Controller{r.model.Controller}
+	for _, other := range r.pkg.Reconciles {
+		if r.isTwin(other) && len(other.Watches) > 0 && !slices.Contains(feeders, other.Controller) {
+			feeders = append(feeders, other.Controller)
+		}
+	}
 	for i := 0; i < len(feeders); i++ {
 		c := feeders[i]
 		if i > 0 && (len(c.Gaps) > 0 || c.IsPeriodic() || len(c.Watches) == 0) {
@@ -86,6 +91,13 @@ func (r *review) feeders() ([]*wiring.Controller, Answer) {
 		}
 	}
 	return feeders, Answer{Truth: No}
+}
+
+// isTwin reports whether another worker calls the same method of the same controller, for the same kind.
+func (r *review) isTwin(other *model.Reconcile) bool {
+	work := r.model.Work
+	isSameWork := r.model.Queue != nil && other.Work.Func == work.Func && framework.IsKnown(other.Primary) && other.Primary == r.model.Primary
+	return isSameWork && work.Func.Receiver != "" && other.Work.Value(0).Meets(work.Value(0))
 }
 
 // watchQuestion is the arguments of watchAnswer.
