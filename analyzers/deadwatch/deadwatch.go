@@ -29,6 +29,7 @@ const (
 	index       = "index"
 	mistyped    = "mistyped"
 	silenced    = "silenced"
+	partial     = "partial"
 )
 
 // Analyzer is the rule.
@@ -48,7 +49,8 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: idle, Off: true, Summary: "An update handler or a predicate looks at the update and lets no change of the content through, and the pass reads that kind."},
 		{Name: index, Off: true, Summary: "A map function asks an index of names for a namespace and a name, or the other way round."},
 		{Name: mistyped, Off: true, Summary: "A handler or a predicate takes the objects of its watch for another kind, so that nothing is enqueued."},
-		{Name: silenced, Off: true, Summary: "A filter for all watches lets the reconciled kind through, and no creation or update of another."},
+		{Name: silenced, Off: true, Summary: "A filter for all watches lets the reconciled kind through, and no update of another that has a watch for them."},
+		{Name: partial, Off: true, Summary: "The watch compares some fields of the reconciled kind's spec, and the pass reads others too."},
 	},
 })
 
@@ -94,6 +96,11 @@ func checkMissedUpdates(c *rule.Context, r *query.Reconcile) {
 		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: terminating, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(
 			"this drops the update that sets the deletion timestamp, and no delete event comes while a finalizer is on, so %s stays terminating until an unrelated event; let that update through", r.Subject)})
 	}
+	if missed := r.OverlookedFields; missed != nil {
+		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: partial, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(
+			"this passes an update of %s only for some fields of the spec, although the pass reads %s too, so such an edit has no effect until an unrelated event; compare the generations",
+			r.Subject, report.Enumerate(missed.Fields))})
+	}
 	for _, missed := range r.IdleHandlers {
 		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: idle, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(
 			"the update handler of %s never enqueues, although the pass reads them, so a change to one has no effect until an unrelated event; enqueue as the create handler does", missed.Kind.Plural())})
@@ -110,8 +117,12 @@ func checkDeadHandlers(c *rule.Context, r *query.Reconcile) {
 			"this watch is on %s, but its %s goes on only with %s, so it never enqueues; give it the %[2]s that is meant for this kind", watch.Kind.Plural(), watch.Culprit, watch.Expected.Plural())})
 	}
 	for _, watch := range r.SilencedWatches {
+		dropped := "each update"
+		if watch.DropsCreations {
+			dropped = "each creation and update"
+		}
 		c.Report(report.Finding{Form: silenced, At: watch.At, Subject: watch.Kind.Name(), Controller: r.Controller, Trace: watch.Trace, Message: fmt.Sprintf(
-			"this filter applies to every watch, and drops each creation and update of %s; put it on the watch of %s alone", watch.Kind.Plural(), r.Primary.Plural())})
+			"this filter applies to every watch, and drops %s of %s; put it on the watch of %s alone", dropped, watch.Kind.Plural(), r.Primary.Plural())})
 	}
 	for _, search := range r.FruitlessSearches {
 		checkSearch(c, r, search)

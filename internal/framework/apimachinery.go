@@ -102,6 +102,7 @@ var apimachinery = library{
 		add(metaV1, "LabelSelectorAsSelector", term(SelectStruct)).
 		add(machinery+"/labels", "Merge", does(MergeMaps)).
 		add(machinery+"/labels", "Equals", does(Equal)).
+		add("k8s.io/apiserver/pkg/quota/v1", "Equals", does(Equal)).
 		add(machinery+"/labels", "Everything NewSelector", term(SelectAll)).
 		add(machinery+"/fields", "Everything", term(SelectAll)).
 		add(machinery+"/labels", "SelectorFromSet SelectorFromValidatedSet ValidatedSelectorFromSet", term(SelectSet)).

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -32,12 +33,13 @@ func (r *review) listFruitlessSearches() (searches []FruitlessSearch) {
 	return searches
 }
 
-// SilencedWatch is one on another kind than the reconciled one, whose creations and updates a filter for all watches drops.
+// SilencedWatch is one on another kind than the reconciled one, whose updates a filter for all watches drops.
 type SilencedWatch struct {
 	// At is the filter.
-	At    Position
-	Kind  framework.Kind
-	Trace []Step
+	At             Position
+	Kind           framework.Kind
+	Trace          []Step
+	DropsCreations bool
 }
 
 func (r *review) listSilencedWatches() (silenced []SilencedWatch) {
@@ -45,8 +47,14 @@ func (r *review) listSilencedWatches() (silenced []SilencedWatch) {
 		if !framework.IsKnown(watch.Kind) || watch.Role == wiring.Primary {
 			continue
 		}
+		dropsCreations := func(filter wiring.Filter) bool { return watch.Passes(filter, wiring.Created) == paths.No }
 		isSilencing := func(filter wiring.Filter) bool {
-			return filter.Shared && watch.Passes(filter, wiring.Created) == paths.No && watch.Passes(filter, wiring.AnyUpdate) == paths.No
+			if !filter.Shared || watch.Passes(filter, wiring.AnyUpdate) != paths.No {
+				return false
+			}
+			// A child may be watched only for its deletion, but what the pass depends on is watched for its changes.
+			needsUpdates := watch.Role == wiring.Related && r.admitsOwn(wiring.AnyUpdate) != No && r.readsContentOf(watch.Kind).IsValid()
+			return dropsCreations(filter) || needsUpdates && !r.isGenerationTest(filter)
 		}
 		i := slices.IndexFunc(watch.Filters, isSilencing)
 		// A controller that is only for deletions lets none of its own kind through either.
@@ -55,10 +63,17 @@ func (r *review) listSilencedWatches() (silenced []SilencedWatch) {
 		}
 		filter := watch.Filters[i]
 		if at, isPlaced := placeIn(r.pkg, filter.Site); isPlaced && !r.model.IsWiringJudged(filter.Site) {
-			silenced = append(silenced, SilencedWatch{at, watch.Kind, []Step{stepAt(watch, "the filter applies to this watch too")}})
+			silenced = append(silenced, SilencedWatch{at, watch.Kind, []Step{stepAt(watch, "the filter applies to this watch too")}, dropsCreations(filter)})
 		}
 	}
 	return silenced
+}
+
+// isGenerationTest goes by what a filter for all watches does to the reconciled kind, since another may have no generation.
+func (r *review) isGenerationTest(filter wiring.Filter) bool {
+	return slices.ContainsFunc(r.model.WatchesOn(r.model.Primary), func(watch *wiring.Watch) bool {
+		return watch.Passes(filter, wiring.Updated(flow.Generation)) == paths.Yes && watch.TestsGeneration(filter)
+	})
 }
 
 // MistypedWatch has a handler or a predicate that takes its objects for another kind, and so never enqueues.

@@ -46,17 +46,24 @@ func (r *review) listIdleHandlers() (idle []MissedUpdate) {
 			continue
 		}
 		at, isPlaced := placeIn(r.pkg, watch.Site)
-		read := slices.IndexFunc(r.model.Run.Effects, func(read *flow.Effect) bool {
-			return read.Op.IsRead() && actsOn(read, watch.Kind) && !onlyAsksPresence(read)
-		})
-		if isPlaced && read >= 0 {
+		if read := r.readsContentOf(watch.Kind); isPlaced && read.IsValid() {
 			idle = append(idle, MissedUpdate{
-				At: at, Kind: watch.Kind, Trace: []Step{stepAt(r.model.Run.Effects[read], "the pass reads the %s here", watch.Kind.Name())},
+				At: at, Kind: watch.Kind, Trace: []Step{stepAt(read, "the pass reads the %s here", watch.Kind.Name())},
 				Wakes: r.wakesWhenFinished(Need{changes: []awaited{{watch.Kind, wiring.AnyUpdate, aChild}}}),
 			})
 		}
 	}
 	return idle
+}
+
+// readsContentOf returns the first read of a kind that asks for more than whether an object is there.
+func (r *review) readsContentOf(kind framework.Kind) flow.Site {
+	for _, read := range r.model.Run.Effects {
+		if read.Op.IsRead() && actsOn(read, kind) && !onlyAsksPresence(read) {
+			return read.Site
+		}
+	}
+	return flow.Site{}
 }
 
 // listIdlePredicates lists those that let no change of an object's content through, where the pass reads the status of such objects.

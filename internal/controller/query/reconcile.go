@@ -67,6 +67,7 @@ type Reconcile struct {
 	FruitlessSearches []FruitlessSearch
 	MistypedWatches   []MistypedWatch
 	SilencedWatches   []SilencedWatch
+	OverlookedFields  *OverlookedFields
 	IdlePredicates    []MissedUpdate
 	IdleHandlers      []MissedUpdate
 	UnwatchedChildren []Child
@@ -140,7 +141,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.GenerationTests = r.listGenerationTests() },
 		func() { a.DroppedCreates = r.findDroppedCreates() },
 		func() { a.DroppedDeletes = r.listDroppedDeletes() },
-		func() { a.IdlePredicates = r.listIdlePredicates() },
+		func() { a.IdlePredicates, a.OverlookedFields = r.listIdlePredicates(), r.findOverlookedFields() },
 		func() { a.MissedDeletion, a.IdleHandlers = r.findMissedDeletion(), r.listIdleHandlers() },
 		func() { a.FruitlessSearches, a.MistypedWatches = r.listFruitlessSearches(), r.listMistypedWatches() },
 		func() { a.SilencedWatches = r.listSilencedWatches() },

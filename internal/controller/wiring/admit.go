@@ -175,7 +175,7 @@ func (e *evaluator) combine(reaction *Reaction, kind framework.Kind, change Chan
 	parts, _ := e.differences(change, kind)
 	var answers []paths.Certainty
 	for _, run := range reaction.Runs {
-		graph := paths.Walk(run, paths.Scenario{Update: true, Changed: parts, Deleting: change.Deleting})
+		graph := paths.Walk(run, paths.Scenario{Update: true, Changed: parts, Field: change.Field, Deleting: change.Deleting})
 		answers = append(answers, agreed(judge(graph)))
 		graph.Free()
 	}

@@ -10,6 +10,8 @@ type Change struct {
 	Event *framework.EventNames
 	// Parts is what an update changes. With none it is a resync.
 	Parts flow.Part
+	// Field, if set, is all that it changes of them.
+	Field string
 	// Deleting says that the object has a deletion timestamp.
 	Deleting bool
 }
@@ -27,6 +29,11 @@ var (
 
 // Updated is a write that changes the given parts.
 func Updated(parts flow.Part) Change { return Change{Event: framework.UpdateEvent, Parts: parts} }
+
+// Edited is a write that changes one field.
+func Edited(field string) Change {
+	return Change{Event: framework.UpdateEvent, Parts: flow.PartOf(field), Field: field}
+}
 
 // differences adds to the written parts those that the API server changes with them.
 // It is not exact if the generation may or may not follow.

@@ -46,6 +46,10 @@ func (a *activation) assert(instr *ir.Instr) *Value {
 			if t.Kind != "" || ref.API == nil && ref.Source == NoSource {
 				ref.learnType(t)
 			}
+			// What an untyped store holds under the key shows only here.
+			if a.Primary == "" && ref.API != nil && ref.API.Own && ref.API.Read != nil {
+				a.Primary = ref.API.Kind
+			}
 			narrowed.Refs = append(narrowed.Refs, ref)
 		}
 	}

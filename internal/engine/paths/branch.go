@@ -241,12 +241,14 @@ func (w *walker) compareVersions(x, y *flow.Value, levelled flow.Part) Certainty
 	}
 	var parts flow.Part
 	for _, path := range xPaths {
-		parts |= flow.PartOf(path)
+		if isBeside := w.Field != "" && flow.PartOf(path) == flow.PartOf(w.Field) && !flow.Overlap(path, w.Field); !isBeside {
+			parts |= flow.PartOf(path)
+		}
 	}
 	switch {
 	case xAge == yAge || parts&w.Changed&^levelled == 0:
 		return Yes
-	case len(xPaths) == 1 && flow.IsWholePart(xPaths[0]):
+	case len(xPaths) == 1 && (flow.IsWholePart(xPaths[0]) || xPaths[0] == w.Field):
 		return No
 	}
 	return Maybe

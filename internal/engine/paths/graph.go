@@ -22,6 +22,8 @@ type Scenario struct {
 	// which differ in the parts Changed and in no others.
 	Update  bool
 	Changed flow.Part
+	// Field, if set, is all that differs within its part.
+	Field string
 	// Line, if set, makes the walk mark where a path runs code on that line.
 	Line source.Position
 }
