@@ -122,7 +122,7 @@ func clientsetMethod(callee Callee) (Meaning, bool) {
 	if isListed && strings.HasPrefix(name, "Apply") {
 		meaning.Traits |= Upserts
 	}
-	meaning.Arg = findParam(callee.Func, func(t types.Type) bool { return isObject(t) || isConfiguration(t) })
+	meaning.Arg = findParam(callee.Func, func(t types.Type) bool { return isObject(t) || IsConfiguration(t) })
 	if meaning.Arg == None && op != List {
 		meaning.Key = findParam(callee.Func, func(t types.Type) bool { return types.Identical(t, types.Typ[types.String]) })
 	}

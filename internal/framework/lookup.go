@@ -35,6 +35,8 @@ type Callee struct {
 	*types.Func
 	// Receiver is the static type that the method is selected from, or nil.
 	Receiver types.Type
+	// Caller is the package that makes the call, or nil.
+	Caller *types.Package
 	// FirstParty says that the module under analysis declares the callee.
 	FirstParty bool
 	// HasImplementer says that it is the method of an interface which some type in view implements.

@@ -125,7 +125,7 @@ func (l *lowerer) classify(call *ir.Call, object types.Object, fn *types.Func, r
 	}
 	known := l.meanings[key]
 	if known == nil {
-		callee := framework.Callee{Func: fn, Receiver: receiver, FirstParty: l.isFirstParty(fn.Pkg())}
+		callee := framework.Callee{Func: fn, Receiver: receiver, Caller: l.Package, FirstParty: l.isFirstParty(fn.Pkg())}
 		callee.HasImplementer = call.Interface != nil && len(call.Interface.Methods) > 0 && len(l.program.Implementers(call.Interface)) > 0
 		known = &classified{id: fn.Origin().FullName(), meaning: framework.Classify(callee), order: framework.OrderOf(callee), operation: framework.OperationOf(callee)}
 		l.meanings[key] = known

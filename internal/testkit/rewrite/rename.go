@@ -26,7 +26,7 @@ func (e *editor) rename(node ast.Node) string {
 	return fmt.Sprintf("%s%x", initial, random(e.seed, ident.Name).Uint32())
 }
 
-// mayRename keeps the names that are a contract: those of kinds, which the API server knows, and
+// mayRename keeps the names that are a contract: those of kinds and their apply configurations, which the API server knows, and
 // of exported methods and fields, which satisfy interfaces and are serialised.
 func (e *editor) mayRename(object types.Object) bool {
 	if object.Pkg() == nil || !strings.HasPrefix(object.Pkg().Path()+"/", e.Module.Path+"/") {
@@ -37,9 +37,11 @@ func (e *editor) mayRename(object types.Object) bool {
 		return false
 	case *types.TypeName:
 		kind, _ := framework.KindOf(object.Type())
-		return kind == "" && !namesOperation(object.Type())
+		return kind == "" && !namesOperation(object.Type()) && !framework.IsConfiguration(object.Type())
 	case *types.Func:
-		return !object.Exported() || object.Signature().Recv() == nil
+		results := object.Signature().Results()
+		isConstructor := results.Len() == 1 && framework.IsConfiguration(results.At(0).Type())
+		return !object.Exported() || object.Signature().Recv() == nil && !isConstructor
 	case *types.Var:
 		if object.Embedded() {
 			return e.mayRename(embeddedName(object.Type()))
