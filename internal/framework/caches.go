@@ -133,3 +133,9 @@ func IsListOptions(name string) bool { return name == clientPath+".ListOptions" 
 
 // CountsReplicas reports whether the path of a field names a number of replicas, by the API's conventions.
 func CountsReplicas(path string) bool { return strings.HasSuffix(path, "Replicas") }
+
+// MayBeCommonLabel reports whether the key of a label has no domain, or one that Kubernetes and its tools put on all sorts of objects.
+func MayBeCommonLabel(key string) bool {
+	domain, _, hasDomain := strings.Cut(key, "/")
+	return !hasDomain || strings.HasSuffix(domain, "kubernetes.io") || strings.HasSuffix(domain, "k8s.io") || domain == "helm.sh"
+}

@@ -164,7 +164,7 @@ func (v View) picking(watches []Watch, kind framework.Kind) (picking []Watch) {
 	return picking
 }
 
-// picks takes the mere presence of a label for a choice only if the controller sets it: others may be on every object.
+// picks takes the mere presence of a label for a choice only if the controller sets it, or it is a project's own on a built-in kind. Others may be on every object.
 func (v View) picks(watch Watch) bool {
 	setsLabel := func(key string) bool {
 		return slices.ContainsFunc(v.Writes(watch.Controller, watch.Kind), func(write digest.Write) bool {
@@ -173,8 +173,9 @@ func (v View) picks(watch Watch) bool {
 		})
 	}
 	picks := watch.Interest.Picks
-	byOwnLabels := len(picks.ByLabels) > 0 && slices.ContainsFunc(picks.ByLabels, setsLabel)
-	return watch.Interest.Foreign && (picks.ByName || picks.ByValue || byOwnLabels)
+	byOwnLabels := slices.ContainsFunc(picks.ByLabels, setsLabel)
+	byRareLabels := len(picks.ByLabels) > 0 && framework.IsBuiltIn(watch.Kind) && !slices.ContainsFunc(picks.ByLabels, framework.MayBeCommonLabel)
+	return watch.Interest.Foreign && (picks.ByName || picks.ByValue || byOwnLabels || byRareLabels)
 }
 
 // Owns reports whether a watch is on whole objects of another module's kind, and after those that its controller owns.

@@ -102,6 +102,14 @@ func Labeller(config *rest.Config) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Watches(&corev1.Service{}, handler.EnqueueRequestsFromMapFunc(byLabel)).Complete(&labeller{mgr.GetClient()})
 }
 
+func byApp(_ context.Context, object client.Object) []ctrl.Request {
+	name, ok := object.GetLabels()["app"]
+	if !ok {
+		return nil
+	}
+	return []ctrl.Request{{NamespacedName: client.ObjectKey{Name: name}}}
+}
+
 // follower looks for a label that it does not set, and that every Service may have.
 type follower struct{ client.Client }
 
@@ -118,7 +126,7 @@ func Follower(config *rest.Config) error {
 	if err != nil {
 		return err
 	}
-	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Watches(&corev1.Service{}, handler.EnqueueRequestsFromMapFunc(byLabel)).Complete(&follower{mgr.GetClient()})
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Watches(&corev1.Service{}, handler.EnqueueRequestsFromMapFunc(byApp)).Complete(&follower{mgr.GetClient()})
 }
 
 type allBut struct{ client.Client }
