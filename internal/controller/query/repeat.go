@@ -78,6 +78,9 @@ func (s *repeatSearch) step(state pacing, event *paths.Event, next func(pacing))
 		if state != waiting {
 			state = unpaced
 		}
+	case event.Requeue == paths.Maybe && event.Delay == paths.No:
+		// A flag that is worked out says that there is more to do, and sets no pace.
+		state = waiting
 	case slices.Contains(s.quiet[event.Frame], event.Site) && isLastReturn(event.Site):
 		// Only some paths set this delay, unless it is a helper's period that is handed on.
 		if state == unpaced && s.areFixed && event.Retry != paths.MaybeRetry {

@@ -82,10 +82,12 @@ func (r *review) mayBeWatched(c child) bool {
 	return slices.ContainsFunc(watches, func(watch *wiring.Watch) bool { return !watch.FindsOnlyReferrers() }) || slices.ContainsFunc(c.write.Objects, isNamedBySpec)
 }
 
-// hasOwnWatches reports whether the controller is one whose watches should cover what it works with: that of a kind, or a worker with no kind of its own.
+// hasOwnWatches reports whether the controller is one whose watches should cover what it works with: that of a kind, or one with no kind of its own.
 func (r *review) hasOwnWatches() bool {
-	isWorkerOfNoKind := r.model.Framework == framework.ClientGo && r.model.Primary == "" && len(r.model.Watches) > 0
-	return isWorkerOfNoKind || framework.IsKnown(r.model.Primary) && r.model.Framework != framework.PolicyMachinery
+	isMapped := func(watch *wiring.Watch) bool { return watch.Role == wiring.Related && framework.IsKnown(watch.Kind) }
+	hasNoKind := r.model.Primary == "" && len(r.model.Watches) > 0
+	isOfNoKind := hasNoKind && (r.model.Framework == framework.ClientGo || r.model.Framework == framework.ControllerRuntime && slices.ContainsFunc(r.model.Watches, isMapped))
+	return isOfNoKind || framework.IsKnown(r.model.Primary) && r.model.Framework != framework.PolicyMachinery
 }
 
 func updatesKind(children []child, kind framework.Kind) bool {
