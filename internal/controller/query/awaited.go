@@ -306,7 +306,7 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 	case (holder.List && field == framework.ItemsField || isListed) && (findsEmpty(event) || findsTooFew(event)), findsNoMatch:
 		w = r.waitOnObject(event, Arrival, holder.Read, kind, wiring.Created)
 		w.IsForAnyMember, w.IsForMore = true, findsTooFew(event)
-	case part == flow.Deletion && !graph.Deleting && findsTerminating(event) && r.creates(kind):
+	case part == flow.Deletion && findsTerminating(event) && (graph.Deleting || r.creates(kind)):
 		return r.waitOnObject(event, Removal, holder.Read, kind, wiring.Deleted)
 	case field == "" && !holder.List && isFlag:
 		w, field = r.waitOnObject(event, OtherStatus, holder.Read, kind, wiring.Updated(flow.Status|flow.Spec|flow.Annotations)), wholeState

@@ -36,7 +36,9 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 		if changesSubject(event) && findsNone && !w.after.Has(event) {
 			w.IsForAnyMember = true
 		} else if changesSubject(event) {
-			if mayBeAsWanted && !r.onlyMarks(w, event) && !w.isInOtherPhase(event) {
+			// What has done its job is cleared away, so the pass waits for that.
+			clearsAway := event.Does(framework.Delete) && w.On == OtherStatus && w.isNotYet()
+			if mayBeAsWanted && !clearsAway && !r.onlyMarks(w, event) && !w.isInOtherPhase(event) {
 				return false
 			}
 			if !w.isPending() && !w.configures(event) && !w.awaitsRoom() || w.after.Has(event) {
