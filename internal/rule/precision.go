@@ -34,7 +34,7 @@ var Precisions = map[string]Precision{
 	"finalizerleak/external":   {Bugs: 9, Judged: 12},
 	"finalizerleak/firstread":  {Bugs: 1, Judged: 6},
 	"finalizerleak/order":      {Bugs: 7, Judged: 7},
-	"forgottenerror/continues": {Bugs: 14, Judged: 25},
+	"forgottenerror/continues": {Bugs: 14, Judged: 26},
 	"forgottenerror/fallback":  {Bugs: 0, Judged: 1},
 	"forgottenerror/final":     {Bugs: 6, Judged: 12},
 	"forgottenerror/firstread": {Bugs: 0, Judged: 12},
