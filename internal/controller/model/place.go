@@ -79,8 +79,10 @@ func (p *Package) importsController(work *flow.Frame, matches func(digest.Contro
 func (p *Reconcile) place(site flow.Site, judged func(digest.Controller) bool) (source.Position, bool) {
 	hasJudged := func(d digest.Controller) bool { return judged(d) && !isInjected(&d, site.Frame) }
 	if own, ok := p.pkg.Place(site); ok {
-		if inner := p.forwardedTo(); inner != nil && own == inner.Caller && own != site && p.pkg.importsController(inner, hasJudged) {
-			return source.Position{}, false
+		if own != site {
+			if inner := p.forwardedTo(); inner != nil && own == inner.Caller && p.pkg.importsController(inner, hasJudged) {
+				return source.Position{}, false
+			}
 		}
 		return own.Position(), true
 	}
@@ -94,28 +96,18 @@ func (p *Reconcile) place(site flow.Site, judged func(digest.Controller) bool) (
 // forwardedTo returns the reconcile function of another package, if the work does nothing but call that and return its results.
 func (p *Reconcile) forwardedTo() (inner *flow.Frame) {
 	fn := p.Work.Func
-	if len(fn.Blocks) != 1 {
+	last := flow.Site{Frame: p.Work, Reg: ir.Reg(len(fn.Instrs) - 1)}
+	if len(fn.Blocks) != 1 || last.Instr().Op != ir.Return {
 		return nil
 	}
 	for _, reg := range fn.WithOp(ir.Invoke) {
 		call := flow.Site{Frame: p.Work, Reg: reg}
 		switch callees := call.Step().Callees; {
-		case len(callees) == 1 && callees[0].Func.Entry.Framework == p.Framework && callees[0].Func.Package != fn.Package && returnsResultsOf(call):
+		case len(callees) == 1 && callees[0].Func.Entry.Framework == p.Framework && callees[0].Func.Package != fn.Package && flow.IsTailCall(call, last):
 			inner = callees[0]
 		case call.Actions()&^flow.ReadsClock != 0:
 			return nil
 		}
 	}
 	return inner
-}
-
-func returnsResultsOf(call flow.Site) bool {
-	fn := call.Frame.Func
-	last := ir.Reg(len(fn.Instrs) - 1)
-	for i := range fn.Results {
-		if fn.Instrs[last].Op != ir.Return || fn.Returned(last, i) != fn.ResultOf(call.Reg, i) {
-			return false
-		}
-	}
-	return true
 }

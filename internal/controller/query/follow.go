@@ -194,7 +194,7 @@ func (r *review) exitAfter(exit, event *paths.Event) *paths.Event {
 	if event.Kind != paths.Returned || event.Instr().Op != ir.Return || event.Frame.Depth < r.model.Work.Depth {
 		return exit
 	}
-	if exit != nil && exit.Frame.Depth > event.Frame.Depth && isTailCall(exit.Frame.Caller, event.Site) {
+	if exit != nil && exit.Frame.Depth > event.Frame.Depth && flow.IsTailCall(exit.Frame.Caller, event.Site) {
 		return exit
 	}
 	if !r.endsPass(event.Frame) {
@@ -213,22 +213,7 @@ func (r *review) endsPass(frame *flow.Frame) bool {
 	}
 	caller := frame.Caller.Frame
 	last := flow.Site{Frame: caller, Reg: caller.Func.Blocks[caller.Func.BlockOf(frame.Caller.Reg)].End - 1}
-	return last.Instr().Op == ir.Return && isTailCall(frame.Caller, last) && r.endsPass(caller)
+	return last.Instr().Op == ir.Return && flow.IsTailCall(frame.Caller, last) && r.endsPass(caller)
 }
 
 func sameClass(a, b *ir.Type) bool { return a.Class == b.Class }
-
-// isTailCall reports whether a return is made of nothing but the results of the call that leads to inner.
-func isTailCall(inner, returned flow.Site) bool {
-	call, within := inner.In(returned.Frame)
-	if !within || call.Instr().Op != ir.Invoke || len(call.Instr().Call.Results) != len(returned.Instr().Args) {
-		return false
-	}
-	fn := returned.Frame.Func
-	for i := range returned.Instr().Args {
-		if fn.Returned(returned.Reg, i) != fn.ResultOf(call.Reg, i) {
-			return false
-		}
-	}
-	return true
-}

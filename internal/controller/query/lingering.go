@@ -61,7 +61,11 @@ func (r *review) findConflicted() []*Cleanup {
 		return nil
 	}
 	var excused memo[map[*flow.Effect]bool]
+	var unmarked memos[*paths.Event, bool]
 	holdsFinalizer := func(removal *paths.Event) bool { return !excused.get(s.excusedFailures)[removal.Effect] }
+	isUnmarked := func(removal *paths.Event) bool {
+		return unmarked.get(removal, func() bool { return s.isUnmarkedSoFar(removal) })
+	}
 	ends := paths.Trace(s.graph, refusedRelease{}, func(p refusedRelease, event *paths.Event, next func(refusedRelease)) {
 		switch {
 		case p.isRemoved && p.conflict == nil && event.Kind == paths.Failed && event.Reason == framework.Conflict && event.Effect.Own && event.Effect.Op == framework.Update:
@@ -71,7 +75,7 @@ func (r *review) findConflicted() []*Cleanup {
 			return
 		case p.mutation != nil && p.conflict == nil && s.protectionOf(p.mutation.Effect).mayBeMarkedBy(event):
 			return
-		case p.mutation == nil && removesOutside(event) && s.isUnmarkedSoFar(event) && holdsFinalizer(event):
+		case p.mutation == nil && removesOutside(event) && isUnmarked(event) && holdsFinalizer(event):
 			p.mutation = event
 		case event.Releases():
 			p.isRemoved = p.mutation != nil

@@ -161,7 +161,7 @@ func (r *review) lastReturns(frame *flow.Frame) (last []*paths.Event) {
 		return last
 	}
 	for reg := range ir.Reg(len(frame.Func.Instrs)) {
-		if step := frame.Step(reg); step.Followed && len(step.Callees) == 1 && isTailCall(flow.Site{Frame: frame, Reg: reg}, last[0].Site) {
+		if step := frame.Step(reg); step.Followed && len(step.Callees) == 1 && flow.IsTailCall(flow.Site{Frame: frame, Reg: reg}, last[0].Site) {
 			return r.lastReturns(step.Callees[0])
 		}
 	}

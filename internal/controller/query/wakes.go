@@ -120,7 +120,7 @@ func (r *review) timersOf(returned *paths.Event) (timers []flow.Timer) {
 	fn := returned.Frame.Func
 	for _, timer := range r.model.Run.Timers {
 		isInReturn := timer.Frame == returned.Frame && fn.BlockOf(timer.Reg) == fn.BlockOf(returned.Reg)
-		if isInReturn || timer.Frame != returned.Frame && isTailCall(timer.Site, returned.Site) && timer.Frame.Actions == 0 {
+		if isInReturn || timer.Frame != returned.Frame && flow.IsTailCall(timer.Site, returned.Site) && timer.Frame.Actions == 0 {
 			timers = append(timers, timer)
 		}
 	}

@@ -12,10 +12,13 @@ import (
 // MistypedPredicate returns the assertion by which a predicate that is the watch's own takes the object of an event for
 // another kind, and so lets nothing through. It is not valid if there is none.
 func (w *Watch) MistypedPredicate() flow.Site {
+	if !w.hasTypedObjects() {
+		return flow.Site{}
+	}
 	changes := []Change{Created, AnyUpdate, Deleted}
 	for _, filter := range w.Filters {
 		passes := func(change Change) bool { return w.Passes(filter, change) != paths.No }
-		if filter.Shared || !w.hasTypedObjects() || slices.ContainsFunc(changes, passes) {
+		if filter.Shared || slices.ContainsFunc(changes, passes) {
 			continue
 		}
 		for _, change := range changes {

@@ -166,3 +166,18 @@ func (s Site) Root() *Frame {
 	}
 	return s.Frame
 }
+
+// IsTailCall reports whether a return is made of nothing but the results of the call that leads to inner.
+func IsTailCall(inner, returned Site) bool {
+	call, within := inner.In(returned.Frame)
+	if !within || call.Instr().Op != ir.Invoke || len(call.Instr().Call.Results) != len(returned.Instr().Args) {
+		return false
+	}
+	fn := returned.Frame.Func
+	for i := range returned.Instr().Args {
+		if fn.Returned(returned.Reg, i) != fn.ResultOf(call.Reg, i) {
+			return false
+		}
+	}
+	return true
+}
