@@ -48,7 +48,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: terminating, Off: true, Summary: "The watch drops the update that starts a deletion, and the pass has a finalizer."},
 		{Name: idle, Off: true, Summary: "An update handler or a predicate looks at the update and lets no change of the content through, and the pass reads that kind."},
 		{Name: index, Off: true, Summary: "A map function asks an index of names for a namespace and a name, or the other way round."},
-		{Name: mistyped, Off: true, Summary: "A handler or a predicate takes the objects of its watch for another kind, so that nothing is enqueued."},
+		{Name: mistyped, Off: true, Summary: "A handler or a predicate takes the objects of its watch for another kind, so that their changes are missed."},
 		{Name: silenced, Off: true, Summary: "A filter for all watches lets the reconciled kind through, and no update of another that has a watch for them."},
 		{Name: partial, Off: true, Summary: "The watch compares some fields of the reconciled kind's spec, and the pass reads others too."},
 	},
@@ -114,7 +114,7 @@ func checkMissedUpdates(c *rule.Context, r *query.Reconcile) {
 func checkDeadHandlers(c *rule.Context, r *query.Reconcile) {
 	for _, watch := range r.MistypedWatches {
 		c.Report(report.Finding{Form: mistyped, At: watch.At, Controller: r.Controller, Trace: watch.Trace, Message: fmt.Sprintf(
-			"this watch is on %s, but its %s goes on only with %s, so it never enqueues; give it the %[2]s that is meant for this kind", watch.Kind.Plural(), watch.Culprit, watch.Expected.Plural())})
+			"this watch is on %s, but its %s goes on only with %s, so it misses their changes; give it the %[2]s that is meant for this kind", watch.Kind.Plural(), watch.Culprit, watch.Expected.Plural())})
 	}
 	for _, watch := range r.SilencedWatches {
 		dropped := "each update"

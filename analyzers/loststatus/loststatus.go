@@ -20,6 +20,7 @@ var (
 	plain       = rule.Form{Name: "plain", Summary: "A changed status reaches only a plain Update, Patch or CreateOrUpdate."}
 	spec        = rule.Form{Name: "spec", Summary: "A changed spec, or a custom resource's metadata, reaches only a write of the status."}
 	unsaved     = rule.Form{Name: "unsaved", Summary: "The reconciled object's status is changed, and no write follows on any path."}
+	finalizer   = rule.Form{Name: "finalizer", Off: true, Summary: "A finalizer is added in memory, and no write that could store it follows on any path."}
 	created     = rule.Form{Name: "created", Off: true, Summary: "A new object is given a status, which Create drops."}
 	postponed   = rule.Form{Name: "postponed", Off: true, Summary: "Only another pass would store a status that this one drops, and nothing starts one."}
 	departing   = rule.Form{Name: "departing", Off: true, Summary: "A reply replaces a status that only a deletion sets, in the pass that removes the finalizer."}
@@ -31,7 +32,7 @@ var (
 // Analyzer is the rule.
 var Analyzer = rule.New(&rule.Rule{
 	Name: "loststatus", Severity: rule.Error, Doc: doc, Check: check,
-	Forms: []rule.Form{empty, overwritten, plain, spec, unsaved, created, postponed, departing, reverted, absent, idle},
+	Forms: []rule.Form{empty, overwritten, plain, spec, unsaved, finalizer, created, postponed, departing, reverted, absent, idle},
 })
 
 func check(c *rule.Context) {
@@ -85,6 +86,9 @@ func describeEdit(edit query.UnstoredEdit) (rule.Form, string) {
 	case query.EditReverted:
 		return reverted, fmt.Sprintf(
 			"%s is set in Create, after which the managed reconciler puts the stored status back, so the change is lost; set it in Observe", field)
+	case query.EditOfFinalizers:
+		return finalizer, fmt.Sprintf(
+			"the finalizer is added only in memory, so the %s can be deleted with no cleanup; save it with a plain Update or Patch", kind)
 	case query.EditSentAsStatus:
 		return spec, fmt.Sprintf(
 			"%s is changed and then sent by %s, which saves nothing else, so the change is lost; save it with a plain Update or Patch", field, call.Phrase)

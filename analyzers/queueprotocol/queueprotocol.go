@@ -29,6 +29,7 @@ var gaps = map[query.DoneGap]string{
 	query.DoneOnSomePaths: "is not passed to Done on every path",
 	query.DoneAfterReturn: "is not passed to Done before this return",
 	query.DoneAfterLoop:   "is passed to Done only when the whole loop ends",
+	query.DoneForPart:     "is not passed to Done, which gets only a field of it",
 	query.DoneNowhere:     "is never passed to Done",
 }
 

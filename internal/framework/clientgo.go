@@ -263,3 +263,8 @@ const (
 	DefaultBaseDelay = 5 * time.Millisecond
 	DefaultMaxDelay  = 1000 * time.Second
 )
+
+// MakesReference reports whether a function, given its qualified name, only describes an object for an event or an owner.
+func MakesReference(function string) bool {
+	return strings.HasPrefix(function, "k8s.io/client-go/tools/reference.") || function == machinery+"/apis/meta/v1.NewControllerRef"
+}

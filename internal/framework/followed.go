@@ -25,9 +25,20 @@ func below(parent, folders string) (paths []string) {
 	return paths
 }
 
-// IsFollowedByDefault reports whether a package's function bodies are read without being asked for.
-func IsFollowedByDefault(path string) bool {
-	return slices.Contains(followedByDefault, unversioned(path))
+// controllerImports mark a package that calls the API server for a controller, makes its results or runs its queue.
+var controllerImports = []string{clientPath, runtimePkg + "/reconcile", workqueue}
+
+// tabledRoots are the frameworks whose tables stand in for their code.
+var tabledRoots = []string{
+	"k8s.io", "knative.dev/pkg", libraryGoRoot, crossplaneRoot, fluxRuntime, capiRoot, ackRoot, multiclusterRoot, operatorPkgRoot,
+	wranglerPkg, path.Dir(lassoController), path.Dir(policyController), path.Dir(stepsPath), path.Dir(operatorLibHandler),
+}
+
+// IsFollowedByDefault reports whether the function bodies of a package with these imports are read without being asked for.
+func IsFollowedByDefault(path string, imports []string) bool {
+	isControllerCode := slices.ContainsFunc(imports, func(imported string) bool { return slices.Contains(controllerImports, imported) })
+	return slices.Contains(followedByDefault, unversioned(path)) ||
+		isControllerCode && !IsNeverFollowed(path) && !hasPathPrefix(unversioned(path), tabledRoots...)
 }
 
 // IsNeverFollowed reports whether a package is of the standard library, or of those Kubernetes

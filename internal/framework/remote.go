@@ -39,7 +39,7 @@ func looksRemote(callee Callee, verb string) bool {
 		return false
 	case someType(signature.Results(), isNamed("net/http.Response")):
 		return true
-	case (readVerbs[verb] || mutationVerbs[verb]) && (takesRequest(signature) || hasTwinWithContext(callee) || isInterface && lendsTransport(callee.Receiver)):
+	case (readVerbs[verb] || mutationVerbs[verb]) && (hasTwinWithContext(callee) || isInterface && lendsTransport(callee.Receiver)):
 		return true
 	case !isInterface:
 		isRequest := hasContext || (readVerbs[verb] || mutationVerbs[verb]) && !isSetter(callee) && !strings.Contains(callee.Name(), "Request")
@@ -48,15 +48,6 @@ func looksRemote(callee Callee, verb string) bool {
 		return false
 	}
 	return hasContext || networkVerbs[verb] || callee.FirstParty && resourceVerbs[verb] && callee.Name() != verb
-}
-
-// takesRequest recognises a method of a generated client, whose first parameter names the HTTP client that is to send it.
-func takesRequest(signature *types.Signature) bool {
-	if signature.Params().Len() == 0 {
-		return false
-	}
-	request, isClient := signature.Params().At(0).Type(), isNamed("net/http.Client")
-	return !isClient(request) && holds(request, isClient, 1) && holds(request, isContext, 1)
 }
 
 // takesClient recognises a library's plain function that is given what to send its request through: something that holds

@@ -30,6 +30,14 @@ func RegisteredBy(path string) (string, bool) {
 	return path, IsAPIPackage(path)
 }
 
+// RegisteredWith lists the other packages whose kinds a library's AddToScheme may register. Most groups of OpenShift bring the core one.
+func RegisteredWith(path string) []string {
+	if hasPathPrefix(path, "github.com/openshift/api") {
+		return []string{builtInAPI + "/core/v1"}
+	}
+	return nil
+}
+
 // LiesUnder reports whether a kind is declared at or below a path.
 func (k Kind) LiesUnder(path string) bool { return hasPathPrefix(k.Package(), path) }
 

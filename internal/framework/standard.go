@@ -107,7 +107,7 @@ func IsSafeMethod(method string) bool {
 // IsMutatingSubcommand reports whether a word on a command line says, by convention, that the command changes something.
 func IsMutatingSubcommand(word string) bool { return mutatingSubcommands[word] }
 
-var mutatingSubcommands = words("apply create delete del destroy install purge remove rm uninstall upgrade")
+var mutatingSubcommands = words("apply create delete del destroy install purge reload remove restart rm start stop uninstall upgrade")
 
 // IsRandom reports whether a function, given its qualified name, draws a random number.
 func IsRandom(callee string) bool {

@@ -81,6 +81,23 @@ func TestFollowUnderEachDriver(t *testing.T) {
 	}
 }
 
+func TestControllerCodeOfADependencyNeedsNoSetting(t *testing.T) {
+	project := newFollowingProject(t)
+	project.write("../client-go@v0.1.0/go.mod", "module k8s.io/client-go\ngo 1.22\n")
+	project.write("../client-go@v0.1.0/util/workqueue/doc.go", "package workqueue\n")
+	project.write("go.mod", project.read("go.mod")+"require k8s.io/client-go v0.1.0\nreplace k8s.io/client-go => ../client-go@v0.1.0\n")
+	for _, name := range []string{"worker", "remote"} {
+		project.write("../kit@v1.0.0/"+name+"/imports.go", "package "+name+"\n\nimport _ \"k8s.io/client-go/util/workqueue\"\n")
+	}
+	calls := followCases[0].calls
+	project.wantCalls("the command", project.findingsOf(reconcilelint), calls)
+	project.wantCalls("go vet", project.vetFindings(), calls)
+	project.wantCalls("golangci-lint", project.golangciFindings(golangciConfig(t, "{}"), "--enable-only=reconcilelint"), calls)
+	e := project.startGopls(gopls, "{}")
+	defer e.stop()
+	project.wantCalls("gopls", e.findings(bugFile), calls)
+}
+
 func TestVendoredFolderNeedsNoSetting(t *testing.T) {
 	project := newFollowingProject(t)
 	check(t, os.Rename(filepath.Join(project.dir, "../kit@v1.0.0"), filepath.Join(project.dir, "../kit")))

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/command/outcome"
@@ -17,10 +18,15 @@ func markAnalysed(units []*unit) {
 			continue
 		}
 		for _, imported := range u.imports {
-			imported.isAnalysed = imported.isAnalysed || imported.Module != nil && len(imported.Files) > 0 && model.IsFollowed(imported.Module, imported.Path, imported.Files[0])
+			imported.isAnalysed = imported.isAnalysed || imported.isFollowed()
 			imported.storesTypes = !imported.FirstParty
 		}
 	}
+}
+
+func (u *unit) isFollowed() bool {
+	return u.Module != nil && len(u.Files) > 0 &&
+		model.Dependency{Module: u.Module, Path: u.Path, File: u.Files[0], Imports: slices.Collect(maps.Keys(u.Imports))}.IsFollowed()
 }
 
 // idleFollowPatterns warns of each pattern that has no effect. It needs the whole module.

@@ -112,11 +112,6 @@ func (s *survey) call(site reach.Site, callers []reach.Site) digest.Call {
 	return call
 }
 
-func (s *survey) isFirstParty(path string) bool {
-	_, inView := s.Program.Hops(path)
-	return inView
-}
-
 func (s *survey) declaredBy(path string) Declared {
 	if i := slices.IndexFunc(s.declared, func(d Declared) bool { return d.Package == path }); i >= 0 {
 		return s.declared[i]

@@ -128,7 +128,7 @@ func (s *survey) isGeneratedDecorator(made reach.Value) bool {
 		return false
 	}
 	pkg := ir.PackageOf(call.Func)
-	return s.isFirstParty(pkg) && ir.PackageOf(call.Results[0].Name) == pkg
+	return s.Program.IsFirstParty(pkg) && ir.PackageOf(call.Results[0].Name) == pkg
 }
 
 // wrappedClient traces the client inside a wrapper once, however many requests go through that.

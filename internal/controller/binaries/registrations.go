@@ -133,7 +133,7 @@ func (s *survey) readRegistration(call reach.Value) bool {
 		case path == call.Func.Package && isKnown && to.isOpen && !call.Func.Synthetic:
 			// An API package's own plumbing runs only when someone calls its AddToScheme.
 		case s.Program.Func(name) != nil && !isKnown:
-		case name == "" || s.isFirstParty(path) && !isKnown:
+		case name == "" || s.Program.IsFirstParty(path) && !isKnown:
 			registrars.IsOpen = true
 		default:
 			s.registerPackage(to, path, call.Site)
@@ -168,12 +168,12 @@ func (s *survey) registerPackage(to schemeSet, pkg string, at reach.Site) {
 		switch path, isKnown := framework.RegisteredBy(pending[i]); {
 		case isKnown:
 			s.register(registration{to: to, path: path})
-		case s.isFirstParty(path):
+		case s.Program.IsFirstParty(path):
 			s.register(registration{to: to, path: path, isExact: true})
 		case !framework.IsNeverFollowed(path):
 			s.register(registration{to: to, doubt: digest.Step{At: at.Position(), Message: "what this call registers is out of view"}})
 		}
-		for _, mentioned := range s.declaredBy(pending[i]).Registrars {
+		for _, mentioned := range slices.Concat(s.declaredBy(pending[i]).Registrars, framework.RegisteredWith(pending[i])) {
 			if !slices.Contains(pending, mentioned) {
 				pending = append(pending, mentioned)
 			}

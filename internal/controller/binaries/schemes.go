@@ -102,7 +102,7 @@ func (s *survey) checkScheme(r request, o object, c *client) {
 // hasPackage says whether a scheme is given the package of a kind, and if that is unknown, why.
 func (s *survey) hasPackage(scheme reach.Site, kind framework.Kind) (has framework.Truth, doubt digest.Step) {
 	// No library can name a type of the project's own.
-	isLibrarys := !s.isFirstParty(kind.Package())
+	isLibrarys := !s.Program.IsFirstParty(kind.Package())
 	has = framework.No
 	if scheme == defaultScheme && isLibrarys {
 		if kind.IsInDefaultScheme() {

@@ -31,8 +31,7 @@ func (r *Reader) place(site flow.Site) digest.Place {
 }
 
 func (r *Reader) isForeign(kind framework.Kind) bool {
-	_, inView := r.World.Program.Hops(kind.Package())
-	return framework.IsKnown(kind) && kind.Package() != framework.Dynamic.Package() && !inView && !framework.IsOfModule(kind, r.Module)
+	return framework.IsKnown(kind) && kind.Package() != framework.Dynamic.Package() && !r.World.Program.IsFirstParty(kind.Package()) && !framework.IsOfModule(kind, r.Module)
 }
 
 // callee returns the qualified name of the library function that made an object, or "".

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -40,7 +41,7 @@ func handsOver(run *flow.Run, site flow.Site, holds func(*flow.Value) bool) bool
 	case ir.Store, ir.MapStore:
 		return holds(site.Operand(len(instr.Args)-1)) && slices.ContainsFunc(site.Operand(0).Objects(), func(location *flow.Object) bool {
 			return location.Holder() == nil && (location.Root().ID < run.Root.FirstObject || location.IsOpen())
-		})
+		}) && !isScratchField(run, site)
 	case ir.Invoke, ir.Defer:
 		effect := site.Step().Effect
 		if effect == nil {
@@ -49,11 +50,30 @@ func handsOver(run *flow.Run, site flow.Site, holds func(*flow.Value) bool) bool
 		if effect.Op == framework.Spawn {
 			return site.Actions()&flow.Writes != 0
 		}
-		keeps := effect.Op == framework.Pure && slices.ContainsFunc(instr.Call.Results, (*ir.Type).IsReference) ||
+		keeps := effect.Op == framework.Pure && slices.ContainsFunc(instr.Call.Results, (*ir.Type).IsReference) && !framework.MakesReference(instr.Call.Func) ||
 			effect.Op == framework.Fill && effect.Action != flow.Edits || effect.Op == framework.Fill && instr.Call.ErrorResult() >= 0 ||
 			effect.Op == framework.KubeHelper || effect.Op == framework.OutOfView || effect.Op == framework.External ||
 			effect.Op == framework.DeepCopyInto || effect.Op == framework.IntoContext || effect.Op.IsEnqueue()
 		return keeps && slices.ContainsFunc(effect.Args, holds)
 	}
 	return false
+}
+
+// isScratchField reports whether a store is to a private field that no code but the run's looks at.
+func isScratchField(run *flow.Run, store flow.Site) bool {
+	address := store.Input(0)
+	if store.Instr().Op != ir.Store || address.Reg == ir.NoReg || address.Instr().Op != ir.Field || token.IsExported(address.Instr().Name) {
+		return false
+	}
+	ran := map[*ir.Func]bool{}
+	for frame := range run.Root.Frames() {
+		ran[frame.Func] = true
+	}
+	field := address.Instr()
+	looks := func(instr ir.Instr) bool {
+		return instr.Op == ir.Field && instr.Name == field.Name && instr.Owner.Name == field.Owner.Name
+	}
+	return !slices.ContainsFunc(run.World().Program.Funcs(), func(fn *ir.Func) bool {
+		return !ran[fn] && fn.Package == store.Frame.Func.Package && slices.ContainsFunc(fn.Instrs, looks)
+	})
 }

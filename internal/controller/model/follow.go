@@ -1,11 +1,13 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/module"
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/lower"
 	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
@@ -17,25 +19,24 @@ func FollowPatterns() (patterns Names) {
 	return patterns
 }
 
-// IsFollowed reports whether a dependency has its function bodies read, given its module, its import path and one of its files.
-func IsFollowed(of *analysis.Module, path, file string) bool {
-	return isFollowedBy(FollowPatterns(), of, path, file)
+// Dependency is a package that is not first-party.
+type Dependency struct {
+	Module *analysis.Module
+	// File is any one of its files.
+	Path, File string
+	Imports    []string
 }
 
-func isFollowedBy(patterns Names, of *analysis.Module, path, file string) bool {
-	return follows(patterns, path) || of != nil && isVendoredFolder(of.Path, file) && !framework.IsNeverFollowed(path)
+// IsFollowed reports whether it has its function bodies read.
+func (d Dependency) IsFollowed() bool { return d.isFollowedBy(FollowPatterns()) }
+
+func (d Dependency) isFollowedBy(patterns Names) bool {
+	isAskedFor := slices.ContainsFunc(patterns, func(pattern string) bool { return MatchesFollow(pattern, d.Path) })
+	return framework.IsFollowedByDefault(d.Path, d.Imports) || (isAskedFor || d.isUsersOwn()) && !framework.IsNeverFollowed(d.Path)
 }
 
-func follows(patterns Names, path string) bool {
-	if framework.IsFollowedByDefault(path) {
-		return true
-	}
-	for _, pattern := range patterns {
-		if MatchesFollow(pattern, path) {
-			return !framework.IsNeverFollowed(path)
-		}
-	}
-	return false
+func (d Dependency) isUsersOwn() bool {
+	return d.Module != nil && isVendoredFolder(d.Module.Path, d.File)
 }
 
 // MatchesFollow reports whether a pattern covers a package. It is read as one of GOPRIVATE is,
@@ -47,7 +48,14 @@ func MatchesFollow(pattern, path string) bool {
 // exportIfFollowed hands a dependency's functions to its importers. Its wiring and its passes run
 // only where the user's code calls them, so a controller that the user never starts is not seen.
 func (p *Code) exportIfFollowed(pass *analysis.Pass, hints *Hints) {
-	if len(pass.Files) == 0 || !isFollowedBy(hints.Follow, pass.Module, p.Path, pass.Fset.Position(pass.Files[0].Package).Filename) {
+	if len(pass.Files) == 0 {
+		return
+	}
+	dependency := Dependency{Module: pass.Module, Path: p.Path, File: pass.Fset.Position(pass.Files[0].Package).Filename}
+	for _, imported := range DirectImports(pass) {
+		dependency.Imports = append(dependency.Imports, imported.Path())
+	}
+	if !dependency.isFollowedBy(hints.Follow) {
 		return
 	}
 	fact := new(Functions)
@@ -58,12 +66,10 @@ func (p *Code) exportIfFollowed(pass *analysis.Pass, hints *Hints) {
 			Fset: pass.Fset, Files: pass.Files, Package: pass.Pkg, Info: pass.TypesInfo,
 			Hints: hints.byFunction(), Note: func(source.Position, string) {}, Contain: p.Problems.Contain,
 		}, p.Program)
+		if !dependency.isUsersOwn() {
+			p.Program.Add(&ir.Unit{Path: p.Path, IsForeign: true}, 0)
+		}
 		fact.Units = lower.Carry(unit, p.Program)
 	})
 	pass.ExportPackageFact(fact)
-}
-
-// isDependency reports whether a package in view is somebody else's.
-func (p *Code) isDependency(path string) bool {
-	return !strings.HasPrefix(path+"/", p.Module+"/") && follows(p.followPatterns, path)
 }

@@ -87,7 +87,7 @@ func (p *Reconcile) place(site flow.Site, judged func(digest.Controller) bool) (
 		return own.Position(), true
 	}
 	seen := p.pkg.importsController(p.Work, hasJudged)
-	if own, ok := p.pkg.Place(p.Site); ok && !seen && p.Work.Func.Package != p.pkg.Path && !p.pkg.isDependency(p.Work.Func.Package) {
+	if own, ok := p.pkg.Place(p.Site); ok && !seen && p.Work.Func.Package != p.pkg.Path && !p.pkg.Program.IsForeign(p.Work.Func.Package) {
 		return own.Position(), true
 	}
 	return source.Position{}, false

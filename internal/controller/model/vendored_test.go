@@ -30,7 +30,8 @@ example.com/operator/api/v1
 		"example.com/operator/api": true, "example.com/sibling": true,
 		"example.com/forked": false, "example.com/plain": false, "k8s.io/client-go": false,
 	} {
-		if got := model.IsFollowed(&analysis.Module{Path: module}, module+"/v1", filepath.Join(vendor, module, "v1", "types.go")); got != want {
+		dependency := model.Dependency{Module: &analysis.Module{Path: module}, Path: module + "/v1", File: filepath.Join(vendor, module, "v1", "types.go")}
+		if got := dependency.IsFollowed(); got != want {
 			t.Errorf("%s is followed: got %t, want %t", module, got, want)
 		}
 	}

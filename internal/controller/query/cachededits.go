@@ -105,10 +105,21 @@ func (s *cachedEditSearch) describe(write sharing.Write, change, obtained flow.S
 		if write.Origin.Instr().Op != ir.Param {
 			edit.ChangesCache = answer(Yes, write.Origin, "this returns the cache's own object")
 		}
-		edit.ChangesCache.Why = append(edit.ChangesCache.Why,
-			stepAt(obtained, "the object comes from here, with no copy made"), stepAt(write, "it is changed here"))
+		edit.ChangesCache.Why = slices.Concat(edit.ChangesCache.Why, []Step{stepAt(obtained, "the object comes from here, with no copy made")},
+			callsBetween(change, write.Site), []Step{stepAt(write, "it is changed here")})
 	}
 	return edit
+}
+
+// callsBetween lists the calls that hand an object on, from the one that is reported to the write.
+func callsBetween(change, write flow.Site) (steps []Step) {
+	for call := range write.Frame.Caller.Stack() {
+		if call.Frame.Depth > change.Frame.Depth && !call.Frame.Func.Synthetic {
+			steps = append(steps, stepAt(call, "this call passes it on"))
+		}
+	}
+	slices.Reverse(steps)
+	return steps
 }
 
 // isChangedOnlyToSave reports whether a function changes an object so as to send it to the server, and reads no cache

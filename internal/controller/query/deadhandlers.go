@@ -76,7 +76,7 @@ func (r *review) isGenerationTest(filter wiring.Filter) bool {
 	})
 }
 
-// MistypedWatch has a handler or a predicate that takes its objects for another kind, and so never enqueues.
+// MistypedWatch has a handler or a predicate that takes its objects for another kind, and so misses their changes.
 type MistypedWatch struct {
 	At Position
 	// Culprit is "handler" or "predicate".

@@ -30,15 +30,31 @@ func (r *review) findFlip() *Stamp {
 		if !isPlaced || !slices.ContainsFunc(edits, s.undoes) || s.isChecked(first) {
 			continue
 		}
-		for _, end := range paths.TraceAmong(graph, s.cares, flipping{}, s.step) {
-			if st := end.State; st.isSavedAgain && end.Return.Error == paths.No {
-				return &Stamp{At: at, Kind: first.Effect.Kinds()[0], Field: first.Effect.Path, WakesItself: r.wakesItself(first.Effect), Trace: []Step{
-					stepAt(st.write, "the first value is saved here"), stepAt(st.second, "another is set here, and saved too"),
-				}}
-			}
+		if st, flips := s.repeatedFlip(); flips {
+			return &Stamp{At: at, Kind: first.Effect.Kinds()[0], Field: first.Effect.Path, WakesItself: r.wakesItself(first.Effect), Trace: []Step{
+				stepAt(st.write, "the first value is saved here"), stepAt(st.second, "another is set here, and saved too"),
+			}}
 		}
 	}
 	return nil
+}
+
+// repeatedFlip returns a path that saves both values and that the next pass can take again. The tests before the second
+// value do not matter if every pass that ends well has saved one.
+func (s *flipSearch) repeatedFlip() (flip flipping, flips bool) {
+	canRest := false
+	for _, end := range paths.TraceAmong(s.graph, s.cares, flipping{}, s.step) {
+		switch st := end.State; {
+		case end.Return.Error != paths.No || st.write == nil:
+		case !st.isSavedAgain:
+			canRest = true
+		case !st.isChecked:
+			return st, true
+		case !flips:
+			flip, flips = st, true
+		}
+	}
+	return flip, flips && !canRest && !s.mayRest
 }
 
 // fixedValue returns the constant that an event gives to a field of the reconciled object, or as the status of one of its conditions.
@@ -56,11 +72,17 @@ func (r *review) fixedValue(event *paths.Event) (string, bool) {
 }
 
 // flipSearch follows the first of two edits, which it holds as its stamp.
-type flipSearch struct{ stampSearch }
+type flipSearch struct {
+	stampSearch
+	// mayRest says that some path was given up after the first write, so that it may end with that value.
+	mayRest bool
+}
 
 type flipping struct {
 	isSet, isSavedAgain bool
-	write, second       *paths.Event
+	// isChecked says that the second value lies behind a test that the next pass may fail.
+	isChecked     bool
+	write, second *paths.Event
 }
 
 // undoes reports whether an edit gives the field another value, on paths that have all set the first.
@@ -86,17 +108,21 @@ func (s *flipSearch) cares(event *paths.Event) bool {
 func (s *flipSearch) step(st flipping, event *paths.Event, next func(flipping)) {
 	part := flow.PartOf(s.stamp.Effect.Path)
 	switch {
-	case event.IsUnexpectedFailure(), event.Kind == paths.Unfollowed, event.Does(framework.Create), event.Does(framework.Delete), event.Releases():
+	case event.IsUnexpectedFailure(), event.Does(framework.Create), event.Does(framework.Delete), event.Releases():
+		return
+	case event.Kind == paths.Unfollowed:
+		s.mayRest = s.mayRest || st.write != nil && !st.isSavedAgain
 		return
 	case st.isSavedAgain:
 	case event == s.stamp && !st.isSet:
 		st.isSet = true
 	case !st.isSet:
 	case event.EditsOwn() && flow.Overlap(event.Effect.Path, s.stamp.Effect.Path):
-		if st.write == nil || !s.undoes(event) || !s.comesWith(st.write, event) || s.isChecked(event) {
+		if st.write == nil || !s.undoes(event) || !s.comesWith(st.write, event) {
+			s.mayRest = s.mayRest || st.write != nil
 			return
 		}
-		st.second = event
+		st.second, st.isChecked = event, s.isChecked(event)
 	case event.Did(flow.Writes) && event.Effect.Own && event.Effect.Op != framework.KubeHelper && !event.Effect.Has(framework.DryRun):
 		if s.r.saved(event.Effect, part)&part == 0 {
 			break

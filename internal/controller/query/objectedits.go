@@ -42,6 +42,7 @@ const (
 	EditSentAsStatus = saving.SentAsStatus
 	EditSentInCreate = saving.SentInCreate
 	EditReverted     = saving.Reverted
+	EditOfFinalizers = saving.UnsavedFinalizer
 	EditOverwritten  = saving.Overwritten
 )
 
@@ -99,7 +100,7 @@ func (e editor) isLost(loss saving.Loss) Answer {
 	}
 	// A write of the status stores no spec, and a Get overwrites, whatever the kind's definition says.
 	isRefetched := loss.Way == saving.Overwritten && loss.Call.Op == framework.Get
-	holdsForAnyKind := isRefetched || loss.Way == saving.SentAsStatus || loss.Way == saving.Reverted
+	holdsForAnyKind := isRefetched || loss.Way == saving.SentAsStatus || loss.Way == saving.Reverted || loss.Way == saving.UnsavedFinalizer
 	if !holdsForAnyKind && e.pkg.Program.KindFacts(loss.Kind).HasStatusSubresource != Yes {
 		return answer(Unknown, loss.Edit, "no marker in view says whether a %s has a status subresource", loss.Kind.Name())
 	}

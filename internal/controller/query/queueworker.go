@@ -48,6 +48,7 @@ const (
 	DoneOnSomePaths DoneGap = iota
 	DoneAfterReturn
 	DoneAfterLoop
+	DoneForPart
 	DoneNowhere
 )
 
@@ -74,13 +75,15 @@ func (w queueWorker) openTurn() *OpenTurn {
 	switch {
 	case unfinished.Done == nil:
 		turn.Gap = DoneNowhere
+	case unfinished.IsForPart:
+		turn.Gap, site = DoneForPart, unfinished.Done.Site
 	case unfinished.Return.IsValid():
 		turn.Gap, site = DoneAfterReturn, unfinished.Return
 	case unfinished.Postponed:
 		turn.Gap, site = DoneAfterLoop, unfinished.Done.Site
 	}
 	why := []Step{stepAt(get, "the key is taken here")}
-	if unfinished.Done != nil {
+	if unfinished.Done != nil && !unfinished.IsForPart {
 		why = append(why, stepAt(unfinished.Done, "this Done does not run in that turn"))
 	}
 	turn.LacksDone = w.unless(unfinished.Doubt, why...)

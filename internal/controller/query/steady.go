@@ -79,7 +79,7 @@ func (s *stampSearch) isCheck(guard, action *paths.Event) bool {
 		case origin.IsOverflow() && findsFlagUntouched(guard):
 		case origin.Source == flow.Clock, origin.Source == flow.Unknown:
 			return true
-		case origin.Source == flow.Request, origin.Source == flow.Failure, origin.Source == flow.Delay:
+		case origin.Source == flow.Request, origin.Source == flow.Failure, origin.Source == flow.Delay, isOfLock(origin):
 		case holder != nil && holder.API.Own:
 			if (origin.Part() != flow.Spec || isOnEveryPath(guard, action.Site)) && s.isSettled(guard, origin.Path()) {
 				return true
@@ -89,6 +89,11 @@ func (s *stampSearch) isCheck(guard, action *paths.Event) bool {
 		}
 	}
 	return false
+}
+
+// isOfLock recognises the answer of a lock, which is free again when the next pass comes.
+func isOfLock(origin *flow.Object) bool {
+	return origin.Source == flow.Admission && framework.LockingOf(origin.Made.Instr().Call.Func) == framework.Locks
 }
 
 // findsFlagUntouched recognises the side on which a loop has left a flag as it began, as it does when all is well.

@@ -180,7 +180,7 @@ func (h DeleteHandler) describe(f tombstoneFault) (TombstoneRejection, bool) {
 	}
 	r.At = own.Position()
 	r.IsDecisive = own == f.test && (len(f.handler.Rejections) == 1 || f.handler.Recognised)
-	if !f.handler.Recognised && !slices.ContainsFunc(f.handler.Rejections, tombstones.AssertsPointer) {
+	if !f.handler.Recognised && !f.handler.KeepsWrapper && !slices.ContainsFunc(f.handler.Rejections, tombstones.AssertsPointer) {
 		r.Parameter = f.handler.Parameters[own.Frame]
 	}
 	return r, ok

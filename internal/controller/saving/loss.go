@@ -27,6 +27,8 @@ const (
 	SentInCreate
 	// Reverted edits of the status are undone by the framework when the function returns.
 	Reverted
+	// UnsavedFinalizer is one that is added, and that no write stores.
+	UnsavedFinalizer
 )
 
 // Loss is an edit that no path is seen to store, provided that its kind keeps the status apart.
@@ -84,7 +86,13 @@ func (s *Scope) isFollowed(effect *flow.Effect) bool {
 	if effect.Action != flow.Edits || len(effect.Objects) != 1 || !s.mayHaveSubresource(effect.Objects[0].API.Kind) {
 		return false
 	}
-	return (isStatus(effect) || effect.Frame.Actions&flow.Writes != 0 && needsPlainWrite(effect)) && !s.mirrorsCopy(effect) && !s.catchesUp(effect)
+	isMeantToBeSaved := effect.Frame.Actions&flow.Writes != 0 || s.addsOwnFinalizer(effect)
+	return (isStatus(effect) || isMeantToBeSaved && needsPlainWrite(effect)) && !s.mirrorsCopy(effect) && !s.catchesUp(effect)
+}
+
+// addsOwnFinalizer recognises an edit that is of no use unless the pass itself saves it.
+func (s *Scope) addsOwnFinalizer(edit *flow.Effect) bool {
+	return edit.Op == framework.AddFinalizer && edit.Own && s.isWhole()
 }
 
 // catchesUp recognises a whole status that a copy of the object was given earlier.
@@ -119,8 +127,10 @@ func (s *Scope) judge(all *courses) (Loss, bool) {
 	}
 	isLost := true
 	switch {
+	case !isStatus(c.edit) && isSent && c.wrong.Has(framework.StatusOnly) && !c.busy && isOnlyForSaving(c):
+		loss.Way = SentAsStatus
 	case !isStatus(c.edit):
-		loss.Way, isLost = SentAsStatus, isSent && c.wrong.Has(framework.StatusOnly) && !c.busy && isOnlyForSaving(c)
+		loss.Way, loss.Call, isLost = UnsavedFinalizer, nil, s.addsOwnFinalizer(c.edit)
 	case c.late != nil:
 		loss.Way, loss.IsOnRelease = Overwritten, all.released && s.isForDeletion(c.edit)
 	case all.released:

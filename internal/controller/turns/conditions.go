@@ -9,6 +9,20 @@ import (
 
 func isKey(value *flow.Value) bool { return value.Only() != nil && value.Only().Source == flow.Request }
 
+// isPartOfKey recognises a field of the struct that the queue gave.
+func isPartOfKey(value flow.Site) bool {
+	for value.Reg != ir.NoReg && (value.Instr().Op == ir.Convert || value.Instr().Op == ir.Load) {
+		value = value.Input(0)
+	}
+	if value.Reg == ir.NoReg || value.Instr().Op != ir.Field {
+		return false
+	}
+	owner, fn := value.Instr().Owner, value.Frame.Func
+	return slices.ContainsFunc(fn.WithOp(ir.Assert), func(reg ir.Reg) bool {
+		return fn.Instrs[reg].Type.Name == owner.Name && isKey(flow.Site{Frame: value.Frame, Reg: reg}.Operand(0))
+	})
+}
+
 func comesFrom(value *flow.Value, source flow.Source) bool {
 	return slices.ContainsFunc(value.Origins(), func(origin *flow.Object) bool { return origin.Source == source })
 }

@@ -16,6 +16,8 @@ type Unfinished struct {
 	Done *flow.Effect
 	// Postponed says that Done is deferred to the end of the whole loop.
 	Postponed bool
+	// IsForPart says that Done is given a field of the item.
+	IsForPart bool
 	// Return is the return that skips Done, if one does.
 	Return flow.Site
 	Doubt  Doubt
@@ -42,7 +44,7 @@ func (w *Worker) WithoutDone() (turn Unfinished, found bool) {
 		if !held.taken || rejectsItem || w.stops(end.Return) {
 			continue
 		}
-		turn, found = Unfinished{Done: done, Postponed: done != nil && w.isPostponed(done)}, true
+		turn, found = Unfinished{Done: done, Postponed: done != nil && w.isPostponed(done), IsForPart: done != nil && w.finishesPart(done)}, true
 		if held.exit != nil && held.exit.Instr().Op == ir.Return {
 			turn.Return = held.exit.Site
 		}
@@ -63,7 +65,7 @@ func (w *Worker) WithoutDone() (turn Unfinished, found bool) {
 func (w *Worker) holdUntil(done *flow.Effect) paths.Step[holding] {
 	return func(held holding, event *paths.Event, next func(holding)) {
 		switch {
-		case w.mayCall(event, framework.QueueDone):
+		case w.mayCall(event, framework.QueueDone) && !w.finishesPart(event.Effect):
 			return
 		case event.Kind == paths.Branched && findsNoKey(event.Input(0), event.Taken):
 			return
@@ -78,6 +80,11 @@ func (w *Worker) holdUntil(done *flow.Effect) paths.Step[holding] {
 		}
 		next(held)
 	}
+}
+
+// finishesPart reports whether Done is given only a field of the item, which the queue does not know.
+func (w *Worker) finishesPart(done *flow.Effect) bool {
+	return w.isOn(done, framework.QueueDone) == framework.Yes && len(done.Instr().Args) == 2 && isPartOfKey(done.Input(1))
 }
 
 // AddsKeysAgain reports whether the worker puts anything on its own queue.

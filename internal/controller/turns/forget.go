@@ -113,7 +113,7 @@ func (w *Worker) retry(turn retrying, event *paths.Event, next func(retrying)) {
 	switch {
 	case event.Kind == paths.Unfollowed:
 		turn.unfollowed = w.standInFor(event)
-	case event.IsFault():
+	case event.IsFault(), event.Kind == paths.Branched && findsError(event.Input(0), event.Taken):
 		turn.failed = turn.failed || turn.add == nil
 	case turn.forget == nil && isOwn(framework.QueueForget):
 		turn.forget = event

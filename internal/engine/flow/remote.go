@@ -44,10 +44,10 @@ func (a *activation) remote(effect *Effect, call *ir.Call) []*Value {
 	return results
 }
 
-// recordsEvent recognises a helper that creates an Event, as a recorder would.
+// recordsEvent recognises a helper that creates an Event, or counts one up, as a recorder would.
 func (a *activation) recordsEvent(effect *Effect) bool {
 	object := effect.Argument(effect.Arg).Only()
-	return effect.Op == framework.Create && a.frame.Depth > 0 && object != nil && object.API != nil && object.API.Kind.IsEvent()
+	return effect.Op.IsWrite() && effect.Op != framework.Delete && a.frame.Depth > 0 && object != nil && object.API != nil && object.API.Kind.IsEvent()
 }
 
 // apiObjects returns the API objects that a value may be, or may wrap as unstructured content.

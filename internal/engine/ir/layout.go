@@ -19,6 +19,7 @@ func (c *coder) unit(u *Unit) {
 		number(c, &hint.Hint)
 	})
 	c.texts(&u.Aliased)
+	c.flags(&u.IsForeign)
 }
 
 func (c *coder) function(f *Func) {

@@ -22,6 +22,8 @@ type Unit struct {
 	Hints []NamedHint
 	// Aliased names the types to which the package gives another name. It is not handed on.
 	Aliased []string
+	// IsForeign marks a dependency that is followed.
+	IsForeign bool
 }
 
 // NamedHint is a hint on a function or an interface method.
@@ -32,11 +34,12 @@ type NamedHint struct {
 
 // Program is all the first-party code that one package can see.
 type Program struct {
-	funcs map[string]*Func
-	decls map[string]*Decl
-	hints map[string]Hint
-	hops  map[string]int32
-	inits []*Func
+	funcs   map[string]*Func
+	decls   map[string]*Decl
+	hints   map[string]Hint
+	hops    map[string]int32
+	foreign map[string]bool
+	inits   []*Func
 
 	implementers map[*Type][]*Decl
 	// uses, if set, collects what is asked of the program.
@@ -47,7 +50,7 @@ type Program struct {
 func NewProgram() *Program {
 	return &Program{
 		funcs: map[string]*Func{}, decls: map[string]*Decl{}, hints: map[string]Hint{},
-		hops: map[string]int32{}, implementers: map[*Type][]*Decl{},
+		hops: map[string]int32{}, foreign: map[string]bool{}, implementers: map[*Type][]*Decl{},
 	}
 }
 
@@ -56,6 +59,7 @@ func (p *Program) Add(unit *Unit, distance int32) {
 	if hops, seen := p.hops[unit.Path]; !seen || unit.Hops+distance < hops {
 		p.hops[unit.Path] = unit.Hops + distance
 	}
+	p.foreign[unit.Path] = p.foreign[unit.Path] || unit.IsForeign
 	for _, fn := range unit.Funcs {
 		if fn.IsInit() && p.funcs[fn.ID] == nil {
 			p.inits = append(p.inits, fn)
@@ -86,6 +90,15 @@ func (p *Program) Decl(name string) *Decl { return p.decls[name] }
 
 // Hints returns what the source says of a function or an interface method.
 func (p *Program) Hints(id string) Hint { return p.hints[id] }
+
+// IsForeign reports whether a package in view is somebody else's.
+func (p *Program) IsForeign(path string) bool { return p.foreign[path] }
+
+// IsFirstParty reports whether a package is in view, and the user's own.
+func (p *Program) IsFirstParty(path string) bool {
+	_, inView := p.hops[path]
+	return inView && !p.foreign[path]
+}
 
 // Hops returns how many imports away a package is, and whether it is in view at all.
 func (p *Program) Hops(path string) (int32, bool) {

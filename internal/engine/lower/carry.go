@@ -54,7 +54,7 @@ func Carry(own *ir.Unit, program *ir.Program) []*ir.Unit {
 func (c *carrier) unit(path string) *ir.Unit {
 	hops, inView := c.program.Hops(path)
 	if c.units[path] == nil && inView && hops < ir.MaxHops {
-		c.units[path] = &ir.Unit{Path: path, Hops: hops}
+		c.units[path] = &ir.Unit{Path: path, Hops: hops, IsForeign: c.program.IsForeign(path)}
 	}
 	return c.units[path]
 }

@@ -46,10 +46,28 @@ func (a *activation) targets(site flow.Site) (targets []target) {
 		}
 		return targets
 	}
+	if method := a.methodOfCached(instr); method != nil {
+		return []target{{fn: method}}
+	}
 	for _, fn := range a.bodies(instr) {
 		targets = append(targets, target{fn: fn})
 	}
 	return targets
+}
+
+// methodOfCached resolves a call through an interface that holds a cached object of a known kind.
+func (a *activation) methodOfCached(instr *ir.Instr) *ir.Func {
+	if instr.Call.Dispatch != ir.Dynamic || !instr.Call.Meaning.Has(framework.Guessed) {
+		return nil
+	}
+	receiver := a.value(instr.Args[0])
+	if !receiver.isCached() || receiver.path() != "" {
+		return nil
+	}
+	if decl := a.program.Decl(string(receiver.origin.Kind)); decl != nil {
+		return a.program.Func(decl.Method(instr.Call.Name))
+	}
+	return nil
 }
 
 func (a *activation) follow(site flow.Site, callee target, args []value) []value {

@@ -12,8 +12,11 @@ import (
 func (w Write) Meeting(path string) (change, obtained flow.Site, ok bool) {
 	changes, reads := outermostFirst(w.Site), outermostFirst(w.Origin.Site)
 	first := slices.IndexFunc(changes, func(site flow.Site) bool { return site.Frame.Func.Package == path && !site.Frame.Func.Synthetic })
-	if first < 0 || changes[0] == reads[0] {
+	if first < 0 {
 		return change, obtained, false
+	}
+	if changes[0] == reads[0] {
+		return meetingInCallback(changes, reads, path)
 	}
 	change, obtained = changes[first], reads[0]
 	if first > 0 {
@@ -27,6 +30,25 @@ func (w Write) Meeting(path string) (change, obtained flow.Site, ok bool) {
 		change = inner
 	}
 	return change, obtained, true
+}
+
+// meetingInCallback is for a helper that reads an object and hands it to a function literal of its caller.
+func meetingInCallback(changes, reads []flow.Site, path string) (change, obtained flow.Site, ok bool) {
+	caller := changes[0].Frame.Func
+	i := slices.IndexFunc(changes, func(site flow.Site) bool {
+		fn := site.Frame.Func
+		isReader := slices.ContainsFunc(reads, func(read flow.Site) bool { return read.Frame == site.Frame })
+		return fn.Anonymous && fn.Package == path && fn.Name == caller.Name && !isReader
+	})
+	if i < 0 {
+		return change, obtained, false
+	}
+	for _, read := range reads {
+		if read.Frame.Func.Package == path {
+			obtained = read
+		}
+	}
+	return changes[i], obtained, true
 }
 
 func outermostFirst(site flow.Site) []flow.Site {

@@ -76,7 +76,7 @@ func (f *Finder) InHandler(fn *ir.Func, resolved *flow.Frame, kind framework.Kin
 	return slices.DeleteFunc(w.writes, func(write Write) bool { return write.Origin.Instr().Op != ir.Param })
 }
 
-// reads reports whether fn reads from a cache, itself or through a function that may return what it read.
+// reads reports whether fn reads from a cache, itself or through a function that may return what it read or call back with it.
 func (f *Finder) reads(fn *ir.Func) bool {
 	answer, known := f.reading[fn]
 	if known || fn.Traits == 0 {
@@ -95,7 +95,8 @@ func (f *Finder) reads(fn *ir.Func) bool {
 }
 
 func (f *Finder) yields(fn *ir.Func) bool {
-	mayPassOn := fn.Anonymous || slices.ContainsFunc(fn.Results, func(t *ir.Type) bool { return t.IsReference() && !t.Is(ir.Error) })
+	takesCallback := slices.ContainsFunc(fn.Params, func(t *ir.Type) bool { return t.Shape == ir.Function })
+	mayPassOn := fn.Anonymous || takesCallback || slices.ContainsFunc(fn.Results, func(t *ir.Type) bool { return t.IsReference() && !t.Is(ir.Error) })
 	return mayPassOn && f.reads(fn)
 }
 

@@ -123,7 +123,10 @@ func (a *activation) evaluate(site flow.Site) []value {
 	case ir.Param:
 		result = member(a.args, int(instr.Index))
 	case ir.Free:
-		result = member(a.free, int(instr.Index))
+		// A function literal that is walked alone starts with its captured variables empty.
+		if result = member(a.free, int(instr.Index)); site.Frame.Depth == 0 {
+			result = a.fresh()
+		}
 	case ir.Alloc:
 		result = a.fresh()
 		if instr.Type.Shape == ir.Struct {

@@ -24,6 +24,8 @@ type Course struct {
 	Escape flow.Site
 	// Recognised says that it is unwrapped, or given to a function that copes with it.
 	Recognised bool
+	// KeepsWrapper says that it is found to be a tombstone, and then taken for the object all the same.
+	KeepsWrapper bool
 	// Enqueues says that some key is added all the same.
 	Enqueues bool
 	// Skipped lists the work that an ordinary deletion can reach, and the tombstone cannot.
@@ -113,6 +115,13 @@ func (c *Course) handOver(handover Handover) {
 func (c *Course) recognise() {
 	if c != nil {
 		c.Recognised = true
+	}
+}
+
+// overlook is for code that finds the tombstone, and goes on with that in place of its object.
+func (c *Course) overlook() {
+	if c != nil {
+		c.Recognised, c.KeepsWrapper = false, true
 	}
 }
 

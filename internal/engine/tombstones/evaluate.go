@@ -107,12 +107,19 @@ func convert(instr *ir.Instr, v value) []value {
 	if isBoxed && v.class == zero {
 		return nil
 	}
+	if isBoxed && v.class == wrapper {
+		v.class = rewrapped
+	}
 	return []value{v}
 }
 
 func (e *evaluator) assert(site flow.Site, subject value) []value {
 	t := site.Instr().Type
 	isTombstone := t.Shape == ir.Struct && framework.RoleOf(t.Name) == framework.Tombstone
+	if subject.class == rewrapped {
+		e.seen.overlook()
+		subject.class = tombstone
+	}
 	switch {
 	case subject.class == absent && t.Kind != "":
 		return []value{subject}
@@ -126,7 +133,7 @@ func (e *evaluator) assert(site flow.Site, subject value) []value {
 		return nil
 	case isTombstone:
 		e.seen.recognise()
-		return []value{{}, boolean(true)}
+		return []value{{class: wrapper}, boolean(true)}
 	}
 	e.seen.reject(site)
 	e.seen.panicIf(site.Instr().Index == 0)

@@ -21,6 +21,9 @@ const (
 	// tombstone and object are the handler's argument, still in its interface.
 	tombstone
 	object
+	// wrapper is the tombstone as a struct, and rewrapped that struct in an interface again.
+	wrapper
+	rewrapped
 	// constant is any constant but a zero value.
 	constant
 	zero
@@ -39,7 +42,7 @@ func boolean(b bool) value {
 	return value{class: zero}
 }
 
-func (v value) isArgument() bool { return v.class == tombstone || v.class == object }
+func (v value) isArgument() bool { return v.class == tombstone || v.class == rewrapped || v.class == object }
 func (v value) isZero() bool     { return v.class == zero || v.class == missing || v.class == absent }
 func (v value) isConstant() bool { return v.class == constant || v.class == zero }
 
