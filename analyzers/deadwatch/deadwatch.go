@@ -30,6 +30,8 @@ const (
 	mistyped    = "mistyped"
 	silenced    = "silenced"
 	partial     = "partial"
+	inverted    = "inverted"
+	namespace   = "namespace"
 )
 
 // Analyzer is the rule.
@@ -51,6 +53,8 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: mistyped, Off: true, Summary: "A handler or a predicate takes the objects of its watch for another kind, so that their changes are missed."},
 		{Name: silenced, Off: true, Summary: "A filter for all watches lets the reconciled kind through, and no update of another that has a watch for them."},
 		{Name: partial, Off: true, Summary: "The watch compares some fields of the reconciled kind's spec, and the pass reads others too."},
+		{Name: inverted, Off: true, Summary: "A generation test is the wrong way round, and drops the edits of the reconciled kind's spec."},
+		{Name: namespace, Off: true, Summary: "A map function leaves the namespace out of its requests, and the reconciled kind has one."},
 	},
 })
 
@@ -115,6 +119,14 @@ func checkDeadHandlers(c *rule.Context, r *query.Reconcile) {
 	for _, watch := range r.MistypedWatches {
 		c.Report(report.Finding{Form: mistyped, At: watch.At, Controller: r.Controller, Trace: watch.Trace, Message: fmt.Sprintf(
 			"this watch is on %s, but its %s goes on only with %s, so it misses their changes; give it the %[2]s that is meant for this kind", watch.Kind.Plural(), watch.Culprit, watch.Expected.Plural())})
+	}
+	for _, watch := range r.BareKeys {
+		c.Report(report.Finding{Form: namespace, At: watch.At, Controller: r.Controller, Trace: watch.Trace, Message: fmt.Sprintf(
+			"the map function of this watch on %s makes requests with no namespace, so they name no %s; give each the namespace of its object", watch.Kind.Plural(), r.Primary.Name())})
+	}
+	if test := r.InvertedTest; test != nil {
+		c.ReportIf(test.Wakes.Not(), report.Finding{Form: inverted, At: test.At, Controller: r.Controller, Trace: test.Trace, Message: fmt.Sprintf(
+			"this predicate drops the updates of %s that change the generation, and admits others, so an edit of the spec has no effect until an unrelated event; turn the test round", test.Kind.Plural())})
 	}
 	for _, watch := range r.SilencedWatches {
 		dropped := "each update"

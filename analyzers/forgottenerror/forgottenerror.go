@@ -31,6 +31,7 @@ const (
 	untold    = "untold"
 	final     = "final"
 	marked    = "marked"
+	halfMade  = "halfmade"
 	busy      = "busy"
 )
 
@@ -53,6 +54,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: onceMore, Off: true, Summary: "Noting the failure in the object buys one more pass, but none after a second failure in a row."},
 		{Name: final, Off: true, Summary: "Any error of the call puts the object in a failed state that no later pass leaves."},
 		{Name: marked, Off: true, Summary: "The pass asks for a retry, but has saved the mark by which that retry skips the call."},
+		{Name: halfMade, Off: true, Summary: "A step follows only the creation of something outside the cluster, so a retry finds that there and skips the step."},
 		{Name: busy, Off: true, Summary: "The pass finds that a reply or an error says \"try again later\", and stops with no retry."},
 		{Name: firstRead, Off: true, Summary: "Only a cached read can fail, while it starts the informer of a kind that nothing watches."},
 	},
@@ -80,6 +82,11 @@ func check(c *rule.Context, r *query.Reconcile) {
 		c.Report(report.Finding{Form: marked, At: mark.At, Controller: r.Controller, Trace: mark.Trace, Message: fmt.Sprintf(
 			"%s is saved even if %s fails, and the retry takes that for work done, so %s is left without it; set the field only after the call has succeeded",
 			mark.Field, mark.Call, r.Subject)})
+	}
+	for _, step := range r.HalfMade {
+		c.Report(report.Finding{Form: halfMade, At: step.At, Controller: r.Controller, Trace: step.Trace, Message: fmt.Sprintf(
+			"%s runs only in the pass that calls %s, so after a transient failure the next pass finds the thing made and never calls it again; call it whenever its work is missing",
+			step.Call, step.Creation)})
 	}
 	for _, refusal := range r.Refusals {
 		if refusal.IsOwnDelay {

@@ -17,6 +17,7 @@ const (
 	timestamp = "timestamp"
 	flip      = "flip"
 	delay     = "delay"
+	finalizer = "finalizer"
 )
 
 // Analyzer is the rule.
@@ -26,6 +27,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: timestamp, Summary: "Every pass writes the current time, and a watch admits that update."},
 		{Name: flip, Summary: "Every pass saves one value of a field and then another, and a watch admits those updates."},
 		{Name: delay, Summary: "The delay of a requeue is less than a millisecond."},
+		{Name: finalizer, Off: true, Summary: "A finalizer is taken off a live object in some state, and every pass puts it on."},
 	},
 })
 
@@ -39,6 +41,11 @@ func check(c *rule.Context, r *query.Reconcile) {
 		c.ReportIf(field.WakesItself, report.Finding{Form: flip, At: field.At, Controller: r.Controller, Trace: field.Trace, Message: fmt.Sprintf(
 			"saves this value of the %s's %s and then another on every such pass, and the watch on %s admits both updates, so the controller keeps waking itself; save only the outcome, or filter the watch",
 			field.Kind.Name(), field.Field, field.Kind.Plural())})
+	}
+	if seesaw := r.Seesaw; seesaw != nil {
+		c.ReportIf(seesaw.WakesItself, report.Finding{Form: finalizer, At: seesaw.At, Controller: r.Controller, Trace: seesaw.Trace, Message: fmt.Sprintf(
+			"puts the finalizer on again in the state in which the pass takes it off, and the watch on %s admits both updates, so the controller keeps waking itself; do not add it in that state",
+			seesaw.Kind.Plural())})
 	}
 	for _, tiny := range r.TinyDelays {
 		c.Report(report.Finding{Form: delay, At: tiny.At, Controller: r.Controller, Message: fmt.Sprintf(

@@ -9,8 +9,7 @@ import (
 // followedByDefault lists the packages that hold a worker loop, a reconciler wrapper, predicates or results, and whose
 // code says more than a table could. Paths have no major version.
 var followedByDefault = slices.Concat(
-	[]string{"kmodules.xyz/client-go/tools/queue", "github.com/opdev/subreconciler", capiUtil + "/predicates", "github.com/redhat-cop/operator-utils/pkg/util"},
-	below("github.com/presslabs/controller-util", "syncer pkg/syncer"),
+	[]string{"kmodules.xyz/client-go/tools/queue", "github.com/opdev/subreconciler", capiUtil + "/predicates"},
 	below(gardenerRoot+"/pkg/controllerutils", ". reconciler"),
 	below(gardenerRoot+"/extensions/pkg/controller", `. backupbucket backupentry bastion containerruntime controlplane dnsrecord
 		extension infrastructure network operatingsystemconfig worker`),

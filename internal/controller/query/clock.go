@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -18,7 +19,7 @@ func direction(frame *flow.Frame, reg ir.Reg, budget int) int {
 	if reg == ir.NoReg || budget == 0 || !frame.Value(reg).ReadsClock() && frame.Func.Instrs[reg].Op != ir.Alloc {
 		return 0
 	}
-	instr := &frame.Func.Instrs[reg]
+	instr, at := &frame.Func.Instrs[reg], flow.Site{Frame: frame, Reg: reg}
 	operand := func(i int) int { return direction(frame, instr.Args[i], budget-1) }
 	switch instr.Op {
 	case ir.Not:
@@ -31,6 +32,11 @@ func direction(frame *flow.Frame, reg ir.Reg, budget int) int {
 	case ir.Convert, ir.Field:
 		return operand(0)
 	case ir.Alloc:
+		if instr.Type.Is(ir.Bool) {
+			if moves := raisedDirection(at, budget/2); moves != 0 {
+				return moves
+			}
+		}
 		for _, user := range frame.Func.Users(reg) {
 			if store := &frame.Func.Instrs[user]; store.Op == ir.Store && store.Args[0] == reg {
 				return direction(frame, store.Args[1], budget-1)
@@ -44,7 +50,10 @@ func direction(frame *flow.Frame, reg ir.Reg, budget int) int {
 		if instr.Type != nil && instr.Type.Shape == ir.Struct && slices.ContainsFunc(instr.Args, isFixed) {
 			return 0
 		}
-		return agree(len(instr.Args), func(i int) int { return direction(frame, instr.Args[i], budget/2) })
+		return agree(len(instr.Args), func(i int) int {
+			from := frame.Func.Blocks[frame.Func.BlockOf(reg)].Preds[i]
+			return cmp.Or(direction(frame, instr.Args[i], budget/2), flagDirection(at, at.Input(i), from, budget/2))
+		})
 	case ir.Param:
 		if caller := frame.Caller; caller.IsValid() && caller.Step().Followed && int(instr.Index) < len(caller.Instr().Args) {
 			return direction(caller.Frame, caller.Instr().Args[instr.Index], budget-1)
@@ -55,6 +64,36 @@ func direction(frame *flow.Frame, reg ir.Reg, budget int) int {
 		return resultDirection(frame, reg, 0, budget-1)
 	}
 	return 0
+}
+
+// flagDirection is that of the tests, after the declaration of a flag, under which a block stores a value in it.
+func flagDirection(flag, stored flow.Site, block int32, budget int) int {
+	if stored.Reg == ir.NoReg || stored.Instr().Op != ir.Const || !stored.Instr().Type.Is(ir.Bool) {
+		return 0
+	}
+	fn := flag.Frame.Func
+	common := fn.BranchesTo(flag.Reg)
+	tests := slices.DeleteFunc(fn.BranchesToBlock(block), func(test ir.Branch) bool { return slices.Contains(common, test) })
+	return agree(len(tests), func(i int) int {
+		if tests[i].Taken {
+			return direction(flag.Frame, tests[i].Condition, budget)
+		}
+		return -direction(flag.Frame, tests[i].Condition, budget)
+	})
+}
+
+// raisedDirection is flagDirection for a variable whose address is taken.
+func raisedDirection(variable flow.Site, budget int) int {
+	var stores []flow.Site
+	for store := range variable.Frame.Sites(ir.Store) {
+		if store.Operand(0).Meets(variable.Value()) {
+			stores = append(stores, store)
+		}
+	}
+	return agree(len(stores), func(i int) int {
+		call, _ := stores[i].In(variable.Frame)
+		return flagDirection(variable, stores[i].Input(1), variable.Frame.Func.BlockOf(call.Reg), budget)
+	})
 }
 
 // fieldDirection is that of all that the pass stores in a field of one of the project's own structs, such as the verdict of a helper.

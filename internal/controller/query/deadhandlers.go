@@ -100,3 +100,47 @@ func (r *review) listMistypedWatches() (mistyped []MistypedWatch) {
 	}
 	return mistyped
 }
+
+// BareKey is a watch whose map function leaves the namespace out of its requests, although the reconciled kind has one.
+type BareKey struct {
+	At    Position
+	Kind  framework.Kind
+	Trace []Step
+}
+
+func (r *review) listBareKeys() (bare []BareKey) {
+	for _, watch := range r.model.Watches {
+		if watch.KeyNamespaces() != No || r.model.IsWiringJudged(watch.Site) {
+			continue
+		}
+		at, isPlaced := placeIn(r.pkg, watch.Site)
+		if read := r.readsByWholeKey(); isPlaced && read.IsValid() && r.isNamespaced() {
+			bare = append(bare, BareKey{at, watch.Kind, []Step{stepAt(read, "this read finds nothing for such a request")}})
+		}
+	}
+	return bare
+}
+
+// isNamespaced goes by the declaration of the reconciled kind, or else by the requests of another watch.
+func (r *review) isNamespaced() bool {
+	if declared := r.pkg.Program.KindFacts(r.model.Primary).Namespaced; declared != Unknown {
+		return declared == Yes
+	}
+	return slices.ContainsFunc(r.model.Watches, func(watch *wiring.Watch) bool { return watch.KeyNamespaces() == Yes })
+}
+
+// readsByWholeKey returns the pass's first read, if it is of the reconciled object by the request as it stands, and no test comes before.
+func (r *review) readsByWholeKey() flow.Site {
+	i := slices.IndexFunc(r.model.Run.Effects, func(effect *flow.Effect) bool { return effect.Action&flow.Remote != 0 })
+	if i < 0 {
+		return flow.Site{}
+	}
+	read := r.model.Run.Effects[i]
+	isOther := func(origin *flow.Object) bool { return origin.Source != flow.Request }
+	namespace := r.model.Run.World().Field(read.Argument(read.Key), framework.NamespaceKeyField)
+	isAsRequested := read.Op == framework.Get && read.Own && len(namespace.Origins()) > 0 && !slices.ContainsFunc(namespace.Origins(), isOther)
+	if !isAsRequested || len(r.model.NotDeleting.GuardsOf(read.Site)) > 0 {
+		return flow.Site{}
+	}
+	return read.Site
+}

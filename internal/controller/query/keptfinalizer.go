@@ -16,11 +16,14 @@ import (
 type KeptFinalizer struct {
 	At   Position
 	Name string
+	// IsOwnTask says that the pass itself cleans up when its object is deleted, so that no other is meant to take it off.
+	IsOwnTask bool
 }
 
 // listAddedFinalizers lists those with a constant name. Which of them are kept shows only beside the other passes.
 func (r *review) listAddedFinalizers() (finalizers []KeptFinalizer) {
-	if r.model.Run.Root.Actions&flow.CallsOutOfView != 0 || r.model.Framework.SavesObject() || r.model.Work.Func.Package != r.pkg.Path {
+	mayRemoveUnseen := r.model.Run.Root.Actions&flow.CallsOutOfView != 0 && !r.releasesByAnotherName()
+	if mayRemoveUnseen || r.model.Framework.SavesObject() || r.model.Work.Func.Package != r.pkg.Path {
 		return nil
 	}
 	for _, event := range r.model.NotDeleting.Events() {
@@ -30,32 +33,71 @@ func (r *review) listAddedFinalizers() (finalizers []KeptFinalizer) {
 		name, known := finalizerName(event.Effect)
 		at, ok := r.model.Place(event.Site)
 		if known && ok {
-			finalizers = append(finalizers, KeptFinalizer{At: at, Name: name})
+			finalizers = append(finalizers, KeptFinalizer{At: at, Name: name, IsOwnTask: r.cleansUpOnDeletion()})
 		}
 	}
 	return finalizers
 }
 
-// finalizerName returns the finalizer that a helper is given or that is appended to the list.
-func finalizerName(add *flow.Effect) (string, bool) {
-	list := add.Stored.Only()
-	if list == nil || !list.Site.IsValid() || list.Site.Instr().Op != ir.Append {
-		return add.Stored.Const()
+// releasesByAnotherName reports whether the pass takes a finalizer off its object, and it is none of those that it puts on.
+func (r *review) releasesByAnotherName() bool {
+	names := map[framework.Op][]string{}
+	for _, edit := range r.model.Run.Effects {
+		if edit.Own && (edit.Op == framework.AddFinalizer || edit.Op == framework.RemoveFinalizer) {
+			name, _ := finalizerName(edit)
+			names[edit.Op] = append(names[edit.Op], name)
+		}
 	}
-	members := list.Site.Input(1)
-	if len(members.Instr().Args) != 1 {
+	removed := names[framework.RemoveFinalizer]
+	return len(removed) > 0 && !slices.ContainsFunc(removed, func(name string) bool { return name == "" || slices.Contains(names[framework.AddFinalizer], name) })
+}
+
+func (r *review) cleansUpOnDeletion() bool {
+	return slices.ContainsFunc(r.model.Deleting.Events(), func(event *paths.Event) bool {
+		return event.ChangesOthers() && r.model.NotDeleting.Acted(event.Effect) == nil
+	})
+}
+
+// finalizerName returns the finalizer that a helper is given, or that is appended to the list.
+func finalizerName(edit *flow.Effect) (string, bool) {
+	if name, isGiven := edit.Stored.Const(); isGiven {
+		return name, true
+	}
+	list := edit.Input(len(edit.Instr().Args) - 1)
+	if list.Reg == ir.NoReg {
 		return "", false
 	}
-	return members.Operand(0).Const()
+	switch list.Instr().Op {
+	case ir.Append:
+		if members := list.Input(1); members.Reg != ir.NoReg && members.Instr().Op == ir.List && len(members.Instr().Args) == 1 {
+			return members.Operand(0).Const()
+		}
+	case ir.Invoke:
+		return onlyText(list)
+	}
+	return "", false
+}
+
+// onlyText returns the constant that a call is given beside a list, and nothing else.
+func onlyText(call flow.Site) (string, bool) {
+	if len(call.Instr().Args) != 2 {
+		return "", false
+	}
+	if text, isConst := call.Operand(0).Const(); isConst {
+		return text, true
+	}
+	return call.Operand(1).Const()
 }
 
 // FinalizerUse is what a pass does with finalizers, as far as that bears on the package's other passes.
 type FinalizerUse struct {
 	// Adds and Releases say that it is seen to put one on its object, and to take one off.
 	Adds, Releases bool
-	// Removes lists the finalizers that it takes off any object. RemovesAny says that it may take off others.
-	Removes    []string
-	RemovesAny bool
+	// Removes lists the finalizers that it takes off any object. RemovesAny says that it may take off others,
+	// and RemovesAnyOf that it may only from objects of those kinds.
+	Removes      []string
+	RemovesAny   bool
+	RemovesAnyOf []framework.Kind
 	// Edits lists the instructions at which it is seen to do either.
 	Edits []Instruction
 }
@@ -73,8 +115,15 @@ func (r *review) finalizerUse() FinalizerUse {
 		isHandedToHelper := effect.Op == framework.KubeHelper && effect.Own && !model.AddsFinalizer(effect)
 		use.RemovesAny = use.RemovesAny || isHandedToHelper || effect.Detail == framework.RemovesFinalizer
 		if effect.Op == framework.RemoveFinalizer {
-			removed, known := effect.Stored.Const()
-			use.Removes, use.RemovesAny = append(use.Removes, removed), use.RemovesAny || !known
+			removed, isNamed := finalizerName(effect)
+			switch kinds := effect.Kinds(); {
+			case isNamed:
+				use.Removes = append(use.Removes, removed)
+			case len(kinds) == 1 && framework.IsKnown(kinds[0]):
+				use.RemovesAnyOf = append(use.RemovesAnyOf, kinds[0])
+			default:
+				use.RemovesAny = true
+			}
 		}
 		if effect.Op == framework.AddFinalizer || effect.Op == framework.RemoveFinalizer {
 			use.Edits = append(use.Edits, Instruction{effect.Frame.Func.ID, int32(effect.Reg)})
@@ -87,7 +136,7 @@ func (r *review) finalizerUse() FinalizerUse {
 func (p *Package) compareFinalizers(pkg *types.Package) {
 	for _, r := range p.reconciles {
 		r.KeptFinalizers = slices.DeleteFunc(r.KeptFinalizers, func(kept KeptFinalizer) bool {
-			return p.mayRemoveFinalizer(kept.Name) || isPublished(pkg, kept.Name)
+			return p.mayRemoveFinalizer(kept.Name, r.Primary) || !kept.IsOwnTask && isPublished(pkg, kept.Name)
 		})
 		if r.UnprotectedChange != nil && p.isSecondWorker(r) {
 			r.UnprotectedChange = nil
@@ -96,10 +145,11 @@ func (p *Package) compareFinalizers(pkg *types.Package) {
 }
 
 // mayRemoveFinalizer reports whether any code of the package, or any that its passes run, may take a finalizer off.
-func (p *Package) mayRemoveFinalizer(name string) bool {
+func (p *Package) mayRemoveFinalizer(name string, from framework.Kind) bool {
+	mayBeOwner := func(kind framework.Kind) bool { return !framework.IsKnown(from) || framework.SameKind(kind, from) }
 	judged := map[Instruction]bool{}
 	for _, r := range p.reconciles {
-		if r.Finalizers.RemovesAny || slices.Contains(r.Finalizers.Removes, name) {
+		if r.Finalizers.RemovesAny || slices.Contains(r.Finalizers.Removes, name) || slices.ContainsFunc(r.Finalizers.RemovesAnyOf, mayBeOwner) {
 			return true
 		}
 		for _, edit := range r.Finalizers.Edits {

@@ -100,12 +100,13 @@ func (s *cleanupSearch) isUnmarkedSoFar(mutation *paths.Event) bool {
 	return !slices.ContainsFunc(s.graph.Events(), func(edit *paths.Event) bool { return guards.mayBeMarkedBy(edit) && ahead.CanFollow(edit) })
 }
 
-// removesOutside leaves out a method that is out of view and takes an API object, since that may well act on the cluster.
 func removesOutside(event *paths.Event) bool {
-	if !event.Did(flow.MutatesOutside) || event.Hints()&ir.Idempotent != 0 || !isRemoval(event.Effect) {
-		return false
-	}
-	return event.Instr().Call.Dispatch != ir.Dynamic || !slices.ContainsFunc(event.Effect.Args, func(arg *flow.Value) bool {
+	return event.Did(flow.MutatesOutside) && event.Hints()&ir.Idempotent == 0 && isRemoval(event.Effect) && !mayGoToCluster(event)
+}
+
+// mayGoToCluster recognises a method that is out of view and takes an API object, and so may well act on the cluster.
+func mayGoToCluster(event *paths.Event) bool {
+	return event.Instr().Call.Dispatch == ir.Dynamic && slices.ContainsFunc(event.Effect.Args, func(arg *flow.Value) bool {
 		return slices.ContainsFunc(arg.Objects(), func(object *flow.Object) bool { return object.API != nil })
 	})
 }

@@ -82,3 +82,22 @@ func (r *review) listIdlePredicates() (idle []MissedUpdate) {
 	}
 	return idle
 }
+
+// findInvertedTest returns nil unless the watches on the reconciled kind may admit a new status, but not together with a new generation.
+func (r *review) findInvertedTest() *MissedUpdate {
+	edited := wiring.Updated(flow.Spec | flow.Generation | flow.Status)
+	if r.admitsOwn(edited) != No || r.admitsOwn(wiring.Updated(flow.Status)) == No {
+		return nil
+	}
+	watch := r.model.WatchesOn(r.model.Primary)[0]
+	at, isPlaced := placeIn(r.pkg, watch.Dropper(edited))
+	events := r.model.NotDeleting.Events()
+	use := slices.IndexFunc(events, func(test *paths.Event) bool { return test.Kind == paths.Branched && ownParts(test)&flow.Spec != 0 })
+	if !isPlaced || use < 0 || r.model.IsWiringJudged(watch.Site) {
+		return nil
+	}
+	return &MissedUpdate{
+		At: at, Kind: r.model.Primary, Trace: []Step{stepAt(events[use], "the pass depends on the spec here")},
+		Wakes: r.wakesWhenFinished(Need{changes: []awaited{{r.model.Primary, edited, itself}}}),
+	}
+}

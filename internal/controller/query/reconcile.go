@@ -27,6 +27,7 @@ type Reconcile struct {
 	Failures      []*Failure
 	FinalFailures []FinalFailure
 	EarlyMarks    []EarlyMark
+	HalfMade      []HalfMade
 	Refusals      []*Refusal
 	// Waits lists those that may lack a waker, and Handoffs those whose event some watch may drop.
 	Waits    []*Wait
@@ -65,6 +66,8 @@ type Reconcile struct {
 	DroppedDeletes    []DroppedDelete
 	MissedDeletion    *MissedUpdate
 	FruitlessSearches []FruitlessSearch
+	BareKeys          []BareKey
+	InvertedTest      *MissedUpdate
 	MistypedWatches   []MistypedWatch
 	SilencedWatches   []SilencedWatch
 	OverlookedFields  *OverlookedFields
@@ -77,7 +80,9 @@ type Reconcile struct {
 	// Stamp is the first by which the pass may wake itself, or nil.
 	Stamp *Stamp
 	// Flip is the first field that every pass saves with two values, or nil.
-	Flip       *Stamp
+	Flip *Stamp
+	// Seesaw is a finalizer that passes put on and take off in turn, or nil.
+	Seesaw     *Stamp
 	TinyDelays []TinyDelay
 	Edits      Edits
 
@@ -115,6 +120,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.Failures = concluded(r.listFailures()) },
 		func() { a.FinalFailures = r.listFinalFailures() },
 		func() { a.EarlyMarks = r.listEarlyMarks() },
+		func() { a.HalfMade = r.listHalfMade() },
 		func() { a.Refusals = concluded(r.listRefusals()) },
 		func() { a.Waits = concluded(r.listWaits()) },
 		func() { a.Mirrors = r.listMirrors() },
@@ -144,12 +150,14 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.IdlePredicates, a.OverlookedFields = r.listIdlePredicates(), r.findOverlookedFields() },
 		func() { a.MissedDeletion, a.IdleHandlers = r.findMissedDeletion(), r.listIdleHandlers() },
 		func() { a.FruitlessSearches, a.MistypedWatches = r.listFruitlessSearches(), r.listMistypedWatches() },
+		func() { a.BareKeys, a.InvertedTest = r.listBareKeys(), r.findInvertedTest() },
 		func() { a.SilencedWatches = r.listSilencedWatches() },
 		func() { a.UnwatchedChildren = r.listUnwatchedChildren() },
 		func() { a.UnwatchedInputs = r.listUnwatchedInputs(slices.Concat(a.Waits, a.Mirrors)) },
 		func() { a.UnfollowedOwners = r.listUnfollowedOwners() },
 		func() { a.Stamp = r.findStamp() },
 		func() { a.Flip = r.findFlip() },
+		func() { a.Seesaw = r.findSeesaw() },
 		func() { a.TinyDelays = r.listTinyDelays() },
 		func() { pass.Digest.Requeues = append(pass.Digest.Requeues, r.standingRequeues()...) },
 		func() { a.Edits = editor{r.pkg, saving.OfPass(pass), r}.edits() },

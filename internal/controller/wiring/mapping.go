@@ -93,3 +93,27 @@ func isEmptyList(returned flow.Site) bool {
 	made := &returned.Frame.Func.Instrs[reg]
 	return returned.Frame.Value(reg).IsZero() || made.Op == ir.List && len(made.Args) == 0
 }
+
+// KeyNamespaces says whether the requests of the watch's map function have a namespace. It is unknown unless all agree.
+func (w *Watch) KeyNamespaces() framework.Truth {
+	m := w.mapFunction().run
+	if m == nil {
+		return framework.Unknown
+	}
+	world := m.World()
+	keys := world.Nested(world.Elements(m.Root.Result(0)), framework.RequestKeyField)
+	if keys == nil || keys.Open || len(keys.Refs) == 0 {
+		return framework.Unknown
+	}
+	namespace := world.Field(keys, framework.NamespaceKeyField)
+	if text, isConst := namespace.Const(); isConst && text != "" {
+		return framework.Yes
+	}
+	isBare := func(key *flow.Object) bool {
+		return world.Field(flow.Ref(key), framework.NamespaceKeyField).IsZero() && !world.Field(flow.Ref(key), framework.NameField).IsZero()
+	}
+	if !slices.ContainsFunc(keys.Refs, func(key *flow.Object) bool { return !isBare(key) }) {
+		return framework.No
+	}
+	return framework.Unknown
+}

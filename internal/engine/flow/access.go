@@ -176,11 +176,18 @@ func (a *activation) edit(op framework.Op, locations []*Object, stored *Value) {
 	}
 	if op == framework.SetField && effect.Path == framework.FinalizersField {
 		effect.Op = framework.RemoveFinalizer
-		if slices.ContainsFunc(stored.Refs, func(list *Object) bool { return list.grown }) {
+		if slices.ContainsFunc(stored.Refs, func(list *Object) bool { return list.grown && !a.hasAdded(list, effect) }) {
 			effect.Op = framework.AddFinalizer
 		}
 	}
 	a.record(effect, Edits)
+}
+
+// hasAdded reports whether another edit of the object has stored a list of finalizers, which this one may only hand back.
+func (a *activation) hasAdded(list *Object, edit *Effect) bool {
+	return slices.ContainsFunc(a.Effects, func(other *Effect) bool {
+		return other != edit && other.Op == framework.AddFinalizer && other.Stored.MayBe(list) && slices.Equal(other.Objects, edit.Objects)
+	})
 }
 
 func (a *activation) record(effect *Effect, action Action) {

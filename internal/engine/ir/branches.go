@@ -14,9 +14,12 @@ type Branch struct {
 
 // BranchesTo lists, outermost first, the sides of tests on which alone the instruction at reg runs.
 // A test of a value that is not followed is left out.
-func (f *Func) BranchesTo(reg Reg) []Branch {
+func (f *Func) BranchesTo(reg Reg) []Branch { return f.BranchesToBlock(f.BlockOf(reg)) }
+
+// BranchesToBlock is BranchesTo for a block, which may be empty.
+func (f *Func) BranchesToBlock(block int32) []Branch {
 	var branches []Branch
-	for block := f.BlockOf(reg); block > 0; block = f.Blocks[block].Dominator {
+	for ; block > 0; block = f.Blocks[block].Dominator {
 		if preds := f.Blocks[block].Preds; len(preds) == 1 && len(f.Blocks[preds[0]].Succs) == 2 {
 			test := f.Blocks[preds[0]].End - 1
 			if condition := f.Instrs[test].Args[0]; condition != NoReg {

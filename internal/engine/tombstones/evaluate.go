@@ -167,7 +167,7 @@ func (e *evaluator) load(site flow.Site) value {
 func (e *evaluator) store(site flow.Site, stored value) {
 	locations := site.Operand(0).Objects()
 	// A call that is not followed could change a constant, so load takes those from the heap.
-	if !stored.isArgument() {
+	if !stored.isArgument() && stored.class != wrapper {
 		stored = value{}
 	}
 	for _, location := range locations {

@@ -42,7 +42,9 @@ func boolean(b bool) value {
 	return value{class: zero}
 }
 
-func (v value) isArgument() bool { return v.class == tombstone || v.class == rewrapped || v.class == object }
+func (v value) isArgument() bool {
+	return v.class == tombstone || v.class == rewrapped || v.class == object
+}
 func (v value) isZero() bool     { return v.class == zero || v.class == missing || v.class == absent }
 func (v value) isConstant() bool { return v.class == constant || v.class == zero }
 
