@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -62,7 +63,7 @@ func makesRemoteCall(frame *flow.Frame, block ir.Block) bool {
 
 func (s *stampSearch) isCheck(guard, action *paths.Event) bool {
 	origins := guard.Condition().Origins()
-	if s.picksCondition(guard) {
+	if s.picksCondition(guard) || s.stampsEitherWay(guard) || onlyEndsLoop(guard) {
 		return false
 	}
 	stamped := func(origin *flow.Object) bool {
@@ -144,6 +145,29 @@ func (s *stampSearch) picksCondition(guard *paths.Event) bool {
 	comparison := guard.Comparison()
 	return comparison != nil && guard.Taken == (comparison.Name == "==") &&
 		!slices.ContainsFunc(fields, func(field string) bool { return field != list+"[]."+framework.ConditionTypeField })
+}
+
+// stampsEitherWay reports whether both sides of a branch put the same time in one list, as a replace and an append do.
+func (s *stampSearch) stampsEitherWay(guard *paths.Event) bool {
+	list, _, _ := strings.Cut(s.stamp.Effect.Path, "[]")
+	world, other := s.r.model.Run.World(), guard.OtherSide()
+	holdsSameTime := func(twin *paths.Event) bool {
+		stamped := world.OriginsWithin(cmp.Or(appendedBy(s.stamp), s.stamp.Effect.Stored))
+		return slices.ContainsFunc(world.OriginsWithin(cmp.Or(appendedBy(twin), twin.Effect.Stored)), func(origin *flow.Object) bool {
+			return origin.Source == flow.Clock && slices.Contains(stamped, origin)
+		})
+	}
+	return guard.Encloses(s.stamp.Site) && slices.ContainsFunc(s.graph.Events(), func(twin *paths.Event) bool {
+		isOnOtherSide := twin.Did(flow.Edits) && twin.Frame == s.stamp.Frame && other.Encloses(twin.Site) && other.LeadsStraightTo(twin.Site)
+		return isOnOtherSide && flow.Overlap(twin.Effect.Path, list) && s.r.isStamp(twin) && holdsSameTime(twin)
+	})
+}
+
+// onlyEndsLoop recognises the end of a loop that has no other way out.
+func onlyEndsLoop(guard *paths.Event) bool {
+	fn := guard.Frame.Func
+	loop := fn.LoopOf(fn.BlockOf(guard.Reg))
+	return fn.IsLoopTest(guard.Reg) && !guard.Taken && !slices.ContainsFunc(fn.Control().Deciders[fn.Side(guard.Reg, false)], loop.Has)
 }
 
 // comparesWholly reports whether a branch tests a library's deep comparison.

@@ -1,6 +1,8 @@
 package query
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
@@ -42,6 +44,7 @@ func (r *review) listUnsavedRemovals() (unsaved []UnsavedRemoval) {
 			saved[s.release] = true
 			return
 		case event.Did(flow.Writes) && s.isUndone() && model.ActsOnlyOn(event.Effect, s.status.Effect.Objects[0]):
+		case event.Does(framework.Update) && r.sendsEarlierCopy(event.Effect, s.release.Effect):
 		case event.Kind == paths.Unfollowed, event.Did(flow.CallsOutOfView), event.Did(flow.Writes) && r.maySaveFinalizers(event.Effect):
 			saved[s.release] = true
 			return
@@ -67,6 +70,24 @@ func (r *review) listUnsavedRemovals() (unsaved []UnsavedRemoval) {
 		unsaved = append(unsaved, found)
 	}
 	return unsaved
+}
+
+// sendsEarlierCopy reports whether a write is of another copy of the object, which was there before a removal and has had none of its own.
+func (r *review) sendsEarlierCopy(write, release *flow.Effect) bool {
+	if len(write.Objects) != 1 || len(release.Objects) != 1 || write.Has(framework.StatusOnly) {
+		return false
+	}
+	sent, edited := write.Objects[0], release.Objects[0]
+	copied := sent
+	if edited.API.CopyOf == sent {
+		copied = edited
+	} else if sent.API.CopyOf != edited {
+		return false
+	}
+	isFilledLater := func(effect *flow.Effect) bool {
+		return slices.Contains(effect.Objects, sent) && (effect.Op == framework.RemoveFinalizer || effect.Action == flow.Edits && effect.Path == "")
+	}
+	return copied.Site.IsValid() && comesOnlyAfter(release.Site, copied.Site) && !inLoop(release.Site) && !slices.ContainsFunc(r.model.Run.Effects, isFilledLater)
 }
 
 func (r *review) maySaveFinalizers(write *flow.Effect) bool {
