@@ -78,9 +78,9 @@ func finalizerName(edit *flow.Effect) (string, bool) {
 	return "", false
 }
 
-// onlyText returns the constant that a call is given beside a list, and nothing else.
+// onlyText returns the constant from which, with nothing else, a call makes one list of another.
 func onlyText(call flow.Site) (string, bool) {
-	if len(call.Instr().Args) != 2 {
+	if results := call.Instr().Call.Results; len(call.Instr().Args) != 2 || len(results) != 1 || results[0].Shape != ir.Collection {
 		return "", false
 	}
 	if text, isConst := call.Operand(0).Const(); isConst {

@@ -76,3 +76,17 @@ func (r *CleansUp) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resu
 	controllerutil.AddFinalizer(widget, api.Finalizer) // want `stuckfinalizer/kept`
 	return ctrl.Result{}, r.Update(ctx, widget)
 }
+
+type Computed struct{ base }
+
+func (r *Computed) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func nameFor(domain string, widget *api.Widget) string { return domain + widget.Spec.Ref }
+
+// Reconcile adds a finalizer whose name is not known.
+func (r *Computed) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	controllerutil.AddFinalizer(widget, nameFor("example.com/", widget))
+	return ctrl.Result{}, r.Update(ctx, widget)
+}
