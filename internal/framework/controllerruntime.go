@@ -235,6 +235,3 @@ func reconcilerEntry(fn *types.Func) (Entry, bool) {
 
 // RequestKeyField is the namespace and the name in a request.
 const RequestKeyField = "NamespacedName"
-
-// NamespaceKeyField is the namespace in such a key.
-const NamespaceKeyField = "Namespace"

@@ -65,10 +65,7 @@ func isScratchField(run *flow.Run, store flow.Site) bool {
 	if store.Instr().Op != ir.Store || address.Reg == ir.NoReg || address.Instr().Op != ir.Field || token.IsExported(address.Instr().Name) {
 		return false
 	}
-	ran := map[*ir.Func]bool{}
-	for frame := range run.Root.Frames() {
-		ran[frame.Func] = true
-	}
+	ran := run.Root.Funcs()
 	field := address.Instr()
 	looks := func(instr ir.Instr) bool {
 		return instr.Op == ir.Field && instr.Name == field.Name && instr.Owner.Name == field.Owner.Name

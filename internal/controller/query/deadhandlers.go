@@ -137,7 +137,7 @@ func (r *review) readsByWholeKey() flow.Site {
 	}
 	read := r.model.Run.Effects[i]
 	isOther := func(origin *flow.Object) bool { return origin.Source != flow.Request }
-	namespace := r.model.Run.World().Field(read.Argument(read.Key), framework.NamespaceKeyField)
+	namespace := r.model.Run.World().Field(read.Argument(read.Key), framework.NamespaceField)
 	isAsRequested := read.Op == framework.Get && read.Own && len(namespace.Origins()) > 0 && !slices.ContainsFunc(namespace.Origins(), isOther)
 	if !isAsRequested || len(r.model.NotDeleting.GuardsOf(read.Site)) > 0 {
 		return flow.Site{}

@@ -85,7 +85,7 @@ func (r *review) stepAfterCreation(look *paths.Event, changes []*flow.Effect) (c
 	for i, creation := range behind {
 		for _, step := range behind[i+1:] {
 			isAlike := func(other *flow.Effect) bool { return model.Describe(other) == model.Describe(step) }
-			isOnlyHere := !isAlike(creation) && !slices.ContainsFunc(elsewhere, isAlike) && comesOnlyAfter(step.Site, creation.Site)
+			isOnlyHere := !isAlike(creation) && !slices.ContainsFunc(elsewhere, isAlike) && step.ComesOnlyAfter(creation.Site)
 			if isOnlyHere && step.Hints()&ir.BestEffort == 0 && isCreation(creation, look.Frame) && r.usesReply(step, creation) {
 				return creation, step
 			}
@@ -108,11 +108,4 @@ func isCreation(change *flow.Effect, within *flow.Frame) bool {
 		}
 	}
 	return false
-}
-
-// comesOnlyAfter reports whether every way to a place leads past another.
-func comesOnlyAfter(later, earlier flow.Site) bool {
-	to, from := later.Beside(earlier), earlier.Beside(later)
-	fn := to.Frame.Func
-	return to.Frame == from.Frame && from.Reg < to.Reg && fn.Dominates(fn.BlockOf(from.Reg), fn.BlockOf(to.Reg))
 }

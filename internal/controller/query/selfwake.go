@@ -68,16 +68,21 @@ func (r *review) isStamp(event *paths.Event) bool {
 	if !event.Does(framework.SetField) || !event.Did(flow.Edits) || len(event.Effect.Kinds()) != 1 {
 		return false
 	}
-	stored := event.Effect.Stored
-	if added := appendedBy(event); added != nil {
-		stored = added
-	}
+	stored := putInBy(event)
 	if stored == nil || len(stored.Objects()) > 0 {
 		return r.model.Run.World().HoldsNow(stored)
 	}
 	// Text or a number counts only if nothing but the clock goes into it.
 	return len(stored.Consts) == 0 && !event.Instr().Type.Is(ir.Bool) && stored.ReadsClock() &&
 		!slices.ContainsFunc(stored.Origins(), func(origin *flow.Object) bool { return origin.Source != flow.Clock })
+}
+
+// putInBy returns what an edit stores, or for an append only the new members.
+func putInBy(edit *paths.Event) *flow.Value {
+	if added := appendedBy(edit); added != nil {
+		return added
+	}
+	return edit.Effect.Stored
 }
 
 // appendedBy returns the list of members that a store adds to a slice, or nil.

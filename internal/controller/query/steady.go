@@ -1,7 +1,6 @@
 package query
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -152,8 +151,8 @@ func (s *stampSearch) stampsEitherWay(guard *paths.Event) bool {
 	list, _, _ := strings.Cut(s.stamp.Effect.Path, "[]")
 	world, other := s.r.model.Run.World(), guard.OtherSide()
 	holdsSameTime := func(twin *paths.Event) bool {
-		stamped := world.OriginsWithin(cmp.Or(appendedBy(s.stamp), s.stamp.Effect.Stored))
-		return slices.ContainsFunc(world.OriginsWithin(cmp.Or(appendedBy(twin), twin.Effect.Stored)), func(origin *flow.Object) bool {
+		stamped := world.OriginsWithin(putInBy(s.stamp))
+		return slices.ContainsFunc(world.OriginsWithin(putInBy(twin)), func(origin *flow.Object) bool {
 			return origin.Source == flow.Clock && slices.Contains(stamped, origin)
 		})
 	}

@@ -87,7 +87,7 @@ func (r *review) sendsEarlierCopy(write, release *flow.Effect) bool {
 	isFilledLater := func(effect *flow.Effect) bool {
 		return slices.Contains(effect.Objects, sent) && (effect.Op == framework.RemoveFinalizer || effect.Action == flow.Edits && effect.Path == "")
 	}
-	return copied.Site.IsValid() && comesOnlyAfter(release.Site, copied.Site) && !inLoop(release.Site) && !slices.ContainsFunc(r.model.Run.Effects, isFilledLater)
+	return copied.Site.IsValid() && release.ComesOnlyAfter(copied.Site) && !inLoop(release.Site) && !slices.ContainsFunc(r.model.Run.Effects, isFilledLater)
 }
 
 func (r *review) maySaveFinalizers(write *flow.Effect) bool {

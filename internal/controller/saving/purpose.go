@@ -80,12 +80,7 @@ func (s *Scope) mirrorsCopy(edit *flow.Effect) bool {
 // hasSavedStatus reports whether every way to an edit leads past a call that writes an object's status.
 func (s *Scope) hasSavedStatus(object *flow.Object, edit *flow.Effect) bool {
 	return slices.ContainsFunc(s.Run.Effects, func(write *flow.Effect) bool {
-		if !write.Op.IsWrite() || !write.Has(framework.StatusOnly) || !slices.Contains(write.Objects, object) {
-			return false
-		}
-		sent, made := write.Beside(edit.Site), edit.Beside(write.Site)
-		fn := made.Frame.Func
-		return sent.Frame == made.Frame && sent.Reg < made.Reg && fn.Dominates(fn.BlockOf(sent.Reg), fn.BlockOf(made.Reg))
+		return write.Op.IsWrite() && write.Has(framework.StatusOnly) && slices.Contains(write.Objects, object) && edit.ComesOnlyAfter(write.Site)
 	})
 }
 

@@ -122,10 +122,7 @@ func (w *Worker) elsewhere(op framework.Op) (sites []flow.Site) {
 	if queue.name == "" {
 		return nil
 	}
-	ran := map[*ir.Func]bool{}
-	for frame := range w.pass.Run.Root.Frames() {
-		ran[frame.Func] = true
-	}
+	ran := w.pass.Run.Root.Funcs()
 	for _, fn := range w.neighbours {
 		for reg := 0; reg < len(fn.Instrs) && !ran[fn]; reg++ {
 			instr := &fn.Instrs[reg]

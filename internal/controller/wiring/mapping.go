@@ -105,12 +105,12 @@ func (w *Watch) KeyNamespaces() framework.Truth {
 	if keys == nil || keys.Open || len(keys.Refs) == 0 {
 		return framework.Unknown
 	}
-	namespace := world.Field(keys, framework.NamespaceKeyField)
+	namespace := world.Field(keys, framework.NamespaceField)
 	if text, isConst := namespace.Const(); isConst && text != "" {
 		return framework.Yes
 	}
 	isBare := func(key *flow.Object) bool {
-		return world.Field(flow.Ref(key), framework.NamespaceKeyField).IsZero() && !world.Field(flow.Ref(key), framework.NameField).IsZero()
+		return world.Field(flow.Ref(key), framework.NamespaceField).IsZero() && !world.Field(flow.Ref(key), framework.NameField).IsZero()
 	}
 	if !slices.ContainsFunc(keys.Refs, func(key *flow.Object) bool { return !isBare(key) }) {
 		return framework.No

@@ -74,6 +74,15 @@ func (f *Frame) Frames() iter.Seq[*Frame] {
 	return func(yield func(*Frame) bool) { f.eachFrame(yield) }
 }
 
+// Funcs returns the set of functions that run in f and below it.
+func (f *Frame) Funcs() map[*ir.Func]bool {
+	ran := map[*ir.Func]bool{}
+	for frame := range f.Frames() {
+		ran[frame.Func] = true
+	}
+	return ran
+}
+
 func (f *Frame) eachFrame(yield func(*Frame) bool) bool {
 	if !yield(f) {
 		return false

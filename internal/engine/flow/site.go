@@ -167,6 +167,13 @@ func (s Site) Root() *Frame {
 	return s.Frame
 }
 
+// ComesOnlyAfter reports whether every way to s leads past another place, in the function that leads to both.
+func (s Site) ComesOnlyAfter(earlier Site) bool {
+	to, from := s.Beside(earlier), earlier.Beside(s)
+	fn := to.Frame.Func
+	return to.Frame == from.Frame && from.Reg < to.Reg && fn.Dominates(fn.BlockOf(from.Reg), fn.BlockOf(to.Reg))
+}
+
 // IsTailCall reports whether a return is made of nothing but the results of the call that leads to inner.
 func IsTailCall(inner, returned Site) bool {
 	call, within := inner.In(returned.Frame)
