@@ -22,6 +22,7 @@ type review struct {
 	failures      memo[[]*Failure]
 	trails        memo[[]*tracker]
 	waits         memo[[]*Wait]
+	requestPlaces memo[[]flow.Site]
 	refusals      memo[[]*Refusal]
 	lapses        memo[[]*Lapse]
 	written       memo[[]child]

@@ -144,7 +144,7 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 	}
 	step := func(waiting, event *paths.Event, next func(*paths.Event)) {
 		switch {
-		case event.IsError(), letsGo(graph, event, waiting != nil), event.Kind == paths.Classified, waiting != nil && !event.IsFaultFree():
+		case event.IsError(), letsGo(graph, event, waiting != nil), event.Kind == paths.Classified, waiting != nil && (!event.IsFaultFree() || deletesOwn(event)):
 			return
 		case waiting == nil && byEvent[event] != nil:
 			next(event)
@@ -172,11 +172,7 @@ func (r *review) waitsIn(graph *paths.Graph) (waits []*Wait) {
 			return true
 		}
 		w.At, w.GivesUp, w.IsImplied, w.IsForMode = at, w.givesUp(), r.isImplied(w), w.isForMode()
-		w.doubtIf(func(e Ending) bool {
-			// The pass that a write may bring finds that work done, and takes a path without it.
-			isHidden := e.signal.kind == retested || e.signal.kind == crowded || e.signal.kind == doubt && !e.signal.event.Did(flow.Changes)
-			return e.polls() || isHidden || e.signal.kind == enqueue
-		})
+		r.doubtByOtherPaths(w, graph)
 		if w.On.isTime() {
 			if round := r.timedLoopAround(w.event.Site); round.IsValid() {
 				w.doubt(stepAt(round, "a loop looks at the clock again when its timer fires"))
@@ -253,15 +249,18 @@ func (w *Wait) wayOn(graph *paths.Graph) *paths.Event {
 // hinge returns the event that goes the other way once the wait is over.
 func (w *Wait) hinge() *paths.Event { return cmp.Or(w.goal, w.event) }
 
-// isSettledLater reports whether a path after the wait lets the object go, or has a function ask for a requeue, which a caller may lose.
+// isSettledLater reports whether a path after the wait lets the object go, or has a function ask for a requeue, which a caller loses.
 func (w *Wait) isSettledLater() bool {
 	asks := func(returned *paths.Event) bool {
 		return returned.Retry > paths.MaybeRetry && returned.Error == paths.No
 	}
-	return slices.ContainsFunc(w.after.Returns, asks) || slices.ContainsFunc(w.after.Effects(), func(event *paths.Event) bool {
-		return event.Releases() || event.Did(flow.Deletes) && event.Effect.Own
+	losesRequest := slices.ContainsFunc(w.after.Returns, asks) && !slices.ContainsFunc(w.after.Ends, asks)
+	return losesRequest || slices.ContainsFunc(w.after.Effects(), func(event *paths.Event) bool {
+		return event.Releases() || deletesOwn(event) && !w.On.isTime()
 	})
 }
+
+func deletesOwn(event *paths.Event) bool { return event.Did(flow.Deletes) && event.Effect.Own }
 
 // worksOn reports whether an event may change something else. What the loop around the pass calls out of view, such as a hook for metrics, does not.
 func (r *review) worksOn(event *paths.Event) bool {

@@ -1,0 +1,96 @@
+package query
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
+)
+
+// doubtByOtherPaths puts a wait in doubt if one of its paths may bring a pass, and nothing shows that this is only for other work.
+func (r *review) doubtByOtherPaths(w *Wait, graph *paths.Graph) {
+	// The pass that a write may bring finds that work done, and takes a path without it.
+	isHidden := func(e Ending) bool {
+		return e.signal.kind == crowded || e.signal.kind == doubt && !e.signal.event.Did(flow.Changes) || e.signal.kind == enqueue
+	}
+	mayPoll := func(e Ending) bool { return e.polls() || e.signal.kind == retested }
+	if slices.ContainsFunc(w.endings, mayPoll) && w.wakes().Truth == No && r.pollsOnlyBySpec(w, graph) {
+		w.doubtIf(isHidden)
+		return
+	}
+	w.doubtIf(func(e Ending) bool { return mayPoll(e) || isHidden(e) })
+}
+
+// pollsOnlyBySpec reports whether a spec can turn off each request that is made beside a wait, and leave the wait on.
+// Those requests are for other work, and some objects have none.
+func (r *review) pollsOnlyBySpec(w *Wait, graph *paths.Graph) bool {
+	guards := slices.Clone(graph.GuardsOf(w.event.Site))
+	if w.event.IsBranch() {
+		guards = append(guards, w.event)
+	}
+	var ofWait []*flow.Object
+	for _, guard := range guards {
+		ofWait = append(ofWait, withOriginsOfDelays(guard.Condition().Origins())...)
+	}
+	mayGoWithWait := func(origin *flow.Object) bool {
+		return origin.Holder() == nil || origin.Part() != flow.Spec || slices.ContainsFunc(ofWait, func(other *flow.Object) bool {
+			return other.Holder() == origin.Holder() && other.Path() != "" && flow.Overlap(other.Path(), origin.Path())
+		})
+	}
+	optional := 0
+	for _, request := range r.requestSites() {
+		isSwitch := func(test *paths.Event) bool {
+			origins := test.Condition().Origins()
+			return len(origins) > 0 && !test.Condition().ReadsClock() && !slices.ContainsFunc(origins, mayGoWithWait) && r.hasQuietSide(test)
+		}
+		switch {
+		case request.InFailureBranch(), slices.ContainsFunc(guards, func(guard *paths.Event) bool { return guard.OtherSide().Guards(request) }):
+		case slices.ContainsFunc(graph.GuardsOf(request), isSwitch):
+			optional++
+		default:
+			return false
+		}
+	}
+	return optional > 0
+}
+
+// hasQuietSide reports whether the other side of a test leads to no request of its own.
+func (r *review) hasQuietSide(test *paths.Event) bool {
+	return !slices.ContainsFunc(r.requestSites(), test.OtherSide().Guards)
+}
+
+// requestSites lists the places that ask for another pass. A block that copies from one Result to another only hands a request on.
+func (r *review) requestSites() []flow.Site {
+	return r.requestPlaces.get(func() (sites []flow.Site) {
+		for _, timer := range r.model.Run.Timers {
+			sites = append(sites, timer.Site)
+		}
+		var copies []flow.Site
+		for store := range r.model.Run.Root.Sites(ir.Store) {
+			field, stored := resultField(store.Input(0)), store.Input(1)
+			switch {
+			case field == "":
+			case stored.Reg != ir.NoReg && stored.Instr().Op == ir.Load && resultField(stored.Input(0)) == field:
+				copies = append(copies, store)
+			case field == framework.RequeueField && !stored.Value().IsZero():
+				sites = append(sites, store)
+			}
+		}
+		return slices.DeleteFunc(sites, func(site flow.Site) bool {
+			fn := site.Frame.Func
+			return slices.ContainsFunc(copies, func(copied flow.Site) bool {
+				return copied.Frame == site.Frame && fn.BlockOf(copied.Reg) == fn.BlockOf(site.Reg)
+			})
+		})
+	})
+}
+
+// resultField names the field of a Result at an address, if it is one.
+func resultField(address flow.Site) string {
+	if address.Reg == ir.NoReg || address.Instr().Op != ir.Field || !address.Instr().Owner.Is(ir.Result) {
+		return ""
+	}
+	return address.Instr().Name
+}
