@@ -72,6 +72,8 @@ var apimachinery = library{
 		add(runtimePath, "IsNotRegisteredError", about(HasReason, OtherReason)).
 		add(runtimePath+".UnstructuredConverter", "ToUnstructured", on(Identity, 1)).
 		add(runtimePath+".unstructuredConverter", "ToUnstructured", on(Identity, 1)).
+		add(runtimePath+".UnstructuredConverter", "FromUnstructured", fromUnstructured).
+		add(runtimePath+".unstructuredConverter", "FromUnstructured FromUnstructuredWithValidation", fromUnstructured).
 		add(machinery+"/util/errors", "NewAggregate Flatten", about(JoinErrors, HidesReason)).
 		add(machinery+"/util/errors", "Reduce", about(JoinErrors, MayShowReason)).
 		add(machinery+"/util/wait", "Jitter", does(Jitter)).
@@ -145,3 +147,5 @@ const (
 	// MetadataType is an object without its spec and status.
 	MetadataType = metaV1 + ".PartialObjectMetadata"
 )
+
+var fromUnstructured = Meaning{Op: Fill, Role: Conversion, Arg: 2}

@@ -25,7 +25,7 @@ func below(parent, folders string) (paths []string) {
 }
 
 // controllerImports mark a package that calls the API server for a controller, makes its results or runs its queue.
-var controllerImports = []string{clientPath, runtimePkg + "/reconcile", workqueue}
+var controllerImports = []string{clientPath, runtimePkg + "/controller/controllerutil", runtimePkg + "/reconcile", workqueue}
 
 // tabledRoots are the frameworks whose tables stand in for their code.
 var tabledRoots = []string{

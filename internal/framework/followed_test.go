@@ -9,6 +9,7 @@ func TestControllerCodeIsFollowedUnlessTablesKnowIt(t *testing.T) {
 	}{
 		{"example.com/kit/apply", clientPath, true},
 		{"example.com/kit/worker", workqueue, true},
+		{"example.com/kit/children", runtimePkg + "/controller/controllerutil", true},
 		{"example.com/kit/names", "strings", false},
 		{runtimePkg + "/manager", clientPath, false},
 		{capiUtil + "/patch", clientPath, false},

@@ -12,10 +12,24 @@ var handMadeRequest = Meaning{Op: KubeHelper, Role: RESTRequest, Traits: Uncache
 
 // StartsReadRequest reports whether a method starts a request that changes nothing, given its qualified name.
 func StartsReadRequest(callee string) bool {
-	receiver, name, _ := strings.Cut(strings.TrimLeft(callee, "(*"), ").")
-	isRESTClient := receiver == restPath+".Interface" || receiver == restPath+".RESTClient"
-	return isRESTClient && name == "Get" || name == "GetLogs" || name == "ProxyGet"
+	return restVerb(callee) == "Get" || strings.HasSuffix(callee, ").GetLogs") || strings.HasSuffix(callee, ").ProxyGet")
 }
+
+// WriteStartedBy returns the write that a REST client's method starts, or zero.
+func WriteStartedBy(callee string) Op {
+	return map[string]Op{"Put": Update, "Post": Create}[restVerb(callee)]
+}
+
+func restVerb(callee string) string {
+	receiver, name, _ := strings.Cut(strings.TrimLeft(callee, "(*"), ").")
+	if receiver != restPath+".Interface" && receiver != restPath+".RESTClient" {
+		return ""
+	}
+	return name
+}
+
+// SetsSubresource reports whether a method names the subresource of a hand-made request.
+func SetsSubresource(callee string) bool { return callee == "(*"+restPath+".Request).SubResource" }
 
 // ContinuesRequest reports whether a method returns the request that it is called on, or its result.
 func ContinuesRequest(callee string) bool {

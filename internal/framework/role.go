@@ -127,6 +127,8 @@ const (
 	LateOutcome
 	// RESTRequest yields the outcome of the request in its receiver, whose verb says whether it mutates.
 	RESTRequest
+	// Conversion fills the typed object Arg from the unstructured content before it.
+	Conversion
 
 	// TopologyWatch to Subscription wire a policy-machinery controller.
 	TopologyWatch

@@ -65,12 +65,14 @@ var standard = library{
 		add("database/sql.DB", "Query QueryContext Ping PingContext Begin BeginTx", reads).
 		add("database/sql.Conn", "ExecContext", executes).
 		add("database/sql.Conn", "QueryContext PingContext", reads).
-		add("database/sql.Tx", "Exec ExecContext Commit", executes).
+		add("database/sql.Tx", "Exec ExecContext", executes).
+		add("database/sql.Tx", "Commit", commits).
 		add("database/sql.Tx", "Query QueryContext", reads).
 		add("database/sql.Row", "Scan", readsRow).
 		add("database/sql.Rows", "Scan", scansRow).
 		add("github.com/jackc/pgx.Conn", "Exec", executes).
-		add("github.com/jackc/pgx.Tx", "Exec Commit", executes).
+		add("github.com/jackc/pgx.Tx", "Exec", executes).
+		add("github.com/jackc/pgx.Tx", "Commit", commits).
 		add("github.com/jackc/pgx/pgxpool.Pool", "Exec", executes).
 		add("github.com/jackc/pgx/pgxpool.Conn", "Exec", executes).
 		add("github.com/jackc/pgx.Row", "Scan", readsRow).
@@ -94,6 +96,8 @@ var (
 	mutates = Meaning{Op: External, Arg: None, Traits: Mutates}
 	// The text of a statement may show that it does less.
 	executes = Meaning{Op: External, Role: Statement, Arg: None, Traits: Mutates}
+	// A commit does again only what its statements do.
+	commits = Meaning{Op: External, Arg: None, Traits: Mutates | Repeatable}
 	// The error of a query for one row shows only when that is scanned.
 	readsRow = Meaning{Op: External, Arg: None, Traits: Scans}
 	scansRow = Meaning{Op: Fill, Traits: Scans}

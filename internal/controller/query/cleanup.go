@@ -164,10 +164,7 @@ func looksAtAnother(event *paths.Event) bool {
 	if event.Kind == paths.Acted {
 		return !event.Effect.Own
 	}
-	return !event.TestsError() && slices.ContainsFunc(event.Condition().Origins(), func(origin *flow.Object) bool {
-		holder := origin.Holder()
-		return holder != nil && !holder.API.Own && holder.API.Read != nil && (holder.API.List || origin.Part() == flow.Status)
-	})
+	return !event.TestsError() && slices.ContainsFunc(event.Condition().Origins(), isStateOfAnother)
 }
 
 // mayBeStale says whether a test of the reconciled object can see it as it was before the last pass's write.
@@ -236,9 +233,22 @@ func (s *cleanupSearch) reportsProgress(returned, mutation *paths.Event) bool {
 			return false
 		}
 		return !slices.ContainsFunc(returned.Frame.Value(branch.Condition).Origins(), func(origin *flow.Object) bool {
-			return origin.Source == flow.Reply && origin.Made.Action == flow.ReadsOutside
+			return origin.Source == flow.Reply && origin.Made.Action == flow.ReadsOutside || tellsOfAnother(origin)
 		})
 	})
+}
+
+// tellsOfAnother recognises whether another object is there, its status, and a list of them.
+func tellsOfAnother(origin *flow.Object) bool {
+	if origin.Source == flow.Failure {
+		return origin.Made.Op == framework.Get && !origin.Made.Own
+	}
+	return isStateOfAnother(origin)
+}
+
+func isStateOfAnother(origin *flow.Object) bool {
+	holder := origin.Holder()
+	return holder != nil && !holder.API.Own && holder.API.Read != nil && (holder.API.List || origin.Part() == flow.Status)
 }
 
 // makesOwnError reports whether a return has a sentinel or a new error, as against the verdict of a helper on some reply.

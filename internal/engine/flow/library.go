@@ -112,6 +112,9 @@ func (a *activation) refine(effect *Effect, results []*Value, origins []*Object)
 		}
 		return
 	case framework.Fill, framework.ErrorAs:
+		if effect.Role == framework.Conversion && a.convertFetched(effect) {
+			return
+		}
 		a.scan(effect, origins)
 		setsEntry := effect.Op == framework.Fill && effect.Detail != ""
 		if a.fill(effect, origins, effect.Op == framework.Fill && !setsEntry); setsEntry {

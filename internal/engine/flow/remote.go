@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"net/http"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -20,6 +21,7 @@ func (a *activation) remote(effect *Effect, call *ir.Call) []*Value {
 		origins := a.OriginsWithin(effect.Args...)
 		a.fill(effect, origins, false)
 		return a.results(effect, call, origins)
+	case effect.Role == framework.RESTRequest && a.sendsObject(effect):
 	case effect.Op.IsRead():
 		a.read(effect)
 	case effect.Op.IsWrite():
@@ -183,6 +185,9 @@ func (a *activation) external(effect *Effect) {
 			if slices.ContainsFunc(method.Consts, func(text string) bool { return !framework.IsSafeMethod(text) }) {
 				effect.Traits |= framework.Mutates
 			}
+			if name, _ := method.Const(); name == http.MethodPut && request.Only() != nil {
+				effect.Traits |= framework.Repeatable
+			}
 		}
 	}
 	if effect.Role == framework.Command && slices.ContainsFunc(effect.Args[0].Objects(), a.isMutatingCommand) {
@@ -243,23 +248,6 @@ func (a *activation) isMutatingCommand(command *Object) bool {
 	}
 	arguments := a.Elements(command.Made.Args[len(command.Made.Args)-1])
 	return arguments != nil && slices.ContainsFunc(arguments.Consts, framework.IsMutatingSubcommand)
-}
-
-// hasOutcome reports whether an earlier call has already taken the outcome of a hand-made request.
-func (a *activation) hasOutcome(request *Effect) bool {
-	sent := request.Args[0].Only()
-	return sent != nil && sent.Made != nil && slices.ContainsFunc(a.Effects, func(earlier *Effect) bool {
-		return earlier.Role == framework.RESTRequest && earlier.Args[0].Only() != nil && earlier.Args[0].Only().Made == sent.Made
-	})
-}
-
-// onlyReads follows a hand-made request back to its verb.
-func onlyReads(request *Object) bool {
-	if request.Made == nil || request.Made.Instr().Call == nil {
-		return false
-	}
-	callee := request.Made.Instr().Call.Func
-	return framework.StartsReadRequest(callee) || framework.ContinuesRequest(callee) && every(request.Made.Args[0], onlyReads)
 }
 
 func (a *activation) kubeHelper(effect *Effect) {

@@ -21,7 +21,9 @@ type builder struct {
 	callerAsksReason bool
 
 	// crowds is indexed by instruction.
-	crowds []crowd
+	crowds     []crowd
+	turnCrowds map[turnPlace]*crowd
+	stepLoops  []*turn
 	// side and sideNode serve one side of one branch.
 	side     cursor
 	sideNode draft
@@ -38,6 +40,7 @@ type cursor struct {
 
 func (b *builder) build(args []*val) {
 	b.crowds, b.pending = b.scratch.crowds.Make(len(b.fn.Instrs)+1), b.scratch.queue()
+	b.stepLoops = b.stepLoopsIn(b.frame)
 	start := b.fork(&state{memory: b.input})
 	for i, arg := range args[:min(len(args), len(b.fn.Params))] {
 		start.set(ir.Reg(i), arg)
@@ -62,7 +65,7 @@ func (b *builder) reach(s *state, block int32, reg ir.Reg) *draft {
 		return made.Frame != b.frame || b.escapes(made.Reg) || b.live.From(made.Reg, block, reg)
 	})
 	b.values += len(s.regs) + len(s.memory)
-	here, sum := &b.crowds[reg], s.sum(block)
+	here, sum := b.crowdAt(s, block, reg), s.sum(block)
 	if n := here.find(sum); n != nil {
 		return n
 	}
@@ -89,7 +92,7 @@ func (b *builder) advance(c *cursor) {
 		}
 		switch instr := &b.fn.Instrs[c.reg]; instr.Op {
 		case ir.If:
-			if !b.passOver(c) {
+			if !b.passOver(c) && !b.takeTurn(c) {
 				b.branch(c, instr)
 			}
 			return

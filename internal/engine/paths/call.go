@@ -94,7 +94,7 @@ func (b *builder) call(c *cursor, reg ir.Reg, args []*val) []way {
 	}
 	var ways []way
 	skipped := false
-	callees := step.Callees
+	callees := c.calleesInTurn(site)
 	if call := site.Instr().Call; call.Dispatch == ir.Dynamic && call.Interface.Is(ir.Record) && (len(callees) > 1 || args[0].inner != nil) {
 		callees = slices.DeleteFunc(slices.Clone(callees), func(callee *flow.Frame) bool { return callee.Func.Receiver != args[0].text })
 		if len(callees) == 0 {

@@ -159,7 +159,8 @@ func formatVerbs(layout string) []byte {
 func merge(a, b errorInfo) errorInfo {
 	return errorInfo{
 		is: true, opaque: a.opaque || b.opaque, remote: a.remote || b.remote, transient: a.transient || b.transient,
-		terminal: a.terminal || b.terminal, requeue: a.requeue || b.requeue, masks: a.masks || b.masks,
+		ofLibrary: a.ofLibrary && !b.opaque || b.ofLibrary && !a.opaque,
+		terminal:  a.terminal || b.terminal, requeue: a.requeue || b.requeue, masks: a.masks || b.masks,
 		reason: max(a.reason, b.reason), sentinel: max(a.sentinel, b.sentinel), typ: max(a.typ, b.typ),
 	}
 }
@@ -221,10 +222,19 @@ func (b *builder) matchSentinel(c *cursor, err, target *val) *val {
 			b.emit(c, Classified)
 		}
 		return b.yes
+	case err.err.ofLibrary && b.isOwnSentinel(target.err.sentinel):
 	case !err.err.is || err.err.opaque || err.err.typ != "" || target.err.sentinel == "" && !err.err.remote:
 		return b.derive(err)
 	}
 	return b.zero
+}
+
+// isOwnSentinel tells a variable that the project makes an error for from one that stands for a library's.
+func (w *walker) isOwnSentinel(name string) bool {
+	made := w.world.Program.Func(ir.Initializer(name))
+	return made != nil && slices.ContainsFunc(made.Instrs, func(instr ir.Instr) bool {
+		return instr.Call != nil && instr.Call.Meaning.Op == framework.NewError
+	})
 }
 
 // matchType tests an error for a type, and returns it as that type and whether it has it.
@@ -238,7 +248,7 @@ func (b *builder) matchType(c *cursor, err *val, t *ir.Type) (concrete, ok *val)
 			b.emit(c, Classified)
 		}
 		return err.inner, b.yes
-	case isOwnType && err.err.is && !err.err.opaque && err.err.sentinel == "" && err.err.typ != t.Name:
+	case isOwnType && err.err.is && (!err.err.opaque || err.err.ofLibrary) && err.err.sentinel == "" && err.err.typ != t.Name:
 		return b.zero, b.zero
 	}
 	return b.derive(err), b.derive(err)

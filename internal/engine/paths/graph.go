@@ -160,6 +160,9 @@ type walkedFrame struct {
 	touched                  []*flow.Object
 	fieldUses                []fieldUse
 	hasTouched, hasFieldUses bool
+	// stepLoops is set once hasStepLoops is.
+	stepLoops    []*turn
+	hasStepLoops bool
 	// events holds, for each instruction, the latest of its events.
 	events []*Event
 }

@@ -160,10 +160,16 @@ func (b *builder) remote(effect *flow.Effect) []way {
 		// These also fail for reasons of their own, which callers test for by sentinel or by reason.
 		ways = append(ways, way{
 			events: []*Event{b.event(Event{Kind: Failed, Site: effect.Site, Effect: effect, Reason: framework.OtherReason})},
-			result: b.returning(effect, b.failure(errorInfo{remote: true, opaque: true})),
+			result: b.returning(effect, b.failure(errorInfo{remote: true, opaque: true, ofLibrary: b.callsLibrary(effect)})),
 		})
 	}
 	return ways
+}
+
+func (w *walker) callsLibrary(effect *flow.Effect) bool {
+	call := effect.Instr().Call
+	_, isInView := w.world.Program.Hops(ir.PackageOf(call.Func))
+	return effect.Op == framework.External && call.Dispatch == ir.Static && !isInView
 }
 
 func (b *builder) queue(c *cursor, effect *flow.Effect, args []*val) way {

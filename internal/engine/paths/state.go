@@ -15,6 +15,8 @@ type state struct {
 	defers []deferred
 	// started says that a worker has taken its key.
 	started bool
+	// turn is the round, if the path is in a loop over known steps.
+	turn *turn
 }
 
 type binding struct {

@@ -55,6 +55,8 @@ type errorInfo struct {
 	is bool
 	// opaque errors may be anything, so no test on them is decided.
 	opaque bool
+	// ofLibrary opaque errors may be anything but one that the project declares.
+	ofLibrary bool
 	// remote errors come from a Failed event; transient ones had no reason there.
 	remote, transient bool
 	terminal, requeue bool
@@ -128,7 +130,7 @@ func (v *vals) of(t traits, fields ...field) *val {
 func (t *traits) appendKey(key []byte) []byte {
 	var flags uint16
 	e := &t.err
-	for i, flag := range [...]bool{t.about, t.confirms, t.inner != nil, e.is, e.opaque, e.remote, e.transient, e.terminal, e.requeue, e.whileBare, e.masks} {
+	for i, flag := range [...]bool{t.about, t.confirms, t.inner != nil, e.is, e.opaque, e.remote, e.transient, e.terminal, e.requeue, e.whileBare, e.masks, e.ofLibrary} {
 		if flag {
 			flags |= 1 << i
 		}
