@@ -60,6 +60,10 @@ func how(request *query.Request) string {
 	switch request.Use {
 	case query.TestedInPart:
 		text = "only " + request.TestedField + " is tested, which it leaves unset"
+	case query.OnlyLookedAt:
+		text = "none is returned after its result is looked at"
+	case query.Replaced:
+		text = "its result is overwritten unread"
 	case query.UsedBesideError:
 		text = "its result is used only beside an error"
 	}

@@ -41,6 +41,12 @@ var Analyzer = rule.New(&rule.Rule{
 
 func check(c *rule.Context, r *query.Reconcile) {
 	for _, watch := range r.UnfollowedOwners {
+		if watch.OtherOwner != "" {
+			c.Report(report.Finding{Form: owner, At: watch.At, Controller: r.Controller, Trace: watch.Trace, Message: fmt.Sprintf(
+				"this watch follows references to %s, but the %s that the pass makes belong to %s, so their changes never wake it; name its kind as the owner",
+				watch.OtherOwner.Plural(), watch.Kind.Plural(), r.Subject)})
+			continue
+		}
 		if watch.HasNoOwner {
 			c.Report(report.Finding{Form: orphan, At: watch.At, Controller: r.Controller, Trace: watch.Trace, Message: fmt.Sprintf(
 				"this watch follows owner references, but the %s that the pass makes get none, so their changes never wake %s; make it their controller, or map them to it",

@@ -31,6 +31,8 @@ const (
 	SourceTypeField = "Type"
 	// IsControllerField is set on an owner handler, up to 0.14, that ignores other owners.
 	IsControllerField = "IsController"
+	// OwnerTypeField holds an object of the kind whose references such a handler follows.
+	OwnerTypeField = "OwnerType"
 	// ChannelField holds the channel of a source.Channel up to 0.17.
 	ChannelField    = "Source"
 	SourceMethod    = "Start"

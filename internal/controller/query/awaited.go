@@ -167,7 +167,7 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 		return w
 	}
 	if comparesTwoStates(event) && !fallsShort(event) && (!graph.Deleting || !findsReferrer(event)) || findsEnded(event) || event.Frame.Func.IsLoopTest(event.Reg) {
-		return nil
+		return r.waitAfterSearch(graph, event)
 	}
 	var found *Wait
 	var need Need

@@ -144,7 +144,7 @@ func (r *review) waitAsError(graph *paths.Graph, returned *paths.Event) *SpentBa
 		return nil
 	}
 	for _, guard := range graph.GuardsOf(returned.Site) {
-		if !aloneLeadsTo(guard, returned.Site) || !findsUnready(guard) {
+		if !aloneLeadsTo(guard, returned.Site) || !findsUnready(guard) || rulesOutWaiting(graph, guard, returned.Site) {
 			continue
 		}
 		wait := r.waitAt(graph, guard)
@@ -166,6 +166,15 @@ func (r *review) waitAsError(graph *paths.Graph, returned *paths.Event) *SpentBa
 	return nil
 }
 
+// rulesOutWaiting reports whether a site is for what is left of a state, once the stages on the way have had tests of their own.
+func rulesOutWaiting(graph *paths.Graph, test *paths.Event, site flow.Site) bool {
+	_, isEqual, _ := test.Equates()
+	return !isEqual && slices.ContainsFunc(graph.GuardsOf(site), func(other *paths.Event) bool {
+		state, isThatState, _ := other.Equates()
+		return !isThatState && framework.IsInterimState(state) && slices.Equal(other.Condition().Origins(), test.Condition().Origins())
+	})
+}
+
 // aloneLeadsTo reports whether nothing but tests of errors lie between the side of a branch and a site in its function.
 func aloneLeadsTo(branch *paths.Event, site flow.Site) bool {
 	fn := site.Frame.Func
@@ -182,7 +191,7 @@ func aloneLeadsTo(branch *paths.Event, site flow.Site) bool {
 // findsUnready tells the side on which a state is not the wanted one from that on which a value is missing or wrong.
 func findsUnready(test *paths.Event) bool {
 	if state, equal, compares := test.Equates(); compares {
-		return !equal && framework.IsReadyState(state)
+		return !equal && framework.IsReadyState(state) || equal && framework.IsInterimState(state)
 	}
 	comparison := test.Comparison()
 	if comparison == nil {
@@ -194,9 +203,9 @@ func findsUnready(test *paths.Event) bool {
 	})
 }
 
-// pollsState reports whether a test is on what a read of another system has found, and not the client's check of the reply.
+// pollsState reports whether a test is on what another system has found, or on the stage that it says a change is at, and not the client's check of the reply.
 func pollsState(read *flow.Effect, test *paths.Event) bool {
 	_, _, comparesWithConstant := test.Equates()
 	isOfState := comparesWithConstant || test.Comparison() == nil
-	return read.Action == flow.ReadsOutside && isOfState && !liesBetween(test.Frame, model.ExternalCall(read), read.Site)
+	return (read.Action == flow.ReadsOutside || findsPending(test)) && isOfState && !liesBetween(test.Frame, model.ExternalCall(read), read.Site)
 }

@@ -15,7 +15,7 @@ func (w *Wait) isNotYet() bool {
 	if w.countsUnfinished() {
 		return findsZero(w.event.OtherSide())
 	}
-	if w.isSaidToBePending || fallsShort(w.event) {
+	if w.isSaidToBePending || fallsShort(w.event) || findsNoMember(w.event) {
 		return true
 	}
 	if constant, equal, ok := stateTested(w.event); ok {

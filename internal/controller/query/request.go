@@ -39,8 +39,9 @@ func (r *review) listRequests() (requests []*Request) {
 	feeds := timerFeeds(r.model.Run)
 	for _, graph := range r.model.Graphs() {
 		lost := map[*paths.Event]*Request{}
+		fates := r.fatesOfRequests(graph, feeds)
 		for _, event := range graph.Events() {
-			if request := r.lostRequest(graph, event, feeds); request != nil {
+			if request := r.lostRequest(graph, event, feeds, fates[event]); request != nil {
 				lost[event], requests = request, append(requests, request)
 			}
 		}
@@ -101,7 +102,7 @@ func canFinish(graph *paths.Graph, frame *flow.Frame) bool {
 	})
 }
 
-func (r *review) lostRequest(graph *paths.Graph, event *paths.Event, feeds map[string]bool) *Request {
+func (r *review) lostRequest(graph *paths.Graph, event *paths.Event, feeds map[string]bool, fate requestFate) *Request {
 	index := r.requestIn(event, feeds)
 	if index < 0 {
 		return nil
@@ -112,7 +113,10 @@ func (r *review) lostRequest(graph *paths.Graph, event *paths.Event, feeds map[s
 		return nil
 	}
 	q := &Request{Callee: model.CallName(call), IsPeriod: event.Frame.Func.Results[index].Is(ir.Duration), asks: event, graph: graph}
-	if q.Use, q.TestedField = useOf(call, index, event.Outcome); q.Use == Used || q.isStandingPeriod() || isWorkedOutAgain(event, index) {
+	if q.Use, q.TestedField = useOf(call, index, event.Outcome); q.Use == Used && !q.IsPeriod {
+		q.Use = fate.use(call, index)
+	}
+	if q.Use == Used || q.isStandingPeriod() || isWorkedOutAgain(event, index) {
 		return nil
 	}
 	if q.At, q.Cause = at, call.Position(); at != q.Cause {

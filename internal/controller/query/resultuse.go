@@ -20,6 +20,10 @@ const (
 	UsedBesideError
 	// TestedInPart results have only a field tested that the callee leaves unset.
 	TestedInPart
+	// OnlyLookedAt results are tested or merged, after which the caller never asks for a pass.
+	OnlyLookedAt
+	// Replaced results go unread to a variable that a later call sets again.
+	Replaced
 )
 
 // useOf says what the caller does with one result of a call whose error is nil, and which field it tests.

@@ -61,9 +61,10 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 	if w.On.isTime() || skipped.Releases() || r.stopsEarly(w) {
 		return true
 	}
-	// With no return of its own, the absence of an object only shows in the status.
+	// With no return of its own, a wait only shows in the status.
 	w.OnlyMirrors = true
-	return w.On == Arrival && !w.hasActed && skipped.EditsOwn() && w.exit() != nil && w.exit().Frame == w.work.Frame
+	showsInStatus := w.On == Arrival && skipped.EditsOwn() && w.exit() != nil && w.exit().Frame == w.work.Frame
+	return !w.hasActed && (showsInStatus || r.missesSuccess(w))
 }
 
 // onlyMarks reports whether a change to the awaited object leaves its absence a wait: a pass labels or adopts a user's object in order to use it.
@@ -169,7 +170,7 @@ func (r *review) isWork(w *Wait, event *paths.Event) bool {
 	if !w.event.IsBranch() {
 		return true
 	}
-	return (w.On.isTime() || w.isNotYet()) && (w.hinge().OtherSide().Guards(event.Site) || w.isInCaller(event)) && !w.fillsInToo(event.Effect)
+	return (w.On.isTime() || w.isNotYet()) && (w.hinge().OtherSide().Guards(event.Site) || w.isInCaller(event) || setsReadyState(event)) && !w.fillsInToo(event.Effect)
 }
 
 func setsOwnStatus(event *paths.Event) bool {

@@ -94,7 +94,7 @@ func updatesKind(children []child, kind framework.Kind) bool {
 	return slices.ContainsFunc(children, func(c child) bool { return c.write.Op != framework.Create && framework.SameKind(c.kind, kind) })
 }
 
-// OwnerWatch is a watch that follows only controller references, on a kind whose children get none.
+// OwnerWatch is a watch that follows references of a sort which the children of its kind do not get.
 type OwnerWatch struct {
 	At    Position
 	Kind  framework.Kind
@@ -103,6 +103,8 @@ type OwnerWatch struct {
 	IsOwns bool
 	// HasNoOwner says that the children get no owner reference of any sort.
 	HasNoOwner bool
+	// OtherOwner, if set, is the kind whose references the watch follows in place of the reconciled one's.
+	OtherOwner framework.Kind
 }
 
 // listUnfollowedOwners lists those that are the only watch on their kind.
@@ -112,13 +114,19 @@ func (r *review) listUnfollowedOwners() (watches []OwnerWatch) {
 	}
 	children := r.children()
 	for _, watch := range r.model.Watches {
-		if watch.Role != wiring.Owned || watch.EveryOwner || len(r.model.WatchesOn(watch.Kind)) > 1 {
+		if watch.Role != wiring.Owned || len(r.model.WatchesOn(watch.Kind)) > 1 {
 			continue
 		}
 		ofKind := slices.DeleteFunc(slices.Clone(children), func(c child) bool { return !framework.SameKind(c.kind, watch.Kind) })
 		owned := slices.IndexFunc(ofKind, func(c child) bool { return c.owner.IsValid() })
 		at, isPlaced := placeIn(r.pkg, watch.Site)
-		if !isPlaced || slices.ContainsFunc(ofKind, func(c child) bool { return c.controlled != paths.No }) {
+		if isPlaced && owned >= 0 && r.followsOtherOwner(watch, ofKind) {
+			watches = append(watches, OwnerWatch{At: at, Kind: watch.Kind, OtherOwner: watch.OwnerKind, Trace: []Step{
+				stepAt(ofKind[owned].owner, "%s becomes the owner here", r.model.Subject()),
+			}})
+			continue
+		}
+		if !isPlaced || watch.EveryOwner || slices.ContainsFunc(ofKind, func(c child) bool { return c.controlled != paths.No }) {
 			continue
 		}
 		if owned < 0 {
@@ -138,7 +146,15 @@ func (r *review) listUnfollowedOwners() (watches []OwnerWatch) {
 	return watches
 }
 
-// madeWithNoOwner returns a Create among the writes of a kind, if all that the pass makes of it is built in view and nothing may give it an owner.
+// followsOtherOwner reports whether a watch asks for owners of another kind, while all that the pass makes has the reconciled object as its controller.
+func (r *review) followsOtherOwner(watch *wiring.Watch, ofKind []child) bool {
+	mayHaveOtherOwner := func(c child) bool {
+		return c.isMade() && (c.controlled != paths.Yes || slices.ContainsFunc(c.write.Objects, func(object *flow.Object) bool { return len(object.API.Owners) > 1 }))
+	}
+	return framework.IsKnown(watch.OwnerKind) && watch.OwnerKind.Name() != r.model.Primary.Name() && !slices.ContainsFunc(ofKind, mayHaveOtherOwner)
+}
+
+// madeWithNoOwner returns a write that makes an object of a kind, if all that the pass makes of it is built in view and nothing may give it an owner.
 func (r *review) madeWithNoOwner(ofKind []child, kind framework.Kind) *flow.Effect {
 	mayHaveOwner := func(object *flow.Object) bool {
 		return object.IsOpen() && !object.API.IsOpenByRead || hasOwner(object) || len(r.model.Run.World().Elements(r.model.Run.World().UnreadMetaField(object, framework.OwnersField)).Objects()) > 0
@@ -147,7 +163,7 @@ func (r *review) madeWithNoOwner(ofKind []child, kind framework.Kind) *flow.Effe
 		isBlind := effect.Creates() && len(effect.Kinds()) == 0 || writesUnseen(effect)
 		return isBlind || adopts(effect) && mayActOn(effect, kind)
 	}
-	made := slices.IndexFunc(ofKind, func(c child) bool { return c.write.Op == framework.Create })
+	made := slices.IndexFunc(ofKind, func(c child) bool { return c.write.Op == framework.Create || c.write.Op == framework.Upsert })
 	if made < 0 || slices.ContainsFunc(r.model.Run.Effects, mayGiveOwner) ||
 		slices.ContainsFunc(ofKind, func(c child) bool { return c.isMade() && slices.ContainsFunc(c.write.Objects, mayHaveOwner) }) {
 		return nil

@@ -65,6 +65,8 @@ type Watch struct {
 	Role WatchRole
 	// MetadataOnly watches cache no spec or status. EveryOwner ones follow any owner reference.
 	MetadataOnly, EveryOwner bool
+	// OwnerKind is the kind whose references a handler is told to follow.
+	OwnerKind framework.Kind
 	// EnqueuesOwnName says that the key is the name of the event's object, whatever its kind.
 	EnqueuesOwnName bool
 	// Untyped watches are on unstructured objects or on bare metadata, whatever their Kind.

@@ -146,6 +146,7 @@ func (r *watchReader) option(value *flow.Value) {
 			r.watch.Role, r.watch.EnqueuesOwnName = r.unlessOther(Primary), true
 		case role == framework.EnqueueOwner:
 			r.watch.Role, r.watch.EveryOwner = r.unlessOther(Owned), !r.controllerOnly(object)
+			r.watch.OwnerKind = r.ownerKind(object)
 		case role == framework.EnqueueMapped || role == framework.HandlerFuncs || object.Callable != nil || r.isHandler(object):
 			r.watch.Handler = object
 		default:
@@ -176,6 +177,18 @@ func (r *watchReader) controllerOnly(handler *flow.Object) bool {
 		return !r.World.Field(flow.Ref(handler), framework.IsControllerField).IsZero()
 	}
 	return len(handler.Made.Args[len(handler.Made.Args)-1].Objects()) > 0
+}
+
+// ownerKind returns the one kind that an owner handler is given, if it is known.
+func (r *watchReader) ownerKind(handler *flow.Object) framework.Kind {
+	owner := r.World.Field(flow.Ref(handler), framework.OwnerTypeField)
+	if made := handler.Made; made != nil && len(made.Args) > 1 {
+		owner = made.Args[len(made.Args)-2]
+	}
+	if only := owner.Only(); only != nil && only.API != nil {
+		return only.API.Kind
+	}
+	return ""
 }
 
 // isHandler tells a project's own handler from its own predicate, which returns a verdict.
