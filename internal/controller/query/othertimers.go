@@ -16,14 +16,14 @@ func (r *review) doubtByOtherPaths(w *Wait, graph *paths.Graph) {
 		return e.signal.kind == crowded || e.signal.kind == doubt && !e.signal.event.Did(flow.Changes) || e.signal.kind == enqueue
 	}
 	mayPoll := func(e Ending) bool { return e.polls() || e.signal.kind == retested }
-	if slices.ContainsFunc(w.endings, mayPoll) && w.wakes().Truth == No && r.pollsOnlyBySpec(w, graph) {
+	if w.On.isTime() && slices.ContainsFunc(w.endings, mayPoll) && w.wakes().Truth == No && r.pollsOnlyBySpec(w, graph) {
 		w.doubtIf(isHidden)
 		return
 	}
 	w.doubtIf(func(e Ending) bool { return mayPoll(e) || isHidden(e) })
 }
 
-// pollsOnlyBySpec reports whether a spec can turn off each request that is made beside a wait, and leave the wait on.
+// pollsOnlyBySpec reports whether each request beside a wait is made by another step, which a spec can turn off and leave the wait on.
 // Those requests are for other work, and some objects have none.
 func (r *review) pollsOnlyBySpec(w *Wait, graph *paths.Graph) bool {
 	guards := slices.Clone(graph.GuardsOf(w.event.Site))
@@ -43,7 +43,9 @@ func (r *review) pollsOnlyBySpec(w *Wait, graph *paths.Graph) bool {
 	for _, request := range r.requestSites() {
 		isSwitch := func(test *paths.Event) bool {
 			origins := test.Condition().Origins()
-			return len(origins) > 0 && !test.Condition().ReadsClock() && !slices.ContainsFunc(origins, mayGoWithWait) && r.hasQuietSide(test)
+			// One on the way to the wait may well pause the whole pass.
+			_, isAboveWait := w.event.In(test.Frame)
+			return !isAboveWait && len(origins) > 0 && testsOneValue(test) && !slices.ContainsFunc(origins, mayGoWithWait) && r.hasQuietSide(test)
 		}
 		switch {
 		case request.InFailureBranch(), slices.ContainsFunc(guards, func(guard *paths.Event) bool { return guard.OtherSide().Guards(request) }):
@@ -54,6 +56,12 @@ func (r *review) pollsOnlyBySpec(w *Wait, graph *paths.Graph) bool {
 		}
 	}
 	return optional > 0
+}
+
+// testsOneValue leaves out a comparison with the clock, or with a count that the pass has taken.
+func testsOneValue(test *paths.Event) bool {
+	comparison := test.Comparison()
+	return !test.Condition().ReadsClock() && (comparison == nil || slices.ContainsFunc(comparison.Args, func(arg ir.Reg) bool { return isLiteral(test.Frame.Func, arg) }))
 }
 
 // hasQuietSide reports whether the other side of a test leads to no request of its own.

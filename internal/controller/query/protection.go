@@ -174,9 +174,10 @@ func findsGone(test *paths.Event) bool {
 // toleranceOf returns the match by which some error of the call is put up with, as "gone" is by a library's filter, or nil.
 func (s *cleanupSearch) toleranceOf(mutation *flow.Effect) (match *paths.Event) {
 	// The state is the failure, and then a match on it. Outside an explanation the first of each kind stands for all.
-	first := map[paths.EventKind]*paths.Event{}
+	first, call := map[paths.EventKind]*paths.Event{}, model.ExternalCall(mutation)
 	step := func(latest, event *paths.Event, next func(*paths.Event)) {
-		isFailure := event.Kind == paths.Failed && event.Effect == mutation
+		isRefusal := latest == nil && event.Kind == paths.Returned && event.Error == paths.Yes && liesBetween(event.Frame, call, mutation.Site) && returnsNamedError(event.Site)
+		isFailure := isRefusal || event.Kind == paths.Failed && event.Effect == mutation
 		// An error that is answered by making the call again, as after a new login, is not put up with.
 		if event.Kind == paths.Acted && event.IsSameInstr(mutation.Site) {
 			latest = nil
@@ -191,7 +192,7 @@ func (s *cleanupSearch) toleranceOf(mutation *flow.Effect) (match *paths.Event) 
 		next(latest)
 	}
 	ignores := func(*paths.Event) paths.Kinds {
-		return ^paths.KindsOf(paths.Acted, paths.Failed, paths.Classified, paths.Branched)
+		return ^paths.KindsOf(paths.Acted, paths.Failed, paths.Classified, paths.Branched, paths.Returned)
 	}
 	for _, end := range paths.TraceSharing(s.graph, nil, step, paths.Sharing[*paths.Event]{Ignores: ignores}) {
 		switch {
@@ -203,6 +204,19 @@ func (s *cleanupSearch) toleranceOf(mutation *flow.Effect) (match *paths.Event) 
 		}
 	}
 	return match
+}
+
+// returnsNamedError recognises a sentinel or an error of its own type, by which a client tells its callers of one kind of reply.
+func returnsNamedError(returned flow.Site) bool {
+	fn := returned.Frame.Func
+	if fn.ErrorResult() < 0 {
+		return false
+	}
+	err := fn.Returned(returned.Reg, fn.ErrorResult())
+	isNamed := func(err ir.Reg) bool {
+		return err != ir.NoReg && (fn.Instrs[err].Op == ir.Convert || isSentinel(fn, err))
+	}
+	return isNamed(err) || err != ir.NoReg && fn.Instrs[err].Op == ir.Invoke && slices.ContainsFunc(fn.WrappedBy(err), isNamed)
 }
 
 func sortsErrorOf(test *paths.Event, call *flow.Effect) bool {

@@ -17,7 +17,9 @@ func (r *review) waitAfterSearch(graph *paths.Graph, event *paths.Event) *Wait {
 		return nil
 	}
 	// A search for trouble ends so when all is well.
-	if slices.ContainsFunc(graph.Events(), func(edit *paths.Event) bool { return setsOwnStatus(edit) && setsReadyState(edit) && event.Guards(edit.Site) }) {
+	if slices.ContainsFunc(graph.Events(), func(edit *paths.Event) bool {
+		return setsOwnStatus(edit) && setsReadyState(edit) && event.Guards(edit.Site)
+	}) {
 		return nil
 	}
 	switch list := origins[0]; {
@@ -50,12 +52,14 @@ func findsNoMember(test *paths.Event) bool {
 }
 
 // missesSuccess reports whether the state that is worth waiting for goes into the status only once the wait is over.
-func (r *review) missesSuccess(w *Wait) bool {
-	if !w.event.IsBranch() || w.On != OtherStatus && w.On != ExternalState || w.isDeleting || !w.isNotYet() {
+func (w *Wait) missesSuccess() bool {
+	looksAtState := w.On == OtherStatus || w.On == ExternalState && (w.read.Action == flow.ReadsOutside || w.isPending())
+	if !w.event.IsBranch() || !looksAtState || w.isDeleting || !w.isNotYet() {
 		return false
 	}
 	return slices.ContainsFunc(w.otherwise.Effects(), func(edit *paths.Event) bool {
-		return setsOwnStatus(edit) && setsReadyState(edit) && !slices.ContainsFunc(w.after.Effects(), func(twin *paths.Event) bool {
+		// What the test itself encloses is a mirror.
+		return setsOwnStatus(edit) && setsReadyState(edit) && !w.event.OtherSide().Encloses(edit.Site) && !slices.ContainsFunc(w.after.Effects(), func(twin *paths.Event) bool {
 			return twin.EditsOwn() && flow.Overlap(twin.Effect.Path, edit.Effect.Path) && (!twin.Does(framework.SetField) || twin.Effect.Stored.Open || setsReadyState(twin))
 		})
 	})

@@ -63,8 +63,8 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 	}
 	// With no return of its own, a wait only shows in the status.
 	w.OnlyMirrors = true
-	showsInStatus := w.On == Arrival && skipped.EditsOwn() && w.exit() != nil && w.exit().Frame == w.work.Frame
-	return !w.hasActed && (showsInStatus || r.missesSuccess(w))
+	isAbsent := w.On == Arrival && w.exit() != nil && w.exit().Frame == w.work.Frame
+	return !w.hasActed && skipped.EditsOwn() && (isAbsent || w.missesSuccess())
 }
 
 // onlyMarks reports whether a change to the awaited object leaves its absence a wait: a pass labels or adopts a user's object in order to use it.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -164,11 +165,22 @@ func (r *review) madeWithNoOwner(ofKind []child, kind framework.Kind) *flow.Effe
 		return isBlind || adopts(effect) && mayActOn(effect, kind)
 	}
 	made := slices.IndexFunc(ofKind, func(c child) bool { return c.write.Op == framework.Create || c.write.Op == framework.Upsert })
-	if made < 0 || slices.ContainsFunc(r.model.Run.Effects, mayGiveOwner) ||
+	if made < 0 || slices.ContainsFunc(r.model.Run.Effects, mayGiveOwner) || r.givesOwnerTo(kind) ||
 		slices.ContainsFunc(ofKind, func(c child) bool { return c.isMade() && slices.ContainsFunc(c.write.Objects, mayHaveOwner) }) {
 		return nil
 	}
 	return ofKind[made].write
+}
+
+// givesOwnerTo reports whether the pass gives an owner to some object of a kind, from which the references may be copied.
+func (r *review) givesOwnerTo(kind framework.Kind) bool {
+	isOfKind := func(object *flow.Object) bool { return object.API != nil && framework.SameKind(object.API.Kind, kind) }
+	for site := range r.model.Run.Root.Sites(ir.Invoke) {
+		if call := site.Step().Effect; call != nil && call.Op == framework.SetOwner && slices.ContainsFunc(call.Argument(call.Arg).Objects(), isOfKind) {
+			return true
+		}
+	}
+	return false
 }
 
 // restoration is a write that a pass with no error makes after it has missed an object of a kind, or, with no kind, at all.

@@ -249,13 +249,14 @@ func (w *Wait) wayOn(graph *paths.Graph) *paths.Event {
 // hinge returns the event that goes the other way once the wait is over.
 func (w *Wait) hinge() *paths.Event { return cmp.Or(w.goal, w.event) }
 
-// isSettledLater reports whether a path after the wait lets the object go, or has a function ask for a requeue, which a caller loses.
+// isSettledLater reports whether a path after the wait lets the object go, or has a function ask for a requeue, which a caller may lose.
 func (w *Wait) isSettledLater() bool {
 	asks := func(returned *paths.Event) bool {
 		return returned.Retry > paths.MaybeRetry && returned.Error == paths.No
 	}
-	losesRequest := slices.ContainsFunc(w.after.Returns, asks) && !slices.ContainsFunc(w.after.Ends, asks)
-	return losesRequest || slices.ContainsFunc(w.after.Effects(), func(event *paths.Event) bool {
+	// What the pass itself asks for beside a deadline is judged with its endings.
+	isJudgedLater := w.On.isTime() && slices.ContainsFunc(w.after.Ends, asks)
+	return !isJudgedLater && slices.ContainsFunc(w.after.Returns, asks) || slices.ContainsFunc(w.after.Effects(), func(event *paths.Event) bool {
 		return event.Releases() || deletesOwn(event) && !w.On.isTime()
 	})
 }
