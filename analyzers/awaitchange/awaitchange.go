@@ -36,6 +36,7 @@ const (
 	changed   = "changed"
 	process   = "process"
 	unused    = "unused"
+	timed     = "timed"
 )
 
 // Analyzer is the rule.
@@ -62,6 +63,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: changed, Off: true, Summary: "It changes something that no watch reports, and leaves the rest of its work to the next pass."},
 		{Name: process, Off: true, Summary: "It stops for a lock that is taken, a limiter, or a flag of its own process."},
 		{Name: unused, Off: true, Summary: "It works out a delay, finds it to be above zero, and returns without it."},
+		{Name: timed, Off: true, Summary: "A deadline decides a value that it writes, and it never sets a timer."},
 		{Name: round, Off: true, Summary: "A pass that is too early for periodic work sets a timer, and the one that does the work sets none."},
 	},
 })
@@ -77,6 +79,11 @@ func check(c *rule.Context, r *query.Reconcile) {
 	}
 	for _, state := range r.Mirrors {
 		c.ReportIf(state.Wakes.Not(), report.Finding{Form: mirror, At: state.At, Controller: r.Controller, Message: message(r, "its status depends", state), Trace: state.Trace})
+	}
+	for _, value := range r.TimedValues {
+		c.ReportIf(value.Wakes.Not(), report.Finding{Form: timed, At: value.At, Controller: r.Controller, Trace: value.Trace, Message: fmt.Sprintf(
+			"this deadline decides the %s's %s, but no pass sets a timer, so that stays as it is until an unrelated event; %s with the time left",
+			value.Kind.Name(), value.Field, r.RetryAdvice())})
 	}
 	for _, ending := range r.QuietEndings {
 		if ending.IsSpent {

@@ -64,6 +64,8 @@ func check(c *rule.Context, r *query.Reconcile) {
 		which := "that nothing watches"
 		if read.IsWatchedByOwner {
 			which = "that it does not own, while only its own are watched"
+		} else if read.LacksOnlyArrival {
+			which = "whose creation every watch drops"
 		}
 		ending, until := read.Words()
 		advice := r.RetryAdvice()

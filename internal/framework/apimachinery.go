@@ -80,9 +80,10 @@ var apimachinery = library{
 		add(machinery+"/util/wait", `Until UntilWithContext Forever NonSlidingUntil NonSlidingUntilWithContext JitterUntil
 			JitterUntilWithContext BackoffUntil`, does(Spawn)).
 		add(machinery+"/util/wait.Group", "Start StartWithContext StartWithChannel", does(Spawn)).
-		add(machinery+"/util/wait", `Poll PollImmediate PollUntil PollImmediateUntil PollInfinite PollImmediateInfinite PollWithContext
-			PollImmediateWithContext PollUntilWithContext PollImmediateUntilWithContext PollUntilContextCancel
-			PollUntilContextTimeout ExponentialBackoff ExponentialBackoffWithContext`, does(Poll)).
+		add(machinery+"/util/wait", `PollUntil PollImmediateUntil PollInfinite PollImmediateInfinite
+			PollUntilWithContext PollImmediateUntilWithContext PollUntilContextCancel`, does(Poll)).
+		add(machinery+"/util/wait", `Poll PollImmediate PollWithContext PollImmediateWithContext
+			PollUntilContextTimeout ExponentialBackoff ExponentialBackoffWithContext`, about(Poll, TimesOut)).
 		add(machinery+"/util/sets.String", "Insert", does(Insert)).
 		add(machinery+"/util/sets.String", "Delete", does(Without)).
 		add(machinery+"/util/sets.Set", "Insert", does(Insert)).
@@ -149,3 +150,6 @@ const (
 )
 
 var fromUnstructured = Meaning{Op: Fill, Role: Conversion, Arg: 2}
+
+// TimesOut is the detail of a poll that gives up by itself.
+const TimesOut = "TimesOut"

@@ -62,6 +62,7 @@ var errorLibraries = library{
 		add(machinery+"/api/meta", "EachListItem EachListItemWithAlloc", about(Run, ForEachItem)).
 		add("k8s.io/client-go/tools/pager.ListPager", "EachListItem EachListItemWithAlloc", about(Run, ForEachItem)).
 		add("k8s.io/client-go/tools/cache", "ListAll ListAllByNamespace", about(Run, ForEachItem)).
+		add(workqueue, "ParallelizeUntil", about(Run, ForEachItem)).
 		add("sync.Map", "Range", about(Run, ForEachItem)).
 		add("github.com/samber/lo", "ForEach", about(Run, ForEachItem)).
 		add("google.golang.org/grpc/status", "Error Errorf", does(NewError)),

@@ -123,6 +123,8 @@ const (
 	Command
 	// Statement is the execution of SQL.
 	Statement
+	// Commit makes the statements of a transaction count.
+	Commit
 	// LateOutcome yields the outcome of the call that has made its receiver, whose name says whether it mutates.
 	LateOutcome
 	// RESTRequest yields the outcome of the request in its receiver, whose verb says whether it mutates.

@@ -97,7 +97,7 @@ var (
 	// The text of a statement may show that it does less.
 	executes = Meaning{Op: External, Role: Statement, Arg: None, Traits: Mutates}
 	// A commit does again only what its statements do.
-	commits = Meaning{Op: External, Arg: None, Traits: Mutates | Repeatable}
+	commits = Meaning{Op: External, Role: Commit, Arg: None, Traits: Mutates | Repeatable}
 	// The error of a query for one row shows only when that is scanned.
 	readsRow = Meaning{Op: External, Arg: None, Traits: Scans}
 	scansRow = Meaning{Op: Fill, Traits: Scans}

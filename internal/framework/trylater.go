@@ -10,6 +10,14 @@ func SaysTryLater(name string) bool {
 	return strings.EqualFold(name, "timeout") || affirms(name, tryLaterWords)
 }
 
+// SaysNotYet reports whether the name of an error or of its type says that something is still on its way.
+func SaysNotYet(name string) bool {
+	name = strings.ToLower(name)
+	return !strings.Contains(name, "already") && slices.ContainsFunc(notYetWords, func(word string) bool { return strings.Contains(name, word) })
+}
+
+var notYetWords = strings.Fields("notready notyet notdone notfinished notcomplete inprogress pending waiting running")
+
 // SuggestsRetry reports whether a predicate on errors, known only by its name, may pick out those
 // worth retrying. Then it is the other branch that needs a positive match.
 func SuggestsRetry(name string) bool {

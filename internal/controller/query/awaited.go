@@ -220,7 +220,7 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 		return nil
 	}
 	found.need = need
-	found.isSaidToBePending = found.On == ExternalState && lacksWhilePending(graph, event) || r.recordsInterimState(graph, event)
+	found.isSaidToBePending = found.On == ExternalState && lacksWhilePending(graph, event) || r.recordsInterimState(graph, event) || returnsNotYet(event)
 	return found
 }
 
@@ -339,7 +339,7 @@ func (r *review) waitOnAdoption(graph *paths.Graph, event *paths.Event, owner *f
 // findsReferrer recognises the side on which the spec of a listed object names the reconciled one.
 func findsReferrer(event *paths.Event) bool {
 	comparison := event.Comparison()
-	if comparison == nil || comparison.Name != "==" && comparison.Name != "!=" || event.Taken != (comparison.Name == "==") {
+	if comparison != nil && comparison.Name != "==" && comparison.Name != "!=" || event.Taken != (comparison == nil || comparison.Name == "==") {
 		return false
 	}
 	return event.TestsOwn(framework.NameField) && slices.ContainsFunc(event.Condition().Origins(), func(origin *flow.Object) bool {

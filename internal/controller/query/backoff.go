@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -52,7 +53,7 @@ func (r *review) listSpentBackOffs() (spent []*SpentBackOff) {
 	for _, end := range follow(r, graph, search[*paths.Event]{hasBegun: func(made *paths.Event) bool { return made != nil }, step: step, needsEvent: true}) {
 		suspect := suspects[end.state]
 		at, isPlaced := r.model.Place(end.state.Site)
-		isSooner := suspect.Awaited != "" && end.ending.signals(Need{}).Truth != No
+		isSooner := suspect.Awaited != "" && end.ending.signals(Need{}).Truth != No && end.ending.signal.kind != enqueue
 		isMistake := suspect.isOfContent && end.ending.returned.Delay != paths.Yes
 		if isPlaced && end.ending.backsOff() && !isSooner && !isMistake && !slices.Contains(spent, suspect) {
 			suspect.At, suspect.Cause = at, end.state.Position()
@@ -140,11 +141,12 @@ func testsReasonOf(fn *ir.Func, branch, err ir.Reg) bool {
 // waitAsError recognises the return of a new error because something that no watch reports is not ready yet.
 func (r *review) waitAsError(graph *paths.Graph, returned *paths.Event) *SpentBackOff {
 	makesError := returned.Kind == paths.Returned && returned.Error == paths.Yes && !returned.Carries && !returned.Unexplained
-	if !makesError || r.model.Framework != framework.ControllerRuntime || r.model.MaySetLimiter || returned.InFailureBranch() {
+	if !makesError || returned.InFailureBranch() || !r.backsOffForLong() {
 		return nil
 	}
-	for _, guard := range graph.GuardsOf(returned.Site) {
-		if !aloneLeadsTo(guard, returned.Site) || !findsUnready(guard) || rulesOutWaiting(graph, guard, returned.Site) {
+	for _, guard := range testsBefore(graph, returned.Site) {
+		isUnready := returnsNotYet(guard) || findsUnready(guard) && !rulesOutWaiting(graph, guard, returned.Site)
+		if !aloneLeadsTo(guard, returned.Site) || !isUnready {
 			continue
 		}
 		wait := r.waitAt(graph, guard)
@@ -155,7 +157,8 @@ func (r *review) waitAsError(graph *paths.Graph, returned *paths.Event) *SpentBa
 		if wait.On == OtherStatus {
 			awaited = "the " + wait.Kind.Name()
 		}
-		if isLate.Truth == Yes && !slices.ContainsFunc(graph.After(guard, nil).Ends, func(end *paths.Event) bool { return end.Error != paths.Yes }) {
+		succeeds := func(end *paths.Event) bool { return end.Error != paths.Yes && r.model.Framework != framework.ClientGo }
+		if isLate.Truth == Yes && !slices.ContainsFunc(graph.After(guard, nil).Ends, succeeds) {
 			facts := r.pkg.Program.KindFacts(wait.Kind)
 			return &SpentBackOff{
 				Awaited: awaited, IsSpent: isLate, Trace: []Step{stepAt(guard, "this test finds that it is not ready yet")},
@@ -164,6 +167,33 @@ func (r *review) waitAsError(graph *paths.Graph, returned *paths.Event) *SpentBa
 		}
 	}
 	return nil
+}
+
+// triesToLongBackOff is enough for the default rate limiter to reach its longest delay.
+const triesToLongBackOff = 20
+
+// backsOffForLong reports whether the controller is known to have a rate limiter whose delays grow to minutes.
+func (r *review) backsOffForLong() bool {
+	if r.model.Framework != framework.ClientGo {
+		return r.model.Framework == framework.ControllerRuntime && !r.model.MaySetLimiter
+	}
+	queue := r.model.Queue.Only()
+	if queue == nil || queue.Made == nil {
+		return false
+	}
+	limiter := queue.Made.Argument(0).Only()
+	return r.backOff(limiter, triesToLongBackOff+1)-r.backOff(limiter, triesToLongBackOff) > digest.MaxPeriod
+}
+
+// testsBefore lists the guards of a site, and the tests that are joined to one of them by an or.
+func testsBefore(graph *paths.Graph, site flow.Site) []*paths.Event {
+	tests := slices.Clone(graph.GuardsOf(site))
+	for _, test := range graph.Events() {
+		if test.Kind == paths.Branched && test.Frame == site.Frame && !test.TestsError() && test.LeadsStraightTo(site) && !slices.Contains(tests, test) {
+			tests = append(tests, test)
+		}
+	}
+	return tests
 }
 
 // rulesOutWaiting reports whether a site is for what is left of a state, once the stages on the way have had tests of their own.
@@ -206,6 +236,6 @@ func findsUnready(test *paths.Event) bool {
 // pollsState reports whether a test is on what another system has found, or on the stage that it says a change is at, and not the client's check of the reply.
 func pollsState(read *flow.Effect, test *paths.Event) bool {
 	_, _, comparesWithConstant := test.Equates()
-	isOfState := comparesWithConstant || test.Comparison() == nil
-	return (read.Action == flow.ReadsOutside || findsPending(test)) && isOfState && !liesBetween(test.Frame, model.ExternalCall(read), read.Site)
+	isOfState := read.Action == flow.ReadsOutside && (comparesWithConstant || test.Comparison() == nil)
+	return (isOfState || findsPending(test) || returnsNotYet(test)) && !liesBetween(test.Frame, model.ExternalCall(read), read.Site)
 }

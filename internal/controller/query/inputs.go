@@ -18,7 +18,9 @@ type Input struct {
 	Trace []Step
 	// IsWatchedByOwner says that the kind has a watch, which reports only the controller's own objects.
 	IsWatchedByOwner bool
-	// Drift is for one that is changed.
+	// LacksOnlyArrival says that the kind has watches, which drop its creation, and that a pass rests if it misses one.
+	LacksOnlyArrival bool
+	// Drift is for one that is changed, or else created.
 	Drift
 }
 
@@ -49,6 +51,9 @@ func (r *review) listUnwatchedInputs(waits []*Wait) (inputs []Input) {
 			}
 			whose, isUnwatched := r.unwatchedInput(read, kind)
 			if !isUnwatched {
+				if input, isMissed := r.unannouncedInput(read, kind); isMissed {
+					inputs, settled = append(inputs, input), append(settled, kind)
+				}
 				continue
 			}
 			at, isPlaced := r.model.PlaceWired(read.Site)
@@ -66,6 +71,22 @@ func (r *review) listUnwatchedInputs(waits []*Wait) (inputs []Input) {
 		}
 	}
 	return inputs
+}
+
+// unannouncedInput is for a user's object whose absence goes into the status, where every watch on its kind drops the creation.
+func (r *review) unannouncedInput(read *flow.Effect, kind framework.Kind) (Input, bool) {
+	watches := r.model.WatchesOn(kind)
+	mayAnnounce := func(watch *wiring.Watch) bool { return watch.Admits(wiring.Created) != paths.No }
+	if len(watches) == 0 || slices.ContainsFunc(watches, mayAnnounce) || r.whoseIs(read, wiring.Created) != aUsers {
+		return Input{}, false
+	}
+	at, isPlaced := r.model.PlaceWired(read.Site)
+	found := r.model.NotDeleting.Acted(read)
+	if !isPlaced || found == nil || !savesAbsence(r.model.NotDeleting, found) {
+		return Input{}, false
+	}
+	trace := []Step{stepAt(read, "the %s is read here", kind.Name())}
+	return Input{At: at, Kind: kind, Trace: trace, LacksOnlyArrival: true, Drift: r.driftOf(awaited{kind, wiring.Created, aUsers})}, true
 }
 
 // unwatchedInput reports whether a read is of what others make and no watch is meant for, and says whose that is.

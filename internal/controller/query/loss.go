@@ -258,7 +258,7 @@ func (t trail) reportsOtherError() bool {
 // isDeferredRelease recognises an external resource being let go in a deferred call.
 func (t trail) isDeferredRelease() bool {
 	caller := t.named.Frame.Caller
-	return t.fault.Effect.Op == framework.External && (t.call.Instr().Op == ir.Defer || caller.IsValid() && caller.Instr().Op == ir.Defer)
+	return t.fault.Effect.Op == framework.External && t.fault.Effect.Role != framework.Commit && (t.call.Instr().Op == ir.Defer || caller.IsValid() && caller.Instr().Op == ir.Defer)
 }
 
 // isPruning recognises side work that only deletes: it yields no value and the pass carries on.

@@ -134,3 +134,29 @@ func setsInterimState(edit *paths.Event) bool {
 	state, _ := edit.Effect.Stored.Const()
 	return framework.IsInterimState(state)
 }
+
+// returnsNotYet reports whether the side of a test at once returns a sentinel, or an error of a type, that is named for work under way.
+func returnsNotYet(branch *paths.Event) bool {
+	fn := branch.Frame.Func
+	exit := fn.Blocks[fn.Side(branch.Reg, branch.Taken)].End - 1
+	if fn.Instrs[exit].Op != ir.Return || fn.ErrorResult() < 0 {
+		return false
+	}
+	return slices.ContainsFunc(errorNames(fn, fn.Returned(exit, fn.ErrorResult())), framework.SaysNotYet)
+}
+
+// errorNames returns the names of the sentinels and the types that an error is, or wraps.
+func errorNames(fn *ir.Func, err ir.Reg) (names []string) {
+	switch {
+	case err == ir.NoReg:
+	case isSentinel(fn, err):
+		names = append(names, framework.Unqualified(fn.Instrs[unloaded(fn, err)].Name))
+	case fn.Instrs[err].Op == ir.Convert:
+		names = append(names, framework.Unqualified(fn.Instrs[err].Owner.QualifiedName()))
+	case fn.Instrs[err].Op == ir.Invoke:
+		for _, wrapped := range fn.WrappedBy(err) {
+			names = append(names, errorNames(fn, wrapped)...)
+		}
+	}
+	return names
+}

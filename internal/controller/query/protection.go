@@ -126,7 +126,8 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 					p.examination = cmp.Or(p.examination, event)
 				}
 			case origin.Source == flow.Reply, origin.Source == flow.Failure && origin.Made.Op == framework.External:
-				if event.Guards(mutation.Site) {
+				// What a live pass has stored from a reply is no look.
+				if event.Guards(mutation.Site) && s.graph.Acted(origin.Made) != nil {
 					p.looks = append(p.looks, origin.Made)
 				}
 			case inClient || !event.Guards(mutation.Site):
@@ -209,14 +210,7 @@ func (s *cleanupSearch) toleranceOf(mutation *flow.Effect) (match *paths.Event) 
 // returnsNamedError recognises a sentinel or an error of its own type, by which a client tells its callers of one kind of reply.
 func returnsNamedError(returned flow.Site) bool {
 	fn := returned.Frame.Func
-	if fn.ErrorResult() < 0 {
-		return false
-	}
-	err := fn.Returned(returned.Reg, fn.ErrorResult())
-	isNamed := func(err ir.Reg) bool {
-		return err != ir.NoReg && (fn.Instrs[err].Op == ir.Convert || isSentinel(fn, err))
-	}
-	return isNamed(err) || err != ir.NoReg && fn.Instrs[err].Op == ir.Invoke && slices.ContainsFunc(fn.WrappedBy(err), isNamed)
+	return fn.ErrorResult() >= 0 && len(errorNames(fn, fn.Returned(returned.Reg, fn.ErrorResult()))) > 0
 }
 
 func sortsErrorOf(test *paths.Event, call *flow.Effect) bool {

@@ -34,6 +34,8 @@ type Reconcile struct {
 	Handoffs []*Handoff
 	// Mirrors lists the states that the status is derived from, and that nothing announces.
 	Mirrors []*Wait
+	// TimedValues lists the fields that a deadline decides.
+	TimedValues []TimedValue
 	// Lapses lists the early returns that end a period of the pass's own.
 	Lapses        []*Lapse
 	UntimedRounds []*Round
@@ -124,6 +126,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.Refusals = concluded(r.listRefusals()) },
 		func() { a.Waits = concluded(r.listWaits()) },
 		func() { a.Mirrors = r.listMirrors() },
+		func() { a.TimedValues = r.listTimedValues() },
 		func() { a.Lapses = concluded(r.listLapses()) },
 		func() { a.UntimedRounds = concluded(r.listUntimedRounds()) },
 		func() { a.Handoffs = concluded(r.listHandoffs()) },

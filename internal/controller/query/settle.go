@@ -53,7 +53,7 @@ func (f *tracker) losesSight(t trail, event *paths.Event) bool {
 	case paths.Checked:
 		return event.Frame == t.call.Frame && t.check == nil && triesAgain(t.call, event)
 	case paths.Returned:
-		return event.Frame == t.call.Frame && (event.Error == paths.Maybe || pollsOn(event) || isLibraryCallback(event.Frame) ||
+		return event.Frame == t.call.Frame && (event.Error == paths.Maybe || pollsOn(event) && !pollsOnUntilTimeout(event) || isLibraryCallback(event.Frame) ||
 			t.check == nil && asksAccumulator(t.call) || f.looksAgain(t, event))
 	}
 	return false
@@ -66,6 +66,19 @@ func pollsOn(returned *paths.Event) bool {
 		return false
 	}
 	return caller.Step().Effect.Op == framework.Poll && len(returned.Frame.Func.Results) == 2 && returned.Truth == paths.No && returned.Error == paths.No
+}
+
+// pollsOnUntilTimeout is pollsOn for a poll that gives up in the end, with an error that stands for the failure.
+func pollsOnUntilTimeout(returned *paths.Event) bool {
+	poll := returned.Frame.Caller
+	if !pollsOn(returned) || poll.Step().Effect.Detail != framework.TimesOut {
+		return false
+	}
+	// The walk does not know that error for a failure, so it could not follow it into a helper or a variable.
+	return !slices.ContainsFunc(poll.Frame.Func.Users(poll.Reg), func(user ir.Reg) bool {
+		op := poll.Frame.Func.Instrs[user].Op
+		return op != ir.Binary && op != ir.Return && op != ir.Convert && (op != ir.Invoke || poll.Frame.Step(user).Followed)
+	})
 }
 
 // asksAccumulator reports whether a call returns its errors in a record which the caller puts a question to,

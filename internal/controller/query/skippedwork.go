@@ -153,6 +153,8 @@ func (r *review) isWork(w *Wait, event *paths.Event) bool {
 		return event.Releases()
 	case event.Did(flow.Changes) && (!event.Effect.Own || event.Effect.Op == framework.Delete), event.Does(framework.AddFinalizer):
 		return true
+	case r.deliversInObject(event):
+		return w.On.isTime() || w.event.IsBranch() && w.isNotYet() && w.On != ExternalState
 	}
 	isBadNews := deniesCondition(event) || (event.EditsOwn() || savesStatus(event)) && r.notesFailure(event)
 	// A search that only decides the status is as likely to be for a member that has failed.
@@ -171,6 +173,11 @@ func (r *review) isWork(w *Wait, event *paths.Event) bool {
 		return true
 	}
 	return (w.On.isTime() || w.isNotYet()) && (w.hinge().OtherSide().Guards(event.Site) || w.isInCaller(event) || setsReadyState(event)) && !w.fillsInToo(event.Effect)
+}
+
+// deliversInObject recognises an edit of the spec or the labels of a built-in object, which is all that its controller may be there for.
+func (r *review) deliversInObject(edit *paths.Event) bool {
+	return edit.EditsOwn() && framework.IsBuiltIn(r.model.Primary) && edit.Effect.Path != "" && flow.PartOf(edit.Effect.Path)&(flow.Spec|flow.Labels) != 0
 }
 
 func setsOwnStatus(event *paths.Event) bool {

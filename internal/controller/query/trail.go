@@ -305,7 +305,7 @@ func (t trail) after(event *paths.Event) trail {
 	case event.Kind == paths.Mentioned && (t.mention == nil || event.Frame != t.mention.Frame && takesError(event)):
 		t.mention = event
 	case event.Kind == paths.Returned && event.Frame == t.call.Frame:
-		isCarried := event.Carries || event.Error == paths.Yes || event.Retry != paths.NoRetry
+		isCarried := event.Carries || event.Error == paths.Yes || event.Retry != paths.NoRetry || pollsOnUntilTimeout(event)
 		if isCarried && event.Frame.Caller.IsValid() {
 			return t.carriedBy(event)
 		}
@@ -324,7 +324,7 @@ func asksHelper(branch *paths.Event) bool {
 func (t trail) carriedBy(returned *paths.Event) trail {
 	results := returned.Frame.Func.Results
 	carried := trail{fault: t.fault, call: returned.Frame.Caller, named: returned.Frame.Caller, singledOut: t.singledOut}
-	carried.isReplaced = returned.Error == paths.Yes && !returned.Carries
+	carried.isReplaced = returned.Error == paths.Yes && !returned.Carries || pollsOnUntilTimeout(returned)
 	// Sorting an error in order to wrap it decides nothing yet, unless the verdict goes along.
 	hasVerdict := !returned.Transient || returned.Terminal ||
 		slices.ContainsFunc(results, func(t *ir.Type) bool { return t.Is(ir.Bool) || t.Is(ir.Enum) || t.Is(ir.Record) })
