@@ -195,3 +195,8 @@ func IsLibraryInterface(name string) bool {
 }
 
 var standardRoots = words("io fmt context sort sync net encoding hash reflect crypto os container flag go database time log")
+
+// SuggestsOverwriting reports whether a call is named for giving something a state, which a repeat leaves as it is.
+func SuggestsOverwriting(name string) bool { return overwritingVerbs[leadingVerb(name)] }
+
+var overwritingVerbs = words("Put Set Update Modify Ensure Apply Upsert Replace Enable Disable")

@@ -145,7 +145,9 @@ func (r *review) waitAsError(graph *paths.Graph, returned *paths.Event) *SpentBa
 		return nil
 	}
 	for _, guard := range testsBefore(graph, returned.Site) {
-		isUnready := returnsNotYet(guard) || findsUnready(guard) && !rulesOutWaiting(graph, guard, returned.Site)
+		// Workers return so many refusals that the state, or the error, has to be named for a wait.
+		mayBeWait := r.model.Framework != framework.ClientGo || findsPending(guard)
+		isUnready := returnsNotYet(guard) || mayBeWait && findsUnready(guard) && !rulesOutWaiting(graph, guard, returned.Site)
 		if !aloneLeadsTo(guard, returned.Site) || !isUnready {
 			continue
 		}
@@ -185,11 +187,11 @@ func (r *review) backsOffForLong() bool {
 	return r.backOff(limiter, triesToLongBackOff+1)-r.backOff(limiter, triesToLongBackOff) > digest.MaxPeriod
 }
 
-// testsBefore lists the guards of a site, and the tests that are joined to one of them by an or.
+// testsBefore lists the guards of a site, and the tests for a stage on the way that are joined to one of them by an or.
 func testsBefore(graph *paths.Graph, site flow.Site) []*paths.Event {
 	tests := slices.Clone(graph.GuardsOf(site))
 	for _, test := range graph.Events() {
-		if test.Kind == paths.Branched && test.Frame == site.Frame && !test.TestsError() && test.LeadsStraightTo(site) && !slices.Contains(tests, test) {
+		if test.Kind == paths.Branched && test.Frame == site.Frame && findsPending(test) && test.LeadsStraightTo(site) && !slices.Contains(tests, test) {
 			tests = append(tests, test)
 		}
 	}

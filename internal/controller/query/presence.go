@@ -16,6 +16,9 @@ func (s *cleanupSearch) hasOnlyPresenceGuard(mutation *flow.Effect) bool {
 	if len(p.looks) == 0 || p.isGated() || p.examination != nil || len(p.markers) > 0 || p.isRepeatable || mutation.TakesEffectAtOnce() {
 		return false
 	}
+	if !isRemoval(mutation) && framework.SuggestsOverwriting(model.CallName(model.ExternalCall(mutation))) {
+		return false
+	}
 	isLook := func(origin *flow.Object) bool {
 		return origin.Source == flow.Reply && slices.Contains(p.looks, origin.Made)
 	}
