@@ -29,7 +29,7 @@ var Analyzer = rule.New(&rule.Rule{
 	Forms: []rule.Form{
 		{Name: unguarded, Summary: "Nothing keeps the next pass from making the call again."},
 		{Name: stale, Summary: "Only a marker on the cached object guards the call, and the next pass comes at once."},
-		{Name: underWay, Off: true, Summary: "Only a look at whether the thing exists guards its removal, which is asked for again while it is under way."},
+		{Name: underWay, Off: true, Summary: "Only a look at whether all is over guards the call, which is made again while its change is under way."},
 		{Name: ownEvent, Off: true, Summary: "A write of the object before the release starts a pass that can still see the finalizer."},
 		{Name: released, Off: true, Summary: "A requeue at once after the release starts a pass that can still see the finalizer."},
 		{Name: lingering, Off: true, Summary: "The cleanup does not ask whether its finalizer is still on, so it runs again while another one keeps the object."},

@@ -124,6 +124,7 @@ var controllerRuntime = library{
 		handlerPath + ".EnqueueRequestForObject":                EnqueueSelf,
 		handlerPath + ".TypedEnqueueRequestForObject":           EnqueueSelf,
 		handlerPath + ".EnqueueRequestForOwner":                 EnqueueOwner,
+		handlerPath + ".EnqueueRequestsFromMapFunc":             EnqueueMapped,
 		runtimePkg + "/event.UpdateEvent":                       UpdateEventType,
 		runtimePkg + "/event.TypedUpdateEvent":                  UpdateEventType,
 		sourcePath + ".Kind":                                    KindSource,

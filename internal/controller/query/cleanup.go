@@ -106,7 +106,7 @@ func (r *review) listCleanups() (cleanups []*Cleanup) {
 		}
 		switch {
 		case s.hasOnlyPresenceGuard(found.mutation.Effect):
-			c.Guard, c.IsRepeated = Presence, answer(Yes, protected.looks[0], "no test of this reply tells a deletion that is under way")
+			c.Guard, c.IsRepeated = Presence, answer(Yes, protected.looks[0], "no test of this reply tells a change that is under way")
 		case protected.isCovered():
 		case len(protected.markers) == 0:
 			c.Guard, c.IsRepeated = NoGuard, Answer{Truth: Yes}

@@ -175,10 +175,9 @@ func findsGone(test *paths.Event) bool {
 // toleranceOf returns the match by which some error of the call is put up with, as "gone" is by a library's filter, or nil.
 func (s *cleanupSearch) toleranceOf(mutation *flow.Effect) (match *paths.Event) {
 	// The state is the failure, and then a match on it. Outside an explanation the first of each kind stands for all.
-	first, call := map[paths.EventKind]*paths.Event{}, model.ExternalCall(mutation)
+	first := map[paths.EventKind]*paths.Event{}
 	step := func(latest, event *paths.Event, next func(*paths.Event)) {
-		isRefusal := latest == nil && event.Kind == paths.Returned && event.Error == paths.Yes && liesBetween(event.Frame, call, mutation.Site) && returnsNamedError(event.Site)
-		isFailure := isRefusal || event.Kind == paths.Failed && event.Effect == mutation
+		isFailure := latest == nil && refuses(event, mutation) || event.Kind == paths.Failed && event.Effect == mutation
 		// An error that is answered by making the call again, as after a new login, is not put up with.
 		if event.Kind == paths.Acted && event.IsSameInstr(mutation.Site) {
 			latest = nil
@@ -207,10 +206,10 @@ func (s *cleanupSearch) toleranceOf(mutation *flow.Effect) (match *paths.Event) 
 	return match
 }
 
-// returnsNamedError recognises a sentinel or an error of its own type, by which a client tells its callers of one kind of reply.
-func returnsNamedError(returned flow.Site) bool {
-	fn := returned.Frame.Func
-	return fn.ErrorResult() >= 0 && len(errorNames(fn, fn.Returned(returned.Reg, fn.ErrorResult()))) > 0
+// refuses recognises a sentinel, or an error of its own type, by which a client tells its callers of one kind of reply to a call.
+func refuses(returned *paths.Event, call *flow.Effect) bool {
+	return returned.Kind == paths.Returned && returned.Error == paths.Yes && liesBetween(returned.Frame, model.ExternalCall(call), call.Site) &&
+		len(namesOfErrorAt(returned.Site)) > 0
 }
 
 func sortsErrorOf(test *paths.Event, call *flow.Effect) bool {

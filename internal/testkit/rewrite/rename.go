@@ -32,6 +32,10 @@ func (e *editor) mayRename(object types.Object) bool {
 	if object.Pkg() == nil || !strings.HasPrefix(object.Pkg().Path()+"/", e.Module.Path+"/") {
 		return false
 	}
+	// The name of an error says whether it reports a wait.
+	if framework.SaysNotYet(object.Name()) && isError(object.Type()) {
+		return false
+	}
 	switch object := object.(type) {
 	case *types.PkgName:
 		return false
@@ -69,4 +73,9 @@ func embeddedName(t types.Type) *types.TypeName {
 		return t.Obj()
 	}
 	return types.Universe.Lookup(t.String()).(*types.TypeName)
+}
+
+func isError(t types.Type) bool {
+	errorType, _ := types.Universe.Lookup("error").Type().Underlying().(*types.Interface)
+	return types.Implements(t, errorType) || types.Implements(types.NewPointer(t), errorType)
 }

@@ -57,7 +57,31 @@ func (r *AfterChange) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.R
 	return ctrl.Result{}, r.Create(ctx, &batchv1.Job{})
 }
 
-// Fault fails at a state that is no stage on the way.
+type InProgress struct{ ID string }
+
+func (e InProgress) Error() string { return e.ID + " is being copied" }
+
+type Named struct{ base }
+
+func (r *Named) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Named) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	machine, err := r.cloud.Describe(ctx, widget.Status.ExternalID)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if machine.State == "copying" {
+		return ctrl.Result{}, InProgress{machine.ID} // want `retrybudget/waiting: .*Describe`
+	}
+	return ctrl.Result{}, r.Create(ctx, &batchv1.Job{})
+}
+
+type Damaged struct{ ID string }
+
+func (e Damaged) Error() string { return e.ID + " is damaged" }
+
 type Fault struct{ base }
 
 func (r *Fault) Setup(mgr ctrl.Manager) error {
@@ -70,7 +94,7 @@ func (r *Fault) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result,
 		return ctrl.Result{}, err
 	}
 	if machine.State == "damaged" {
-		return ctrl.Result{}, errors.New("the machine is damaged")
+		return ctrl.Result{}, Damaged{machine.ID}
 	}
 	return ctrl.Result{}, r.Create(ctx, &batchv1.Job{})
 }

@@ -4,7 +4,6 @@ package limiters
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -35,6 +34,8 @@ func (b *base) record(ctx context.Context, key string) error {
 	_, err := b.kube.CoreV1().ConfigMaps("machines").Create(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: key}}, metav1.CreateOptions{})
 	return err
 }
+
+var errPending = errors.New("the machine is being copied")
 
 type Default struct{ base }
 
@@ -70,16 +71,16 @@ func (c *Default) sync(ctx context.Context, key string) error {
 	return c.record(ctx, key)
 }
 
-type Exponential struct{ base }
+type Sentinel struct{ base }
 
-func RunExponential(ctx context.Context, kube kubernetes.Interface, machines *cloud.Client) {
-	c := &Exponential{base{kube, machines, workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[string](time.Second, time.Hour))}}
+func RunSentinel(ctx context.Context, kube kubernetes.Interface, machines *cloud.Client) {
+	c := &Sentinel{base{kube, machines, workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[string](time.Second, time.Hour))}}
 	c.watch()
 	for c.next(ctx) {
 	}
 }
 
-func (c *Exponential) next(ctx context.Context) bool {
+func (c *Sentinel) next(ctx context.Context) bool {
 	key, shutdown := c.queue.Get()
 	if shutdown {
 		return false
@@ -93,13 +94,13 @@ func (c *Exponential) next(ctx context.Context) bool {
 	return true
 }
 
-func (c *Exponential) sync(ctx context.Context, key string) error {
+func (c *Sentinel) sync(ctx context.Context, key string) error {
 	machine, err := c.cloud.Describe(ctx, key)
 	if err != nil {
 		return err
 	}
-	if machine.State == "provisioning" {
-		return fmt.Errorf("%s is being made", key) // want `retrybudget/waiting: .*Describe`
+	if machine.State == "copying" {
+		return errPending // want `retrybudget/waiting: .*Describe`
 	}
 	return c.record(ctx, key)
 }
