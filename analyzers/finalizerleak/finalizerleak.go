@@ -14,12 +14,13 @@ import (
 var doc string
 
 const (
-	external  = "external"
-	cluster   = "cluster"
-	firstRead = "firstread"
-	order     = "order"
-	early     = "early"
-	remade    = "remade"
+	external   = "external"
+	cluster    = "cluster"
+	firstRead  = "firstread"
+	order      = "order"
+	early      = "early"
+	remade     = "remade"
+	unfinished = "unfinished"
 )
 
 // Analyzer is the rule.
@@ -31,6 +32,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: firstRead, Off: true, Summary: "The cleanup is skipped only if a cached read fails while it starts an informer."},
 		{Name: order, Summary: "Something is made outside the cluster before the finalizer is stored."},
 		{Name: early, Off: true, Summary: "The finalizer comes off before the cleanup, so that no retry of a failure finds the object."},
+		{Name: unfinished, Off: true, Summary: "A cleanup asks for another pass, and the finalizer comes off in this one."},
 		{Name: remade, Off: true, Summary: "After the cleanup and the release, the pass runs on and makes the external thing again."},
 	},
 })
@@ -60,6 +62,10 @@ func check(c *rule.Context, r *query.Reconcile) {
 	if release := r.EarlyRelease; release != nil {
 		c.Report(report.Finding{Form: early, At: release.At, Controller: r.Controller, Trace: release.Trace, Message: fmt.Sprintf(
 			"the finalizer comes off before %s, so if that fails %s is gone before the retry; remove it once the cleanup has succeeded", release.Call, r.Subject)})
+	}
+	if cleanup := r.UnfinishedCleanup; cleanup != nil {
+		c.Report(report.Finding{Form: unfinished, At: cleanup.At, Controller: r.Controller, Trace: cleanup.Trace, Message: fmt.Sprintf(
+			"%s can ask for another pass, but the finalizer comes off in this one, so %s goes away before that cleanup is over; return its Result first", cleanup.Callee, r.Subject)})
 	}
 	if remake := r.Remake; remake != nil {
 		c.Report(report.Finding{Form: remade, At: remake.At, Controller: r.Controller, Trace: remake.Trace, Message: fmt.Sprintf(

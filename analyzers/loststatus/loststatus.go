@@ -26,16 +26,18 @@ var (
 	departing   = rule.Form{Name: "departing", Off: true, Summary: "A reply replaces a status that only a deletion sets, in the pass that removes the finalizer."}
 	reverted    = rule.Form{Name: "reverted", Off: true, Summary: "The Create of a crossplane external client sets a status, which the reconciler puts back."}
 	absent      = rule.Form{Name: "absent", Off: true, Summary: "The status is written of a kind that has no such subresource."}
+	aliased     = rule.Form{Name: "aliased", Off: true, Summary: "The test for a change compares the object with itself, so the write is never made."}
 	idle        = rule.Form{Name: "idle", Off: true, Summary: "An object is patched against itself with no change in view, which only fetches it."}
 )
 
 // Analyzer is the rule.
 var Analyzer = rule.New(&rule.Rule{
 	Name: "loststatus", Severity: rule.Error, Doc: doc, Check: check,
-	Forms: []rule.Form{empty, overwritten, plain, spec, unsaved, finalizer, created, postponed, departing, reverted, absent, idle},
+	Forms: []rule.Form{empty, overwritten, plain, spec, unsaved, finalizer, created, postponed, departing, reverted, absent, aliased, idle},
 })
 
 func check(c *rule.Context) {
+	rule.EachReconcile(checkSnapshots)(c)
 	c.EachEditor(func(edits query.Edits) {
 		for _, patch := range edits.SelfPatches {
 			c.ReportIf(patch.IsEmpty, describePatch(patch))
@@ -54,6 +56,13 @@ func check(c *rule.Context) {
 			c.ReportIf(edit.IsLost, report.Finding{Form: form.Name, At: edit.At, Message: message, Fixes: useStatusWriter(c.Pass, edit.At, edit.Call)})
 		}
 	})
+}
+
+func checkSnapshots(c *rule.Context, r *query.Reconcile) {
+	for _, snapshot := range r.AliasedSnapshots {
+		c.Report(report.Finding{Form: aliased.Name, At: snapshot.At, Controller: r.Controller, Trace: snapshot.Trace, Message: fmt.Sprintf(
+			"both sides of this comparison are the same %s in memory, so no change is ever saved; take a DeepCopy before changing the object", snapshot.Kind.Name())})
+	}
 }
 
 func describePatch(patch query.SelfPatch) report.Finding {

@@ -45,7 +45,7 @@ func (r *review) listDroppedDeletes() (dropped []DroppedDelete) {
 func (r *review) missesChild(d *DroppedDelete) bool {
 	stages := stageSearch{r: r}
 	for _, c := range r.children() {
-		if framework.SameKind(c.kind, d.Kind) && c.owner.IsValid() && r.looksAfter(c) && !stages.isForOne(c.write, c.kind) {
+		if framework.SameKind(c.kind, d.Kind) && (c.owner.IsValid() || c.isMade()) && r.looksAfter(c) && !stages.isForOne(c.write, c.kind) {
 			d.Wakes = r.wakesWhenFinished(Need{changes: []awaited{{c.kind, wiring.Deleted, aChild}}})
 			d.Trace = []Step{stepAt(c.write, "a pass would make it again here")}
 			return true

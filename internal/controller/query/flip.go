@@ -98,7 +98,18 @@ func (s *flipSearch) undoes(edit *paths.Event) bool {
 // comesWith reports whether every test that leads to one event leads to a later one too.
 func (s *flipSearch) comesWith(earlier, later *paths.Event) bool {
 	guards := s.graph.GuardsOf(later.Site)
-	return !slices.ContainsFunc(s.graph.GuardsOf(earlier.Site), func(guard *paths.Event) bool { return !slices.Contains(guards, guard) })
+	return !slices.ContainsFunc(s.graph.GuardsOf(earlier.Site), func(guard *paths.Event) bool {
+		return !slices.Contains(guards, guard) && !s.onlySparesWrite(guard)
+	})
+}
+
+// onlySparesWrite recognises a test that finds the field to differ from the constant which it is then given. One that flips always does.
+func (s *stampSearch) onlySparesWrite(test *paths.Event) bool {
+	wanted, isEqual, compares := test.Equates()
+	return compares && !isEqual && test.TestsOwn(s.stamp.Effect.Path) && slices.ContainsFunc(s.graph.Events(), func(edit *paths.Event) bool {
+		value, isFixed := s.r.fixedValue(edit)
+		return isFixed && value == wanted && edit.Effect.Path == s.stamp.Effect.Path && edit.Frame == test.Frame && test.Guards(edit.Site)
+	})
 }
 
 func (s *flipSearch) cares(event *paths.Event) bool {

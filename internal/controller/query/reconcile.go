@@ -54,6 +54,8 @@ type Reconcile struct {
 	Cleanups          []*Cleanup
 	UnprotectedChange *UnprotectedChange
 	EarlyRelease      *EarlyRelease
+	UnfinishedCleanup *UnfinishedCleanup
+	AliasedSnapshots  []AliasedSnapshot
 	Remake            *Remake
 	BlockedDeletions  []BlockedDeletion
 	RejectedGones     []RejectedGone
@@ -141,6 +143,8 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.Remake = r.findRemake() },
 		func() { a.UnprotectedChange = r.findUnprotectedChange() },
 		func() { a.EarlyRelease = r.findEarlyRelease() },
+		func() { a.UnfinishedCleanup = r.findUnfinishedCleanup() },
+		func() { a.AliasedSnapshots = r.listAliasedSnapshots() },
 		func() { a.BlockedDeletions = r.listBlockedDeletions() },
 		func() { a.RejectedGones = r.listRejectedGones() },
 		func() { a.DeletionGates = r.listDeletionGates() },

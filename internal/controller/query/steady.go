@@ -62,7 +62,7 @@ func makesRemoteCall(frame *flow.Frame, block ir.Block) bool {
 
 func (s *stampSearch) isCheck(guard, action *paths.Event) bool {
 	origins := guard.Condition().Origins()
-	if s.picksCondition(guard) || s.stampsEitherWay(guard) || onlyEndsLoop(guard) {
+	if s.picksCondition(guard) || s.stampsEitherWay(guard) || onlyEndsLoop(guard) || s.onlySparesWrite(guard) {
 		return false
 	}
 	stamped := func(origin *flow.Object) bool {
@@ -214,7 +214,8 @@ func (s *stampSearch) guardsChange(guard, action *paths.Event) bool {
 			return change.ChangesOthers() && change.Effect.Op != framework.Upsert && side.Guards(change.Site)
 		})
 	}
-	return isOnEveryPath(guard, action.Site) && changes(guard) && !changes(guard.OtherSide())
+	// A test whose other side fails or waits is one that every finished pass gets through.
+	return isOnEveryPath(guard, action.Site) && changes(guard) && !changes(guard.OtherSide()) && !s.graph.SkipsRetry(guard)
 }
 
 // isOnEveryPath tells a condition of action from a test in a step that the pass may skip on its way there.

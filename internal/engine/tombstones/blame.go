@@ -29,8 +29,15 @@ func (c *Course) Blame() (rejection flow.Site, ok bool) {
 
 // MakesKey reports whether a rejection is the call of a key function.
 func MakesKey(rejection flow.Site) bool {
-	call := rejection.Instr().Call
-	return call != nil && call.Meaning.Role == framework.KeyFunc
+	return rejection.Instr().Call != nil && meaningAt(rejection).Role == framework.KeyFunc
+}
+
+// meaningAt also knows a library's function that is called through a variable.
+func meaningAt(call flow.Site) framework.Meaning {
+	if effect := call.Step().Effect; effect != nil && call.Instr().Call.Dispatch == ir.Indirect {
+		return effect.Meaning
+	}
+	return call.Instr().Call.Meaning
 }
 
 // AssertsPointer recognises a test for *DeletedFinalStateUnknown, which informers never send.

@@ -225,8 +225,9 @@ func (e *evaluator) bearsOn(site flow.Site, callee *flow.Frame, args []value) bo
 func (e *evaluator) library(site flow.Site, args []value) []value {
 	call := site.Instr().Call
 	isGiven := slices.Contains(args, value{class: tombstone})
-	e.seen.dereferenceIf(member(args, 0).class == absent && readsMetadata(call.Meaning), site)
-	switch meaning := call.Meaning; {
+	meaning := meaningAt(site)
+	e.seen.dereferenceIf(member(args, 0).class == absent && readsMetadata(meaning), site)
+	switch {
 	case meaning.Op == framework.NewError:
 		return []value{{class: failure}}
 	case meaning.Op.IsEnqueue() && isGiven:
