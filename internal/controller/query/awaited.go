@@ -195,6 +195,9 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 		case holder != nil && holder.API.Read != nil && framework.IsKnown(r.pkg.KindOf(holder)):
 			// A loop over a list is about its items.
 			isLoopOverItems := holder.API.List && !graph.Deleting && !findsEmpty(event) && !findsTooFew(event) && origin.Path() == framework.ItemsField
+			if w = r.waitOnCount(graph, event, origin); w != nil {
+				break
+			}
 			if origin.Part() == flow.Identity || datesStatus(event, origin) || isLoopOverItems {
 				continue
 			}
@@ -324,6 +327,24 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 	}
 	w.Field = field
 	return w
+}
+
+// waitOnCount is for a test of how many names the pass has picked from a list of objects: some on deletion, or else too few.
+func (r *review) waitOnCount(graph *paths.Graph, event *paths.Event, origin *flow.Object) *Wait {
+	listed := origin.Holder()
+	if listed.API.Read.Op != framework.List || origin.Part() != flow.Identity {
+		return nil
+	}
+	kind := r.pkg.KindOf(listed)
+	switch {
+	case graph.Deleting && findsEmpty(event.OtherSide()):
+		return r.waitOnObject(event, Removal, listed.API.Read, kind, wiring.Deleted)
+	case !graph.Deleting && fallsShort(event):
+		w := r.waitOnObject(event, Arrival, listed.API.Read, kind, wiring.Created)
+		w.IsForAnyMember, w.IsForMore = true, true
+		return w
+	}
+	return nil
 }
 
 // waitOnAdoption is for a test of whether a helper has found an owner. Whoever adds the reference goes on to update the owner too.

@@ -44,8 +44,9 @@ func (r *review) listDroppedDeletes() (dropped []DroppedDelete) {
 // missesChild reports whether the pass makes a child of the kind whenever it finds none.
 func (r *review) missesChild(d *DroppedDelete) bool {
 	stages := stageSearch{r: r}
+	isKeptInShape := updatesKind(r.children(), d.Kind) && r.model.Admits(d.Kind, wiring.Updated(flow.Spec|flow.Status)) == paths.Yes
 	for _, c := range r.children() {
-		if framework.SameKind(c.kind, d.Kind) && (c.owner.IsValid() || c.isMade()) && r.looksAfter(c) && !stages.isForOne(c.write, c.kind) {
+		if framework.SameKind(c.kind, d.Kind) && (c.owner.IsValid() || c.isMade() && isKeptInShape) && r.looksAfter(c) && !stages.isForOne(c.write, c.kind) {
 			d.Wakes = r.wakesWhenFinished(Need{changes: []awaited{{c.kind, wiring.Deleted, aChild}}})
 			d.Trace = []Step{stepAt(c.write, "a pass would make it again here")}
 			return true

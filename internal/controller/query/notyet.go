@@ -91,7 +91,9 @@ func fallsShort(branch *paths.Event) bool {
 		return false
 	}
 	isObserved := func(origin *flow.Object) bool {
-		return origin.Source == flow.Reply || origin.Path() == framework.ItemsField
+		holder := origin.Holder()
+		isListed := holder != nil && holder.API.Read != nil && holder.API.Read.Op == framework.List
+		return origin.Source == flow.Reply || origin.Path() == framework.ItemsField || isListed && origin.Part() == flow.Identity
 	}
 	asked, observed := wanted.Value().Origins(), actual.Value().Origins()
 	return len(asked) == 1 && isOwnSpec(asked[0]) && slices.ContainsFunc(observed, isObserved) && !slices.Contains(observed, asked[0]) && !actual.Value().ReadsClock()

@@ -13,7 +13,10 @@ import (
 func (r *review) doubtByOtherPaths(w *Wait, graph *paths.Graph) {
 	// The pass that a write may bring finds that work done, and takes a path without it.
 	isHidden := func(e Ending) bool {
-		return e.signal.kind == crowded || e.signal.kind == doubt && !e.signal.event.Did(flow.Changes) || e.signal.kind == enqueue
+		return e.signal.kind == crowded || e.signal.kind == doubt && !e.signal.event.Did(flow.Changes) || e.signal.kind == enqueue && !retriesAnError(e.signal.event)
+	}
+	if timer := r.timerBehindSameTest(w, graph); timer.IsValid() {
+		w.doubt(stepAt(timer, "an earlier test of the same deadline sets this timer"))
 	}
 	mayPoll := func(e Ending) bool { return e.polls() || e.signal.kind == retested }
 	if w.On.isTime() && slices.ContainsFunc(w.endings, mayPoll) && w.wakes().Truth == No && r.pollsOnlyBySpec(w, graph) {
@@ -21,6 +24,29 @@ func (r *review) doubtByOtherPaths(w *Wait, graph *paths.Graph) {
 		return
 	}
 	w.doubtIf(func(e Ending) bool { return mayPoll(e) || isHidden(e) })
+}
+
+// retriesAnError recognises the enqueue by which a worker answers an error, which says no more of other paths than a returned one does.
+func retriesAnError(enqueue *paths.Event) bool {
+	return enqueue.Does(framework.QueueAddRateLimited) && enqueue.InFailureBranch()
+}
+
+// timerBehindSameTest is for a flag that only some arms set from the clock. Those may have returned with a timer before the flag is tested.
+func (r *review) timerBehindSameTest(w *Wait, graph *paths.Graph) flow.Site {
+	if !w.On.isTime() || w.event.Comparison() != nil {
+		return flow.Site{}
+	}
+	isOfWait := func(origin *flow.Object) bool {
+		return origin.Source == flow.Clock && slices.Contains(w.event.Condition().Origins(), origin)
+	}
+	for _, timer := range r.model.Run.Timers {
+		if slices.ContainsFunc(graph.GuardsOf(timer.Site), func(test *paths.Event) bool {
+			return test.Frame == w.event.Frame && test.Reg < w.event.Reg && test.Encloses(timer.Site) && slices.ContainsFunc(test.Condition().Origins(), isOfWait)
+		}) {
+			return timer.Site
+		}
+	}
+	return flow.Site{}
 }
 
 // pollsOnlyBySpec reports whether each request beside a wait is made by another step, which a spec can turn off and leave the wait on.

@@ -64,3 +64,18 @@ func (w *Wait) missesSuccess() bool {
 		})
 	})
 }
+
+// deniesWhatOtherSideAffirms reports whether the two sides of a test of some state set one condition to false and to true.
+func (r *review) deniesWhatOtherSideAffirms(w *Wait) bool {
+	if !w.event.IsBranch() || w.On != OtherStatus && w.On != ExternalState || w.isDeleting || !w.isNotYet() {
+		return false
+	}
+	setsCondition := func(edit, side *paths.Event) bool {
+		return setsOwnStatus(edit) && edit.Does(framework.SetCondition) && side.Encloses(edit.Site)
+	}
+	return slices.ContainsFunc(w.after.Effects(), func(denial *paths.Event) bool {
+		return setsCondition(denial, w.event) && !r.reportsSuccess(denial) && slices.ContainsFunc(w.otherwise.Effects(), func(success *paths.Event) bool {
+			return setsCondition(success, w.event.OtherSide()) && success.Effect.Path == denial.Effect.Path && r.reportsSuccess(success)
+		})
+	})
+}

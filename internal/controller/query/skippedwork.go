@@ -57,8 +57,8 @@ func (r *review) findSkippedWork(w *Wait, graph *paths.Graph) bool {
 		return false
 	}
 	w.work, w.OnlyMirrors = skipped.Beside(w.event.Site), skipped.EditsOwn() && w.copiesSubject(skipped.Effect)
-	// A finalizer that stays is no optional step.
-	if w.On.isTime() || skipped.Releases() || r.stopsEarly(w) {
+	// A finalizer that stays is no optional step, nor is one that a condition reports on.
+	if w.On.isTime() || skipped.Releases() || r.stopsEarly(w) || skipped.ChangesOthers() && r.deniesWhatOtherSideAffirms(w) {
 		return true
 	}
 	// With no return of its own, a wait only shows in the status.

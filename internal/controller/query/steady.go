@@ -84,11 +84,18 @@ func (s *stampSearch) isCheck(guard, action *paths.Event) bool {
 			if (origin.Part() != flow.Spec || isOnEveryPath(guard, action.Site)) && s.isSettled(guard, origin.Path()) {
 				return true
 			}
-		case holder != nil && holder.API.Read != nil && holder.API.Read.Op == framework.Upsert && origin == holder, s.guardsChange(guard, action):
+		case holder != nil && holder.API.Read != nil && holder.API.Read.Op == framework.Upsert && origin == holder, s.guardsChange(guard, action), s.isMendedInChild(origin):
 			return true
 		}
 	}
 	return false
+}
+
+// isMendedInChild recognises a field of the stamped child that the pass sets too, so that the next finds it as wanted.
+func (s *stampSearch) isMendedInChild(field *flow.Object) bool {
+	return field.Path() != "" && slices.Contains(s.stamp.Effect.Objects, field.Holder()) && slices.ContainsFunc(s.r.model.Run.Effects, func(edit *flow.Effect) bool {
+		return edit.Action == flow.Edits && slices.Contains(edit.Objects, field.Holder()) && edit.Path != "" && flow.Overlap(edit.Path, field.Path())
+	})
 }
 
 // isOfLock recognises the answer of a lock, which is free again when the next pass comes.

@@ -54,10 +54,10 @@ func (r *review) findUnfinishedCleanup() *UnfinishedCleanup {
 		next(p)
 	})
 	for _, end := range ends {
-		if !end.State.isSaved {
+		asks := end.State.asks
+		if !end.State.isSaved || isLookedAt(asks) {
 			continue
 		}
-		asks := end.State.asks
 		if at, isPlaced := r.model.Place(asks.Frame.Caller); isPlaced {
 			return &UnfinishedCleanup{At: at, Callee: model.CallName(asks.Frame.Caller), Trace: []Step{
 				stepAt(asks, "it asks for another pass here"), stepAt(end.State.release, "the finalizer is removed all the same"),
@@ -65,6 +65,13 @@ func (r *review) findUnfinishedCleanup() *UnfinishedCleanup {
 		}
 	}
 	return nil
+}
+
+// isLookedAt reports whether the caller tests a request or hands it to other code, which the paths may have misread.
+func isLookedAt(request *paths.Event) bool {
+	call := request.Frame.Caller
+	use, _ := useOf(call, 0, request.Outcome)
+	return use == Used && !isOnlyReturned(call.Frame.Func, call.Frame.Func.ResultOf(call.Reg, 0))
 }
 
 // asksToFinish recognises the request of a function that only a deletion runs, that takes something away, and that can also finish without one.
