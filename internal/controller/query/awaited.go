@@ -198,7 +198,7 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 			if w = r.waitOnCount(graph, event, origin); w != nil {
 				break
 			}
-			if origin.Part() == flow.Identity || datesStatus(event, origin) || isLoopOverItems {
+			if origin.Part() == flow.Identity || datesStatus(event, origin) || isLoopOverItems || !graph.Deleting && picksAmongListed(event, origin) {
 				continue
 			}
 			w = r.waitOnField(graph, event, origin)
@@ -247,6 +247,14 @@ func opensConnection(test *paths.Event, origin *flow.Object) bool {
 func datesStatus(test *paths.Event, origin *flow.Object) bool {
 	return origin.Part() == flow.Generation && slices.ContainsFunc(test.Condition().Origins(), func(other *flow.Object) bool {
 		return other.Holder() == origin.Holder() && other.Part() == flow.Status
+	})
+}
+
+// picksAmongListed recognises a field, of the members of a list, that only says which of them count towards a test of their status.
+func picksAmongListed(test *paths.Event, origin *flow.Object) bool {
+	list := origin.Holder().API.Read
+	return list.Op == framework.List && origin.Part() != flow.Status && test.Comparison() != nil && slices.ContainsFunc(test.Condition().Origins(), func(other *flow.Object) bool {
+		return isOthersStatus(other) && other.Holder().API.Read == list && other.Path() != ""
 	})
 }
 
@@ -318,6 +326,7 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 		if w.IsForPeer = r.isOfPeer(graph, event, origin); w.IsForPeer {
 			w.need.changes[0].whose = anothers
 		}
+		r.narrowToField(w, field)
 	case (part == flow.Spec || part == flow.Annotations) && isFlag && event.Taken:
 		w = r.waitOnObject(event, OtherSwitch, holder.Read, kind, wiring.Updated(part))
 	case part == flow.Spec && framework.IsFilledInLater(kind, field) && findsUnset(event):
@@ -327,6 +336,13 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 	}
 	w.Field = field
 	return w
+}
+
+// narrowToField has a wait ask for the change of one field, where the watches admit only changes to other fields of the status.
+func (r *review) narrowToField(w *Wait, field string) {
+	if field != framework.StatusField && r.model.Admits(w.Kind, wiring.Updated(flow.Status)) == paths.Maybe && r.model.Admits(w.Kind, wiring.Edited(field)) == paths.No {
+		w.need.changes[0].change, w.IsForOtherField = wiring.Edited(field), true
+	}
 }
 
 // waitOnCount is for a test of how many names the pass has picked from a list of objects: some on deletion, or else too few.

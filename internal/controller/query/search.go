@@ -26,6 +26,7 @@ func (r *review) waitAfterSearch(graph *paths.Graph, event *paths.Event) *Wait {
 	case isOthersStatus(list) && !list.Holder().API.List:
 		w := r.waitOnObject(event, OtherStatus, list.Holder().API.Read, list.Holder().API.Kind, wiring.Updated(flow.Status))
 		w.Field = list.Path()
+		r.narrowToField(w, w.Field)
 		return w
 	case list.Source == flow.Reply && list.Made.Action == flow.ReadsOutside:
 		w := &Wait{On: ExternalState, Call: model.CallName(model.ExternalCall(list.Made)), IsForAnyMember: true, read: list.Made, event: event}
