@@ -37,7 +37,6 @@ const (
 	process   = "process"
 	unused    = "unused"
 	timed     = "timed"
-	field     = "field"
 )
 
 // Analyzer is the rule.
@@ -64,7 +63,6 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: changed, Off: true, Summary: "It changes something that no watch reports, and leaves the rest of its work to the next pass."},
 		{Name: process, Off: true, Summary: "It stops for a lock that is taken, a limiter, or a flag of its own process."},
 		{Name: unused, Off: true, Summary: "It works out a delay, finds it to be above zero, and returns without it."},
-		{Name: field, Off: true, Summary: "It waits on one field of a status, and the watch compares only others, which may change with it."},
 		{Name: timed, Off: true, Summary: "A deadline decides a value that it writes, and it never sets a timer."},
 		{Name: round, Off: true, Summary: "A pass that is too early for periodic work sets a timer, and the one that does the work sets none."},
 	},
@@ -124,8 +122,6 @@ func formOf(wait *query.Wait) string {
 		return deadline
 	case wait.IsOwnStatus:
 		return ownStatus
-	case wait.IsForOtherField:
-		return field
 	case wait.IsForLimit:
 		return limit
 	case wait.IsForPeer:

@@ -46,27 +46,32 @@ func placeCompared(operand, comparison flow.Site) *flow.Object {
 	if operand.Reg == ir.NoReg {
 		return nil
 	}
-	if operand = unconverted(operand); operand.Instr().Op == ir.Load && operand.Instr().Args[0] != ir.NoReg {
-		fn := operand.Frame.Func
-		mayChangeIt := func(instr ir.Instr) bool { return instr.Op == ir.Store || instr.Op == ir.Invoke }
-		isField := operand.Input(0).Instr().Op == ir.Field
-		if isField && (fn.BlockOf(operand.Reg) != fn.BlockOf(comparison.Reg) || slices.ContainsFunc(fn.Instrs[operand.Reg:comparison.Reg], mayChangeIt)) {
-			return nil
-		}
-		if isField {
-			return onlyPlace(operand.Operand(0))
-		}
+	operand = unconverted(operand)
+	switch instr := operand.Instr(); {
+	case instr.Op == ir.Field, instr.Op == ir.Alloc:
+		return onlyPlace(operand.Value())
+	case instr.Type != nil && instr.Type.Shape == ir.Pointer && instr.Type.Kind != "":
+		return onlyPlace(operand.Value())
+	case instr.Op == ir.Load && instr.Args[0] != ir.NoReg && isReadFor(operand, comparison):
+		return onlyPlace(operand.Operand(0))
 	}
-	if instr := operand.Instr(); instr.Op != ir.Field && (instr.Type == nil || instr.Type.Shape != ir.Pointer || operand.Value().Only() == nil || operand.Value().Only().API == nil) {
-		return nil
-	}
-	return onlyPlace(operand.Value())
+	return nil
+}
+
+// isReadFor reports whether nothing can change what a load has read before it is compared.
+func isReadFor(load, comparison flow.Site) bool {
+	fn := load.Frame.Func
+	mayChangeIt := func(instr ir.Instr) bool { return instr.Op == ir.Store || instr.Op == ir.Invoke }
+	return fn.BlockOf(load.Reg) == fn.BlockOf(comparison.Reg) && !slices.ContainsFunc(fn.Instrs[load.Reg:comparison.Reg], mayChangeIt)
 }
 
 // onlyPlace leaves out the members of a list, which one place stands for.
 func onlyPlace(address *flow.Value) *flow.Object {
 	place := address.Only()
-	if place == nil || address.Open || isElement(place.Path()) || place.Holder() == nil || place.Holder().API.Read == nil || place.Holder().API.Read.Op == framework.List {
+	if place == nil || address.Open || isElement(place.Path()) || place.Holder() == nil {
+		return nil
+	}
+	if read := place.Holder().API.Read; read != nil && read.Op == framework.List {
 		return nil
 	}
 	return place

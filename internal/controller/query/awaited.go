@@ -98,40 +98,6 @@ func storeLookup(branch *paths.Event) *flow.Effect {
 	return read
 }
 
-// findsUnset recognises the side on which a value is missing or empty.
-func findsUnset(branch *paths.Event) bool {
-	comparison := branch.Comparison()
-	if comparison == nil {
-		return !branch.Taken
-	}
-	isEqual := comparison.Name == "==" && branch.Taken || comparison.Name == "!=" && !branch.Taken
-	return findsEmpty(branch) || isEqual && branch.Frame.Value(comparison.Args[1]).IsZero()
-}
-
-func testsForNil(branch *paths.Event) bool {
-	comparison := branch.Comparison()
-	return comparison != nil && slices.ContainsFunc(comparison.Args, func(arg ir.Reg) bool {
-		return arg != ir.NoReg && branch.Frame.Func.Instrs[arg].Op == ir.Zero && branch.Frame.Func.Instrs[arg].Type.IsReference()
-	})
-}
-
-// findsEmpty recognises the side on which a length is zero.
-func findsEmpty(branch *paths.Event) bool {
-	comparison := branch.Comparison()
-	return comparison != nil && comparison.Args[0] != ir.NoReg && branch.Frame.Func.Instrs[comparison.Args[0]].Op == ir.Len && findsZero(branch)
-}
-
-// findsZero recognises the side of a comparison on which a count is zero.
-func findsZero(branch *paths.Event) bool {
-	comparison := branch.Comparison()
-	bound, _ := branch.Frame.Value(comparison.Args[1]).Const()
-	isZero, tells := zeroTests[comparison.Name+bound]
-	return tells && isZero == branch.Taken
-}
-
-// zeroTests says, of each comparison that tells a count of zero from others, whether it holds for zero.
-var zeroTests = map[string]bool{"==0": true, "<=0": true, "<1": true, "!=0": false, ">0": false, ">=1": false}
-
 func (r *review) waitOnObject(event *paths.Event, on Subject, read *flow.Effect, kind framework.Kind, change wiring.Change) *Wait {
 	w := &Wait{On: on, Kind: kind, read: read, event: event}
 	w.need.changes = []awaited{{kind, change, r.whoseIs(read, change)}}
@@ -250,14 +216,6 @@ func datesStatus(test *paths.Event, origin *flow.Object) bool {
 	})
 }
 
-// picksAmongListed recognises a field, of the members of a list, that only says which of them count towards a test of their status.
-func picksAmongListed(test *paths.Event, origin *flow.Object) bool {
-	list := origin.Holder().API.Read
-	return list.Op == framework.List && origin.Part() != flow.Status && test.Comparison() != nil && slices.ContainsFunc(test.Condition().Origins(), func(other *flow.Object) bool {
-		return isOthersStatus(other) && other.Holder().API.Read == list && other.Path() != ""
-	})
-}
-
 // maxErrorDepth is how many operations may lie between an error and a test of its details.
 const maxErrorDepth = 10
 
@@ -326,7 +284,6 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 		if w.IsForPeer = r.isOfPeer(graph, event, origin); w.IsForPeer {
 			w.need.changes[0].whose = anothers
 		}
-		r.narrowToField(w, field)
 	case (part == flow.Spec || part == flow.Annotations) && isFlag && event.Taken:
 		w = r.waitOnObject(event, OtherSwitch, holder.Read, kind, wiring.Updated(part))
 	case part == flow.Spec && framework.IsFilledInLater(kind, field) && findsUnset(event):
@@ -338,31 +295,6 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 	return w
 }
 
-// narrowToField has a wait ask for the change of one field, where the watches admit only changes to other fields of the status.
-func (r *review) narrowToField(w *Wait, field string) {
-	if field != framework.StatusField && r.model.Admits(w.Kind, wiring.Updated(flow.Status)) == paths.Maybe && r.model.Admits(w.Kind, wiring.Edited(field)) == paths.No {
-		w.need.changes[0].change, w.IsForOtherField = wiring.Edited(field), true
-	}
-}
-
-// waitOnCount is for a test of how many names the pass has picked from a list of objects: some on deletion, or else too few.
-func (r *review) waitOnCount(graph *paths.Graph, event *paths.Event, origin *flow.Object) *Wait {
-	listed := origin.Holder()
-	if listed.API.Read.Op != framework.List || origin.Part() != flow.Identity {
-		return nil
-	}
-	kind := r.pkg.KindOf(listed)
-	switch {
-	case graph.Deleting && findsEmpty(event.OtherSide()):
-		return r.waitOnObject(event, Removal, listed.API.Read, kind, wiring.Deleted)
-	case !graph.Deleting && fallsShort(event):
-		w := r.waitOnObject(event, Arrival, listed.API.Read, kind, wiring.Created)
-		w.IsForAnyMember, w.IsForMore = true, true
-		return w
-	}
-	return nil
-}
-
 // waitOnAdoption is for a test of whether a helper has found an owner. Whoever adds the reference goes on to update the owner too.
 func (r *review) waitOnAdoption(graph *paths.Graph, event *paths.Event, owner *flow.APIObject) *Wait {
 	if graph.Deleting || !findsUnset(event) || !framework.IsKnown(r.model.Primary) {
@@ -371,51 +303,4 @@ func (r *review) waitOnAdoption(graph *paths.Graph, event *paths.Event, owner *f
 	w := r.waitOnObject(event, Adoption, owner.Read, owner.Kind, wiring.Updated(flow.Status))
 	w.need.changes = append(w.need.changes, awaited{r.model.Primary, wiring.Updated(flow.Owners), itself})
 	return w
-}
-
-// findsReferrer recognises the side on which the spec of a listed object names the reconciled one.
-func findsReferrer(event *paths.Event) bool {
-	comparison := event.Comparison()
-	if comparison != nil && comparison.Name != "==" && comparison.Name != "!=" || event.Taken != (comparison == nil || comparison.Name == "==") {
-		return false
-	}
-	return event.TestsOwn(framework.NameField) && slices.ContainsFunc(event.Condition().Origins(), func(origin *flow.Object) bool {
-		holder := origin.Holder()
-		return holder != nil && !holder.API.Own && holder.API.Read != nil && holder.API.Read.Op == framework.List && origin.Part() == flow.Spec
-	})
-}
-
-// findsEnded recognises the side on which something is in a state that it will not leave.
-func findsEnded(event *paths.Event) bool {
-	state, equal, compares := stateTested(event)
-	return compares && equal && framework.IsFinalState(state)
-}
-
-// comparesTwoStates recognises a test of whether something is already as wanted, or of which of two moments came first. That is no wait.
-// Comparing two fields of one object, as ready with wanted replicas, can be.
-func comparesTwoStates(event *paths.Event) bool {
-	condition := event.Input(0)
-	comparison := event.Comparison()
-	if _, _, isWithConstant := stateTested(event); isWithConstant {
-		return false
-	}
-	if effect := condition.Step().Effect; effect != nil && (effect.Op == framework.Equal || framework.TimeOperator(effect.Name()) != "" && len(effect.Args) == 2) {
-		return true
-	}
-	if comparison == nil {
-		return false
-	}
-	var holders []*flow.Object
-	for _, arg := range comparison.Args {
-		value := event.Frame.Value(arg)
-		if _, isConst := value.Const(); isConst || value.IsZero() {
-			return false
-		}
-		for _, origin := range value.Origins() {
-			if origin.Part() == flow.Status && origin.Holder() != nil && !origin.Holder().API.Own {
-				holders = append(holders, origin.Holder())
-			}
-		}
-	}
-	return len(holders) == 0
 }

@@ -108,7 +108,7 @@ func (s *stampSearch) onlySparesWrite(test *paths.Event) bool {
 	wanted, isEqual, compares := test.Equates()
 	return compares && !isEqual && test.TestsOwn(s.stamp.Effect.Path) && slices.ContainsFunc(s.graph.Events(), func(edit *paths.Event) bool {
 		value, isFixed := s.r.fixedValue(edit)
-		return isFixed && value == wanted && edit.Effect.Path == s.stamp.Effect.Path && edit.Frame == test.Frame && test.Guards(edit.Site)
+		return isFixed && value == wanted && edit.Effect.Path == s.stamp.Effect.Path && test.Guards(edit.Site)
 	})
 }
 

@@ -28,7 +28,7 @@ func (r *review) doubtByOtherPaths(w *Wait, graph *paths.Graph) {
 
 // retriesAnError recognises the enqueue by which a worker answers an error, which says no more of other paths than a returned one does.
 func retriesAnError(enqueue *paths.Event) bool {
-	return enqueue.Does(framework.QueueAddRateLimited) && enqueue.InFailureBranch()
+	return enqueue.Does(framework.QueueAddRateLimited) && slices.ContainsFunc(slices.Collect(enqueue.Stack()), flow.Site.InFailureBranch)
 }
 
 // timerBehindSameTest is for a flag that only some arms set from the clock. Those may have returned with a timer before the flag is tested.

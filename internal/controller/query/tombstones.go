@@ -186,10 +186,18 @@ func (h DeleteHandler) describe(f tombstoneFault) (TombstoneRejection, bool) {
 	return r, ok
 }
 
+// keyFuncName is the library's name for the function, also where a variable holds it.
+func keyFuncName(call flow.Site) string {
+	if held := call.Frame.Value(call.Instr().Call.Value).Only(); held != nil {
+		return framework.Unqualified(held.Site.Instr().Name)
+	}
+	return model.CallName(call)
+}
+
 func tombstoneTestAt(test flow.Site) (TombstoneTest, string) {
 	switch {
 	case tombstones.MakesKey(test):
-		return CallsKeyFunc, model.CallName(test)
+		return CallsKeyFunc, keyFuncName(test)
 	case test.Instr().Op != ir.Assert:
 		return CallsAccessor, model.CallName(test)
 	}

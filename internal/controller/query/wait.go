@@ -40,8 +40,6 @@ type Wait struct {
 	IsForLimit bool
 	// IsForPeer says that the awaited status is that of another object of the reconciled kind, which a list has turned up.
 	IsForPeer bool
-	// IsForOtherField says that the watches admit some changes of the status, but not one of the awaited field alone.
-	IsForOtherField bool
 	// IsForMode says that the pass stops at one value of a status, which is not named for being on the way.
 	IsForMode bool
 	// CanPoll says that At is a return that only the wait takes, and whose Result reaches the framework.

@@ -50,11 +50,11 @@ func (c *Checks) next(ctx context.Context) bool {
 		return false
 	}
 	defer c.queue.Done(key)
-	if err := c.sync(ctx, key); err == nil {
-		c.queue.Forget(key)
+	if err := c.sync(ctx, key); err != nil {
+		c.queue.AddRateLimited(key)
 		return true
 	}
-	c.queue.AddRateLimited(key)
+	c.queue.Forget(key)
 	return true
 }
 
@@ -87,11 +87,11 @@ func (c *Reads) next(ctx context.Context) bool {
 		return false
 	}
 	defer c.queue.Done(key)
-	if err := c.sync(ctx, key); err == nil {
-		c.queue.Forget(key)
+	if err := c.sync(ctx, key); err != nil {
+		c.queue.AddRateLimited(key)
 		return true
 	}
-	c.queue.AddRateLimited(key)
+	c.queue.Forget(key)
 	return true
 }
 
@@ -124,11 +124,11 @@ func (c *Schedules) next(ctx context.Context) bool {
 		return false
 	}
 	defer c.queue.Done(key)
-	if err := c.sync(ctx, key); err == nil {
-		c.queue.Forget(key)
+	if err := c.sync(ctx, key); err != nil {
+		c.queue.AddRateLimited(key)
 		return true
 	}
-	c.queue.AddRateLimited(key)
+	c.queue.Forget(key)
 	return true
 }
 

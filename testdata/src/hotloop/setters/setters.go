@@ -3,7 +3,6 @@ package setters
 
 import (
 	"context"
-	"fmt"
 
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -30,9 +29,7 @@ func (r *Guarded) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resul
 func (r *Guarded) setPhase(ctx context.Context, widget *api.Widget, phase api.Phase) error {
 	if widget.Status.Phase != phase {
 		widget.Status.Phase = phase // want `hotloop/flip: .*Status.Phase`
-		if err := r.Status().Update(ctx, widget); err != nil {
-			return fmt.Errorf("saving phase %s: %w", phase, err)
-		}
+		return r.Status().Update(ctx, widget)
 	}
 	return nil
 }

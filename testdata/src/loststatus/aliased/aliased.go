@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"example.com/fixtures/src/api"
 )
@@ -147,6 +148,21 @@ func (r *ObjectCopied) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Re
 	before := *widget
 	widget.Status.Phase = api.Running
 	if !reflect.DeepEqual(&before.Status, &widget.Status) {
+		return ctrl.Result{}, r.Status().Update(ctx, widget)
+	}
+	return ctrl.Result{}, nil
+}
+
+type Whole struct{ base }
+
+func (r *Whole) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Whole) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	before := widget
+	widget.Status.Phase = api.Running
+	if !reflect.DeepEqual(before, widget) { // want `loststatus/aliased`
 		return ctrl.Result{}, r.Status().Update(ctx, widget)
 	}
 	return ctrl.Result{}, nil

@@ -1,4 +1,4 @@
-// Package variables calls a key function through a variable, in handlers that cope with a tombstone.
+// Package variables calls a key function through a variable.
 package variables
 
 import (
@@ -13,6 +13,26 @@ var (
 
 type Controller struct {
 	queue workqueue.TypedInterface[string]
+}
+
+func (c *Controller) Inline(informer cache.SharedInformer) {
+	informer.AddEventHandler(cache.ResourceEventHandlerFuncs{DeleteFunc: func(obj any) {
+		if key, err := keyFunc(obj); err == nil { // want `the delete handler calls .* so that deletion is lost`
+			c.queue.Add(key)
+		}
+	}})
+}
+
+func (c *Controller) Shared(informer cache.SharedInformer) {
+	informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: c.enqueue, DeleteFunc: c.enqueue})
+}
+
+func (c *Controller) enqueue(obj any) {
+	key, err := keyFunc(obj) // want `the delete handler calls .* so that deletion is lost`
+	if err != nil {
+		return
+	}
+	c.queue.Add(key)
 }
 
 func (c *Controller) HandlesDeletion(informer cache.SharedInformer) {

@@ -25,6 +25,7 @@ type base struct {
 
 type Unavailable struct{ base }
 
+// wired: widget Unavailable.Reconcile Widget: for Widget
 func (r *Unavailable) Setup(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
 }
@@ -39,6 +40,7 @@ func (r *Unavailable) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.R
 
 type Exhausted struct{ base }
 
+// wired: widget Exhausted.Reconcile Widget: for Widget
 func (r *Exhausted) Setup(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
 }
@@ -58,6 +60,7 @@ func (r *Exhausted) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Res
 
 type Deadline struct{ base }
 
+// wired: widget Deadline.Reconcile Widget: for Widget
 func (r *Deadline) Setup(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
 }
@@ -73,6 +76,7 @@ func (r *Deadline) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resu
 // Lasting stops at a code that no retry would change.
 type Lasting struct{ base }
 
+// wired: widget Lasting.Reconcile Widget: for Widget
 func (r *Lasting) Setup(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
 }
@@ -87,6 +91,7 @@ func (r *Lasting) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resul
 
 type Requeues struct{ base }
 
+// wired: widget Requeues.Reconcile Widget: for Widget
 func (r *Requeues) Setup(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
 }

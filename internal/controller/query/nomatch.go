@@ -7,7 +7,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
-	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
 // waitAfterSearch is for a loop that looks through a list in another object's status, or in a reply, and comes to its end with no match.
@@ -26,7 +25,6 @@ func (r *review) waitAfterSearch(graph *paths.Graph, event *paths.Event) *Wait {
 	case isOthersStatus(list) && !list.Holder().API.List:
 		w := r.waitOnObject(event, OtherStatus, list.Holder().API.Read, list.Holder().API.Kind, wiring.Updated(flow.Status))
 		w.Field = list.Path()
-		r.narrowToField(w, w.Field)
 		return w
 	case list.Source == flow.Reply && list.Made.Action == flow.ReadsOutside:
 		w := &Wait{On: ExternalState, Call: model.CallName(model.ExternalCall(list.Made)), IsForAnyMember: true, read: list.Made, event: event}
@@ -50,33 +48,4 @@ func findsNoMember(test *paths.Event) bool {
 		}
 	}
 	return false
-}
-
-// missesSuccess reports whether the state that is worth waiting for goes into the status only once the wait is over.
-func (w *Wait) missesSuccess() bool {
-	looksAtState := w.On == OtherStatus || w.On == ExternalState && (w.read.Action == flow.ReadsOutside || w.isPending())
-	if !w.event.IsBranch() || !looksAtState || w.isDeleting || !w.isNotYet() {
-		return false
-	}
-	return slices.ContainsFunc(w.otherwise.Effects(), func(edit *paths.Event) bool {
-		// What the test itself encloses is a mirror.
-		return setsOwnStatus(edit) && setsReadyState(edit) && !w.event.OtherSide().Encloses(edit.Site) && !slices.ContainsFunc(w.after.Effects(), func(twin *paths.Event) bool {
-			return twin.EditsOwn() && flow.Overlap(twin.Effect.Path, edit.Effect.Path) && (!twin.Does(framework.SetField) || twin.Effect.Stored.Open || setsReadyState(twin))
-		})
-	})
-}
-
-// deniesWhatOtherSideAffirms reports whether the two sides of a test of some state set one condition to false and to true.
-func (r *review) deniesWhatOtherSideAffirms(w *Wait) bool {
-	if !w.event.IsBranch() || w.On != OtherStatus && w.On != ExternalState || w.isDeleting || !w.isNotYet() {
-		return false
-	}
-	setsCondition := func(edit, side *paths.Event) bool {
-		return setsOwnStatus(edit) && edit.Does(framework.SetCondition) && side.Encloses(edit.Site)
-	}
-	return slices.ContainsFunc(w.after.Effects(), func(denial *paths.Event) bool {
-		return setsCondition(denial, w.event) && !r.reportsSuccess(denial) && slices.ContainsFunc(w.otherwise.Effects(), func(success *paths.Event) bool {
-			return setsCondition(success, w.event.OtherSide()) && success.Effect.Path == denial.Effect.Path && r.reportsSuccess(success)
-		})
-	})
 }
