@@ -31,7 +31,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: failure, Summary: "A call that keeps failing uses the tries up."},
 		{Name: progress, Summary: "Progress or waiting is reported as an error, and uses them up."},
 		{Name: wrappedNil, Summary: "A nil error is wrapped, so that success counts as a failure."},
-		{Name: waiting, Off: true, Summary: "A wait that no watch ends is reported as an error, so the back-off decides when its end is noticed."},
+		{Name: waiting, Off: true, Summary: "A wait that no watch ends is reported as an error or a bare Requeue, so the back-off decides when its end is noticed."},
 		{Name: gone, Off: true, Summary: "NotFound for the reconciled object is returned, so the key of a deleted one is retried for ever."},
 	},
 })
@@ -46,9 +46,13 @@ func check(c *rule.Context, r *query.Reconcile) {
 		finding := report.Finding{Form: wrappedNil, At: spent.At, Cause: spent.Cause, Controller: r.Controller, Trace: spent.Trace, Message: fmt.Sprintf(
 			"a nil error is wrapped into one that is not, so success counts as a failure and the back-off of %s keeps growing; wrap it only if it is not nil", r.Subject)}
 		if spent.Awaited != "" {
+			means := "an error"
+			if spent.IsBareRequeue {
+				means = "a Requeue with no delay"
+			}
 			finding.Form, finding.Message = waiting, fmt.Sprintf(
-				"the wait for %s is returned as an error and no watch ends it, so the back-off of %s doubles with each look, up to 1000 s; %s instead",
-				spent.Awaited, r.Subject, r.RetryAdvice())
+				"the wait for %s is returned as %s and no watch ends it, so the back-off of %s doubles with each look, up to 1000 s; %s instead",
+				spent.Awaited, means, r.Subject, r.RetryAdvice())
 		}
 		c.ReportIf(spent.IsSpent, finding)
 	}

@@ -62,9 +62,12 @@ func check(c *rule.Context, r *query.Reconcile) {
 	}
 	for _, read := range r.UnwatchedInputs {
 		which := "that nothing watches"
-		if read.IsWatchedByOwner {
+		switch {
+		case read.LeftOut != "":
+			which = fmt.Sprintf("named %q, while only others are watched", read.LeftOut)
+		case read.IsWatchedByOwner:
 			which = "that it does not own, while only its own are watched"
-		} else if read.LacksOnlyArrival {
+		case read.LacksOnlyArrival:
 			which = "whose creation every watch drops"
 		}
 		ending, until := read.Words()
@@ -86,7 +89,9 @@ func checkChild(c *rule.Context, r *query.Reconcile, child query.Child) {
 		form = request
 	}
 	which := "that nothing watches"
-	if child.IsWatchedByReference {
+	if child.IsOfOwnKind {
+		which = "whose changes wake only themselves"
+	} else if child.IsWatchedByReference {
 		which = "while only those that a spec names are watched"
 	}
 	ending, until := child.Words()

@@ -76,6 +76,11 @@ var hardInputs = []hardInput{
 	if flag# {
 		w.Status.Message = "#"
 	}`) + dropsError},
+	{name: "400 flags that are all live at once", code: work + repeat(400, `
+	flag# := w.Labels["k#"] == "v" && w.Spec.Paused`) + repeat(400, `
+	if flag# {
+		w.Status.Message = "#"
+	}`) + dropsError},
 	{name: "a ring of 2,000 mutually recursive functions", code: repeat(2000, `
 func (r *Reconciler) step#(ctx context.Context, w *api.Widget) error {
 	if w.Labels["k#"] == "v" {

@@ -20,11 +20,7 @@ func (t *trial) explainEndings(ctx context.Context, at place, isWitness func(end
 	if err != nil {
 		return account{}, err
 	}
-	gone := t.file.prog.goneReturns()
-	live := keep(endings, func(e ending) bool {
-		return e.Wakes != yes || !slices.ContainsFunc(gone, func(at place) bool { return t.moved(at) == e.place })
-	})
-	return account{isHarmless: areWoken(live, isWitness), said: describeEndings(at, endings)}, nil
+	return account{isHarmless: areWoken(endings, isWitness), said: describeEndings(at, endings)}, nil
 }
 
 func areWoken(endings []ending, isWitness func(ending) bool) bool {

@@ -127,16 +127,6 @@ func TestOperator(t *testing.T) {
 		}
 	})
 
-	t.Run("gone", func(t *testing.T) {
-		// The reads of the Secret and the Job have returns for NotFound too, and the Job has the Backup's key.
-		want := []place{{archive, 56}, {"internal/controller/backup_controller.go", 44}}
-		got := prog.goneReturns()
-		slices.SortFunc(got, func(a, b place) int { return strings.Compare(a.File, b.File) })
-		if !slices.Equal(got, want) {
-			t.Errorf("got %v, want %v", got, want)
-		}
-	})
-
 	t.Run("type error", func(t *testing.T) {
 		broken := *named(t, "plain-update:"+archive+":92")
 		broken.content = []byte(strings.Replace(string(broken.content), "r.Update(ctx, &backup)", "r.Update(ctx, backup)", 1))

@@ -5,7 +5,6 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
-	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
@@ -49,8 +48,8 @@ func (m *manager) describe(cacheType digest.CacheType, options, builders *flow.V
 		m.namespaceLayer(namespaces), m.layer(options, framework.DefaultSelectors),
 		m.layer(w.Nested(options, framework.OldDefaultField), framework.KindSelectors),
 	}
-	reach := max(m.reach(namespaces), m.reach(w.Field(options, framework.NamespacesField)), m.reach(builders),
-		reachOfName(w.Field(flow.Join(m.options, options), framework.NamespaceField)))
+	reach := m.reach(m.confinementTo(namespaces), m.confinementTo(w.Field(options, framework.NamespacesField)), m.confinementTo(builders),
+		m.confinementToOne(flow.Join(m.options, options)))
 	cache.ReadsMayNotStart = !w.Field(options, framework.FailOnMissingField).IsZero()
 
 	byObject := flow.Join(w.Field(options, framework.ByObjectField), w.Field(options, framework.OldByObjectField))
@@ -124,7 +123,7 @@ func (m *manager) kindScope(entry kindEntry, defaults []layer, reach digest.Reac
 	if isSet(namespaces) {
 		// Where it may have none, the order of the selectors is not known.
 		scope.Uneven = scope.Uneven || namespaces.Zero && defaults[0].byNamespace && isSet(defaults[0].label)
-		scope.Reach = m.reach(namespaces)
+		scope.Reach = m.reach(m.confinementTo(namespaces))
 		if namespaces.Zero {
 			scope.Reach = max(scope.Reach, reach)
 		}
@@ -175,46 +174,6 @@ func (m *manager) cacheOptions() (options, builders *flow.Value, known bool) {
 		}
 	}
 	return options, builders, known
-}
-
-// reach says how far a map or a list of namespaces limits the cache. An empty one does not.
-func (m *manager) reach(namespaces *flow.Value) digest.Reach {
-	if !isSet(namespaces) {
-		return digest.AllNamespaces
-	}
-	var limits []flow.Site
-	root := rootOf(m.call.Site)
-	for _, object := range namespaces.Refs {
-		if !object.Site.IsValid() || rootOf(object.Site) != root {
-			return digest.SomeNamespaces
-		}
-		if object.IsOpen() || object.Site.Instr().Op != ir.Alloc {
-			limits = append(limits, object.Site)
-		}
-	}
-	for store := range root.Sites(ir.MapStore) {
-		if store.Operand(0).Meets(namespaces) && !store.Operand(1).IsZero() {
-			limits = append(limits, store)
-		}
-	}
-	switch {
-	case namespaces.Open || precedes(limits, m.call.Site):
-		return digest.SomeNamespaces
-	case len(limits) > 0:
-		return digest.ConfiguredNamespaces
-	}
-	return digest.AllNamespaces
-}
-
-// reachOfName says how far the name of one namespace limits a cache.
-func reachOfName(name *flow.Value) digest.Reach {
-	switch {
-	case name == nil || name.IsZero():
-		return digest.AllNamespaces
-	case slices.Contains(name.Consts, ""):
-		return digest.ConfiguredNamespaces
-	}
-	return digest.SomeNamespaces
 }
 
 // readsOwnWrites reports whether the manager's client certainly follows each write into the cache.

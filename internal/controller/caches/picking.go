@@ -37,7 +37,8 @@ func (r *Reader) dropsStranger(code *flow.Object, kind framework.Kind, depth int
 			if also == (role == framework.AllOf) {
 				return more, also
 			}
-			picks = digest.Picking{ByName: picks.ByName || more.ByName, ByValue: picks.ByValue || more.ByValue, ByLabels: append(picks.ByLabels, more.ByLabels...)}
+			picks.ByName, picks.Names = picks.ByName || more.ByName, append(picks.Names, more.Names...)
+			picks.ByValue, picks.ByLabels = picks.ByValue || more.ByValue, append(picks.ByLabels, more.ByLabels...)
 		}
 		return picks, role == framework.AnyOf
 	}

@@ -145,7 +145,7 @@ func (s stranger) returned(call flow.Site) framework.Truth {
 	case step.Followed && len(step.Callees) == 1:
 		return s.result(step.Callees[0])
 	case framework.TestsMembership(callee) && s.isName(call.Operand(1)) && s.isFixedList(call.Operand(0)):
-		s.picks.ByName = true
+		s.noteNames(s.World.Elements(call.Operand(0)))
 		return framework.No
 	case framework.MatchesSelector(callee) && s.isLabels(call.Operand(1)):
 		if selector, _ := s.selector(call.Operand(0).Only(), 0); require(s.picks, selector) {
@@ -169,8 +169,18 @@ func (s stranger) differs(comparison flow.Site, own, other int) bool {
 	source := &comparison.Frame.Func.Instrs[reg]
 	isPlain := source.Op == ir.Load || source.Op == ir.Param || source.Call != nil && source.Call.Meaning.Op == framework.GetField
 	isNamed := isPlain && s.isName(comparison.Operand(own)) || isNameOfRequest(comparison.Input(own))
-	s.picks.ByName = s.picks.ByName || isNamed
+	if isNamed {
+		s.noteNames(wanted)
+	}
 	return isNamed
+}
+
+func (s stranger) noteNames(wanted *flow.Value) {
+	names := constants(wanted)
+	if len(names) == 0 {
+		names = []string{""}
+	}
+	s.picks.ByName, s.picks.Names = true, append(s.picks.Names, names...)
 }
 
 // lacks reports whether a register is the lookup of a label.

@@ -115,6 +115,8 @@ type Interest struct {
 type Picking struct {
 	// ByName says that it drops all but those with some fixed names.
 	ByName bool
+	// Names lists those names, with an empty one for any that is not a constant.
+	Names []string
 	// ByValue says that it drops those which lack some value of a label, and ByLabels those which lack all of these keys.
 	ByValue  bool
 	ByLabels []string
@@ -122,6 +124,12 @@ type Picking struct {
 
 // IsZero reports whether nothing is picked.
 func (p Picking) IsZero() bool { return !p.ByName && !p.ByValue && len(p.ByLabels) == 0 }
+
+// RulesOut reports whether an object of this name is certainly not among those picked.
+func (p Picking) RulesOut(name string) bool {
+	isOnlyByName := p.ByName && !p.ByValue && len(p.ByLabels) == 0
+	return isOnlyByName && !slices.Contains(p.Names, name) && !slices.Contains(p.Names, "")
+}
 
 // Admission says whether a watch lets one change through.
 type Admission struct {

@@ -144,8 +144,12 @@ func (p *Reconcile) isJudged() bool {
 var OverMemoryBudget = fmt.Sprintf("following it takes more than the memory budget of %d MB", flow.MemoryBudget>>20)
 
 func (p *Reconcile) walk() {
-	p.walkTo(source.Position{})
-	if slices.ContainsFunc(p.Graphs(), func(graph *paths.Graph) bool { return graph.Exhausted }) {
+	p.walkWith(paths.Scenario{})
+	if p.IsOverBudget() && !p.Run.Exhausted {
+		p.Graphs()[0].Free()
+		p.walkWith(paths.Scenario{Coarse: true})
+	}
+	if p.IsOverBudget() {
 		fn := p.Work.Func
 		p.pkg.Problems.overBudget(displayName(fn), fn.At, OverMemoryBudget)
 		p.AddGap(fn.At, OverMemoryBudget)
@@ -153,18 +157,23 @@ func (p *Reconcile) walk() {
 	}
 }
 
-func (p *Reconcile) walkTo(line source.Position) {
-	if p.Entry.Deleting {
-		p.Deleting = paths.Walk(p.Run, paths.Scenario{Deleting: true, Line: line})
+// IsOverBudget reports whether the pass has too many paths to follow.
+func (p *Reconcile) IsOverBudget() bool {
+	return slices.ContainsFunc(p.Graphs(), func(graph *paths.Graph) bool { return graph.Exhausted })
+}
+
+func (p *Reconcile) walkWith(scenario paths.Scenario) {
+	if scenario.Deleting = p.Entry.Deleting; scenario.Deleting {
+		p.Deleting = paths.Walk(p.Run, scenario)
 	} else {
-		p.NotDeleting, p.Deleting = paths.WalkBoth(p.Run, line)
+		p.NotDeleting, p.Deleting = paths.WalkBoth(p.Run, scenario)
 	}
 }
 
 // Through returns a copy whose paths are marked where they run a line.
 func (p *Reconcile) Through(line source.Position) *Reconcile {
 	marked := *p
-	marked.walkTo(line)
+	marked.walkWith(paths.Scenario{Line: line, Coarse: p.Graphs()[0].Coarse})
 	return &marked
 }
 

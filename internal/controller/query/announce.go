@@ -39,6 +39,9 @@ type awaited struct {
 // isStranger reports whether the object is neither the reconciled one nor its child.
 func (a awaited) isStranger() bool { return a.whose == aUsers || a.whose == anothers }
 
+// isAnother reports whether the object is certainly not the reconciled one.
+func (a awaited) isAnother() bool { return a.isStranger() || a.whose == anUnnamedChild }
+
 // announces says whether a watch reports what is awaited, and enqueues this key for it.
 func (r *review) announces(need Need) Answer {
 	isOwnOnly := !slices.ContainsFunc(need.changes, func(a awaited) bool { return a.whose != itself })
@@ -54,7 +57,7 @@ func (r *review) announces(need Need) Answer {
 	}
 	for _, change := range need.changes {
 		for _, c := range controllers {
-			announced = announced.Or(r.watchAnswer(c, change))
+			announced = announced.Or(r.watchAnswer(watchQuestion{c, change, need.name}))
 		}
 	}
 	return announced
@@ -100,24 +103,25 @@ func (r *review) isTwin(other *model.Reconcile) bool {
 	return isSameWork && work.Func.Receiver != "" && other.Work.Value(0).Meets(work.Value(0))
 }
 
-// watchQuestion is the arguments of watchAnswer.
+// watchQuestion asks the watches of one controller about one change.
 type watchQuestion struct {
 	controller *wiring.Controller
 	awaited
+	name string
 }
 
-// watchAnswer asks the watches of one controller about one change.
-func (r *review) watchAnswer(c *wiring.Controller, a awaited) Answer {
-	known := r.announcements.get(watchQuestion{c, a}, func() Answer { return r.askWatches(c, a) })
+func (r *review) watchAnswer(q watchQuestion) Answer {
+	known := r.announcements.get(q, func() Answer { return r.askWatches(q) })
 	known.Why = slices.Clip(known.Why)
 	return known
 }
 
-func (r *review) askWatches(c *wiring.Controller, a awaited) Answer {
+func (r *review) askWatches(q watchQuestion) Answer {
+	c, a := q.controller, q.awaited
 	if len(c.Watches) == 0 {
 		return answer(Unknown, r.model.Work.Func.At, "no watch of this controller is in view")
 	}
-	if a.whose != itself && !a.isStranger() && framework.SameKind(a.kind, r.model.Primary) {
+	if a.whose != itself && !a.isAnother() && framework.SameKind(a.kind, r.model.Primary) {
 		return answer(Unknown, c.Watches[0], "the awaited %s may be the reconciled one", a.kind.Name())
 	}
 	announced := Answer{Truth: No}
@@ -134,7 +138,9 @@ func (r *review) askWatches(c *wiring.Controller, a awaited) Answer {
 		switch admits := watch.Admits(a.change).Truth(); {
 		case admits == No:
 			announced = announced.Or(answer(No, watch.Dropper(a.change), "this drops the change"))
-		case watch.Role == wiring.Primary && a.isStranger() && c == r.model.Controller:
+		case a.whose != itself && r.picksOthers(watch, q.name):
+			announced = announced.Or(answer(No, watch, "this watch is only for %s of other names than %q", a.kind.Plural(), q.name))
+		case watch.Role == wiring.Primary && (a.isStranger() || a.isAnother() && framework.SameKind(a.kind, r.model.Primary)) && c == r.model.Controller:
 			announced = announced.Or(answer(No, watch, "this watch enqueues only the %s that has changed, not those that depend on it", a.kind.Name()))
 		case watch.Role == wiring.Owned && (a.isStranger() || a.whose == anyOfAll):
 			announced = announced.Or(answer(No, watch, "this watch reports only the %s that %s owns", a.kind.Plural(), r.model.Subject()))

@@ -14,7 +14,9 @@ type SpentBackOff struct {
 	At, Cause Position
 	// Awaited names what the pass waits for. It is empty where the error wraps a nil one.
 	Awaited string
-	Trace   []Step
+	// IsBareRequeue says that it waits by a Result with Requeue and no delay, in place of an error.
+	IsBareRequeue bool
+	Trace         []Step
 	// IsSpent says whether the error is retried with back-off, and for a wait that nothing else brings the pass sooner.
 	IsSpent Answer
 
@@ -32,7 +34,7 @@ func (r *review) listSpentBackOffs() (spent []*SpentBackOff) {
 	for _, event := range graph.Events() {
 		if event.Kind == paths.WrappedNil && wrapsUntested(event.Site) && !bailsOut(graph, event.Site) {
 			suspects[event] = &SpentBackOff{IsSpent: answer(Yes, event, "this makes an error although the one that it wraps is nil")}
-		} else if wait := r.waitAsError(graph, event); wait != nil {
+		} else if wait := r.waitByBackOff(graph, event); wait != nil {
 			suspects[event] = wait
 		}
 	}
@@ -53,7 +55,8 @@ func (r *review) listSpentBackOffs() (spent []*SpentBackOff) {
 		at, isPlaced := r.model.Place(end.state.Site)
 		isSooner := suspect.Awaited != "" && end.ending.signals(Need{}).Truth != No && end.ending.signal.kind != enqueue
 		isMistake := suspect.isOfContent && end.ending.returned.Delay != paths.Yes
-		if isPlaced && end.ending.backsOff() && !isSooner && !isMistake && !slices.Contains(spent, suspect) {
+		backsOff := end.ending.backsOff() && suspect.IsBareRequeue == isBareRequeue(end.ending.returned)
+		if isPlaced && backsOff && !isSooner && !isMistake && !slices.Contains(spent, suspect) {
 			suspect.At, suspect.Cause = at, end.state.Position()
 			spent = append(spent, suspect)
 		}
@@ -78,7 +81,7 @@ func (e Ending) backsOff() bool {
 	if e.r.model.Framework == framework.ClientGo {
 		return e.signal.kind == enqueue && e.signal.event.Does(framework.QueueAddRateLimited)
 	}
-	return e.returned.Error == paths.Yes && !e.returned.Terminal && !e.returned.Requeues
+	return e.returned.Error == paths.Yes && !e.returned.Terminal && !e.returned.Requeues || isBareRequeue(e.returned)
 }
 
 // wrapsUntested reports whether an error is made around another with no look at whether that is nil, and for no other reason.

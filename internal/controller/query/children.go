@@ -24,6 +24,8 @@ type child struct {
 // isMade reports whether the write brings the child into being, if it is not there.
 func (c child) isMade() bool { return c.write.Creates() || isUpsertHelper(c.write) }
 
+func (c child) isControlled() bool { return c.controlled == paths.Yes && c.owner.IsValid() }
+
 func isUpsertHelper(write *flow.Effect) bool {
 	return write.Op == framework.KubeHelper && write.Has(framework.Mutates) && framework.NamesUpsert(write.Name())
 }

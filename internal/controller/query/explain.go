@@ -91,7 +91,7 @@ type explanation struct {
 func explain(modelled *model.Reconcile) []digest.Ending {
 	r := &review{pkg: modelled.Package(), model: modelled, explains: true}
 	x := &explanation{r: r}
-	if slices.ContainsFunc(modelled.Graphs(), func(graph *paths.Graph) bool { return graph.Exhausted }) {
+	if modelled.IsOverBudget() {
 		at := modelled.Work.Func.At
 		x.record(at, answer(Unknown, at, "%s", model.OverMemoryBudget), "", nil)
 		return x.endings
@@ -171,6 +171,8 @@ const (
 	failedAtLine
 	// handled is a failure that the pass deals with.
 	handled
+	// gone is the absence of the reconciled object.
+	gone
 )
 
 const noWorkLeft = "no work is left"
@@ -198,7 +200,9 @@ func (x *explanation) addOthers(f *tracker) {
 		switch {
 		case event.IsFault() && slices.Contains(f.lineFaults, event):
 			met = failedAtLine
-		case met == failedAtLine && !event.IsUnexpectedFailure():
+		case met == failedAtLine && !event.IsUnexpectedFailure(), met == gone && event.Kind != paths.Failed && !leaves[event]:
+		case event.IsGone():
+			met = gone
 		case event.Kind == paths.Failed || event.Kind == paths.Checked || leaves[event] || event.Spent || event.Unexplained:
 			met = handled
 		}
@@ -209,7 +213,7 @@ func (x *explanation) addOthers(f *tracker) {
 	goesOn := r.explainGoingOn(graph)
 	for _, end := range ends {
 		ending, at := end.ending, end.ending.exit.Position()
-		isCovered := func(other digest.Ending) bool { return other.At == at && (end.state == handled || other.Wakes != Yes) }
+		isCovered := func(other digest.Ending) bool { return other.At == at && (end.state >= handled || other.Wakes != Yes) }
 		if end.state != allWell && slices.ContainsFunc(x.endings, isCovered) {
 			continue
 		}
@@ -220,6 +224,8 @@ func (x *explanation) addOthers(f *tracker) {
 			x.record(at, asks, "", nil)
 		case ending.signal.kind >= selfWake:
 			x.record(at, ending.signals(Need{}), "", nil)
+		case end.state == gone:
+			x.record(at, answer(Yes, at, "%s is gone, so it needs no further pass", r.model.Subject()), "", nil)
 		case graph.Line.IsValid() && r.periodic(Need{}).Truth == Yes:
 			x.record(at, r.periodic(Need{}), "", nil)
 		case end.state == failedAtLine && f.excused != nil:

@@ -18,6 +18,8 @@ type Input struct {
 	Trace []Step
 	// IsWatchedByOwner says that the kind has a watch, which reports only the controller's own objects.
 	IsWatchedByOwner bool
+	// LeftOut is the name of the object, where the kind has a watch for other names.
+	LeftOut string
 	// LacksOnlyArrival says that the kind has watches, which drop its creation, and that a pass rests if it misses one.
 	LacksOnlyArrival bool
 	// Drift is for one that is changed, or else created.
@@ -66,7 +68,10 @@ func (r *review) listUnwatchedInputs(waits []*Wait) (inputs []Input) {
 			}
 			settled = append(settled, kind)
 			input := Input{At: at, Kind: kind, IsWatchedByOwner: len(r.model.WatchesOn(kind)) > 0, Trace: []Step{stepAt(read, "the %s is read here", kind.Name())}}
-			input.Drift = r.driftOf(awaited{kind, wiring.Updated(flow.Spec | flow.Status), whose})
+			if len(r.watchesFor(read, kind)) < len(r.model.WatchesOn(kind)) {
+				input.LeftOut = r.fixedName(read)
+			}
+			input.Drift = r.driftFor(Need{changes: []awaited{{kind, wiring.Updated(flow.Spec | flow.Status), whose}}, name: input.LeftOut})
 			inputs = append(inputs, input)
 		}
 	}
@@ -89,9 +94,14 @@ func (r *review) unannouncedInput(read *flow.Effect, kind framework.Kind) (Input
 	return Input{At: at, Kind: kind, Trace: trace, LacksOnlyArrival: true, Drift: r.driftOf(awaited{kind, wiring.Created, aUsers})}, true
 }
 
+// watchesFor lists the watches on a kind, without those that pick other names than the one that a read asks for.
+func (r *review) watchesFor(read *flow.Effect, kind framework.Kind) []*wiring.Watch {
+	return slices.DeleteFunc(slices.Clone(r.model.WatchesOn(kind)), func(watch *wiring.Watch) bool { return r.picksOthers(watch, r.fixedName(read)) })
+}
+
 // unwatchedInput reports whether a read is of what others make and no watch is meant for, and says whose that is.
 func (r *review) unwatchedInput(read *flow.Effect, kind framework.Kind) (whose, bool) {
-	watches := r.model.WatchesOn(kind)
+	watches := r.watchesFor(read, kind)
 	isByOwner := !slices.ContainsFunc(watches, func(watch *wiring.Watch) bool { return watch.Role != wiring.Owned })
 	if !isByOwner || framework.SameKind(kind, r.model.Primary) || kind.IsNamespace() && goesWithObject(read) {
 		return anybodys, false
@@ -99,9 +109,14 @@ func (r *review) unwatchedInput(read *flow.Effect, kind framework.Kind) (whose, 
 	if r.whoseIs(read, wiring.Updated(flow.Spec)) == aUsers {
 		return aUsers, true
 	}
+	if r.fixedName(read) != "" && r.makesOnlyOthers(read) {
+		return anothers, true
+	}
 	return anybodys, len(watches) == 0 && !slices.ContainsFunc(r.model.Run.Effects, func(write *flow.Effect) bool {
 		isRead := func(object *flow.Object) bool { return object.API.Read == read }
-		return write.Creates() && actsOn(write, kind) || (write.Creates() || write.Op == framework.Delete) && slices.ContainsFunc(write.Objects, isRead)
+		// What the pass deletes by a fixed name, it has had made for itself.
+		mayBeOwn := write.Creates() || write.Op == framework.Delete && len(r.model.WatchesOn(kind)) > 0
+		return mayBeOwn && actsOn(write, kind) || (write.Creates() || write.Op == framework.Delete) && slices.ContainsFunc(write.Objects, isRead)
 	})
 }
 

@@ -49,12 +49,12 @@ func (r *review) findLingering() []*Cleanup {
 
 // refusedRelease is a path on which the write that would let the finalizer go meets a conflict.
 type refusedRelease struct {
-	mutation, conflict *paths.Event
-	isRemoved          bool
+	mutation, conflict  *paths.Event
+	isMarked, isRemoved bool
 }
 
 // findConflicted returns the first removal that the retry of such a conflict makes again, where any error of it holds the finalizer.
-// A marker is no guard if the pass comes to the conflict without setting it.
+// A marker is no guard if the pass comes to the conflict without saving it.
 func (r *review) findConflicted() []*Cleanup {
 	s := r.searchCleanups()
 	if s == nil || len(r.listRejectedGones()) > 0 {
@@ -73,8 +73,12 @@ func (r *review) findConflicted() []*Cleanup {
 			p.conflict = event
 		case event.IsUnexpectedFailure(), event.Kind == paths.Unfollowed, p.isRemoved && savesFinalizers(event):
 			return
-		case p.mutation != nil && p.conflict == nil && s.protectionOf(p.mutation.Effect).mayBeMarkedBy(event):
+		case p.isMarked && event.Did(flow.Writes) && event.Effect.Own:
 			return
+		case p.mutation != nil && p.conflict == nil && s.protectionOf(p.mutation.Effect).mayBeMarkedBy(event):
+			if p.isMarked = event.EditsOwn(); !p.isMarked {
+				return
+			}
 		case p.mutation == nil && removesOutside(event) && isUnmarked(event) && holdsFinalizer(event):
 			p.mutation = event
 		case event.Releases():

@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -65,4 +66,19 @@ func (r *review) makesOnlyOthers(read *flow.Effect) bool {
 	return r.creates(kind) && !slices.ContainsFunc(r.model.Run.Effects, func(effect *flow.Effect) bool {
 		return writesUnseen(effect) || effect.Creates() && mayActOn(effect, kind) && !r.namesAnother(effect, read)
 	})
+}
+
+// fixedName returns the constant name that a Get asks for, if it has one.
+func (r *review) fixedName(read *flow.Effect) string {
+	if read == nil || read.Op != framework.Get {
+		return ""
+	}
+	name, _ := r.keyField(read, framework.NameField).Const()
+	return name
+}
+
+// picksOthers reports whether a watch of the controller drops all objects but those with some other fixed names.
+func (r *review) picksOthers(watch *wiring.Watch, name string) bool {
+	i := slices.Index(r.model.Watches, watch)
+	return name != "" && i >= 0 && r.model.Digest.Watches[i].Interest.Picks.RulesOut(name)
 }

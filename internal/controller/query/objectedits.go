@@ -1,6 +1,8 @@
 package query
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/controller/saving"
@@ -79,7 +81,7 @@ func (e editor) unstoredEdits() (edits []UnstoredEdit) {
 			site = loss.Call.Site
 		}
 		at, ok := e.place(site)
-		if !ok {
+		if !ok || e.isJudgedInImport(loss) {
 			continue
 		}
 		edit := UnstoredEdit{At: at, Fate: loss.Way, Kind: loss.Kind, Field: loss.Path, IsLost: e.isLost(loss), UntilNextPass: loss.UntilNextPass, IsOnRelease: loss.IsOnRelease}
@@ -92,6 +94,19 @@ func (e editor) unstoredEdits() (edits []UnstoredEdit) {
 		edits = append(edits, edit)
 	}
 	return edits
+}
+
+// isJudgedInImport reports whether one function of a package that is linted too shows the whole of a loss.
+func (e editor) isJudgedInImport(loss saving.Loss) bool {
+	helper := loss.Edit.Frame
+	isWhole := loss.Way == saving.SentPlain && loss.Call.Frame == helper && model.Refills(loss.Call)
+	if !isWhole || helper.Func.Package == e.pkg.Path || !e.pkg.Program.IsFirstParty(helper.Func.Package) {
+		return false
+	}
+	return !slices.ContainsFunc(e.scope.Run.Effects, func(write *flow.Effect) bool {
+		_, isInHelper := write.In(helper)
+		return isInHelper && write.Has(framework.StatusOnly)
+	})
 }
 
 func (e editor) isLost(loss saving.Loss) Answer {

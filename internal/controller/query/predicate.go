@@ -167,7 +167,7 @@ func (r *review) firstUse(kind framework.Kind, parts flow.Part) (use *paths.Even
 // untracedStatusRead returns the first read of a field in the status of a kind that the pass fetches, where the
 // object has come by a way that is not followed, such as a channel, or the value goes on by one, such as a map.
 func (r *review) untracedStatusRead(kind framework.Kind) flow.Site {
-	if !slices.ContainsFunc(r.model.Run.Effects, func(read *flow.Effect) bool { return read.Action&flow.Reads != 0 && actsOn(read, kind) }) {
+	if !slices.ContainsFunc(r.model.Run.Effects, func(read *flow.Effect) bool { return read.Action&flow.Reads != 0 && mayActOn(read, kind) }) {
 		return flow.Site{}
 	}
 	for field := range r.model.Run.Root.Sites(ir.Field) {

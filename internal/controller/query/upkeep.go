@@ -6,6 +6,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -20,6 +21,8 @@ type Child struct {
 	IsControlled bool
 	// IsWatchedByReference says that the kind has watches, which are only for the objects that a spec names.
 	IsWatchedByReference bool
+	// IsOfOwnKind says that it is of the reconciled kind, whose watches enqueue each object for itself.
+	IsOfOwnKind bool
 	// MayBeRequest says that it is of a custom kind or one that runs once, and that the pass never changes one that it has made.
 	MayBeRequest bool
 	// Drift is for one that is changed or deleted.
@@ -38,16 +41,17 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 	slices.SortStableFunc(children, func(a, b child) int { return cmp.Compare(b.controlled, a.controlled) })
 	for _, c := range children {
 		isListed := slices.ContainsFunc(unwatched, func(other Child) bool { return framework.SameKind(other.Kind, c.kind) })
-		isCovered := framework.SameKind(c.kind, r.model.Primary) || r.mayBeWatched(c) || startsRuns && c.kind.Facts().Has(framework.EquipsPods)
-		isControlled := c.controlled == paths.Yes && c.owner.IsValid()
+		isCovered := r.mayBeWatched(c) || startsRuns && c.kind.Facts().Has(framework.EquipsPods)
+		isControlled := c.isControlled()
 		if !isControlled && !c.isMade() || isListed || isCovered {
 			continue
 		}
 		at, isPlaced := r.model.PlaceWired(c.write.Site)
-		if !isPlaced || !r.looksAfter(c) || stages.isForOne(c.write, c.kind) {
+		if !isPlaced || (!r.looksAfter(c) || stages.isForOne(c.write, c.kind)) && !r.isRemadeByMark(c) {
 			continue
 		}
 		listed := Child{At: at, Kind: c.kind, IsControlled: isControlled, IsWatchedByReference: len(r.model.WatchesOn(c.kind)) > 0}
+		listed.IsOfOwnKind = framework.SameKind(c.kind, r.model.Primary)
 		listed.Drift = r.driftOf(awaited{c.kind, wiring.Deleted, anUnnamedChild})
 		listed.MayBeRequest = (!framework.IsBuiltIn(c.kind) || c.kind.Facts().Has(framework.RunsOnce)) && !updatesKind(children, c.kind)
 		if isControlled {
@@ -69,6 +73,9 @@ func startsOnlyRuns(children []child) bool {
 // mayBeWatched reports whether some watch on a child's kind may be meant for it.
 func (r *review) mayBeWatched(c child) bool {
 	watches := r.model.WatchesOn(c.kind)
+	if framework.SameKind(c.kind, r.model.Primary) {
+		return !c.isControlled() || slices.ContainsFunc(watches, func(watch *wiring.Watch) bool { return !watch.EnqueuesOwnName || watch.Handler != nil })
+	}
 	if len(watches) == 0 {
 		return false
 	}
@@ -121,6 +128,36 @@ func (r *review) looksAfter(c child) bool {
 		missed = unknownKind
 	}
 	return restored[restoration{c.write, missed}] || c.write.Op != framework.Create && restored[restoration{write: c.write}]
+}
+
+// isRemadeByMark reports whether a field of the status keeps a Create from running twice, and a pass that misses the child sets that field again.
+func (r *review) isRemadeByMark(c child) bool {
+	graph := r.model.NotDeleting
+	if c.write.Op != framework.Create || !r.mayMiss(c.kind) {
+		return false
+	}
+	guards := graph.GuardsOf(c.write.Site)
+	return slices.ContainsFunc(graph.Events(), func(edit *paths.Event) bool {
+		resetsMark := setsOwnStatus(edit) && slices.ContainsFunc(guards, func(guard *paths.Event) bool { return guard.TestsOwn(edit.Effect.Path) })
+		return resetsMark && isEmptied(edit) && r.followsOnlyMiss(edit, c.kind)
+	})
+}
+
+func isEmptied(edit *paths.Event) bool {
+	store := edit.Instr()
+	return edit.Effect.Stored.IsZero() || store.Op == ir.Store && edit.Frame.Func.IsBlank(store.Args[1])
+}
+
+// followsOnlyMiss reports whether an edit comes after a Get has missed an object of a kind, and not after it has found one.
+func (r *review) followsOnlyMiss(edit *paths.Event, kind framework.Kind) bool {
+	graph := r.model.NotDeleting
+	return slices.ContainsFunc(graph.Events(), func(miss *paths.Event) bool {
+		if miss.Kind != paths.Failed || !slices.Contains(r.kindsMissedAt(miss), kind) {
+			return false
+		}
+		found := graph.Acted(miss.Effect)
+		return found != nil && graph.After(miss, nil).Has(edit) && !graph.After(found, nil).Has(edit)
+	})
 }
 
 // acceptsExisting reports whether a pass goes on after a Create has found its object to exist, but not after any failure.

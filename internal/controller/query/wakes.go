@@ -9,6 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -19,6 +20,8 @@ type Need struct {
 	within time.Duration
 	// changes lists what is awaited of objects. Any one of them will do.
 	changes []awaited
+	// name is that of the other object, if it is a constant.
+	name string
 	// isOutside marks a wait for the clock or for another system.
 	isOutside bool
 	// isRetry marks the repeat of a failed call, which no change to any object brings about.
@@ -119,12 +122,27 @@ func (r *review) delayOf(returned *paths.Event) (delay *flow.Value) {
 func (r *review) timersOf(returned *paths.Event) (timers []flow.Timer) {
 	fn := returned.Frame.Func
 	for _, timer := range r.model.Run.Timers {
-		isInReturn := timer.Frame == returned.Frame && fn.BlockOf(timer.Reg) == fn.BlockOf(returned.Reg)
+		isInReturn := timer.Frame == returned.Frame && (fn.BlockOf(timer.Reg) == fn.BlockOf(returned.Reg) || isKeptFor(returned.Site, timer))
 		if isInReturn || timer.Frame != returned.Frame && flow.IsTailCall(timer.Site, returned.Site) && timer.Frame.Actions == 0 {
 			timers = append(timers, timer)
 		}
 	}
 	return timers
+}
+
+// isKeptFor reports whether a return has a Result variable that its function makes beforehand with that timer, and never changes.
+func isKeptFor(returned flow.Site, timer flow.Timer) bool {
+	fn, result := returned.Frame.Func, returned.Frame.Func.Returned(returned.Reg, 0)
+	if timer.Instr().Op != ir.Store || result == ir.NoReg || fn.Instrs[result].Op != ir.Load || !fn.Dominates(fn.BlockOf(timer.Reg), fn.BlockOf(returned.Reg)) {
+		return false
+	}
+	variable, field := fn.Instrs[result].Args[0], timer.Instr().Args[0]
+	if variable == ir.NoReg || field == ir.NoReg || !slices.Contains(fn.Users(variable), field) {
+		return false
+	}
+	return !slices.ContainsFunc(fn.Users(variable), func(user ir.Reg) bool {
+		return fn.Instrs[user].Op != ir.Load && fn.BlockOf(user) != fn.BlockOf(timer.Reg)
+	})
 }
 
 // signals says whether something that the path did brings the key back in time.

@@ -58,7 +58,7 @@ func isPlainWrite(write *flow.Effect) bool {
 func (s *Scope) maySaveOtherwise(object *flow.Object, edit *flow.Effect) bool {
 	return slices.ContainsFunc(s.Run.Effects, func(effect *flow.Effect) bool {
 		if effect.Action == flow.Edits {
-			return effect != edit && effect.Path == framework.StatusField && slices.Contains(effect.Objects, object)
+			return effect != edit && effect.Path == framework.StatusField && slices.Contains(effect.Objects, object) && s.leadsTo(edit, effect)
 		}
 		return effect.Has(framework.StatusOnly) && slices.ContainsFunc(effect.Objects, func(other *flow.Object) bool {
 			return !slices.Contains(edit.Objects, other) && other.Original() == object.Original() && s.mayHold(other, edit)

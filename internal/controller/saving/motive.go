@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
 // isMadeForStatus reports whether the test that leads to a write shows it to be for the object's status, whatever else has changed.
@@ -18,12 +19,21 @@ func (s *Scope) isMadeForStatus(write *flow.Effect, object *flow.Object) bool {
 
 // findsStatusChanged recognises a comparison of the status that fails, a test of it whose branch sets it, and the yes of a helper that sets it.
 func (s *Scope) findsStatusChanged(guard *paths.Event, object *flow.Object) bool {
+	if guard.FindsDifference() && comparesWholeStatus(guard, object) {
+		return true
+	}
 	if testsOnlyStatus(guard, object) && (guard.FindsDifference() || s.editsOnlyStatus(object, guard.Encloses)) {
 		return true
 	}
 	return guard.Taken && s.editsOnlyStatus(object, func(edit flow.Site) bool {
 		call, isWithin := edit.In(guard.Frame)
 		return isWithin && call.Reg == guard.Instr().Args[0]
+	})
+}
+
+func comparesWholeStatus(guard *paths.Event, object *flow.Object) bool {
+	return slices.ContainsFunc(guard.Condition().Origins(), func(origin *flow.Object) bool {
+		return origin.Holder() == object && origin.Path() == framework.StatusField
 	})
 }
 

@@ -127,7 +127,7 @@ func statusChanges(root *flow.Frame, object *flow.Object) iter.Seq2[flow.Site, *
 func changedBy(site flow.Site) *flow.Value {
 	switch instr := site.Instr(); instr.Op {
 	case ir.Store:
-		if stored := instr.Args[1]; stored != ir.NoReg && !isBlank(site.Frame.Func, stored) {
+		if stored := instr.Args[1]; stored != ir.NoReg && !site.Frame.Func.IsBlank(stored) {
 			return site.Operand(0)
 		}
 	case ir.Invoke:

@@ -97,49 +97,19 @@ func (s *Scope) handsOverToSave(edit *flow.Effect, source *flow.Object) bool {
 }
 
 // shareAPath reports whether both calls can succeed in one run.
-func (s *Scope) shareAPath(a, b *flow.Effect) bool {
+func (s *Scope) shareAPath(a, b *flow.Effect) bool { return s.leadsTo(a, b) || s.leadsTo(b, a) }
+
+func (s *Scope) leadsTo(earlier, later *flow.Effect) bool {
 	return slices.ContainsFunc(s.graphs, func(graph *paths.Graph) bool {
-		first, second := graph.Acted(a), graph.Acted(b)
-		return first != nil && second != nil &&
-			(slices.Contains(graph.After(first, nil).Effects(), second) || slices.Contains(graph.After(second, nil).Effects(), first))
+		first, second := graph.Acted(earlier), graph.Acted(later)
+		return first != nil && second != nil && slices.Contains(graph.After(first, nil).Effects(), second)
 	})
 }
 
 // stripsStatus recognises a whole status that is emptied, as it is to shape a copy for some other use.
 func stripsStatus(edit *flow.Effect) bool {
 	store := edit.Instr()
-	return edit.Path == framework.StatusField && store.Op == ir.Store && isBlank(edit.Frame.Func, store.Args[1])
-}
-
-// isBlank reports whether a register holds a zero value, or a map, a list or a struct that is made with nothing in it.
-func isBlank(fn *ir.Func, reg ir.Reg) bool {
-	if reg == ir.NoReg {
-		return false
-	}
-	switch instr := &fn.Instrs[reg]; instr.Op {
-	case ir.Alloc, ir.List:
-		return len(instr.Args) == 0 && len(fn.Users(reg)) == 1
-	case ir.Slice:
-		return isBlank(fn, instr.Args[0]) && len(fn.Users(reg)) == 1
-	case ir.Load:
-		return instr.Args[0] != ir.NoReg && fn.Instrs[instr.Args[0]].Op == ir.Alloc && staysBlank(fn, instr.Args[0])
-	default:
-		return instr.Op == ir.Zero
-	}
-}
-
-// staysBlank reports whether a variable, or a field of one, is only read, or set to a zero value.
-func staysBlank(fn *ir.Func, address ir.Reg) bool {
-	return !slices.ContainsFunc(fn.Users(address), func(user ir.Reg) bool {
-		switch instr := &fn.Instrs[user]; instr.Op {
-		case ir.Field:
-			return !staysBlank(fn, user)
-		case ir.Store:
-			return instr.Args[0] != address || instr.Args[1] == ir.NoReg || fn.Instrs[instr.Args[1]].Op != ir.Zero
-		default:
-			return instr.Op != ir.Load
-		}
-	})
+	return edit.Path == framework.StatusField && store.Op == ir.Store && edit.Frame.Func.IsBlank(store.Args[1])
 }
 
 // isForDeletion reports whether no pass of a live object makes an edit.

@@ -7,7 +7,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
-	"github.com/reconcilelint/reconcilelint/internal/engine/source"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
@@ -76,7 +75,7 @@ func (e *evaluator) runOnObject(function *flow.Value, kind framework.Kind) *mapp
 
 func returnsNothing(run *flow.Run) bool {
 	var returns []*paths.Event
-	live, deleting := paths.WalkBoth(run, source.Position{})
+	live, deleting := paths.WalkBoth(run, paths.Scenario{})
 	for _, event := range slices.Concat(live.Events(), deleting.Events()) {
 		if event.Kind == paths.Returned && event.Frame == run.Root {
 			returns = append(returns, event)

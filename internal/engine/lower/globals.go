@@ -1,7 +1,9 @@
 package lower
 
 import (
+	"go/constant"
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -34,6 +36,7 @@ func (s *summarizer) lowerInitializers(pkg *ssa.Package) {
 	for _, variable := range initializers.variables {
 		at := source.At(s.Fset, variable.Pos())
 		isDuration := framework.TypeName(framework.Deref(variable.Type())) == framework.DurationType
+		reassigned[variable] = reassigned[variable] || isSetByImporters(variable, segments[variable])
 		if reassigned[variable] && !isDuration && !isRegistry[variable] || len(segments[variable]) > maxInitializer || source.IsTest(at.File) {
 			continue
 		}
@@ -81,6 +84,16 @@ func (in *initializers) cut(fn *ssa.Function, isWanted func(*ssa.Global) bool) {
 			segment = nil
 		}
 	}
+}
+
+// isSetByImporters recognises an exported switch, or a blank, which would be of no use as a constant.
+func isSetByImporters(variable *ssa.Global, initializer []ssa.Instruction) bool {
+	store := initializer[len(initializer)-1].(*ssa.Store)
+	first, isConst := store.Val.(*ssa.Const)
+	if !isConst || store.Addr != variable || !variable.Object().Exported() || variable.Pkg.Pkg.Name() == "main" {
+		return false
+	}
+	return first.Value == nil || first.Value.Kind() == constant.Bool || slices.Contains([]string{`""`, "0"}, first.Value.ExactString())
 }
 
 func listsFunctions(variable *ssa.Global) bool {

@@ -7,20 +7,26 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 )
 
-// The numbers of states at one point past which the walk gives up values, so that they cannot multiply.
-const (
-	// Past plainStates it forgets whether plain values are empty, past flagStates it gives up flags,
-	// and past loseStates errors and results too.
-	plainStates = 4
-	flagStates  = 24
-	loseStates  = 64
-	// Up to singleStates more are kept whole if only one value in them is off, so that N values cost N states.
-	singleStates = 1024
+// limits are the numbers of states at one point past which the walk gives up values, so that they cannot multiply.
+type limits struct {
+	// Past plain it forgets whether plain values are empty, past flags it gives up flags, and past errors those and results too.
+	plain, flags, errors int
+	// Up to singles more are kept whole if only one value in them is off, so that N values cost N states.
+	singles int
+}
+
+var (
+	usualLimits = limits{plain: 4, flags: 24, errors: 64, singles: 1024}
+	// tightLimits are for a run whose paths do not fit the memory budget with the usual ones.
+	tightLimits = limits{plain: 2, flags: 4, errors: 8, singles: 16}
 )
+
+// listedStates is how many states of a crowd are searched one by one.
+const listedStates = 12
 
 // crowd counts the states at one point.
 type crowd struct {
-	states, singles int32
+	states, singles int
 	// widest is the latest state that was given up for good.
 	widest *state
 	// latest is the draft of the last state to arrive.
@@ -30,7 +36,7 @@ type crowd struct {
 }
 
 func (c *crowd) add(sum stateSum, n *draft) {
-	if c.states+c.singles <= flagStates/2 {
+	if c.states+c.singles <= listedStates {
 		n.sum, n.rival, c.latest = sum, c.latest, n
 		return
 	}
@@ -52,12 +58,12 @@ func (c *crowd) find(sum stateSum) *draft {
 }
 
 // thin gives up values in a new state that comes to a crowd. It returns the count that the state adds to.
-func (b *builder) thin(s *state, here *crowd) *int32 {
-	if here.states >= flagStates/2 && here.singles < singleStates && b.isSingle(s) {
-		b.blur(s, plainStates)
+func (b *builder) thin(s *state, here *crowd) *int {
+	if here.states >= b.limits.flags/2 && here.singles < b.limits.singles && b.isSingle(s) {
+		b.blur(s, b.limits.plain)
 		return &here.singles
 	}
-	if b.blur(s, int(here.states)+1); here.states >= loseStates {
+	if b.blur(s, here.states+1); here.states >= b.limits.errors {
 		b.widen(s, here)
 	}
 	return &here.states
@@ -103,9 +109,9 @@ func (b *builder) blur(s *state, crowd int) {
 		isPlain := !isTally && t.Is(ir.Plain) && !value.tellsOfFailure()
 		isAssumed := !assigned && value.shape != lostShape && !value.holdsFailure()
 		switch {
-		case isPlain, isFlag && (b.onlyFillsFields() || isAssumed && crowd > flagStates/2):
+		case isPlain, isFlag && (b.onlyFillsFields() || isAssumed && crowd > b.limits.flags/2):
 			return b.unknown
-		case isFlag && crowd > flagStates, crowd > loseStates:
+		case isFlag && crowd > b.limits.flags, crowd > b.limits.errors:
 			return b.blurred
 		}
 		return value
@@ -116,7 +122,7 @@ func (b *builder) blur(s *state, crowd int) {
 		}
 	}
 	s.memory = s.memory.mapped(func(c cell) *val {
-		if c.isChannel() && crowd <= loseStates {
+		if c.isChannel() && crowd <= b.limits.errors {
 			return c.value
 		}
 		return blurred(c.value, c.root.Type, true)

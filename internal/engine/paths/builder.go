@@ -70,7 +70,7 @@ func (b *builder) reach(s *state, block int32, reg ir.Reg) *draft {
 		return n
 	}
 	count := &here.states
-	if *count >= plainStates {
+	if *count >= b.limits.plain {
 		count = b.thin(s, here)
 		if sum = s.sum(block); here.find(sum) != nil {
 			return here.find(sum)
@@ -207,10 +207,10 @@ func (b *builder) leave(c *cursor, results []*val) {
 	find := func() int {
 		return slices.IndexFunc(b.built.exits, func(e *exit) bool { return slices.Equal(e.results, results) && slices.Equal(e.memory, output) })
 	}
-	if len(b.built.exits) >= flagStates && find() < 0 {
+	if len(b.built.exits) >= b.limits.flags && find() < 0 {
 		output = b.withoutRecords(output)
 	}
-	if len(b.built.exits) >= loseStates && find() < 0 {
+	if len(b.built.exits) >= b.limits.errors && find() < 0 {
 		results, output = slices.Repeat([]*val{b.blurred}, len(results)), slices.Clone(output)
 		for i := range output {
 			output[i].value = b.blurred

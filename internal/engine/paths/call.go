@@ -51,7 +51,7 @@ func (b *builder) descend(c *cursor, call way, reg, next ir.Reg) {
 	touched := b.touches(call.callee)
 	input := b.narrowMemory(c.memory.keep(func(c cell) bool { return slices.Contains(touched, c.root) }), call.callee)
 	// A frame that is entered in too many ways gets only the variables that decide its ending.
-	if entries := b.entries[call.callee]; entries >= flagStates {
+	if entries := b.entries[call.callee]; entries >= b.limits.flags {
 		for _, root := range touched {
 			if !root.Type.Is(ir.Error) && !root.Type.Is(ir.Result) {
 				input = input.set(root, b.blurred)

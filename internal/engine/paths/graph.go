@@ -26,6 +26,8 @@ type Scenario struct {
 	Field string
 	// Line, if set, makes the walk mark where a path runs code on that line.
 	Line source.Position
+	// Coarse makes the walk give up values much sooner.
+	Coarse bool
 }
 
 // Graph holds the feasible paths through a frame.
@@ -86,6 +88,7 @@ type node struct {
 type walker struct {
 	*vals
 	Scenario
+	limits   limits
 	retries  *retries
 	run      *flow.Run
 	world    *flow.World
@@ -121,8 +124,8 @@ func Walk(run *flow.Run, scenario Scenario) *Graph { return newWalker(run, scena
 
 // WalkBoth builds the graphs for a live object and, if the run tells them apart, for one under deletion.
 // They share the callees that do not.
-func WalkBoth(run *flow.Run, line source.Position) (notDeleting, deleting *Graph) {
-	w := newWalker(run, Scenario{Line: line})
+func WalkBoth(run *flow.Run, scenario Scenario) (notDeleting, deleting *Graph) {
+	w := newWalker(run, scenario)
 	if notDeleting = w.graph(); run.Root.Actions&flow.SeesDeletion == 0 {
 		return notDeleting, nil
 	}
@@ -137,6 +140,9 @@ func newWalker(run *flow.Run, scenario Scenario) *walker {
 		retries: newRetries(run.Timers), frames: map[*flow.Frame]*walkedFrame{},
 		bodies: map[bodyKey]*body{}, escaping: map[*ir.Func][]bool{},
 		entries: map[*flow.Frame]int{}, pendingStatuses: pendingStatusesOf(run), pendingEdits: map[flow.Site]*flow.Effect{},
+	}
+	if w.limits = usualLimits; scenario.Coarse {
+		w.limits = tightLimits
 	}
 	w.firstFollowed = w.root.FirstObject + int32(slices.Index(append(w.followed, true), true))
 	return w

@@ -122,3 +122,22 @@ func (r *Changes) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resul
 	}
 	return ctrl.Result{}, r.release(ctx, widget)
 }
+
+type UnsavedMarker struct{ base }
+
+func (r *UnsavedMarker) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *UnsavedMarker) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if !isHeld(widget) {
+		return ctrl.Result{}, nil
+	}
+	if widget.Status.ExternalID != "" {
+		if err := r.disks.DeleteDisk(ctx, widget.Status.ExternalID); err != nil { // want `finalizerequeue/conflict`
+			return ctrl.Result{}, err
+		}
+		widget.Status.ExternalID = ""
+	}
+	return ctrl.Result{}, r.release(ctx, widget)
+}

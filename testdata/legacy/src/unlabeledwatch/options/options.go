@@ -62,3 +62,21 @@ func CachedRead(config *rest.Config) error {
 func UncachedRead(config *rest.Config) error {
 	return wire(ctrl.NewManager(config, ctrl.Options{Cache: selected(), ClientDisableCacheFor: []client.Object{&corev1.Pod{}}}))
 }
+
+func OptionalNamespace(config *rest.Config, mode, namespace string) error {
+	var options ctrl.Options
+	if mode == "single" {
+		options.Namespace = namespace
+	}
+	return wire(ctrl.NewManager(config, options)) // want `caches every ConfigMap in the cluster or the configured namespaces` `unlabeledwatch/unaware: .*every Pod`
+}
+
+func OneWayOrAnother(config *rest.Config, mode, namespace string) error {
+	var options ctrl.Options
+	if mode == "single" {
+		options.Namespace = namespace
+	} else {
+		options.Cache.Namespaces = []string{namespace, "system"}
+	}
+	return wire(ctrl.NewManager(config, options))
+}

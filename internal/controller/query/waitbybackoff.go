@@ -11,17 +11,18 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// waitAsError recognises the return of a new error because something that no watch reports is not ready yet.
-func (r *review) waitAsError(graph *paths.Graph, returned *paths.Event) *SpentBackOff {
+// waitByBackOff recognises the return of a new error, or of a request with no delay, because something that no watch reports is not ready yet.
+func (r *review) waitByBackOff(graph *paths.Graph, returned *paths.Event) *SpentBackOff {
 	makesError := returned.Kind == paths.Returned && returned.Error == paths.Yes && !returned.Carries && !returned.Unexplained
-	if !makesError || returned.InFailureBranch() || !r.backsOffForLong() {
+	isBare := returned.Kind == paths.Returned && isBareRequeue(returned)
+	if !makesError && !isBare || returned.InFailureBranch() || !r.backsOffForLong() {
 		return nil
 	}
 	for _, guard := range testsBefore(graph, returned.Site) {
 		// Workers return so many refusals that the state, or the error, has to be named for a wait.
 		mayBeWait := r.model.Framework != framework.ClientGo || findsPending(guard)
 		isUnready := returnsNotYet(guard) || mayBeWait && findsUnready(guard) && !rulesOutWaiting(graph, guard, returned.Site)
-		if !aloneLeadsTo(guard, returned.Site) || !isUnready {
+		if !aloneLeadsTo(guard, returned.Site) || !isUnready || isBare && savesProgress(graph, guard) {
 			continue
 		}
 		wait := r.waitAt(graph, guard)
@@ -32,16 +33,31 @@ func (r *review) waitAsError(graph *paths.Graph, returned *paths.Event) *SpentBa
 		if wait.On == OtherStatus {
 			awaited = "the " + wait.Kind.Name()
 		}
-		succeeds := func(end *paths.Event) bool { return end.Error != paths.Yes && r.model.Framework != framework.ClientGo }
+		succeeds := func(end *paths.Event) bool {
+			return end.Error != paths.Yes && !isBareRequeue(end) && r.model.Framework != framework.ClientGo
+		}
 		if isLate.Truth == Yes && !slices.ContainsFunc(graph.After(guard, nil).Ends, succeeds) {
 			facts := r.pkg.Program.KindFacts(wait.Kind)
 			return &SpentBackOff{
-				Awaited: awaited, IsSpent: isLate, Trace: []Step{stepAt(guard, "this test finds that it is not ready yet")},
+				Awaited: awaited, IsBareRequeue: isBare, IsSpent: isLate, Trace: []Step{stepAt(guard, "this test finds that it is not ready yet")},
 				isOfContent: wait.On == OtherStatus && facts.HasStatusSubresource == No && facts.HasGeneration == No,
 			}
 		}
 	}
 	return nil
+}
+
+// isBareRequeue reports whether a return asks for another pass with no delay, which goes through the rate limiter as an error does.
+func isBareRequeue(returned *paths.Event) bool {
+	return returned.Error != paths.Yes && returned.Requeue == paths.Yes && returned.Delay == paths.No
+}
+
+// savesProgress reports whether the side of a test writes a status, so that a request after that is for the next step.
+func savesProgress(graph *paths.Graph, test *paths.Event) bool {
+	return slices.ContainsFunc(graph.After(test, nil).Effects(), func(write *paths.Event) bool {
+		_, isBelow := write.In(test.Frame)
+		return isBelow && write.Did(flow.Writes) && write.Effect.Has(framework.StatusOnly)
+	})
 }
 
 // triesToLongBackOff is enough for the default rate limiter to reach its longest delay.

@@ -1,0 +1,7 @@
+// Package features holds the switches that a command sets.
+package features
+
+var (
+	Services = false
+	Tier     = ""
+)
