@@ -103,7 +103,7 @@ func clientsetMethod(callee Callee) (Meaning, bool) {
 	}
 	name := callee.Name()
 	op, isListed := ops[name]
-	isListed = isListed && findParam(callee.Func, isRequestOptions) != None
+	isListed = isListed && (findParam(callee.Func, isRequestOptions) != None || isOldClientset(callee.Receiver))
 	if !isListed {
 		op = subresourceWrite(callee)
 	}
@@ -127,6 +127,12 @@ func clientsetMethod(callee Callee) (Meaning, bool) {
 		meaning.Key = findParam(callee.Func, func(t types.Type) bool { return types.Identical(t, types.Typ[types.String]) })
 	}
 	return meaning, true
+}
+
+// isOldClientset recognises a client that was generated up to client-go 0.17, whose writes take no context and no options.
+func isOldClientset(t types.Type) bool {
+	get := method(t, "Get")
+	return get != nil && get.Signature().Params().Len() == 2 && takes(get, metaV1+".GetOptions") && hasMethods(t, "Watch") && !isWranglerClient(t)
 }
 
 // subresourceWrite recognises the writes that a clientset has for one kind only, such as

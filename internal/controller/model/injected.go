@@ -63,3 +63,19 @@ func (p *Reconcile) runsInjected(imported *digest.Controller) bool {
 		return effect.Action&flow.Remote != 0 && isInjected(imported, effect.Frame)
 	})
 }
+
+// PlaceAround returns the wiring, for a site in an import's worker that bears on a remote call of this package's work.
+// The import has judged that itself only if it took the work for a remote call.
+func (p *Reconcile) PlaceAround(site flow.Site, remote *flow.Effect) (source.Position, bool) {
+	_, isInWork := remote.In(p.Work)
+	_, isBelowWork := site.In(p.Work)
+	hasGuessed := func(imported digest.Controller) bool {
+		return imported.Worker == p.Digest.Worker && len(imported.Externals) > 0
+	}
+	wired, isPlaced := p.pkg.Place(p.Site)
+	isOwnWork := p.Work.Func.Package == p.pkg.Path && isInWork && !isBelowWork
+	if !isPlaced || !isOwnWork || p.Framework != framework.ClientGo || p.pkg.Program.IsForeign(site.Frame.Func.Package) || slices.ContainsFunc(p.pkg.Imported, hasGuessed) {
+		return source.Position{}, false
+	}
+	return wired.Position(), true
+}

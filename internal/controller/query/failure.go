@@ -198,6 +198,9 @@ func (f *tracker) failures(prunes map[flow.Site]bool) (failures []*Failure) {
 		if !isPlaced && t.named.Instr().Call.Dispatch == ir.Dynamic && !r.model.IsJudgedForAnyKind(t.named) {
 			at, isPlaced = r.model.PlaceFor(t.named, t.fault.Effect)
 		}
+		if !isPlaced {
+			at, isPlaced = r.model.PlaceAround(t.named, t.fault.Effect)
+		}
 		if !isPlaced && !r.explains || past[t.fault] || f.isBudgeted(t) {
 			return true
 		}
