@@ -47,6 +47,7 @@ var clientGo = library{
 		add(workqueue, "DefaultControllerRateLimiter DefaultTypedControllerRateLimiter NewItemExponentialFailureRateLimiter NewTypedItemExponentialFailureRateLimiter", term(RateLimiter)).
 		add(workqueue, "NewItemFastSlowRateLimiter NewTypedItemFastSlowRateLimiter", term(FastSlowLimiter)).
 		add(workqueue, "NewMaxOfRateLimiter NewTypedMaxOfRateLimiter", term(SlowestLimiter)).
+		add("k8s.io/client-go/tools/leaderelection", "RunOrDie NewLeaderElector", about(Spawn, WhenLeading)).
 		add("k8s.io/client-go/tools/remotecommand.Executor", "Stream StreamWithContext", mutates).
 		add(restPath+".Request", "DoRaw Stream Watch", handMadeRequest).
 		add(restPath+".ResponseWrapper", "DoRaw Stream", handMadeRequest).
@@ -274,3 +275,10 @@ const (
 func MakesReference(function string) bool {
 	return strings.HasPrefix(function, "k8s.io/client-go/tools/reference.") || function == machinery+"/apis/meta/v1.NewControllerRef"
 }
+
+// WhenLeading is the detail of a call whose options hold the function to run once this process leads. These fields lead to it.
+const (
+	WhenLeading          = "WhenLeading"
+	LeaderCallbacksField = "Callbacks"
+	OnLeadingField       = "OnStartedLeading"
+)

@@ -204,6 +204,9 @@ func (a *activation) editEntry(effect *Effect) {
 // callBack runs the functions passed to a library, and returns the origins of their results.
 func (a *activation) callBack(effect *Effect, origins []*Object) (returned []*Object) {
 	for _, arg := range effect.Args {
+		if effect.Detail == framework.WhenLeading {
+			arg = a.Field(a.Nested(arg, framework.LeaderCallbacksField), framework.OnLeadingField)
+		}
 		for _, callback := range Callables(arg) {
 			if effect.Op == framework.Pure && a.Setup && callback.Func.Traits&ir.Wires == 0 {
 				continue
