@@ -44,7 +44,7 @@ func check(c *rule.Context) {
 		}
 		for _, write := range edits.WritesToNoStatus {
 			c.ReportIf(write.IsRefused, report.Finding{Form: absent.Name, At: write.At, Message: fmt.Sprintf(
-				"a %s has no status subresource, so %s fails with NotFound and saves nothing; use a plain write, or give the kind the subresource", write.Kind.Name(), write.Phrase)})
+				"%s has no status subresource, so %s fails with NotFound and saves nothing; use a plain write, or give the kind the subresource", write.Kind.WithArticle(), write.Phrase)})
 		}
 		for _, edit := range edits.Unstored {
 			form, message := describeEdit(edit)
@@ -85,13 +85,13 @@ func describeEdit(edit query.UnstoredEdit) (rule.Form, string) {
 			"%s overwrites the unsaved %s with what the API server has, so the later write of the status does not store it; set the status after this call", call.Phrase, field)
 	case query.EditSentPlain:
 		return plain, fmt.Sprintf(
-			"%s is changed and then sent by a plain %s, which ignores the status of a %s, so the change is lost; save it with %s", field, call.Name, kind, statusWrite(call))
+			"%s is changed and then sent by a plain %s, which ignores the status of %s, so the change is lost; save it with %s", field, call.Name, edit.Kind.WithArticle(), statusWrite(call))
 	case query.EditSentInUpsert:
 		return plain, fmt.Sprintf(
-			"%s is set for %s, which ignores the status of a %s, so the change is lost; write the status afterwards", field, call.Name, kind)
+			"%s is set for %s, which ignores the status of %s, so the change is lost; write the status afterwards", field, call.Name, edit.Kind.WithArticle())
 	case query.EditSentInCreate:
 		return created, fmt.Sprintf(
-			"%s is set for %s, but a %s is created without its status, so the change is lost; write the status once it exists", field, call.Name, kind)
+			"%s is set for %s, but %s is created without its status, so the change is lost; write the status once it exists", field, call.Name, edit.Kind.WithArticle())
 	case query.EditReverted:
 		return reverted, fmt.Sprintf(
 			"%s is set in Create, after which the managed reconciler puts the stored status back, so the change is lost; set it in Observe", field)

@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/caches"
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
@@ -44,7 +43,7 @@ func check(c *rule.Context) {
 		c.ReportIf(hidden.IsHidden, report.Finding{
 			Form: form.Name, At: hidden.At, Subject: subject(hidden.Write, hidden.At == hidden.Write.Built.At, hidden.Controller),
 			Message: fmt.Sprintf("%s %s %s %s, but %s selects %s by %s, so the controller never sees it; %s",
-				caches.Subject(hidden.Controller), verb, withArticle(kind.Name()), flaw, gate, kind.Plural(), caches.Format(hidden.Failed), remedy),
+				caches.Subject(hidden.Controller), verb, kind.WithArticle(), flaw, gate, kind.Plural(), caches.Format(hidden.Failed), remedy),
 		})
 	}
 }
@@ -71,11 +70,4 @@ func describe(labels digest.Labels, key string) (flaw, remedy string) {
 		flaw += separator + strconv.Quote(value)
 	}
 	return flaw, "make the label and the selector agree"
-}
-
-func withArticle(name string) string {
-	if strings.ContainsAny(name[:1], "AEIO") {
-		return "an " + name
-	}
-	return "a " + name
 }

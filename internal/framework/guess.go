@@ -98,7 +98,7 @@ func guess(callee Callee) Meaning {
 		}
 		if isExternal(callee, verb) || looksRemote(callee, verb) {
 			meaning := reads
-			if mutationVerbs[verb] {
+			if mutationVerbs[requestVerb(callee.Name())] {
 				meaning = mutates
 			}
 			return meaning

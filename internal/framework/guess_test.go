@@ -76,7 +76,7 @@ func TestGeneratedClientIsRemoteByItsRequest(t *testing.T) {
 	}
 	sender := types.NewField(token.NoPos, library, "Sender", types.NewPointer(named(types.NewPackage("net/http", "http"), "Client", types.NewStruct(nil, nil))), false)
 	context := types.NewField(token.NoPos, library, "Context", named(types.NewPackage("context", "context"), "Context", types.NewInterfaceType(nil, nil)), false)
-	service, client := named(library, "Service", types.NewInterfaceType(nil, nil)), named(library, "Client", types.NewStruct(nil, nil))
+	service, client := named(library, "Service", types.NewInterfaceType(nil, nil)), named(library, "Zones", types.NewStruct(nil, nil))
 	for _, test := range []struct {
 		receiver, request types.Type
 		method            string

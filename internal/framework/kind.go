@@ -25,6 +25,14 @@ func (k Kind) Name() string { return Unqualified(string(k)) }
 // Package is the import path of the Go type.
 func (k Kind) Package() string { return string(k[:max(strings.LastIndexByte(string(k), '.'), 0)]) }
 
+// WithArticle is the name of some object of the kind, as in "an Ingress".
+func (k Kind) WithArticle() string {
+	if strings.IndexAny(k.Name(), "AEIO") == 0 {
+		return "an " + k.Name()
+	}
+	return "a " + k.Name()
+}
+
 // Plural is the name of several objects of the kind.
 func (k Kind) Plural() string {
 	name := k.Name()

@@ -96,3 +96,17 @@ func TestKindIdentity(t *testing.T) {
 		}
 	}
 }
+
+func TestStatusTakesMetadata(t *testing.T) {
+	for kind, want := range map[Kind]bool{
+		podKind:                                  true,
+		widgetKind:                               false,
+		"k8s.io/api/storage/v1.VolumeAttachment": false,
+		"github.com/openshift/api/template/v1.TemplateInstance": true,
+		"github.com/openshift/api/config/v1.ClusterOperator":    false,
+	} {
+		if got := StatusTakesMetadata(kind); got != want {
+			t.Errorf("%s: got %t", kind, got)
+		}
+	}
+}

@@ -10,3 +10,11 @@ var statusApart = []string{
 }
 
 func keepsStatusApart(kind Kind) bool { return hasPathPrefix(kind.Package(), statusApart...) }
+
+// aggregatedAPIs are served by an API server of their own, which treats them as Kubernetes does its built-in kinds.
+var aggregatedAPIs = below("github.com/openshift/api", "apps build image project route template")
+
+// StatusTakesMetadata reports whether a write of a kind's status may save its metadata too, as it never does for a custom resource.
+func StatusTakesMetadata(kind Kind) bool {
+	return IsBuiltIn(kind) && !kind.Facts().Has(StatusDropsMetadata) || hasPathPrefix(kind.Package(), aggregatedAPIs...)
+}

@@ -2,6 +2,7 @@ package framework
 
 import (
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -37,7 +38,7 @@ func looksRemote(callee Callee, verb string) bool {
 	switch {
 	case callee.FirstParty && !isInterface, someType(signature.Params(), isOfKubernetes), someType(signature.Results(), isOfKubernetes):
 		return false
-	case someType(signature.Results(), isNamed("net/http.Response")):
+	case someType(signature.Results(), isNamed("net/http.Response")), isNamedClient(callee) && namesRequest(callee.Name()):
 		return true
 	case (readVerbs[verb] || mutationVerbs[verb]) && (hasTwinWithContext(callee) || isInterface && lendsTransport(callee.Receiver)):
 		return true
@@ -48,6 +49,31 @@ func looksRemote(callee Callee, verb string) bool {
 		return false
 	}
 	return hasContext || networkVerbs[verb] || callee.FirstParty && resourceVerbs[verb] && callee.Name() != verb
+}
+
+var (
+	clientType = regexp.MustCompile(`(Client|API|Api)$`)
+	// lastVerb is for an API that names the resource first.
+	lastVerb = regexp.MustCompile(`[a-z](Get|List|Create|Update|Delete|Cancel|Submit)$`)
+)
+
+// isNamedClient recognises a library's type that is called a client, although it may make its connection only for each call.
+func isNamedClient(callee Callee) bool {
+	return !callee.FirstParty && clientType.MatchString(TypeName(Deref(callee.Receiver)))
+}
+
+func namesRequest(name string) bool {
+	verb := requestVerb(name)
+	return verb == "Get" || verb == "List" || verb == "Cancel" || verb == "Submit" || networkVerbs[verb] || resourceVerbs[verb]
+}
+
+// requestVerb returns the first word of a name, or the last if only that is a verb.
+func requestVerb(name string) string {
+	verb := leadingVerb(name)
+	if last := lastVerb.FindStringSubmatch(name); last != nil && !readVerbs[verb] && !mutationVerbs[verb] && verb != "New" && verb != "Must" {
+		return last[1]
+	}
+	return verb
 }
 
 // takesClient recognises a library's plain function that is given what to send its request through: something that holds

@@ -31,6 +31,12 @@ type Server interface {
 
 type Index interface{ DeleteEntry(name string) error }
 
+type JobsAPI struct{ host string }
+
+func (JobsAPI) RunsDelete(id int) error      { return nil }
+func (JobsAPI) GetRun(id int) (int, error)   { return 0, nil }
+func (JobsAPI) SetHost(address string) error { return nil }
+
 type State interface{ Destroy(context.Context, string) error }
 
 func DeleteCluster(context.Context, State, string) error { return nil }
@@ -71,6 +77,9 @@ func TestClientWithNoContextIsRemoteByItsOtherMethods(t *testing.T) {
 		{someLibrary, "Machine", "Delete", does(Fill)},
 		{someLibrary, "Server", "DeleteInstance", mutates},
 		{someLibrary, "Index", "DeleteEntry", does(Fill)},
+		{someLibrary, "JobsAPI", "RunsDelete", mutates},
+		{someLibrary, "JobsAPI", "GetRun", reads},
+		{someLibrary, "JobsAPI", "SetHost", does(Fill)},
 		{someLibrary, "Machine", "Streams", does(Pure)},
 		{someSDK, "Machine", "Streams", reads},
 		{someSDK, "Machine", "Done", does(Pure)},

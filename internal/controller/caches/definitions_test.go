@@ -29,3 +29,19 @@ func TestDefinedAsMarked(t *testing.T) {
 		}
 	}
 }
+
+func TestDefinedWithoutStatus(t *testing.T) {
+	premises := []digest.Premise{{Claim: digest.DefinedWithoutStatus, Kind: "example.com/api.Widget"}}
+	for name, test := range map[string]struct {
+		manifests digest.Manifests
+		holds     framework.Truth
+	}{
+		"another driver":  {nil, framework.Yes},
+		"none has status": {definitionFiles{{}}, framework.Yes},
+		"one of two has":  {definitionFiles{{}, {HasStatusSubresource: true}}, framework.Unknown},
+	} {
+		if holds, _ := (View{Manifests: test.manifests}).Check(premises); holds != test.holds {
+			t.Errorf("%s: the premise holds: %s", name, holds)
+		}
+	}
+}

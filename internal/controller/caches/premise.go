@@ -41,6 +41,8 @@ func (v View) check(premise digest.Premise) (framework.Truth, digest.Step) {
 		}
 	case digest.DefinedAsMarked:
 		return v.definesStatus(premise.Kind)
+	case digest.DefinedWithoutStatus:
+		return v.definesNoStatus(premise.Kind)
 	case digest.ReadsMayBeStale:
 		for _, manager := range v.ManagersOf(c.ID) {
 			if manager.ReadsOwnWrites || slices.ContainsFunc(manager.Uncached, premise.Kind.Is) {
@@ -60,7 +62,18 @@ func (v View) definesStatus(kind framework.Kind) (framework.Truth, digest.Step) 
 	if len(shipped) == 0 || slices.ContainsFunc(shipped, func(d digest.Definition) bool { return d.HasStatusSubresource }) {
 		return framework.Yes, digest.Step{}
 	}
-	return framework.Unknown, digest.Step{At: shipped[0].At, Message: fmt.Sprintf("this definition gives a %s no status subresource, whatever its marker says", kind.Name())}
+	return framework.Unknown, digest.Step{At: shipped[0].At, Message: fmt.Sprintf("this definition gives %s no status subresource, whatever its marker says", kind.WithArticle())}
+}
+
+func (v View) definesNoStatus(kind framework.Kind) (framework.Truth, digest.Step) {
+	if v.Manifests != nil {
+		for _, shipped := range v.Manifests.Definitions(kind.Name()) {
+			if shipped.HasStatusSubresource {
+				return framework.Unknown, digest.Step{At: shipped.At, Message: fmt.Sprintf("this definition gives %s the status subresource, whatever its markers say", kind.WithArticle())}
+			}
+		}
+	}
+	return framework.Yes, digest.Step{}
 }
 
 func (v View) lacksShortPeriod(c *digest.Controller) (framework.Truth, digest.Step) {

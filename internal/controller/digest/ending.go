@@ -69,4 +69,6 @@ const (
 	NotGrantedElsewhere
 	// DefinedAsMarked says that the definition of Kind which ships has the status subresource that its marker names.
 	DefinedAsMarked
+	// DefinedWithoutStatus says that no definition of Kind which ships has a status subresource that its markers lack.
+	DefinedWithoutStatus
 )

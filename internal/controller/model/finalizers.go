@@ -14,7 +14,8 @@ func AddsFinalizer(effect *flow.Effect) bool {
 
 // MaySaveFinalizers reports whether an effect is a write that can store an object's finalizers.
 func MaySaveFinalizers(effect *flow.Effect) bool {
-	return effect.Action&flow.Writes != 0 && effect.Op != framework.Create && !effect.Has(framework.StatusOnly)
+	takesMetadata := !effect.Has(framework.StatusOnly) || slices.ContainsFunc(effect.Kinds(), framework.StatusTakesMetadata)
+	return effect.Action&flow.Writes != 0 && effect.Op != framework.Create && takesMetadata
 }
 
 // HasFinalizer reports whether the pass is seen to put a finalizer on its object or to take one off.

@@ -206,7 +206,7 @@ func (r *review) isBetterCause(a, b *paths.Event) bool {
 func (r *review) sharesWorker() bool {
 	worker := r.model.Entry.Func
 	return worker.Package != r.pkg.Path || slices.ContainsFunc(r.pkg.Reconciles, func(other *model.Reconcile) bool {
-		return other.Run != r.model.Run && other.Entry.Func == worker
+		return other.Entry.Func == worker && other.Work.Func != r.model.Work.Func
 	})
 }
 

@@ -117,7 +117,7 @@ func (e editor) isLost(loss saving.Loss) Answer {
 	isRefetched := loss.Way == saving.Overwritten && loss.Call.Op == framework.Get
 	holdsForAnyKind := isRefetched || loss.Way == saving.SentAsStatus || loss.Way == saving.Reverted || loss.Way == saving.UnsavedFinalizer
 	if !holdsForAnyKind && e.pkg.Program.KindFacts(loss.Kind).HasStatusSubresource != Yes {
-		return answer(Unknown, loss.Edit, "no marker in view says whether a %s has a status subresource", loss.Kind.Name())
+		return answer(Unknown, loss.Edit, "no marker in view says whether %s has a status subresource", loss.Kind.WithArticle())
 	}
 	lost := answer(Yes, loss.Edit, "%s is changed in memory", loss.Path)
 	if loss.Way == saving.SentInUpsert {

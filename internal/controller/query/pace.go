@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -65,7 +66,7 @@ func (r *review) findStandingRequeues() []digest.Period {
 	}
 	var delay *flow.Value
 	for _, returned := range last {
-		own := r.delayOf(returned)
+		own := cmp.Or(r.delayOf(returned), r.deferredDelay(returned), r.shortDelayOfAny(returned))
 		if returned.Retry == paths.NoRetry || own == nil {
 			return nil
 		}
@@ -91,6 +92,30 @@ func (r *review) findStandingRequeues() []digest.Period {
 		period.Reaches = Unknown
 	}
 	return []digest.Period{period}
+}
+
+// deferredDelay returns the delay that a deferred function gives to a return which asks for nothing itself, or nil.
+func (r *review) deferredDelay(returned *paths.Event) (delay *flow.Value) {
+	if returned.Retry != paths.Delayed {
+		return nil
+	}
+	for _, timer := range r.model.Run.Timers {
+		if call, isBelow := timer.In(returned.Frame); isBelow && call.Instr().Op == ir.Defer {
+			delay = flow.Join(delay, timer.Delay)
+		}
+	}
+	return delay
+}
+
+// shortDelayOfAny is for a return that certainly has some timer of the pass. It returns their delays if each is short enough for a period, or else nil.
+func (r *review) shortDelayOfAny(returned *paths.Event) (delay *flow.Value) {
+	for _, timer := range r.model.Run.Timers {
+		delay = flow.Join(delay, timer.Delay)
+	}
+	if delays, complete := delay.Durations(); returned.Retry < paths.Delayed || !complete || len(delays) == 0 || slices.Max(delays) > digest.MaxPeriod {
+		return nil
+	}
+	return delay
 }
 
 // returnsBeside lists the other successes that come after all the work, as the last does, and set a timer. One may be for an object that is ready.

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -25,11 +26,12 @@ func (e editor) writesToNoStatus() (writes []StatusWrite) {
 		found := StatusWrite{At: at, Phrase: model.Describe(write), Kind: kind}
 		switch {
 		case framework.IsBuiltIn(kind):
-			found.IsRefused = answer(Yes, write, "Kubernetes serves no status of a %s", kind.Name())
+			found.IsRefused = answer(Yes, write, "Kubernetes serves no status of %s", kind.WithArticle())
 		case program.KindFacts(kind).Has(framework.DefinedByMarkers) || program.MarksStatusIn(kind.Package()):
-			found.IsRefused = answer(Yes, write, "markers define a %s, and none gives it the subresource", kind.Name())
+			unmarked := answer(Yes, write, "markers define %s, and none gives it the subresource", kind.WithArticle())
+			found.IsRefused = assuming(unmarked, digest.Premise{Claim: digest.DefinedWithoutStatus, Kind: kind})
 		default:
-			found.IsRefused = answer(Unknown, write, "the definition of a %s may be written by hand", kind.Name())
+			found.IsRefused = answer(Unknown, write, "the definition of %s may be written by hand", kind.WithArticle())
 		}
 		writes = append(writes, found)
 	}

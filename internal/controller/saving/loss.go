@@ -183,9 +183,8 @@ func needsPlainWrite(edit *flow.Effect) bool {
 	}
 	kind, part := edit.Objects[0].API.Kind, flow.PartOf(edit.Path)
 	isMetadata := edit.Op == framework.AddFinalizer || part&(flow.Labels|flow.Annotations) != 0
-	dropsMetadata := !framework.IsBuiltIn(kind) || kind.Facts().Has(framework.StatusDropsMetadata)
 	dropsLabels := part == flow.Labels && kind.Facts().Has(framework.StatusDropsLabels)
-	return isMetadata && dropsMetadata || dropsLabels || strings.HasPrefix(edit.Path, framework.SpecField)
+	return isMetadata && !framework.StatusTakesMetadata(kind) || dropsLabels || strings.HasPrefix(edit.Path, framework.SpecField)
 }
 
 // origin returns the edit, or the call of the setter that makes it.
