@@ -58,7 +58,7 @@ var errorLibraries = library{
 		add("golang.org/x/xerrors", "New Errorf", does(NewError)).
 		add("go.uber.org/multierr", "Append Combine", does(JoinErrors)).
 		add("github.com/hashicorp/go-multierror", "Append", does(JoinErrors)).
-		add("github.com/hashicorp/go-multierror.Error", "ErrorOrNil", does(WrapError)).
+		add(ErrorListType, "ErrorOrNil", does(WrapError)).
 		add(machinery+"/api/meta", "EachListItem EachListItemWithAlloc", about(Run, ForEachItem)).
 		add("k8s.io/client-go/tools/pager.ListPager", "EachListItem EachListItemWithAlloc", about(Run, ForEachItem)).
 		add("k8s.io/client-go/tools/cache", "ListAll ListAllByNamespace", about(Run, ForEachItem)).
@@ -81,3 +81,6 @@ func wrappedBy(callee Callee, verb string) int8 {
 	}
 	return findParam(callee.Func, func(t types.Type) bool { return TypeName(t) == "error" })
 }
+
+// ErrorListType gathers errors, and counts as one only once it holds some.
+const ErrorListType = "github.com/hashicorp/go-multierror.Error"

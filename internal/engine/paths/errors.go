@@ -165,6 +165,21 @@ func merge(a, b errorInfo) errorInfo {
 	}
 }
 
+// isEmptyErrorList recognises a library's new list of errors, which is as good as nil unless something adds to it in place.
+func (b *builder) isEmptyErrorList(made ir.Reg) bool {
+	if t := b.fn.Instrs[made].Type; t == nil || t.Name != framework.ErrorListType {
+		return false
+	}
+	does := func(reg ir.Reg, op framework.Op) bool {
+		return b.fn.Instrs[reg].Call != nil && b.fn.Instrs[reg].Call.Meaning.Op == op
+	}
+	mayFill := func(user ir.Reg) bool {
+		return b.fn.Instrs[user].Op != ir.Convert && b.fn.Instrs[user].Op != ir.Phi && !does(user, framework.WrapError)
+	}
+	appendsInPlace := func(call ir.Reg) bool { return does(call, framework.JoinErrors) && len(b.fn.Users(call)) == 0 }
+	return !slices.ContainsFunc(b.fn.Users(made), mayFill) && !slices.ContainsFunc(b.fn.WithOp(ir.Invoke), appendsInPlace)
+}
+
 func (b *builder) joinCall(c *cursor, effect *flow.Effect, args []*val) *val {
 	joined := b.join(args)
 	if joined.err.masks && joined.err.terminal {

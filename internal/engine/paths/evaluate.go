@@ -56,6 +56,9 @@ func (b *builder) operands(c *cursor, instr *ir.Instr) []*val {
 func (b *builder) evaluate(c *cursor, instr *ir.Instr) *val {
 	switch instr.Op {
 	case ir.Alloc:
+		if b.isEmptyErrorList(c.reg) {
+			return b.zero
+		}
 		if root := b.frame.Value(c.reg).Only(); b.tracks(root) {
 			c.memory = c.memory.set(root, b.initial(root))
 		} else if instr.Index == 1 && instr.Type.Is(ir.Errors) {
