@@ -42,6 +42,13 @@ func (a awaited) isStranger() bool { return a.whose == aUsers || a.whose == anot
 // isAnother reports whether the object is certainly not the reconciled one.
 func (a awaited) isAnother() bool { return a.isStranger() || a.whose == anUnnamedChild }
 
+func (a awaited) isAdmittedBy(watch *wiring.Watch) Truth {
+	if a.whose == itself {
+		return watch.AdmitsAgain(a.change).Truth()
+	}
+	return watch.Admits(a.change).Truth()
+}
+
 // announces says whether a watch reports what is awaited, and enqueues this key for it.
 func (r *review) announces(need Need) Answer {
 	isOwnOnly := !slices.ContainsFunc(need.changes, func(a awaited) bool { return a.whose != itself })
@@ -135,7 +142,7 @@ func (r *review) askWatches(q watchQuestion) Answer {
 		return announced.Or(answer(No, c.Watches[0], "the controller's watches do not include %s", a.kind.Name()))
 	}
 	for _, watch := range watches {
-		switch admits := watch.Admits(a.change).Truth(); {
+		switch admits := a.isAdmittedBy(watch); {
 		case admits == No:
 			announced = announced.Or(answer(No, watch.Dropper(a.change), "this drops the change"))
 		case a.whose != itself && r.picksOthers(watch, q.name):

@@ -207,7 +207,11 @@ func (r *review) admitsOwn(change wiring.Change) Truth {
 	if len(r.model.WatchesOn(r.model.Primary)) == 0 {
 		return Unknown
 	}
-	return r.model.Admits(r.model.Primary, change).Truth()
+	admits := paths.No
+	for _, watch := range r.model.WatchesOn(r.model.Primary) {
+		admits = max(admits, watch.AdmitsAgain(change))
+	}
+	return admits.Truth()
 }
 
 // announcesChild says whether a watch reports that the pass has made or deleted another object.

@@ -48,7 +48,7 @@ func (r *review) wakesItself(edit *flow.Effect) Answer {
 	}
 	for _, watch := range r.model.WatchesOn(edit.Kinds()[0]) {
 		if watch.Role == role {
-			wakes = wakes.Or(answer(watch.Admits(wiring.Updated(flow.PartOf(edit.Path))).Truth(), watch, "this watch admits the update"))
+			wakes = wakes.Or(answer(watch.AdmitsAgain(wiring.Updated(flow.PartOf(edit.Path))).Truth(), watch, "this watch admits the update"))
 		}
 	}
 	return wakes
