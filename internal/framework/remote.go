@@ -57,9 +57,10 @@ var (
 	lastVerb = regexp.MustCompile(`[a-z](Get|List|Create|Update|Delete|Cancel|Submit)$`)
 )
 
-// isNamedClient recognises a library's type that is called a client, although it may make its connection only for each call.
+// isNamedClient recognises a library's struct that is called a client, although it may make its connection only for each call.
+// An interface of such a name may well only put requests together.
 func isNamedClient(callee Callee) bool {
-	return !callee.FirstParty && clientType.MatchString(TypeName(Deref(callee.Receiver)))
+	return !callee.FirstParty && !types.IsInterface(callee.Receiver) && clientType.MatchString(TypeName(Deref(callee.Receiver)))
 }
 
 func namesRequest(name string) bool {

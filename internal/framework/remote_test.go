@@ -37,6 +37,8 @@ func (JobsAPI) RunsDelete(id int) error      { return nil }
 func (JobsAPI) GetRun(id int) (int, error)   { return 0, nil }
 func (JobsAPI) SetHost(address string) error { return nil }
 
+type BatchAPI interface{ Delete() ([]string, error) }
+
 type State interface{ Destroy(context.Context, string) error }
 
 func DeleteCluster(context.Context, State, string) error { return nil }
@@ -80,6 +82,7 @@ func TestClientWithNoContextIsRemoteByItsOtherMethods(t *testing.T) {
 		{someLibrary, "JobsAPI", "RunsDelete", mutates},
 		{someLibrary, "JobsAPI", "GetRun", reads},
 		{someLibrary, "JobsAPI", "SetHost", does(Fill)},
+		{someLibrary, "BatchAPI", "Delete", does(Pure)},
 		{someLibrary, "Machine", "Streams", does(Pure)},
 		{someSDK, "Machine", "Streams", reads},
 		{someSDK, "Machine", "Done", does(Pure)},
