@@ -141,13 +141,14 @@ func (r *review) askWatches(q watchQuestion) Answer {
 	if len(watches) == 0 && c == r.model.Controller {
 		return announced.Or(answer(No, c.Watches[0], "the controller's watches do not include %s", a.kind.Name()))
 	}
+	hasOtherKey := a.isStranger() || a.isAnother() && framework.SameKind(a.kind, r.model.Primary)
 	for _, watch := range watches {
 		switch admits := a.isAdmittedBy(watch); {
 		case admits == No:
 			announced = announced.Or(answer(No, watch.Dropper(a.change), "this drops the change"))
 		case a.whose != itself && r.picksOthers(watch, q.name):
 			announced = announced.Or(answer(No, watch, "this watch is only for %s of other names than %q", a.kind.Plural(), q.name))
-		case watch.Role == wiring.Primary && (a.isStranger() || a.isAnother() && framework.SameKind(a.kind, r.model.Primary)) && c == r.model.Controller:
+		case watch.Role == wiring.Primary && hasOtherKey && c == r.model.Controller:
 			announced = announced.Or(answer(No, watch, "this watch enqueues only the %s that has changed, not those that depend on it", a.kind.Name()))
 		case watch.Role == wiring.Owned && (a.isStranger() || a.whose == anyOfAll):
 			announced = announced.Or(answer(No, watch, "this watch reports only the %s that %s owns", a.kind.Plural(), r.model.Subject()))

@@ -6,7 +6,6 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
-	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -47,7 +46,10 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 			continue
 		}
 		at, isPlaced := r.model.PlaceWired(c.write.Site)
-		if !isPlaced || (!r.looksAfter(c) || stages.isForOne(c.write, c.kind)) && !r.isRemadeByMark(c) {
+		if !isPlaced {
+			continue
+		}
+		if isKeptUp := r.looksAfter(c) && !stages.isForOne(c.write, c.kind) || r.isRemadeByMark(c); !isKeptUp {
 			continue
 		}
 		listed := Child{At: at, Kind: c.kind, IsControlled: isControlled, IsWatchedByReference: len(r.model.WatchesOn(c.kind)) > 0}
@@ -128,36 +130,6 @@ func (r *review) looksAfter(c child) bool {
 		missed = unknownKind
 	}
 	return restored[restoration{c.write, missed}] || c.write.Op != framework.Create && restored[restoration{write: c.write}]
-}
-
-// isRemadeByMark reports whether a field of the status keeps a Create from running twice, and a pass that misses the child sets that field again.
-func (r *review) isRemadeByMark(c child) bool {
-	graph := r.model.NotDeleting
-	if c.write.Op != framework.Create || !r.mayMiss(c.kind) {
-		return false
-	}
-	guards := graph.GuardsOf(c.write.Site)
-	return slices.ContainsFunc(graph.Events(), func(edit *paths.Event) bool {
-		resetsMark := setsOwnStatus(edit) && slices.ContainsFunc(guards, func(guard *paths.Event) bool { return guard.TestsOwn(edit.Effect.Path) })
-		return resetsMark && isEmptied(edit) && r.followsOnlyMiss(edit, c.kind)
-	})
-}
-
-func isEmptied(edit *paths.Event) bool {
-	store := edit.Instr()
-	return edit.Effect.Stored.IsZero() || store.Op == ir.Store && edit.Frame.Func.IsBlank(store.Args[1])
-}
-
-// followsOnlyMiss reports whether an edit comes after a Get has missed an object of a kind, and not after it has found one.
-func (r *review) followsOnlyMiss(edit *paths.Event, kind framework.Kind) bool {
-	graph := r.model.NotDeleting
-	return slices.ContainsFunc(graph.Events(), func(miss *paths.Event) bool {
-		if miss.Kind != paths.Failed || !slices.Contains(r.kindsMissedAt(miss), kind) {
-			return false
-		}
-		found := graph.Acted(miss.Effect)
-		return found != nil && graph.After(miss, nil).Has(edit) && !graph.After(found, nil).Has(edit)
-	})
 }
 
 // acceptsExisting reports whether a pass goes on after a Create has found its object to exist, but not after any failure.
