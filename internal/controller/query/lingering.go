@@ -62,7 +62,9 @@ func (r *review) findConflicted() []*Cleanup {
 	}
 	var excused memo[map[*flow.Effect]bool]
 	var unmarked memos[*paths.Event, bool]
-	holdsFinalizer := func(removal *paths.Event) bool { return !excused.get(s.excusedFailures)[removal.Effect] }
+	holdsFinalizer := func(removal *paths.Event) bool {
+		return s.protectionOf(removal.Effect).tolerance == nil && !excused.get(s.excusedFailures)[removal.Effect]
+	}
 	isUnmarked := func(removal *paths.Event) bool {
 		return unmarked.get(removal, func() bool { return s.isUnmarkedSoFar(removal) })
 	}

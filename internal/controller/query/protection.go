@@ -122,7 +122,7 @@ func (s *cleanupSearch) protectionOf(mutation *flow.Effect) *protection {
 			case origin.Made == mutation:
 				// A test of the error is no help if every error fails the pass in the end.
 				isOfError := origin.Source == flow.Failure || looksIntoError(event.Frame.Func, event.Instr().Args[0], maxErrorDepth)
-				if isOfError && p.tolerance != nil || !isOfError && !inClient {
+				if !inClient && (!isOfError || p.tolerance != nil) {
 					p.examination = cmp.Or(p.examination, event)
 				}
 			case origin.Source == flow.Reply, origin.Source == flow.Failure && origin.Made.Op == framework.External:
