@@ -32,6 +32,7 @@ const (
 	partial     = "partial"
 	inverted    = "inverted"
 	namespace   = "namespace"
+	primary     = "primary"
 )
 
 // Analyzer is the rule.
@@ -55,6 +56,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: partial, Off: true, Summary: "The watch compares some fields of the reconciled kind's spec, and the pass reads others too."},
 		{Name: inverted, Off: true, Summary: "A generation test is the wrong way round, and drops the edits of the reconciled kind's spec."},
 		{Name: namespace, Off: true, Summary: "A map function leaves the namespace out of its requests, and the reconciled kind has one."},
+		{Name: primary, Off: true, Summary: "The controller has watches, but none on the kind that it reconciles."},
 	},
 })
 
@@ -99,6 +101,10 @@ func checkMissedUpdates(c *rule.Context, r *query.Reconcile) {
 	if missed := r.MissedDeletion; missed != nil {
 		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: terminating, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(
 			"this drops the update that sets the deletion timestamp, and no delete event comes while a finalizer is on, so %s stays terminating until an unrelated event; let that update through", r.Subject)})
+	}
+	if missed := r.UnwatchedPrimary; missed != nil {
+		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: primary, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(
+			"this controller reconciles %s but watches only other kinds, so one that is created or edited gets no pass until an unrelated event; watch %[1]s too", missed.Kind.Plural())})
 	}
 	if missed := r.OverlookedFields; missed != nil {
 		c.ReportIf(missed.Wakes.Not(), report.Finding{Form: partial, At: missed.At, Controller: r.Controller, Trace: missed.Trace, Message: fmt.Sprintf(

@@ -127,6 +127,8 @@ var controllerRuntime = library{
 		handlerPath + ".EnqueueRequestsFromMapFunc":             EnqueueMapped,
 		runtimePkg + "/event.UpdateEvent":                       UpdateEventType,
 		runtimePkg + "/event.TypedUpdateEvent":                  UpdateEventType,
+		runtimePkg + "/event.GenericEvent":                      ChannelEvent,
+		runtimePkg + "/event.TypedGenericEvent":                 ChannelEvent,
 		sourcePath + ".Kind":                                    KindSource,
 		sourcePath + ".Channel":                                 ChannelSource,
 		sourcePath + ".Informer":                                InformerSource,

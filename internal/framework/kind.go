@@ -22,6 +22,9 @@ func NamedKind(groupPackage, name string) Kind {
 // Name is the kind as kubectl spells it.
 func (k Kind) Name() string { return Unqualified(string(k)) }
 
+// OfItems returns the kind of the items of an unstructured list, which may be named with or without its suffix.
+func (k Kind) OfItems() Kind { return Kind(strings.TrimSuffix(string(k), "List")) }
+
 // Package is the import path of the Go type.
 func (k Kind) Package() string { return string(k[:max(strings.LastIndexByte(string(k), '.'), 0)]) }
 

@@ -42,6 +42,8 @@ const (
 	KindName
 	KindSource
 	ChannelSource
+	// ChannelEvent is what is sent to one.
+	ChannelEvent
 	InformerSource
 
 	// EnqueueSelf, EnqueueOwner and EnqueueMapped are event handlers.

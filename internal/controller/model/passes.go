@@ -36,6 +36,25 @@ func (p *Package) finishWiring() {
 	p.Finish(runs)
 	for _, c := range p.Controllers {
 		p.applyResyncSetting(c)
+		p.inheritSenders(c)
+	}
+}
+
+// inheritSenders takes over what an import has found of its own channels, whose senders only it can search for.
+func (p *Package) inheritSenders(c *wiring.Controller) {
+	for _, watch := range c.Watches {
+		isSettled := func(known digest.Watch) bool { return known.At == watch.Position() && !known.HasUnknownSender }
+		if watch.Role != wiring.Other || watch.HasKnownSender {
+			continue
+		}
+		for _, imported := range p.Imported {
+			if slices.ContainsFunc(imported.Watches, isSettled) {
+				watch.HasKnownSender = true
+				c.Periods = append(c.Periods, slices.DeleteFunc(slices.Clone(imported.Periods), func(period digest.Period) bool {
+					return period.Source != digest.Ticker || slices.Contains(c.Periods, period)
+				})...)
+			}
+		}
 	}
 }
 

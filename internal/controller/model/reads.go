@@ -10,12 +10,27 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// settleReads gives each read of the pass its source. A client that comes from out of view is
+// settleReads gives each request of the pass its kind, and each read its source. A client that comes from out of view is
 // taken to be the manager's, with its default options.
 func (p *Reconcile) settleReads(managers []digest.Manager) {
 	for _, effect := range p.Run.Effects {
+		p.nameUnstructured(effect)
 		if effect.Action&^flow.Reads == 0 && effect.Action != 0 {
 			effect.Source = p.sourceOf(cmp.Or(effect.Like, effect), managers)
+		}
+	}
+}
+
+// nameUnstructured gives a request the kind that the code spells out for its unstructured objects, if they all have the same.
+func (p *Reconcile) nameUnstructured(request *flow.Effect) {
+	if request.Action&flow.Remote == 0 || len(request.Objects) == 0 || len(request.Kinds()) > 0 {
+		return
+	}
+	kind := p.pkg.KindOf(request.Objects[0])
+	if framework.IsKnown(kind) && !slices.ContainsFunc(request.Objects[1:], func(other *flow.Object) bool { return p.pkg.KindOf(other) != kind }) {
+		request.Kind = kind
+		if request.Objects[0].API.List {
+			request.Kind = kind.OfItems()
 		}
 	}
 }
@@ -30,7 +45,7 @@ func (p *Reconcile) sourceOf(read *flow.Effect, managers []digest.Manager) flow.
 	isUntyped := slices.ContainsFunc(read.Objects, func(object *flow.Object) bool { return object.API.Kind == framework.Dynamic })
 	kinds := read.Kinds()
 	switch {
-	case isUntyped && len(kinds) == 0:
+	case isUntyped && !slices.ContainsFunc(read.Objects, func(object *flow.Object) bool { return framework.IsKnown(object.API.Kind) }):
 		return flow.APIServer
 	case len(kinds) == 0 || read.Op == framework.KubeHelper:
 		return flow.UnknownSource

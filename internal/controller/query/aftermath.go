@@ -52,9 +52,9 @@ func (r *review) aftermathOf(change *paths.Event) *Wait {
 	case call.Op == framework.Delete, call.Op == framework.Update, call.Op == framework.Patch:
 		w.Call, w.Kind = model.Describe(call), call.Kinds()[0]
 		// A new spec is followed by a new status.
-		w.need.changes = []awaited{{w.Kind, wiring.Updated(flow.Spec | flow.Status | flow.Metadata), anybodys}}
+		w.need.changes = []awaited{{kind: w.Kind, change: wiring.Updated(flow.Spec | flow.Status | flow.Metadata), whose: anybodys}}
 		if call.Op == framework.Delete {
-			w.need.changes = append(w.need.changes, awaited{w.Kind, wiring.Deleted, anybodys})
+			w.need.changes = append(w.need.changes, awaited{kind: w.Kind, change: wiring.Deleted, whose: anybodys})
 		}
 	default:
 		return nil

@@ -34,6 +34,8 @@ type awaited struct {
 	kind   framework.Kind
 	change wiring.Change
 	whose  whose
+	// name is that of another object, if it is a constant.
+	name string
 }
 
 // isStranger reports whether the object is neither the reconciled one nor its child.
@@ -64,7 +66,7 @@ func (r *review) announces(need Need) Answer {
 	}
 	for _, change := range need.changes {
 		for _, c := range controllers {
-			announced = announced.Or(r.watchAnswer(watchQuestion{c, change, need.name}))
+			announced = announced.Or(r.watchAnswer(watchQuestion{c, change}))
 		}
 	}
 	return announced
@@ -114,7 +116,6 @@ func (r *review) isTwin(other *model.Reconcile) bool {
 type watchQuestion struct {
 	controller *wiring.Controller
 	awaited
-	name string
 }
 
 func (r *review) watchAnswer(q watchQuestion) Answer {

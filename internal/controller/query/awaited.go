@@ -100,7 +100,7 @@ func storeLookup(branch *paths.Event) *flow.Effect {
 
 func (r *review) waitOnObject(event *paths.Event, on Subject, read *flow.Effect, kind framework.Kind, change wiring.Change) *Wait {
 	w := &Wait{On: on, Kind: kind, read: read, event: event}
-	w.need = Need{changes: []awaited{{kind, change, r.whoseIs(read, change)}}, name: r.fixedName(read)}
+	w.need = Need{changes: []awaited{{kind: kind, change: change, whose: r.whoseIs(read, change), name: r.fixedName(read)}}}
 	return w
 }
 
@@ -187,9 +187,6 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 	}
 	if looksIntoError(event.Frame.Func, event.Instr().Args[0], maxErrorDepth) {
 		return nil
-	}
-	if isOneObject := len(need.changes) == len(found.need.changes); isOneObject {
-		need.name = found.need.name
 	}
 	found.need = need
 	found.isSaidToBePending = found.On == ExternalState && lacksWhilePending(graph, event) || r.recordsInterimState(graph, event) || returnsNotYet(event)
@@ -304,6 +301,6 @@ func (r *review) waitOnAdoption(graph *paths.Graph, event *paths.Event, owner *f
 		return nil
 	}
 	w := r.waitOnObject(event, Adoption, owner.Read, owner.Kind, wiring.Updated(flow.Status))
-	w.need.changes = append(w.need.changes, awaited{r.model.Primary, wiring.Updated(flow.Owners), itself})
+	w.need.changes = append(w.need.changes, awaited{kind: r.model.Primary, change: wiring.Updated(flow.Owners), whose: itself})
 	return w
 }

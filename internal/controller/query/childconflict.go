@@ -70,7 +70,7 @@ func (r *review) childConflict(st stop, need Need) *Handoff {
 	h := &Handoff{MetConflict: true, Child: need.changes[0].kind, stop: st}
 	h.At, _ = r.model.PlaceWired(st.write.Site)
 	h.need, h.reason = need, "if "+model.Describe(st.write.Effect)+" meets a conflict"
-	h.add(st.write, "%s can meet a conflict", model.Describe(st.write.Effect))
+	h.describeConflict()
 	h.add(st.last, "this returns no error for it")
 	return h
 }
@@ -81,7 +81,7 @@ func otherWritersChange(kind framework.Kind) Need {
 	if kind.Facts().HasStatusSubresource == No {
 		part = flow.Spec
 	}
-	return Need{changes: []awaited{{kind, wiring.Updated(part), anybodys}}}
+	return Need{changes: []awaited{{kind: kind, change: wiring.Updated(part), whose: anybodys}}}
 }
 
 func (r *review) findConflictTests() (tests []flow.Site) {

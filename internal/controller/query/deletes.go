@@ -47,7 +47,7 @@ func (r *review) missesChild(d *DroppedDelete) bool {
 	isKeptInShape := updatesKind(r.children(), d.Kind) && r.model.Admits(d.Kind, wiring.Updated(flow.Spec|flow.Status)) == paths.Yes
 	for _, c := range r.children() {
 		if framework.SameKind(c.kind, d.Kind) && (c.owner.IsValid() || c.isMade() && isKeptInShape) && r.looksAfter(c) && !stages.isForOne(c.write, c.kind) {
-			d.Wakes = r.wakesWhenFinished(Need{changes: []awaited{{c.kind, wiring.Deleted, aChild}}})
+			d.Wakes = r.wakesWhenFinished(Need{changes: []awaited{{kind: c.kind, change: wiring.Deleted, whose: aChild}}})
 			d.Trace = []Step{stepAt(c.write, "a pass would make it again here")}
 			return true
 		}

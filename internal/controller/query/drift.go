@@ -25,9 +25,8 @@ func (d Drift) Words() (ending, until string) {
 	return "sets no timer", "an unrelated event"
 }
 
-func (r *review) driftOf(change awaited) Drift { return r.driftFor(Need{changes: []awaited{change}}) }
-
-func (r *review) driftFor(need Need) Drift {
+func (r *review) driftOf(change awaited) Drift {
+	need := Need{changes: []awaited{change}}
 	drift := Drift{Wakes: r.wakesWhenFinished(need)}
 	if drift.Wakes.Truth == No {
 		return drift

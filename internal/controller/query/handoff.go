@@ -122,7 +122,7 @@ func (s *handoffSearch) handoff(end arrival[stop], at Position) *Handoff {
 			part = flow.Status
 		}
 		h.reason = "if " + model.Describe(st.write.Effect) + " meets a conflict"
-		h.add(st.write, "%s can meet a conflict", model.Describe(st.write.Effect))
+		h.describeConflict()
 	} else {
 		part = flow.PartOf(st.edit.Effect.Path)
 		h.reason = "when the pass stops after writing the " + partNames[part]
@@ -132,8 +132,15 @@ func (s *handoffSearch) handoff(end arrival[stop], at Position) *Handoff {
 		h.add(h.work, "this work is left for the next pass")
 	}
 	h.Part = partNames[part]
-	h.need.changes = []awaited{{s.r.model.Primary, updateIn(s.graph, part|st.saved), itself}}
+	h.need.changes = []awaited{{kind: s.r.model.Primary, change: updateIn(s.graph, part|st.saved), whose: itself}}
 	return h
+}
+
+func (h *Handoff) describeConflict() {
+	h.add(h.write, "%s can meet a conflict", model.Describe(h.write.Effect))
+	if call, isBelow := h.write.In(h.last.Frame); isBelow && call != h.write.Site {
+		h.add(call, "this call returns it")
+	}
 }
 
 func (s *handoffSearch) step(st stop, event *paths.Event, next func(stop)) {

@@ -34,7 +34,9 @@ func (r *review) listUnwatchedInputs(waits []*Wait) (inputs []Input) {
 	}
 	var settled []framework.Kind
 	for _, w := range waits {
-		if w.Wakes.Truth == No {
+		// One place shows one finding.
+		isHiddenBy := func(other *Wait) bool { return other.At == w.At && other.Wakes.Truth == No && other.Kind != w.Kind }
+		if w.Wakes.Truth == No && !slices.ContainsFunc(waits, isHiddenBy) {
 			settled = append(settled, w.Kind)
 		}
 	}
@@ -51,7 +53,8 @@ func (r *review) listUnwatchedInputs(waits []*Wait) (inputs []Input) {
 			if slices.ContainsFunc(settled, func(other framework.Kind) bool { return framework.SameKind(kind, other) }) {
 				continue
 			}
-			whose, isUnwatched := r.unwatchedInput(read, kind)
+			watches := r.watchesFor(read, kind)
+			whose, isUnwatched := r.unwatchedInput(read, kind, watches)
 			if !isUnwatched {
 				if input, isMissed := r.unannouncedInput(read, kind); isMissed {
 					inputs, settled = append(inputs, input), append(settled, kind)
@@ -68,10 +71,10 @@ func (r *review) listUnwatchedInputs(waits []*Wait) (inputs []Input) {
 			}
 			settled = append(settled, kind)
 			input := Input{At: at, Kind: kind, IsWatchedByOwner: len(r.model.WatchesOn(kind)) > 0, Trace: []Step{stepAt(read, "the %s is read here", kind.Name())}}
-			if len(r.watchesFor(read, kind)) < len(r.model.WatchesOn(kind)) {
+			if len(watches) < len(r.model.WatchesOn(kind)) {
 				input.LeftOut = r.fixedName(read)
 			}
-			input.Drift = r.driftFor(Need{changes: []awaited{{kind, wiring.Updated(flow.Spec | flow.Status), whose}}, name: input.LeftOut})
+			input.Drift = r.driftOf(awaited{kind: kind, change: wiring.Updated(flow.Spec | flow.Status), whose: whose, name: input.LeftOut})
 			inputs = append(inputs, input)
 		}
 	}
@@ -91,17 +94,17 @@ func (r *review) unannouncedInput(read *flow.Effect, kind framework.Kind) (Input
 		return Input{}, false
 	}
 	trace := []Step{stepAt(read, "the %s is read here", kind.Name())}
-	return Input{At: at, Kind: kind, Trace: trace, LacksOnlyArrival: true, Drift: r.driftOf(awaited{kind, wiring.Created, aUsers})}, true
+	return Input{At: at, Kind: kind, Trace: trace, LacksOnlyArrival: true, Drift: r.driftOf(awaited{kind: kind, change: wiring.Created, whose: aUsers})}, true
 }
 
 // watchesFor lists the watches on a kind, without those that pick other names than the one that a read asks for.
 func (r *review) watchesFor(read *flow.Effect, kind framework.Kind) []*wiring.Watch {
-	return slices.DeleteFunc(slices.Clone(r.model.WatchesOn(kind)), func(watch *wiring.Watch) bool { return r.picksOthers(watch, r.fixedName(read)) })
+	name := r.fixedName(read)
+	return slices.DeleteFunc(r.model.WatchesOn(kind), func(watch *wiring.Watch) bool { return r.picksOthers(watch, name) })
 }
 
 // unwatchedInput reports whether a read is of what others make and no watch is meant for, and says whose that is.
-func (r *review) unwatchedInput(read *flow.Effect, kind framework.Kind) (whose, bool) {
-	watches := r.watchesFor(read, kind)
+func (r *review) unwatchedInput(read *flow.Effect, kind framework.Kind, watches []*wiring.Watch) (whose, bool) {
 	isByOwner := !slices.ContainsFunc(watches, func(watch *wiring.Watch) bool { return watch.Role != wiring.Owned })
 	if !isByOwner || framework.SameKind(kind, r.model.Primary) || kind.IsNamespace() && goesWithObject(read) {
 		return anybodys, false

@@ -35,7 +35,7 @@ func (r *review) waitOnLimit(test *paths.Event) *Wait {
 		return nil
 	}
 	w := &Wait{On: Removal, Kind: list.Kind, IsForLimit: true, read: list.Read, event: test}
-	w.need.changes = []awaited{{list.Kind, wiring.Deleted, anothers}, {list.Kind, wiring.Updated(flow.Status), anothers}}
+	w.need.changes = []awaited{{kind: list.Kind, change: wiring.Deleted, whose: anothers}, {kind: list.Kind, change: wiring.Updated(flow.Status), whose: anothers}}
 	return w
 }
 

@@ -89,6 +89,8 @@ func (f *tracker) describeHandling(t trail, event *paths.Event) string {
 	case event.Kind != paths.Acted:
 	case event.SetsOwn():
 		return "the failure is recorded in a state that keeps later passes away from the call"
+	case f.r.findsMade(event.Effect, t.fault.Effect):
+		return "a later read finds the object that the call was to make"
 	case f.r.discards(t.fault.Effect, event.Effect):
 		return "the pass goes on to delete the object that it failed to change"
 	case resends(t.fault.Effect, event.Effect):

@@ -19,6 +19,7 @@ func TestEndingsInFailureBranch(t *testing.T) {
 		"AsksHelper":    {{query.Yes, "after a delay"}, {query.Yes, "a delay that is a setting"}},
 		"Secondary":     {{query.Yes, "the pass returns an error"}},
 		"Resends":       {{query.Yes, "a later write sends all"}},
+		"FindsIt":       {{query.Yes, "a later read finds the object"}, {query.Yes, "the pass returns an error"}},
 		"LetsGo":        {{query.Yes, "goes with the object"}},
 		"Loses":         {{query.No, "if the Update of the Service fails"}},
 	}

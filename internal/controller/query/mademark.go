@@ -3,7 +3,6 @@ package query
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -22,8 +21,7 @@ func (r *review) isRemadeByMark(c child) bool {
 }
 
 func isEmptied(edit *paths.Event) bool {
-	store := edit.Instr()
-	return edit.Effect.Stored.IsZero() || store.Op == ir.Store && edit.Frame.Func.IsBlank(store.Args[1])
+	return edit.Effect.Stored.IsZero() || edit.Frame.Func.StoresBlank(edit.Reg)
 }
 
 // followsOnlyMiss reports whether an edit comes after a Get has missed an object of a kind, and not after it has found one.

@@ -31,7 +31,27 @@ func (r *review) findMissedDeletion() *MissedUpdate {
 	}
 	return &MissedUpdate{
 		At: at, Kind: kind, Trace: []Step{stepAt(graph.Events()[release], "the finalizer is removed only here")},
-		Wakes: r.wakesWhenFinished(Need{changes: []awaited{{kind, wiring.MarkedForDeletion, itself}}}),
+		Wakes: r.wakesWhenFinished(Need{changes: []awaited{{kind: kind, change: wiring.MarkedForDeletion, whose: itself}}}),
+	}
+}
+
+// findUnwatchedPrimary is for a controller whose watches are all on other kinds than the one whose spec it acts on.
+func (r *review) findUnwatchedPrimary() *MissedUpdate {
+	kind, graph := r.model.Primary, r.model.NotDeleting
+	isApart := framework.IsKnown(kind) && len(r.model.WatchesOn(kind)) == 0 && r.model.KnowsAllWakeups() && r.model.Framework == framework.ControllerRuntime
+	if !isApart || graph == nil || !r.model.Site.IsValid() {
+		return nil
+	}
+	// One that only sums up other objects in its status may well leave the rest to a second controller.
+	actsOnSpec := func(event *paths.Event) bool { return event.ChangesOthers() || addsOwnFinalizer(event) }
+	read := slices.IndexFunc(graph.Events(), func(event *paths.Event) bool { return event.Does(framework.Get) && event.Effect.Own })
+	at, isPlaced := placeIn(r.pkg, r.model.Site)
+	if read < 0 || !isPlaced || r.model.IsWiringJudged(r.model.Site) || !r.savesOwnStatus() || !slices.ContainsFunc(graph.Events(), actsOnSpec) {
+		return nil
+	}
+	return &MissedUpdate{
+		At: at, Kind: kind, Trace: []Step{stepAt(graph.Events()[read], "the pass reads the %s by its key", kind.Name())},
+		Wakes: r.wakesAnyway(Need{changes: []awaited{{kind: kind, change: wiring.Created, whose: itself}}}),
 	}
 }
 
@@ -49,7 +69,7 @@ func (r *review) listIdleHandlers() (idle []MissedUpdate) {
 		if read := r.readsContentOf(watch.Kind); isPlaced && read.IsValid() {
 			idle = append(idle, MissedUpdate{
 				At: at, Kind: watch.Kind, Trace: []Step{stepAt(read, "the pass reads the %s here", watch.Kind.Name())},
-				Wakes: r.wakesWhenFinished(Need{changes: []awaited{{watch.Kind, wiring.AnyUpdate, aChild}}}),
+				Wakes: r.wakesWhenFinished(Need{changes: []awaited{{kind: watch.Kind, change: wiring.AnyUpdate, whose: aChild}}}),
 			})
 		}
 	}
@@ -76,7 +96,7 @@ func (r *review) listIdlePredicates() (idle []MissedUpdate) {
 		at, isPlaced := placeIn(r.pkg, watch.Site)
 		dropped, use := r.droppedUpdate(watch.Kind)
 		if isPlaced && dropped.Field != "" && !r.isNamedByWait(watch.Filters[i]) {
-			idle = append(idle, MissedUpdate{At: at, Kind: watch.Kind, Wakes: r.wakesWhenFinished(Need{changes: []awaited{{watch.Kind, wiring.Updated(flow.Status), aChild}}}),
+			idle = append(idle, MissedUpdate{At: at, Kind: watch.Kind, Wakes: r.wakesWhenFinished(Need{changes: []awaited{{kind: watch.Kind, change: wiring.Updated(flow.Status), whose: aChild}}}),
 				Trace: []Step{stepAt(use, "the pass depends on the %s's %s here", watch.Kind.Name(), dropped.Field)}})
 		}
 	}
@@ -98,6 +118,6 @@ func (r *review) findInvertedTest() *MissedUpdate {
 	}
 	return &MissedUpdate{
 		At: at, Kind: r.model.Primary, Trace: []Step{stepAt(events[use], "the pass depends on the spec here")},
-		Wakes: r.wakesWhenFinished(Need{changes: []awaited{{r.model.Primary, edited, itself}}}),
+		Wakes: r.wakesWhenFinished(Need{changes: []awaited{{kind: r.model.Primary, change: edited, whose: itself}}}),
 	}
 }

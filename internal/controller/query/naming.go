@@ -24,6 +24,19 @@ func (r *review) namesAnother(write, read *flow.Effect) bool {
 	})
 }
 
+// findsMade reports whether a Get asks for the very object of a Create: the pass makes no other of that kind, and their names are made of the same things.
+func (r *review) findsMade(read, create *flow.Effect) bool {
+	if read.Op != framework.Get || create.Op != framework.Create || read.Own || len(create.Objects) != 1 || len(read.Kinds()) != 1 || !actsOn(create, read.Kinds()[0]) {
+		return false
+	}
+	makesAnother := func(other *flow.Effect) bool {
+		return other != create && other.Creates() && mayActOn(other, read.Kinds()[0])
+	}
+	asked := ingredientsOf(r.keyField(read, framework.NameField), nil)
+	given := ingredientsOf(r.model.Run.World().MetaField(create.Objects[0], framework.NameField), create.Objects[0])
+	return len(asked) > 0 && slices.Equal(asked, given) && !runsInLoop(create, r.model.Work.Depth) && !slices.ContainsFunc(r.model.Run.Effects, makesAnother)
+}
+
 // keyField returns the name or the namespace that a Get asks for. A clientset's key is the name alone.
 func (r *review) keyField(read *flow.Effect, field string) *flow.Value {
 	key := read.Argument(read.Key)

@@ -7,6 +7,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/controller/saving"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
@@ -99,14 +100,20 @@ func (e editor) unstoredEdits() (edits []UnstoredEdit) {
 // isJudgedInImport reports whether one function of a package that is linted too shows the whole of a loss.
 func (e editor) isJudgedInImport(loss saving.Loss) bool {
 	helper := loss.Edit.Frame
-	isWhole := loss.Way == saving.SentPlain && loss.Call.Frame == helper && model.Refills(loss.Call)
-	if !isWhole || helper.Func.Package == e.pkg.Path || !e.pkg.Program.IsFirstParty(helper.Func.Package) {
+	isByCallback := loss.Edit.Instr().Call != nil && loss.Edit.Instr().Call.Dispatch != ir.Static
+	isWhole := loss.Way == saving.SentPlain && loss.Call.Frame == helper && model.Refills(loss.Call) && !isByCallback
+	if !isWhole || !e.isLintedApart(helper) {
 		return false
 	}
 	return !slices.ContainsFunc(e.scope.Run.Effects, func(write *flow.Effect) bool {
 		_, isInHelper := write.In(helper)
 		return isInHelper && write.Has(framework.StatusOnly)
 	})
+}
+
+// isLintedApart reports whether a function belongs to another package of the user's own.
+func (e editor) isLintedApart(helper *flow.Frame) bool {
+	return helper.Func.Package != e.pkg.Path && e.pkg.Program.IsFirstParty(helper.Func.Package)
 }
 
 func (e editor) isLost(loss saving.Loss) Answer {
@@ -145,7 +152,7 @@ type SelfPatch struct {
 
 func (e editor) selfPatches() (patches []SelfPatch) {
 	for _, patch := range e.scope.EmptyPatches() {
-		isJudgedInImport := patch.IsPlain && patch.Write.Frame.Func.Package != e.pkg.Path
+		isJudgedInImport := patch.IsPlain && e.isLintedApart(patch.Write.Frame)
 		if at, ok := e.place(patch.Base.Site); ok && !isJudgedInImport {
 			patches = append(patches, SelfPatch{
 				At: at, Base: model.CallName(patch.Base.Site), Write: model.CallName(patch.Write.Site), LateCopy: patch.LateCopy,

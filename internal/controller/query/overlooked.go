@@ -40,7 +40,7 @@ func (r *review) findOverlookedFields() *OverlookedFields {
 	if !isPlaced || r.model.IsWiringJudged(dropper) {
 		return nil
 	}
-	found.At, found.Wakes = at, r.wakesWhenFinished(Need{changes: []awaited{{kind, change, itself}}})
+	found.At, found.Wakes = at, r.wakesWhenFinished(Need{changes: []awaited{{kind: kind, change: change, whose: itself}}})
 	return found
 }
 

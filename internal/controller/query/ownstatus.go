@@ -17,7 +17,7 @@ func (r *review) waitOnOwnStatus(graph *paths.Graph, event *paths.Event) *Wait {
 		return nil
 	}
 	w := &Wait{On: OtherStatus, Kind: r.model.Primary, Field: origins[0].Path(), read: origins[0].Holder().API.Read, event: event, IsOwnStatus: true}
-	w.need.changes = []awaited{{w.Kind, change, itself}}
+	w.need.changes = []awaited{{kind: w.Kind, change: change, whose: itself}}
 	if !w.isNotYet() {
 		return nil
 	}
@@ -32,7 +32,7 @@ func (r *review) waitOnOtherFinalizer(graph *paths.Graph, event *paths.Event) *W
 		return nil
 	}
 	w := &Wait{On: OtherFinalizer, Kind: r.model.Primary, event: event}
-	w.need.changes = []awaited{{w.Kind, updateIn(graph, flow.Finalizers), itself}}
+	w.need.changes = []awaited{{kind: w.Kind, change: updateIn(graph, flow.Finalizers), whose: itself}}
 	return w
 }
 

@@ -60,13 +60,53 @@ func (r *review) findStandingRequeues() []digest.Period {
 	if r.model.Framework != framework.ControllerRuntime || len(r.model.Run.Timers) == 0 {
 		return nil
 	}
+	if periods := r.requeueOfLastReturn(); periods != nil {
+		return periods
+	}
+	return r.requeueOfEveryPass()
+}
+
+// requeueOfEveryPass is for a pass with no one last return. It finds a period if no pass of a live object that meets no error comes to rest.
+func (r *review) requeueOfEveryPass() []digest.Period {
+	graph := r.model.NotDeleting
+	if graph == nil || graph.Exhausted {
+		return nil
+	}
+	step := func(state struct{}, event *paths.Event, next func(struct{})) {
+		if !event.IsUnexpectedFailure() && !event.IsGone() {
+			next(state)
+		}
+	}
+	var timed *paths.Event
+	for _, end := range follow(r, graph, search[struct{}]{hasBegun: func(struct{}) bool { return true }, step: step}) {
+		if end.ending.arranges(Need{}).Truth != Yes {
+			return nil
+		}
+		if returned := end.ending.returned; returned.Retry == paths.Delayed && returned.Error == paths.No {
+			timed = returned
+		}
+	}
+	if timed == nil {
+		return nil
+	}
+	delays, _ := r.shortDelayOfAny(timed).Durations()
+	if len(delays) == 0 {
+		return nil
+	}
+	return []digest.Period{{Source: digest.Requeue, Interval: digest.Interval{Every: slices.Max(delays), Basis: digest.Constant, At: timed.Position()}, Reaches: Yes}}
+}
+
+func (r *review) requeueOfLastReturn() []digest.Period {
 	last := r.lastReturns(r.model.Work)
 	if len(last) == 0 || !r.forwardsResult(r.model.Work) {
 		return nil
 	}
 	var delay *flow.Value
 	for _, returned := range last {
-		own := cmp.Or(r.delayOf(returned), r.deferredDelay(returned), r.shortDelayOfAny(returned))
+		own := r.delayOf(returned)
+		if own == nil {
+			own = cmp.Or(r.deferredDelay(returned), r.shortDelayOfAny(returned))
+		}
 		if returned.Retry == paths.NoRetry || own == nil {
 			return nil
 		}

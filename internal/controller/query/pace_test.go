@@ -20,7 +20,7 @@ func TestRequeueOfFinishedPassIsPeriod(t *testing.T) {
 	}
 	probe := rule.New(&rule.Rule{Name: "probe", Doc: "# probe\n\nIt asks nothing.\n", Forms: []rule.Form{{Name: "any"}}, Check: func(*rule.Context) {}})
 	got := map[string]pace{}
-	for _, c := range runProbe(t, probe, nil, []string{"awaitchange/usual", "deadwatch/deletes", "deadwatch/generation", "unwatchedchild/flagged/...", "unwatchedchild/settled"}).Controllers {
+	for _, c := range runProbe(t, probe, nil, []string{"awaitchange/usual", "deadwatch/deletes", "deadwatch/generation", "unwatchedchild/flagged/...", "unwatchedchild/settled", "unwatchedchild/arms"}).Controllers {
 		for _, period := range c.Periods {
 			if period.Source == digest.Requeue {
 				got[c.Reconcile] = pace{period.Every, period.Reaches}
@@ -43,6 +43,7 @@ func TestRequeueOfFinishedPassIsPeriod(t *testing.T) {
 		"ComparesAside.Reconcile": {time.Minute, query.Yes},
 		"ReadyMade.Reconcile":     {5 * time.Second, query.Yes},
 		"SlowsDown.Reconcile":     {3 * time.Minute, query.Yes},
+		"EveryArm.Reconcile":      {2 * time.Minute, query.Yes},
 		"Overridable.Reconcile":   {4 * time.Minute, query.Yes},
 	}
 	if !maps.Equal(got, want) {

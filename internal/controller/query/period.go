@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
-	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
@@ -35,9 +34,6 @@ func (r *review) findPeriod() Answer {
 	if at, reason, ok := r.model.Digest.UnknownSource(); ok {
 		wakes = wakes.Or(answer(Unknown, at, "%s", reason))
 	}
-	if send := r.findSendToSource(); send.IsValid() {
-		wakes = wakes.Or(answer(Unknown, send, "this may send the key to the controller's own source"))
-	}
 	if i := slices.IndexFunc(r.model.Gaps, func(gap digest.Gap) bool { return gap.IsLeftToImporters }); i >= 0 {
 		gap, setting := r.model.Gaps[i], r.pkg.ResyncOf(r.model.Work.Func.At.File)
 		if isAssumed = true; setting > 0 && setting <= digest.MaxPeriod {
@@ -50,19 +46,6 @@ func (r *review) findPeriod() Answer {
 		return assuming(wakes, r.premise(digest.NoShortPeriod, "")).checkedBy(r.pkg.View)
 	}
 	return wakes
-}
-
-// findSendToSource returns a send of the pass on a channel that it has not made itself, if that can be one which the controller watches.
-func (r *review) findSendToSource() flow.Site {
-	if !slices.ContainsFunc(r.model.Watches, func(watch *wiring.Watch) bool { return watch.IsPrivateChannel }) {
-		return flow.Site{}
-	}
-	for send := range r.model.Run.Root.Sites(ir.Send) {
-		if channel := send.Operand(0).Only(); channel == nil || channel.ID < r.model.Run.Root.FirstObject || channel.IsOpen() {
-			return send
-		}
-	}
-	return flow.Site{}
 }
 
 // unseenResync is unknown for a worker whose informers come from out of view and whose handlers admit

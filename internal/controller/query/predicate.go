@@ -104,7 +104,7 @@ func (r *review) droppedUpdate(kind framework.Kind) (DroppedUpdate, flow.Site) {
 		whose = itself
 	}
 	dropped := func(part flow.Part, field string, used flow.Site) (DroppedUpdate, flow.Site) {
-		return DroppedUpdate{Kind: kind, Field: field, UsedAt: used.Position(), Drift: r.driftOf(awaited{kind, wiring.Updated(part), whose})}, used
+		return DroppedUpdate{Kind: kind, Field: field, UsedAt: used.Position(), Drift: r.driftOf(awaited{kind: kind, change: wiring.Updated(part), whose: whose})}, used
 	}
 	if kind.Facts().HasGeneration == No {
 		if use, _ := r.firstUse(kind, flow.Spec); use != nil {

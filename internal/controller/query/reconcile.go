@@ -69,6 +69,7 @@ type Reconcile struct {
 	DroppedCreates    *DroppedCreates
 	DroppedDeletes    []DroppedDelete
 	MissedDeletion    *MissedUpdate
+	UnwatchedPrimary  *MissedUpdate
 	FruitlessSearches []FruitlessSearch
 	BareKeys          []BareKey
 	InvertedTest      *MissedUpdate
@@ -158,7 +159,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 		func() { a.MissedDeletion, a.IdleHandlers = r.findMissedDeletion(), r.listIdleHandlers() },
 		func() { a.FruitlessSearches, a.MistypedWatches = r.listFruitlessSearches(), r.listMistypedWatches() },
 		func() { a.BareKeys, a.InvertedTest = r.listBareKeys(), r.findInvertedTest() },
-		func() { a.SilencedWatches = r.listSilencedWatches() },
+		func() { a.SilencedWatches, a.UnwatchedPrimary = r.listSilencedWatches(), r.findUnwatchedPrimary() },
 		func() { a.UnwatchedChildren = r.listUnwatchedChildren() },
 		func() { a.UnwatchedInputs = r.listUnwatchedInputs(slices.Concat(a.Waits, a.Mirrors)) },
 		func() { a.UnfollowedOwners = r.listUnfollowedOwners() },

@@ -16,8 +16,9 @@ type repeatSearch struct {
 	succeeds map[flow.Site]bool
 	quiet    map[*flow.Frame][]flow.Site
 	// areFixed says that no delay which could be a period is computed at run time.
-	areFixed bool
-	isWait   memos[flow.Site, bool]
+	areFixed        bool
+	isWait          memos[flow.Site, bool]
+	seesAllRequests memo[bool]
 }
 
 // pacing is what the Results on a path have asked for.
@@ -78,6 +79,9 @@ func (s *repeatSearch) step(state pacing, event *paths.Event, next func(pacing))
 		if state != waiting {
 			state = unpaced
 		}
+	case event.Retry == paths.MaybeRetry && state != paced && s.seesAllRequests.get(s.findsAllRequestsReturned):
+		// Whatever this hands on, a return below has made it, and that one sets no pace.
+		state = waiting
 	case event.Requeue == paths.Maybe && event.Delay == paths.No:
 		// A flag that is worked out says that there is more to do, and sets no pace.
 		state = waiting
@@ -92,6 +96,24 @@ func (s *repeatSearch) step(state pacing, event *paths.Event, next func(pacing))
 		state = paced
 	}
 	next(state)
+}
+
+// findsAllRequestsReturned reports whether each request of the pass is a constant that a return makes on the spot, and no Result comes from out of view.
+func (s *repeatSearch) findsAllRequestsReturned() bool {
+	for call := range s.r.model.Run.Root.Sites(ir.Invoke) {
+		isResult := func(t *ir.Type) bool { return t.Is(ir.Result) }
+		if callee := call.Instr().Call; !call.Step().Followed && callee.Meaning.Op != framework.MergeResults && slices.ContainsFunc(callee.Results, isResult) {
+			return false
+		}
+	}
+	isComputed := func(timer flow.Timer) bool {
+		_, isFixed := timer.Delay.Const()
+		return !isFixed && !isCopied(timer)
+	}
+	return !slices.ContainsFunc(s.r.model.Run.Timers, isComputed) && !slices.ContainsFunc(s.r.requestSites(), func(request flow.Site) bool {
+		_, isReturned := returnAfter(request)
+		return !isReturned
+	})
 }
 
 // waitsAt reports whether a function that asks for another pass has some other return for when all is well.

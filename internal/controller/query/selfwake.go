@@ -207,11 +207,7 @@ func (r *review) admitsOwn(change wiring.Change) Truth {
 	if len(r.model.WatchesOn(r.model.Primary)) == 0 {
 		return Unknown
 	}
-	admits := paths.No
-	for _, watch := range r.model.WatchesOn(r.model.Primary) {
-		admits = max(admits, watch.AdmitsAgain(change))
-	}
-	return admits.Truth()
+	return r.model.AdmitsOwn(change).Truth()
 }
 
 // announcesChild says whether a watch reports that the pass has made or deleted another object.
@@ -230,7 +226,7 @@ func (r *review) announcesChild(write *flow.Effect) Truth {
 				continue
 			}
 			leadsHere := Unknown
-			if watch.Role == wiring.Owned && (slices.ContainsFunc(write.Objects, hasOwner) || r.deletesChild(write, kind)) {
+			if watch.Role == wiring.Owned && (r.givesOwner(write) || r.deletesChild(write, kind)) {
 				leadsHere = Yes
 			}
 			announces = max(announces, min(leadsHere, watch.Admits(change).Truth()))
@@ -241,11 +237,17 @@ func (r *review) announcesChild(write *flow.Effect) Truth {
 
 func hasOwner(object *flow.Object) bool { return len(object.API.Owners) > 0 }
 
+// givesOwner reports whether the object of a write has been given an owner by a helper, or the reconciled object as its controller by hand.
+func (r *review) givesOwner(write *flow.Effect) bool {
+	return slices.ContainsFunc(write.Objects, hasOwner) ||
+		slices.ContainsFunc(r.written.get(r.listChildren), func(c child) bool { return c.write == write && c.isControlled() })
+}
+
 // deletesChild reports whether a delete is of an object that the pass picks out, of a kind that it makes with an owner.
 func (r *review) deletesChild(write *flow.Effect, kind framework.Kind) bool {
 	isOthers := func(object *flow.Object) bool { return r.whoseIs(object.API.Read, wiring.Deleted) != anybodys }
 	return write.Op == framework.Delete && !slices.ContainsFunc(write.Objects, isOthers) && slices.ContainsFunc(r.model.Run.Effects, func(other *flow.Effect) bool {
-		return other.Creates() && actsOn(other, kind) && slices.ContainsFunc(other.Objects, hasOwner)
+		return other.Creates() && actsOn(other, kind) && r.givesOwner(other)
 	})
 }
 

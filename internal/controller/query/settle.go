@@ -33,7 +33,7 @@ func (f *tracker) isHandled(t trail, event *paths.Event) bool {
 		// A cleanup can take place after all, in another way.
 		cleansUpOtherwise := f.releases && event.Did(flow.MutatesOutside) && inBranch()
 		isMadeUpFor := isAtHand && (recovers(fault, event.Effect, inBranch) || f.r.discards(fault, event.Effect) || f.releases && verifies(t, event))
-		return isMadeUpFor || cleansUpOtherwise || f.takesShortCut(t, event) || resends(fault, event.Effect) && !t.skipsTheRest()
+		return isMadeUpFor || cleansUpOtherwise || f.r.findsMade(event.Effect, fault) || f.takesShortCut(t, event) || resends(fault, event.Effect) && !t.skipsTheRest()
 	}
 	return false
 }

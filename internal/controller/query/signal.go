@@ -5,6 +5,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
+	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
@@ -118,6 +119,8 @@ func ownParts(branch *paths.Event) (parts flow.Part) {
 // signalOf says what a call that took place does towards another pass.
 func (r *review) signalOf(call *paths.Event, s signal, graph *paths.Graph, hasBegun bool) signalKind {
 	switch effect := call.Effect; {
+	case call.Did(flow.Enqueues) && call.Instr().Op == ir.Send && !r.hasSourceOfNoKind():
+		// The event is for another controller.
 	case call.Did(flow.Enqueues) && r.isOwnQueue(effect):
 		return enqueue
 	case call.Did(flow.Enqueues) && (hasBegun || !r.isUnrelatedAdd(effect)):
@@ -145,13 +148,17 @@ func (r *review) isOwnQueue(add *flow.Effect) bool {
 
 // isUnrelatedAdd reports whether an enqueue adds what cannot be the controller's key, to a queue that does not feed it.
 func (r *review) isUnrelatedAdd(add *flow.Effect) bool {
-	if add.Op == framework.Spawn || len(add.Args) < 2 || slices.ContainsFunc(r.model.Watches, func(watch *wiring.Watch) bool { return watch.Role == wiring.Other }) {
+	if add.Op == framework.Spawn || len(add.Args) < 2 || r.hasSourceOfNoKind() {
 		return false
 	}
 	if _, isConst := add.Args[1].Const(); isConst {
 		return true
 	}
 	return r.model.Framework == framework.ControllerRuntime && len(add.Args[1].Objects()) == 0 && len(add.Args[1].Origins()) > 0
+}
+
+func (r *review) hasSourceOfNoKind() bool {
+	return slices.ContainsFunc(r.model.Watches, func(watch *wiring.Watch) bool { return watch.Role == wiring.Other })
 }
 
 // mayEnqueue reports whether a call out of view has the queue, or has the key once work is left.

@@ -73,7 +73,7 @@ func (r *review) changesThatEnd(graph *paths.Graph, event *paths.Event) []awaite
 		if event.Kind == paths.Acted {
 			change = wiring.Deleted
 		}
-		return []awaited{{read.Kinds()[0], change, r.whoseIs(read, change)}}
+		return []awaited{{kind: read.Kinds()[0], change: change, whose: r.whoseIs(read, change)}}
 	}
 	// To find all as wanted is no reason to wait.
 	if event.Kind != paths.Branched || event.TestsError() || event.OtherSide().FindsDifference() {
@@ -89,7 +89,7 @@ func (r *review) changesThatEnd(graph *paths.Graph, event *paths.Event) []awaite
 	}
 	for _, origin := range event.Condition().Origins() {
 		if part := origin.Part(); isOwnField(origin) && origin.API == nil && part != flow.Identity {
-			changes = append(changes, awaited{r.model.Primary, updateIn(graph, part), itself})
+			changes = append(changes, awaited{kind: r.model.Primary, change: updateIn(graph, part), whose: itself})
 		}
 	}
 	return changes

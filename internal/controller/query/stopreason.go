@@ -77,7 +77,7 @@ func (r *review) testedState(test flow.Site) (changes []awaited, isPlain bool) {
 		if origin.Part() == flow.AnyPart {
 			change = wiring.Updated(flow.Status)
 		}
-		changes = append(changes, awaited{holder.API.Kind, change, r.whoseIs(holder.API.Read, change)})
+		changes = append(changes, awaited{kind: holder.API.Kind, change: change, whose: r.whoseIs(holder.API.Read, change)})
 	}
 	return changes, true
 }

@@ -54,7 +54,7 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 		}
 		listed := Child{At: at, Kind: c.kind, IsControlled: isControlled, IsWatchedByReference: len(r.model.WatchesOn(c.kind)) > 0}
 		listed.IsOfOwnKind = framework.SameKind(c.kind, r.model.Primary)
-		listed.Drift = r.driftOf(awaited{c.kind, wiring.Deleted, anUnnamedChild})
+		listed.Drift = r.driftOf(awaited{kind: c.kind, change: wiring.Deleted, whose: anUnnamedChild})
 		listed.MayBeRequest = (!framework.IsBuiltIn(c.kind) || c.kind.Facts().Has(framework.RunsOnce)) && !updatesKind(children, c.kind)
 		if isControlled {
 			listed.Trace = []Step{stepAt(c.owner, "%s becomes the controller here", r.model.Subject())}

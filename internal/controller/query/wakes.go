@@ -20,8 +20,6 @@ type Need struct {
 	within time.Duration
 	// changes lists what is awaited of objects. Any one of them will do.
 	changes []awaited
-	// name is that of the other object, if it is a constant.
-	name string
 	// isOutside marks a wait for the clock or for another system.
 	isOutside bool
 	// isRetry marks the repeat of a failed call, which no change to any object brings about.
@@ -178,6 +176,8 @@ func describeDoubt(event *paths.Event) string {
 		return "this test leads past a retry, and what the pass has just set may decide it"
 	case event.Did(flow.Changes):
 		return model.Describe(event.Effect) + " changes something that a watch may admit"
+	case event.Instr().Op == ir.Send:
+		return "this may send the key to the controller's own source"
 	case event.Did(flow.Enqueues):
 		return "this hands work to another queue or goroutine, which may bring the key back"
 	}

@@ -56,9 +56,10 @@ func isPlainWrite(write *flow.Effect) bool {
 
 // maySaveOtherwise reports whether the run puts a whole status back after an edit, or saves that of a copy which may hold it.
 func (s *Scope) maySaveOtherwise(object *flow.Object, edit *flow.Effect) bool {
+	mayBeSavedLater := !s.isWhole() || slices.ContainsFunc(s.Run.Effects, func(write *flow.Effect) bool { return mayWriteStatus(write, object.API.Kind) })
 	return slices.ContainsFunc(s.Run.Effects, func(effect *flow.Effect) bool {
 		if effect.Action == flow.Edits {
-			return effect != edit && effect.Path == framework.StatusField && slices.Contains(effect.Objects, object) && s.leadsTo(edit, effect)
+			return mayBeSavedLater && effect != edit && effect.Path == framework.StatusField && slices.Contains(effect.Objects, object) && s.leadsTo(edit, effect)
 		}
 		return effect.Has(framework.StatusOnly) && slices.ContainsFunc(effect.Objects, func(other *flow.Object) bool {
 			return !slices.Contains(edit.Objects, other) && other.Original() == object.Original() && s.mayHold(other, edit)

@@ -108,8 +108,7 @@ func (s *Scope) leadsTo(earlier, later *flow.Effect) bool {
 
 // stripsStatus recognises a whole status that is emptied, as it is to shape a copy for some other use.
 func stripsStatus(edit *flow.Effect) bool {
-	store := edit.Instr()
-	return edit.Path == framework.StatusField && store.Op == ir.Store && edit.Frame.Func.IsBlank(store.Args[1])
+	return edit.Path == framework.StatusField && edit.Frame.Func.StoresBlank(edit.Reg)
 }
 
 // isForDeletion reports whether no pass of a live object makes an edit.

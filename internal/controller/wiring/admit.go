@@ -18,11 +18,28 @@ func (w *Watch) Admits(change Change) paths.Certainty {
 	if change == Resynced && w.Resync.IsNever() {
 		return paths.No
 	}
-	answer, ok := w.answers[change]
-	if ok {
-		return answer
+	return w.remember(admission{Change: change}, func() paths.Certainty { return w.decide(change) })
+}
+
+// admission is a question to a watch. isAgain says that it has let the same object through before.
+type admission struct {
+	Change
+	isAgain bool
+}
+
+func (w *Watch) remember(question admission, decide func() paths.Certainty) paths.Certainty {
+	answer, isKnown := w.answers[question]
+	if !isKnown {
+		if answer = decide(); w.answers == nil {
+			w.answers = map[admission]paths.Certainty{}
+		}
+		w.answers[question] = answer
 	}
-	answer = w.enqueues(change)
+	return answer
+}
+
+func (w *Watch) decide(change Change) paths.Certainty {
+	answer := w.enqueues(change)
 	for _, filter := range w.Filters {
 		if answer != paths.No {
 			answer = min(answer, w.Passes(filter, change))
@@ -31,10 +48,6 @@ func (w *Watch) Admits(change Change) paths.Certainty {
 	if _, exact := w.evaluator.differences(change, w.Kind); !exact && answer == paths.Yes && (len(w.Filters) > 0 || w.Handler != nil) {
 		answer = max(paths.Maybe, w.Admits(Updated(flow.Version)))
 	}
-	if w.answers == nil {
-		w.answers = map[Change]paths.Certainty{}
-	}
-	w.answers[change] = answer
 	return answer
 }
 

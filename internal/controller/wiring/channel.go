@@ -37,13 +37,31 @@ func (s *Setup) isKeptPrivate(channel *flow.Value) bool {
 				switch use := &fn.Instrs[user]; {
 				case use.Op == ir.Store && use.Args[0] == field && isFreshChannel(fn, use.Args[1]):
 					isMade = true
-				case use.Op != ir.Load || !onlySendsOrFeeds(fn, user):
+				case use.Op != ir.Load || !onlySendsOrFeeds(fn, user, func(ir.Reg) bool { return false }):
 					return false
 				}
 			}
 		}
 	}
 	return isMade
+}
+
+// isFedByHandlers reports whether the wiring makes a channel, and gives it to nothing but a source and the constructors of the controller's event handlers.
+func isFedByHandlers(c *Controller, channel *flow.Value) bool {
+	made := channel.Only()
+	if made == nil || !made.Site.IsValid() || made.Site.Instr().Op != ir.Alloc {
+		return false
+	}
+	frame := made.Site.Frame
+	isHandler := func(reg ir.Reg) bool {
+		return slices.ContainsFunc(c.Watches, func(watch *Watch) bool { return watch.Handler != nil && frame.Value(reg).Only() == watch.Handler })
+	}
+	return onlySendsOrFeeds(frame.Func, made.Site.Reg, func(user ir.Reg) bool {
+		if use := &frame.Func.Instrs[user]; use.Op == ir.Store {
+			return use.Args[0] != ir.NoReg && frame.Func.Instrs[use.Args[0]].Op == ir.Field && isHandler(frame.Func.Instrs[use.Args[0]].Args[0])
+		}
+		return frame.Step(user).Followed && isHandler(user)
+	})
 }
 
 // fieldHolding names the one field that a value is read from, or is empty.
@@ -59,18 +77,18 @@ func isFreshChannel(fn *ir.Func, reg ir.Reg) bool {
 	return reg != ir.NoReg && fn.Instrs[reg].Op == ir.Alloc && len(fn.Users(reg)) == 1
 }
 
-// onlySendsOrFeeds reports whether a function does no more with a channel than send on it, test it and make a source of it.
-func onlySendsOrFeeds(fn *ir.Func, channel ir.Reg) bool {
+// onlySendsOrFeeds reports whether a function does no more with a channel than send on it, test it, make a source of it and hand it to a keeper in view.
+func onlySendsOrFeeds(fn *ir.Func, channel ir.Reg, isKeeper func(user ir.Reg) bool) bool {
 	return !slices.ContainsFunc(fn.Users(channel), func(user ir.Reg) bool {
 		switch use := &fn.Instrs[user]; use.Op {
 		case ir.Send, ir.Len, ir.Binary:
 			return false
 		case ir.Convert:
-			return !onlySendsOrFeeds(fn, user)
+			return !onlySendsOrFeeds(fn, user, isKeeper)
 		case ir.Invoke:
-			return use.Call.Meaning.Role != framework.ChannelSource
+			return use.Call.Meaning.Role != framework.ChannelSource && !isKeeper(user)
 		case ir.Store:
-			return use.Args[0] == ir.NoReg || !isFieldOfSource(&fn.Instrs[use.Args[0]])
+			return (use.Args[0] == ir.NoReg || !isFieldOfSource(&fn.Instrs[use.Args[0]])) && !isKeeper(user)
 		}
 		return true
 	})

@@ -15,13 +15,15 @@ func (w *Watch) AdmitsAgain(change Change) paths.Certainty {
 	if admits != paths.Maybe || w.Role != Primary || w.evaluator == nil {
 		return admits
 	}
-	others := *w
-	others.answers = nil
-	others.Filters = slices.DeleteFunc(slices.Clone(w.Filters), func(filter Filter) bool { return w.testsOnlyNamespace(filter, change) })
-	if len(others.Filters) == len(w.Filters) {
-		return admits
-	}
-	return others.Admits(change)
+	return w.remember(admission{change, true}, func() paths.Certainty {
+		others := *w
+		others.answers = nil
+		others.Filters = slices.DeleteFunc(slices.Clone(w.Filters), func(filter Filter) bool { return w.testsOnlyNamespace(filter, change) })
+		if len(others.Filters) == len(w.Filters) {
+			return admits
+		}
+		return others.Admits(change)
+	})
 }
 
 func (w *Watch) testsOnlyNamespace(filter Filter, change Change) bool {

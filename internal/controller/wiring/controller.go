@@ -81,12 +81,10 @@ type Watch struct {
 	Resync digest.Interval
 	// IsLate marks a watch that a pass adds. HasKnownSender marks a source of no kind that is code in view.
 	IsLate, HasKnownSender bool
-	// IsPrivateChannel marks a channel on which only its own package can send.
-	IsPrivateChannel bool
 
 	queue     *flow.Value
 	evaluator *evaluator
-	answers   map[Change]paths.Certainty
+	answers   map[admission]paths.Certainty
 	mapper    *mapper
 }
 
@@ -117,9 +115,18 @@ func (c *Controller) WatchesOn(kind framework.Kind) []*Watch {
 
 // Admits says whether some watch on kind lets a change through.
 func (c *Controller) Admits(kind framework.Kind, change Change) paths.Certainty {
+	return c.strongest(kind, change, (*Watch).Admits)
+}
+
+// AdmitsOwn is Admits for the object that is being reconciled.
+func (c *Controller) AdmitsOwn(change Change) paths.Certainty {
+	return c.strongest(c.Primary, change, (*Watch).AdmitsAgain)
+}
+
+func (c *Controller) strongest(kind framework.Kind, change Change, admits func(*Watch, Change) paths.Certainty) paths.Certainty {
 	answer := paths.No
 	for _, watch := range c.WatchesOn(kind) {
-		answer = max(answer, watch.Admits(change))
+		answer = max(answer, admits(watch, change))
 	}
 	return answer
 }

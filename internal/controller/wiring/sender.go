@@ -26,8 +26,8 @@ func (s *Setup) readSender(c *Controller, watch *Watch) {
 		}
 	}
 	// Where others may hold a channel too, its senders can show a ticker but never rule one out.
-	if source := effect.Argument(1).Only(); source != nil && s.isKeptPrivate(s.channelOf(source)) {
-		watch.HasKnownSender, watch.IsPrivateChannel = true, true
+	if source := effect.Argument(1).Only(); source != nil && (s.isKeptPrivate(s.channelOf(source)) || isFedByHandlers(c, s.channelOf(source))) {
+		watch.HasKnownSender = true
 	}
 }
 

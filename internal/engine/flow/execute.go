@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
+	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
 // activation executes one frame.
@@ -184,6 +185,10 @@ func (a *activation) evaluate(instr *ir.Instr) *Value {
 		return a.phi(instr)
 	case ir.Invoke, ir.Go:
 		return a.call(instr)
+	case ir.Send:
+		if a.frame.Func.SendsEvent(a.site.Reg) {
+			a.record(&Effect{Site: a.site, Meaning: framework.Meaning{Op: framework.Spawn}}, Enqueues)
+		}
 	case ir.If:
 		a.noteTest(a.operand(instr, 0))
 	case ir.Return:

@@ -230,7 +230,9 @@ func (w *World) global(name string, t *ir.Type) *Object {
 		if initializer := w.Program.Func(ir.Initializer(name)); initializer != nil && !initializer.IsBulky() {
 			w.Call(Callable{Func: initializer}, nil, Options{Setup: true})
 		} else {
-			variable.open = true
+			// A Result with no initialiser is a name for the empty one, where any other variable is waiting to be set.
+			isEmptyResult := initializer == nil && t.Is(ir.Result) && t.Shape == ir.Struct && w.Program.IsFirstParty(ir.PackageOf(name))
+			variable.open = !isEmptyResult
 		}
 	}
 	return w.globals[name]

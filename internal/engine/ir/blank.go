@@ -32,3 +32,8 @@ func (f *Func) staysBlank(address Reg) bool {
 		}
 	})
 }
+
+// StoresBlank reports whether an instruction stores such a value.
+func (f *Func) StoresBlank(reg Reg) bool {
+	return f.Instrs[reg].Op == Store && f.IsBlank(f.Instrs[reg].Args[1])
+}

@@ -15,7 +15,9 @@ func deriveTraits(unit *ir.Unit, program *ir.Program) {
 	for _, fn := range unit.Funcs {
 		for i := range fn.Instrs {
 			instr := &fn.Instrs[i]
-			fn.Traits |= ownTraits(instr, program)
+			if fn.Traits |= ownTraits(instr, program); fn.SendsEvent(ir.Reg(i)) {
+				fn.Traits |= ir.Acts
+			}
 			if callee := program.Callee(instr); callee != nil {
 				dependents[callee] = append(dependents[callee], edge{fn, ^ir.Trait(0)})
 				fn.Traits |= callee.Traits

@@ -125,25 +125,19 @@ func (b *builder) assumeComparison(c *cursor, instr *ir.Instr, holds bool) {
 	case (operator == ">" || operator == "!=") && isZero, (operator == ">" || operator == ">=") && other.isPositive() == Yes:
 		b.assume(c, subject, b.of(traits{shape: positiveShape}))
 	case (operator == "<=" || operator == "<") && isZero:
-		// Only a time left, fresh from the clock, and a signed number are worth telling from one that is unset.
-		if op := b.fn.Instrs[subject].Op; op != ir.Load && b.frame.Value(subject).ReadsClock() || b.isSigned(subject) {
+		// Only a time left, fresh from the clock, and a plain number are worth telling from one that is unset.
+		if op := b.fn.Instrs[subject].Op; op != ir.Load && b.frame.Value(subject).ReadsClock() || b.isPlainNumber(subject) {
 			b.assume(c, subject, b.of(traits{shape: nonpositiveShape}))
-		} else if operator == "<=" && b.fn.Instrs[subject].Type.Class != ir.Enum {
+		} else if operator == "<=" {
 			b.assume(c, subject, b.zero)
 		}
 	}
 }
 
-// isSigned reports whether a number other than a delay is a difference, or is tested for being below zero.
-func (b *builder) isSigned(reg ir.Reg) bool {
+// isPlainNumber reports whether a value is neither a length, which is never below zero, nor a delay, which then counts as unset.
+func (b *builder) isPlainNumber(reg ir.Reg) bool {
 	number := &b.fn.Instrs[reg]
-	if number.Op == ir.Len || number.Type.Is(ir.Duration) {
-		return false
-	}
-	return number.Op == ir.Binary && number.Name == "-" || slices.ContainsFunc(b.fn.Users(reg), func(user ir.Reg) bool {
-		test := &b.fn.Instrs[user]
-		return test.Op == ir.Binary && (test.Name == "<" || test.Name == ">=") && test.Args[0] == reg && b.frame.Value(test.Args[1]).IsZero()
-	})
+	return number.Op != ir.Len && !number.Type.Is(ir.Duration)
 }
 
 func (b *builder) binary(c *cursor, instr *ir.Instr) *val {
@@ -219,6 +213,8 @@ func compare(operator string, x, y *val) Certainty {
 		return Certain(x == y)
 	case x.err.is && y.err.sentinel != "" && !x.err.opaque:
 		return Certain(x.err.sentinel == y.err.sentinel)
+	case x.isPositive() != Maybe && y.isPositive() == x.isPositive().Not():
+		return No
 	}
 	return Maybe
 }

@@ -142,6 +142,20 @@ func (r *Loses) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result,
 	return ctrl.Result{}, nil
 }
 
+type FindsIt struct{ base }
+
+func (r *FindsIt) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	service := &corev1.Service{}
+	service.Name = widget.Name
+	if err := r.Create(ctx, service); err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "asked about")
+	}
+	if err := r.Get(ctx, client.ObjectKey{Name: widget.Name}, &corev1.Service{}); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{}, nil
+}
+
 func Setup(mgr ctrl.Manager, b base) error {
 	b.Client = mgr.GetClient()
 	wire := func(r reconcile.ObjectReconciler[*api.Widget]) error {
@@ -149,6 +163,6 @@ func Setup(mgr ctrl.Manager, b base) error {
 	}
 	return errors.Join(
 		wire(&AtInterval{b}), wire(&InSeconds{b}), wire(&HandsOn{b}), wire(&BySpec{b}), wire(&SpecOrDefault{b}), wire(&AsksHelper{b}),
-		wire(&Secondary{b}), wire(&Resends{b}), wire(&LetsGo{b}), wire(&Loses{b}),
+		wire(&Secondary{b}), wire(&Resends{b}), wire(&LetsGo{b}), wire(&Loses{b}), wire(&FindsIt{b}),
 	)
 }
