@@ -42,7 +42,7 @@ var (
 		Modify Start Stop Restart Reboot Install Uninstall Upgrade Publish Push Send Submit Upload Write Drop Cancel Purge
 		Cleanup Clean Teardown Decommission Enable Disable Rotate Sign Issue Exec Execute Run Sync Reconcile Assign Unassign Charge Refund Notify
 		Deploy Undeploy Launch Retire Resize Migrate Invite Activate Deactivate Renew Promote
-		Change Edit Rename Tag Untag Subscribe Unsubscribe Suspend Resume Erase Unlink Unpublish Dissociate`)
+		Mutate Change Edit Rename Tag Untag Subscribe Unsubscribe Suspend Resume Erase Unlink Unpublish Dissociate`)
 	storeVerbs = words(`Create Add Insert Register Put Update Set Patch Modify Upsert Apply`)
 	// requestNames are the plain functions of an SDK that make a request and need take no context.
 	requestNames = words(`Get Head List Create Update Put Push Write Delete`)

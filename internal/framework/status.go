@@ -23,7 +23,8 @@ func IsInterimState(name string) bool {
 var wordJoiner = strings.NewReplacer(" ", "", "_", "", "-", "")
 
 var interimStates = words(`new queued pending creating building provisioning deploying preparing starting booting initializing
-	attaching progressing inprogress updating modifying resizing upgrading`)
+	attaching progressing inprogress updating modifying resizing upgrading build waiting launching installing configuring
+	bootstrapping restoring migrating scaling restarting rebooting`)
 
 // MatchesText reports whether a function, given its qualified name, says whether a text is or holds its second argument.
 func MatchesText(function string) bool { return textMatchers[function] }

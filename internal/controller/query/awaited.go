@@ -189,7 +189,8 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 		return nil
 	}
 	found.need = need
-	found.isSaidToBePending = found.On == ExternalState && lacksWhilePending(graph, event) || r.recordsInterimState(graph, event) || returnsNotYet(event)
+	found.isSaidToBePending = found.On == ExternalState && lacksWhilePending(graph, event) || r.recordsInterimState(graph, event) || returnsNotYet(event) ||
+		found.On == OtherStatus && deniesReadiness(event)
 	return found
 }
 

@@ -22,6 +22,10 @@ func (r *review) listChildConflicts() (handoffs []*Handoff) {
 		if event.Kind != paths.Failed || event.Reason != framework.Conflict || event.Effect.Own || event.Effect.Op == framework.Delete || len(event.Effect.Kinds()) != 1 {
 			continue
 		}
+		// The conflict of an apply is over who owns a field, and stays.
+		if event.Effect.Has(framework.Upserts) {
+			continue
+		}
 		need := otherWritersChange(event.Effect.Kinds()[0])
 		if isTestedBeside(event.Site, tests.get(r.findConflictTests)) && (r.explains || r.wakesAnyway(need).Truth == No) {
 			needs[event] = need

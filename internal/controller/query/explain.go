@@ -102,6 +102,29 @@ func explain(modelled *model.Reconcile) []digest.Ending {
 	for _, failure := range r.listFailures() {
 		x.addFailure(failure)
 	}
+	if !r.isAskedAboutFailedWrite() {
+		x.addOtherWork()
+	}
+	if budget := r.findBudget(); budget != nil {
+		x.record(budget.endings[0].exit.Position(), budget.IsSpentForGood.Not(), budget.reason, budget.Trace)
+	}
+	for _, tracker := range r.trails.get(r.track) {
+		x.addOthers(tracker)
+		x.addGivenUp(tracker.graph)
+	}
+	if !modelled.NotDeleting.Line.IsValid() {
+		x.addPolls()
+	}
+	for _, cleanup := range r.listCleanups() {
+		x.addRepeat(cleanup)
+	}
+	slices.SortStableFunc(x.endings, func(a, b digest.Ending) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Wakes, b.Wakes)) })
+	return x.endings
+}
+
+// addOtherWork adds the work that is left with no failure.
+func (x *explanation) addOtherWork() {
+	r := x.r
 	for _, wait := range r.listWaits() {
 		x.add(&wait.WorkLeft)
 	}
@@ -122,21 +145,6 @@ func explain(modelled *model.Reconcile) []digest.Ending {
 			x.add(&quiet.WorkLeft)
 		}
 	}
-	if budget := r.findBudget(); budget != nil {
-		x.record(budget.endings[0].exit.Position(), budget.IsSpentForGood.Not(), budget.reason, budget.Trace)
-	}
-	for _, tracker := range r.trails.get(r.track) {
-		x.addOthers(tracker)
-		x.addGivenUp(tracker.graph)
-	}
-	if !modelled.NotDeleting.Line.IsValid() {
-		x.addPolls()
-	}
-	for _, cleanup := range r.listCleanups() {
-		x.addRepeat(cleanup)
-	}
-	slices.SortStableFunc(x.endings, func(a, b digest.Ending) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Wakes, b.Wakes)) })
-	return x.endings
 }
 
 func (x *explanation) add(left *WorkLeft) {

@@ -50,6 +50,15 @@ func faultsAtLine(graph *paths.Graph) (faults []*paths.Event) {
 	return faults
 }
 
+// isAskedAboutFailedWrite reports whether only failed changes lead to the line. What else the pass leaves on its way says nothing of those.
+func (r *review) isAskedAboutFailedWrite() bool {
+	var faults []*paths.Event
+	for _, f := range r.trails.get(r.track) {
+		faults = append(faults, f.lineFaults...)
+	}
+	return len(faults) > 0 && !slices.ContainsFunc(faults, func(fault *paths.Event) bool { return fault.Effect.Action&flow.Changes == 0 })
+}
+
 func passesLine(site flow.Site, line Position) bool {
 	for call := range site.Stack() {
 		if at := call.Position(); at.File == line.File && at.Line == line.Line {

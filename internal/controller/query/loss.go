@@ -14,7 +14,8 @@ import (
 // carriesOn reports whether the failure's branch, if it has one, goes on to where success does.
 func (t trail) carriesOn() bool {
 	test, failed, isTested := t.test()
-	return !isTested || rejoins(t.call.Frame.Func, test, failed)
+	// The branch may hold a further test, by which only other errors go on.
+	return !isTested || rejoins(t.call.Frame.Func, test, failed) && !t.exit().isOwnReturn()
 }
 
 // isTestedAndLeft reports whether the failure has a branch, which goes on to where success does.

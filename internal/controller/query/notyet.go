@@ -49,6 +49,15 @@ func findsPending(branch *paths.Event) bool {
 	return compares && (equal && framework.IsInterimState(state) || !equal && framework.IsReadyState(state))
 }
 
+// deniesReadiness recognises the side on which a helper that is named for asking whether something is ready has said no.
+func deniesReadiness(branch *paths.Event) bool {
+	verdict := branch.Input(0)
+	if verdict.Reg != ir.NoReg && verdict.Instr().Op == ir.Extract {
+		verdict = verdict.Input(0)
+	}
+	return !branch.Taken && verdict.Reg != ir.NoReg && verdict.Instr().Op == ir.Invoke && framework.AsksReadiness(verdict.Instr().Call.Name)
+}
+
 // stateTested is Equates for a test that may also ignore case, or look at a part of the text.
 func stateTested(branch *paths.Event) (state string, matches, ok bool) {
 	test, holds := branch.TestBehind()

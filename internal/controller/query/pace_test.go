@@ -43,6 +43,7 @@ func TestRequeueOfFinishedPassIsPeriod(t *testing.T) {
 		"ComparesAside.Reconcile": {time.Minute, query.Yes},
 		"ReadyMade.Reconcile":     {5 * time.Second, query.Yes},
 		"SlowsDown.Reconcile":     {3 * time.Minute, query.Yes},
+		"FromHelper.Reconcile":    {3 * time.Minute, query.Yes},
 		"EveryArm.Reconcile":      {2 * time.Minute, query.Yes},
 		"Overridable.Reconcile":   {4 * time.Minute, query.Yes},
 	}

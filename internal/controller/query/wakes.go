@@ -121,11 +121,18 @@ func (r *review) timersOf(returned *paths.Event) (timers []flow.Timer) {
 	fn := returned.Frame.Func
 	for _, timer := range r.model.Run.Timers {
 		isInReturn := timer.Frame == returned.Frame && (fn.BlockOf(timer.Reg) == fn.BlockOf(returned.Reg) || isKeptFor(returned.Site, timer))
-		if isInReturn || timer.Frame != returned.Frame && flow.IsTailCall(timer.Site, returned.Site) && timer.Frame.Actions == 0 {
+		if isInReturn || timer.Frame != returned.Frame && suppliesResult(timer.Site, returned.Site) && timer.Frame.Actions == 0 {
 			timers = append(timers, timer)
 		}
 	}
 	return timers
+}
+
+// suppliesResult reports whether the call that leads to inner gives a return its Result, with or without its error.
+func suppliesResult(inner, returned flow.Site) bool {
+	call, isWithin := inner.In(returned.Frame)
+	isResultAlone := isWithin && call.Instr().Op == ir.Invoke && call.Instr().Type.Is(ir.Result) && returned.Frame.Func.Returned(returned.Reg, 0) == call.Reg
+	return isResultAlone || flow.IsTailCall(inner, returned)
 }
 
 // isKeptFor reports whether a return has a Result variable that its function makes beforehand with that timer, and never changes.

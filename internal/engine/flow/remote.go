@@ -175,6 +175,15 @@ func (a *activation) upsert(effect *Effect) {
 	}
 }
 
+// isBlankVariable reports whether an object is one that this function or a caller has made, and of which nothing is set.
+func (a *activation) isBlankVariable(object *Object) bool {
+	if !object.Site.IsValid() || object.Made != nil || len(object.parts) > 0 {
+		return false
+	}
+	_, isOnStack := a.site.In(object.Site.Frame)
+	return isOnStack
+}
+
 func (a *activation) external(effect *Effect) {
 	if request := effect.Argument(effect.Arg); effect.Role == framework.HTTPRequest {
 		for _, object := range request.Objects() {
@@ -203,7 +212,7 @@ func (a *activation) external(effect *Effect) {
 	reply.Source, reply.Made = Reply, effect
 	for i, arg := range effect.Args {
 		// A reply may also come back through a pointer to a variable that nothing has set.
-		if target := arg.Only(); i > 0 && target != nil && target.Site.Frame == a.frame && target.Made == nil && len(target.parts) == 0 {
+		if target := arg.Only(); i > 0 && target != nil && a.isBlankVariable(target) {
 			target.open, target.from = true, reply.itself()
 		}
 	}

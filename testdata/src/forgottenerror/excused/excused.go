@@ -156,6 +156,24 @@ func (r *FindsIt) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resul
 	return ctrl.Result{}, nil
 }
 
+// Waits has also left a wait behind, which says nothing of the failure.
+type Waits struct{ base }
+
+func (r *Waits) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	r.checkSoon()
+	if err := r.Update(ctx, &corev1.Service{}); err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "asked about")
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}, nil
+}
+
+func (r *Waits) checkSoon() ctrl.Result {
+	if r.Create(context.Background(), &corev1.Pod{}) == nil {
+		return ctrl.Result{RequeueAfter: time.Second}
+	}
+	return ctrl.Result{}
+}
+
 func Setup(mgr ctrl.Manager, b base) error {
 	b.Client = mgr.GetClient()
 	wire := func(r reconcile.ObjectReconciler[*api.Widget]) error {
@@ -163,6 +181,6 @@ func Setup(mgr ctrl.Manager, b base) error {
 	}
 	return errors.Join(
 		wire(&AtInterval{b}), wire(&InSeconds{b}), wire(&HandsOn{b}), wire(&BySpec{b}), wire(&SpecOrDefault{b}), wire(&AsksHelper{b}),
-		wire(&Secondary{b}), wire(&Resends{b}), wire(&LetsGo{b}), wire(&Loses{b}), wire(&FindsIt{b}),
+		wire(&Secondary{b}), wire(&Resends{b}), wire(&LetsGo{b}), wire(&Loses{b}), wire(&FindsIt{b}), wire(&Waits{b}),
 	)
 }

@@ -61,3 +61,27 @@ func (r *OneArmRests) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.R
 	}
 	return ctrl.Result{}, errors.New("no such phase")
 }
+
+func every(interval time.Duration) ctrl.Result {
+	if interval == 0 {
+		interval = 3 * time.Minute
+	}
+	return ctrl.Result{RequeueAfter: interval}
+}
+
+// FromHelper has its Result from a helper, and its error from elsewhere.
+type FromHelper struct {
+	client.Client
+	Interval time.Duration
+}
+
+func (r *FromHelper) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *FromHelper) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if err := ensureService(ctx, r.Client, widget); err != nil {
+		return ctrl.Result{}, err
+	}
+	return every(r.Interval), nil
+}
