@@ -21,6 +21,7 @@ func TestEndingsInFailureBranch(t *testing.T) {
 		"Resends":       {{query.Yes, "a later write sends all"}},
 		"FindsIt":       {{query.Yes, "a later read finds the object"}, {query.Yes, "the pass returns an error"}},
 		"Waits":         {{query.Yes, "after a delay"}},
+		"CountsDown":    {{query.Yes, "after a delay"}},
 		"LetsGo":        {{query.Yes, "goes with the object"}},
 		"Loses":         {{query.No, "if the Update of the Service fails"}},
 	}

@@ -26,7 +26,7 @@ func (s *Scope) createLosses() (losses []Loss) {
 	return losses
 }
 
-// builtStatusLosses finds an object that is built to carry a status, as for an apply, and that only plain writes send.
+// builtStatusLosses finds an object that is built to carry a status, as for an apply, or gets one once it is created, and that only plain writes send.
 func (s *Scope) builtStatusLosses() (losses []Loss) {
 	for _, write := range s.Run.Effects {
 		if !isPlainWrite(write) || len(write.Objects) != 1 {
@@ -36,15 +36,26 @@ func (s *Scope) builtStatusLosses() (losses []Loss) {
 		savesStatus := func(other *flow.Effect) bool {
 			return mayWriteStatus(other, object.API.Kind) && (len(other.Objects) == 0 || slices.ContainsFunc(other.Objects, func(sent *flow.Object) bool { return sent.Original() == object }))
 		}
-		if !s.mayHaveSubresource(object.API.Kind) || !s.mentionsStatus(object) || !s.Run.World().IsUntouched(object, framework.SpecField) || slices.ContainsFunc(s.Run.Effects, savesStatus) {
+		if !s.mayHaveSubresource(object.API.Kind) || !s.mentionsStatus(object) || slices.ContainsFunc(s.Run.Effects, savesStatus) {
 			continue
 		}
+		hasNoSpec := s.Run.World().IsUntouched(object, framework.SpecField)
 		for change, field := range statusChanges(s.Run.Root, object) {
+			if !hasNoSpec && !s.liesBetweenCreateAnd(write, change) {
+				continue
+			}
 			losses = append(losses, Loss{Way: SentPlain, Kind: object.API.Kind, Path: cmp.Or(field.Path(), framework.StatusField), Edit: change, Call: write})
 			break
 		}
 	}
 	return losses
+}
+
+// liesBetweenCreateAnd reports whether a change comes after the Create of the object of a write, and before that write.
+func (s *Scope) liesBetweenCreateAnd(write *flow.Effect, change flow.Site) bool {
+	return canFollow(write.Site, change) && slices.ContainsFunc(s.Run.Effects, func(create *flow.Effect) bool {
+		return create.Op == framework.Create && model.ActsOnlyOn(create, write.Objects[0]) && canFollow(change, create.Site)
+	})
 }
 
 func (s *Scope) dropsFirstStatus(kind framework.Kind) bool {

@@ -179,7 +179,7 @@ func (b *builder) arithmetic(c *cursor, instr *ir.Instr, x, y *val) *val {
 		return b.of(traits{shape: positiveShape, text: tally})
 	case instr.Name == "+" && y.isPositive() == Yes && (x == b.zero || x.shape == positiveShape):
 		return b.of(traits{shape: positiveShape})
-	case instr.Name == "+" && b.lengthensDelay(c.reg, x, y):
+	case instr.Name == "+" && b.lengthensDelay(c.reg, x, y), instr.Name == "-" && b.isTimeLeft(c.reg):
 		return b.of(traits{shape: positiveShape})
 	default:
 		return result

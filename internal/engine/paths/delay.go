@@ -102,6 +102,29 @@ func mayChangeBetween(location *flow.Object, test, use flow.Site) bool {
 	return false
 }
 
+// isTimeLeft reports whether a difference of durations lies behind a test which has found the first to be the greater.
+func (b *builder) isTimeLeft(difference ir.Reg) bool {
+	instr := &b.fn.Instrs[difference]
+	isSame := func(x, y ir.Reg) bool {
+		if x == ir.NoReg || y == ir.NoReg {
+			return false
+		}
+		return x == y || b.fn.Instrs[x].Op == ir.Const && b.fn.Instrs[y].Op == ir.Const && b.fn.Instrs[x].Name == b.fn.Instrs[y].Name
+	}
+	return instr.Type.Is(ir.Duration) && slices.ContainsFunc(b.fn.BranchesTo(difference), func(branch ir.Branch) bool {
+		test := &b.fn.Instrs[branch.Condition]
+		if test.Op != ir.Binary {
+			return false
+		}
+		operator := test.Name
+		if !branch.Taken {
+			operator = negated[operator]
+		}
+		return operator == ">" && isSame(test.Args[0], instr.Args[0]) && isSame(test.Args[1], instr.Args[1]) ||
+			operator == "<" && isSame(test.Args[0], instr.Args[1]) && isSame(test.Args[1], instr.Args[0])
+	})
+}
+
 // lengthensDelay reports whether a sum is a delay above zero plus another. Only the clock gives one below zero.
 func (b *builder) lengthensDelay(sum ir.Reg, x, y *val) bool {
 	isBase := func(base, extra *val) bool {

@@ -174,6 +174,18 @@ func (r *Waits) checkSoon() ctrl.Result {
 	return ctrl.Result{}
 }
 
+type CountsDown struct{ base }
+
+func (r *CountsDown) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if err := r.Update(ctx, &corev1.Service{}); err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "asked about")
+	}
+	if age := time.Since(widget.CreationTimestamp.Time); age < time.Minute {
+		return ctrl.Result{RequeueAfter: time.Minute - age}, nil
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}, nil
+}
+
 func Setup(mgr ctrl.Manager, b base) error {
 	b.Client = mgr.GetClient()
 	wire := func(r reconcile.ObjectReconciler[*api.Widget]) error {
@@ -181,6 +193,6 @@ func Setup(mgr ctrl.Manager, b base) error {
 	}
 	return errors.Join(
 		wire(&AtInterval{b}), wire(&InSeconds{b}), wire(&HandsOn{b}), wire(&BySpec{b}), wire(&SpecOrDefault{b}), wire(&AsksHelper{b}),
-		wire(&Secondary{b}), wire(&Resends{b}), wire(&LetsGo{b}), wire(&Loses{b}), wire(&FindsIt{b}), wire(&Waits{b}),
+		wire(&Secondary{b}), wire(&Resends{b}), wire(&LetsGo{b}), wire(&Loses{b}), wire(&FindsIt{b}), wire(&CountsDown{b}), wire(&Waits{b}),
 	)
 }
