@@ -62,6 +62,13 @@ const (
 	ConditionStatusField = "Status"
 )
 
+// What a create-or-update helper says that it has done.
+const (
+	UpsertCreated   = "created"
+	UpsertUpdated   = "updated"
+	UpsertUnchanged = "unchanged"
+)
+
 // ReadsNested is the Detail of a call that copies what lies under some keys in the content of an unstructured object.
 const ReadsNested = "reads nested"
 

@@ -183,6 +183,9 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 		if read := missedBefore(event); read != nil {
 			return r.waitOnPresence(graph, event, read, false)
 		}
+		if w := r.waitOnRecord(graph, event); w != nil {
+			return w
+		}
 		return r.waitOnOwnStatus(graph, event)
 	}
 	if looksIntoError(event.Frame.Func, event.Instr().Args[0], maxErrorDepth) {

@@ -138,7 +138,7 @@ func (r *review) isFirstValue(graph *paths.Graph, edit *paths.Event) bool {
 	}
 	return r.firstValues.get(edit, func() bool {
 		return slices.ContainsFunc(graph.GuardsOf(edit.Site), func(guard *paths.Event) bool {
-			return guard.TestsOwn(edit.Effect.Path) && guard.Encloses(edit.Site) && fillsIn(guard, edit)
+			return guard.TestsOwn(edit.Effect.Path) && guard.Encloses(edit.Site) && fillsIn(guard, edit) && r.waitOnRecord(graph, guard) == nil
 		})
 	})
 }
@@ -182,14 +182,25 @@ func (r *review) signalOfWrite(write *flow.Effect, s signal, graph *paths.Graph)
 	return wakeBy(admits(foundToDiffer(graph, write)))
 }
 
-// foundToDiffer returns the parts of the reconciled object that a deep comparison must find changed for a write to be made.
+// foundToDiffer returns the parts of the reconciled object that a deep comparison, or the setter of a condition, must find changed for a write to be made.
 func foundToDiffer(graph *paths.Graph, write *flow.Effect) (parts flow.Part) {
 	for _, guard := range graph.GuardsOf(write.Site) {
 		if guard.FindsDifference() && guard.Encloses(write.Site) {
 			parts |= ownParts(guard)
 		}
+		if setter := conditionSetterBehind(guard); setter != nil && setter.Own && guard.Encloses(write.Site) {
+			parts |= flow.Status
+		}
 	}
 	return parts
+}
+
+// conditionSetterBehind returns the library call that has said, on this side of a test, that it changed a condition.
+func conditionSetterBehind(guard *paths.Event) *flow.Effect {
+	if test, holds := guard.TestBehind(); test.IsValid() && holds && test.Step().Effect != nil && test.Step().Effect.Op == framework.SetCondition {
+		return test.Step().Effect
+	}
+	return nil
 }
 
 func wakeBy(admitted Truth) signalKind {
@@ -212,12 +223,18 @@ func (r *review) admitsOwn(change wiring.Change) Truth {
 
 // announcesChild says whether a watch reports that the pass has made or deleted another object.
 func (r *review) announcesChild(write *flow.Effect) Truth {
-	change := wiring.Created
-	if write.Op == framework.Delete {
-		change = wiring.Deleted
-	} else if write.Op != framework.Create {
+	switch write.Op {
+	case framework.Create:
+		return r.announcesOfChild(write, wiring.Created)
+	case framework.Delete:
+		return r.announcesOfChild(write, wiring.Deleted)
+	default:
 		return No
 	}
+}
+
+// announcesOfChild says whether a watch enqueues this key for some change to the object of a write.
+func (r *review) announcesOfChild(write *flow.Effect, change wiring.Change) Truth {
 	announces := No
 	for _, kind := range write.Kinds() {
 		for _, watch := range r.model.WatchesOn(kind) {

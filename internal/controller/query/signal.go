@@ -59,6 +59,10 @@ func (r *review) observe(s signal, graph *paths.Graph, event *paths.Event, hasBe
 			kind = doubt
 		}
 	case paths.Branched:
+		if upsert, isAnnounced := r.upsertBehind(graph, event); upsert != nil && isAnnounced == Yes {
+			kind, event = selfWake, upsert
+			break
+		}
 		if s.edited == 0 || s.kind >= doubt {
 			break
 		}
