@@ -1,5 +1,7 @@
 package framework
 
+import "strings"
+
 // Locking is what a call does to a lock.
 type Locking uint8
 
@@ -22,3 +24,8 @@ var lockings = map[string]Locking{
 
 // LockingOf takes the qualified name of a function.
 func LockingOf(function string) Locking { return lockings[function] }
+
+// GuardsMemory reports whether a function, given its qualified name, is one through which goroutines share memory.
+func GuardsMemory(function string) bool {
+	return LockingOf(function) == Locks || strings.HasPrefix(function, "(*sync.Map).") || strings.Contains(function, "sync/atomic.")
+}

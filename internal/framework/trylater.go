@@ -19,12 +19,12 @@ func SaysNotYet(name string) bool {
 
 var notYetWords = strings.Fields("notready notyet notdone notfinished notcomplete inprogress pending waiting running")
 
-// AsksReadiness reports whether the name of a test says that it holds once something has reached its goal.
+// AsksReadiness reports whether the name of a test or a flag says that it holds once something has reached its goal.
 func AsksReadiness(name string) bool {
 	return readinessTest.MatchString(name) && !strings.Contains(name, "Not")
 }
 
-var readinessTest = regexp.MustCompile(`[a-z](Ready|Available|Healthy|RolledOut)$`)
+var readinessTest = regexp.MustCompile(`(^|[a-z])(Ready|Available|Healthy|RolledOut|Done|Completed?|Finished)$`)
 
 // SuggestsRetry reports whether a predicate on errors, known only by its name, may pick out those
 // worth retrying. Then it is the other branch that needs a positive match.

@@ -193,7 +193,7 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 	}
 	found.need = need
 	found.isSaidToBePending = found.On == ExternalState && lacksWhilePending(graph, event) || r.recordsInterimState(graph, event) || returnsNotYet(event) ||
-		found.On == OtherStatus && deniesReadiness(event)
+		(found.On == OtherStatus || found.On == ExternalState) && deniesReadiness(event)
 	return found
 }
 

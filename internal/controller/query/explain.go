@@ -218,7 +218,10 @@ func (x *explanation) addOthers(f *tracker) {
 	}
 	ends := follow(r, graph, search[outcome]{hasBegun: func(outcome) bool { return true }, step: step, needsEvent: true, mayMoveOn: true})
 	slices.SortStableFunc(ends, func(a, b arrival[outcome]) int { return cmp.Compare(a.state, b.state) })
-	goesOn := r.explainGoingOn(graph)
+	needsNoTimer := r.explainGoingOn(graph)
+	if needsNoTimer.Truth != Yes {
+		needsNoTimer = r.explainAllWatched(graph)
+	}
 	for _, end := range ends {
 		ending, at := end.ending, end.ending.exit.Position()
 		isCovered := func(other digest.Ending) bool { return other.At == at && (end.state >= handled || other.Wakes != Yes) }
@@ -238,8 +241,8 @@ func (x *explanation) addOthers(f *tracker) {
 			x.record(at, r.periodic(Need{}), "", nil)
 		case end.state == failedAtLine && f.excused != nil:
 			x.record(at, Answer{Truth: Yes, Why: []Step{*f.excused}}, "", nil)
-		case goesOn.Truth == Yes:
-			x.record(at, goesOn, "", nil)
+		case needsNoTimer.Truth == Yes:
+			x.record(at, needsNoTimer, "", nil)
 		default:
 			x.record(at, answer(Yes, at, noWorkLeft), "", nil)
 		}

@@ -49,13 +49,13 @@ func findsPending(branch *paths.Event) bool {
 	return compares && (equal && framework.IsInterimState(state) || !equal && framework.IsReadyState(state))
 }
 
-// deniesReadiness recognises the side on which a helper that is named for asking whether something is ready has said no.
+// deniesReadiness recognises the side on which a helper or a flag that is named for readiness says no.
 func deniesReadiness(branch *paths.Event) bool {
 	verdict := branch.Input(0)
 	if verdict.Reg != ir.NoReg && verdict.Instr().Op == ir.Extract {
 		verdict = verdict.Input(0)
 	}
-	return !branch.Taken && verdict.Reg != ir.NoReg && verdict.Instr().Op == ir.Invoke && framework.AsksReadiness(verdict.Instr().Call.Name)
+	return !branch.Taken && verdict.Reg != ir.NoReg && framework.AsksReadiness(nameOfValue(verdict))
 }
 
 // stateTested is Equates for a test that may also ignore case, or look at a part of the text.

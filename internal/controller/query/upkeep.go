@@ -93,7 +93,10 @@ func (r *review) mayBeWatched(c child) bool {
 
 // hasOwnWatches reports whether the controller is one whose watches should cover what it works with: that of a kind, or one with no kind of its own.
 func (r *review) hasOwnWatches() bool {
-	isMapped := func(watch *wiring.Watch) bool { return watch.Role == wiring.Related && framework.IsKnown(watch.Kind) }
+	// Several kinds that each enqueue their own names are as many triggers of one pass.
+	isMapped := func(watch *wiring.Watch) bool {
+		return framework.IsKnown(watch.Kind) && (watch.Role == wiring.Related || watch.Role == wiring.Primary && len(r.model.Watches) > 1)
+	}
 	hasNoKind := r.model.Primary == "" && len(r.model.Watches) > 0
 	isOfNoKind := hasNoKind && (r.model.Framework == framework.ClientGo || r.model.Framework == framework.ControllerRuntime && slices.ContainsFunc(r.model.Watches, isMapped))
 	return isOfNoKind || framework.IsKnown(r.model.Primary) && r.model.Framework != framework.PolicyMachinery

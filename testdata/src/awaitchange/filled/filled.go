@@ -20,6 +20,7 @@ type Transport interface {
 type Server struct {
 	ID    string
 	State string
+	Done  bool
 }
 
 func twice(call func() error) error {
@@ -92,4 +93,24 @@ func (r *MakesIt) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resul
 		return ctrl.Result{}, r.servers.Mutate(ctx, "/servers")
 	}
 	return ctrl.Result{}, r.servers.Mutate(ctx, "/servers/"+server.ID)
+}
+
+type ByFlag struct {
+	client.Client
+	servers Transport
+}
+
+func (r *ByFlag) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *ByFlag) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	var copying Server
+	if err := fetch(ctx, r.servers, widget.Name, &copying); err != nil {
+		return ctrl.Result{}, err
+	}
+	if copying.Done {
+		return ctrl.Result{}, r.servers.Mutate(ctx, "/boot")
+	}
+	return ctrl.Result{}, nil // want `awaitchange/external`
 }
