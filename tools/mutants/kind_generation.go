@@ -61,7 +61,7 @@ func needsUpdates(s site, watched *types.Named, isPrimary bool) bool {
 	}
 	spec, _, _ := types.LookupFieldOrMethod(watched, true, nil, "Spec")
 	switch {
-	case spec == nil && watched.Obj().Pkg() != nil && strings.HasPrefix(watched.Obj().Pkg().Path(), "k8s.io/api/"):
+	case spec == nil && watched.Obj().Pkg() != nil && lacksGenerations(watched.Obj().Pkg().Path()):
 		// It has no generation, so the filter drops every update.
 		return true
 	case isPrimary:
@@ -71,6 +71,11 @@ func needsUpdates(s site, watched *types.Named, isPrimary bool) bool {
 		selector, ok := s.Node().(*ast.SelectorExpr)
 		return ok && selector.Sel.Name == "Status" && namedType(s.typeOf(selector.X)) == watched
 	})
+}
+
+// lacksGenerations is for the package of a kind with no spec. A webhook configuration counts the changes to its webhooks.
+func lacksGenerations(path string) bool {
+	return strings.HasPrefix(path, "k8s.io/api/") && !strings.HasPrefix(path, "k8s.io/api/admissionregistration/")
 }
 
 // stopsAfterWrite reports whether the node is a branch that saves a live object and leaves the rest to that write's event.

@@ -33,3 +33,22 @@ func (w *Wait) armsOfDeletion(graph *paths.Graph) (arms []*Wait) {
 	}
 	return arms
 }
+
+// waitBeforeSwitch is for a test of the spec that only says whether to stop for the state which the test before its && has found.
+func (r *review) waitBeforeSwitch(graph *paths.Graph, test *paths.Event) *Wait {
+	if ownParts(test) != flow.Spec {
+		return nil
+	}
+	fn := test.Frame.Func
+	for _, first := range graph.GuardsOf(test.Site) {
+		isJoined := first.Frame == test.Frame && fn.Side(first.Reg, first.Taken) == fn.BlockOf(test.Reg) && fn.Side(first.Reg, !first.Taken) == fn.Side(test.Reg, !test.Taken)
+		if !isJoined || first.TestsError() || graph.Opposite(first) == nil {
+			continue
+		}
+		if w := r.waitAtBranch(graph, first); w != nil && (w.On == OtherStatus || w.On == ExternalState) && w.isNotYet() {
+			w.goal, w.event, w.isSaidToBePending = first, test, true
+			return w
+		}
+	}
+	return nil
+}

@@ -183,6 +183,9 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 		if read := missedBefore(event); read != nil {
 			return r.waitOnPresence(graph, event, read, false)
 		}
+		if w := r.waitBeforeSwitch(graph, event); w != nil {
+			return w
+		}
 		if w := r.waitOnRecord(graph, event); w != nil {
 			return w
 		}

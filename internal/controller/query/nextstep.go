@@ -62,7 +62,10 @@ func fillsIn(guard, edit *paths.Event) bool {
 }
 
 func (s *handoffSearch) findWork(guard, edit *paths.Event) flow.Site {
-	this := s.graph.After(guard, nil)
+	// A further test on the way to the edit, as after an &&, has gone the same way.
+	this := s.graph.After(guard, func(event *paths.Event) bool {
+		return event.Kind != paths.Branched || event.Frame != guard.Frame || event.TestsError() || !event.OtherSide().Encloses(edit.Site)
+	})
 	stored, isConst := edit.Effect.Stored.Const()
 	// A computed value that follows other work records it, as an id does. The other side is then upkeep, and no next step.
 	if !isConst && fillsIn(guard, edit) && slices.ContainsFunc(this.Effects(), (*paths.Event).ChangesOthers) {
