@@ -69,3 +69,9 @@ func KeepsType(callee string) bool {
 		"(reflect.Value).Elem", "(reflect.Value).Type", "(reflect.Value).Interface",
 	}, callee)
 }
+
+// TestsMembers reports whether a function, given its qualified name, puts each member of its first argument to a predicate.
+func TestsMembers(function string) bool { return memberTests[function] }
+
+var memberTests = words(`slices.ContainsFunc slices.IndexFunc golang.org/x/exp/slices.ContainsFunc golang.org/x/exp/slices.IndexFunc
+	github.com/samber/lo.ContainsBy github.com/samber/lo.SomeBy github.com/samber/lo.EveryBy github.com/samber/lo.CountBy`)

@@ -34,9 +34,12 @@ func (w *Wait) armsOfDeletion(graph *paths.Graph) (arms []*Wait) {
 	return arms
 }
 
-// waitBeforeSwitch is for a test of the spec that only says whether to stop for the state which the test before its && has found.
+// waitBeforeSwitch is for a test of the reconciled object that only says whether to stop for the state which the test before its && has found.
 func (r *review) waitBeforeSwitch(graph *paths.Graph, test *paths.Event) *Wait {
-	if ownParts(test) != flow.Spec {
+	movesOn := func(edit *flow.Effect) bool {
+		return edit.Action == flow.Edits && edit.Own && test.TestsOwn(edit.Path) && test.Encloses(edit.Site)
+	}
+	if ownParts(test) == 0 || ownParts(test)&^(flow.Spec|flow.Status) != 0 || slices.ContainsFunc(r.model.Run.Effects, movesOn) {
 		return nil
 	}
 	fn := test.Frame.Func

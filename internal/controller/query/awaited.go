@@ -61,6 +61,18 @@ func missedBefore(test *paths.Event) *flow.Effect {
 	return nil
 }
 
+// blankAfterGet returns the Get of another object, if a test finds it to have left its variable with no name.
+func blankAfterGet(test *paths.Event) *flow.Effect {
+	origins := test.Condition().Origins()
+	if len(origins) != 1 || origins[0].Holder() == nil || origins[0].Path() != framework.NameField || test.Comparison() == nil || !findsUnset(test) {
+		return nil
+	}
+	if read := origins[0].Holder().API.Read; read != nil && read.Op == framework.Get && !read.Own && len(read.Kinds()) == 1 {
+		return read
+	}
+	return nil
+}
+
 // isInstalled reports whether a read names one object for all passes, which is there before the controller starts.
 func (r *review) isInstalled(read *flow.Effect) bool {
 	isFixed := read.Key != framework.None && len(read.KeyOrigins) == 0
@@ -126,6 +138,9 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 	if read := storeLookup(event); read != nil {
 		return r.waitOnPresence(graph, event, read, event.Taken)
 	}
+	if read := blankAfterGet(event); read != nil {
+		return r.waitOnPresence(graph, event, read, false)
+	}
 	if w := r.waitOnLimit(event); w != nil && !graph.Deleting {
 		return w
 	}
@@ -164,7 +179,8 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 			if w = r.waitOnCount(graph, event, origin); w != nil {
 				break
 			}
-			if origin.Part() == flow.Identity || datesStatus(event, origin) || isLoopOverItems || !graph.Deleting && picksAmongListed(event, origin) {
+			isAwaitedToGo := graph.Deleting && origin.Part() == flow.Deletion
+			if origin.Part() == flow.Identity || qualifiesStatus(event, origin) && !isAwaitedToGo || isLoopOverItems || !graph.Deleting && picksAmongListed(event, origin) {
 				continue
 			}
 			w = r.waitOnField(graph, event, origin)
@@ -191,12 +207,10 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 		}
 		return r.waitOnOwnStatus(graph, event)
 	}
-	if looksIntoError(event.Frame.Func, event.Instr().Args[0], maxErrorDepth) {
+	found.need, found.isSaidToBePending = need, r.saysPending(graph, found)
+	if looksIntoError(event.Frame.Func, event.Instr().Args[0], maxErrorDepth) || found.hasCaughtUp() {
 		return nil
 	}
-	found.need = need
-	found.isSaidToBePending = found.On == ExternalState && lacksWhilePending(graph, event) || r.recordsInterimState(graph, event) || returnsNotYet(event) ||
-		(found.On == OtherStatus || found.On == ExternalState) && deniesReadiness(event)
 	return found
 }
 
@@ -216,9 +230,9 @@ func opensConnection(test *paths.Event, origin *flow.Object) bool {
 		slices.ContainsFunc(test.Condition().Origins(), func(other *flow.Object) bool { return other.Source == flow.Reply })
 }
 
-// datesStatus recognises the generation of an object whose status the test reads too, as one does to see that a condition is current.
-func datesStatus(test *paths.Event, origin *flow.Object) bool {
-	return origin.Part() == flow.Generation && slices.ContainsFunc(test.Condition().Origins(), func(other *flow.Object) bool {
+// qualifiesStatus recognises another field of an object whose status the test reads too, such as the spec that it is held against.
+func qualifiesStatus(test *paths.Event, origin *flow.Object) bool {
+	return origin.Part()&flow.Status == 0 && slices.ContainsFunc(test.Condition().Origins(), func(other *flow.Object) bool {
 		return other.Holder() == origin.Holder() && other.Part() == flow.Status
 	})
 }
@@ -278,7 +292,11 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 	case holder.Read.Detail == framework.OwnersField && field == "" && testsForNil(event):
 		return r.waitOnAdoption(graph, event, holder)
 	case graph.Deleting && (holder.List || findsReferrer(event) || field == "" && !isFlag && findsUnset(event.OtherSide())):
-		return r.waitOnObject(event, Removal, holder.Read, kind, wiring.Deleted)
+		w = r.waitOnObject(event, Removal, holder.Read, kind, wiring.Deleted)
+		if framework.SameKind(kind, r.model.Primary) && (findsReferrer(event) || r.isOfPeer(graph, event, origin)) {
+			w.need.changes[0].whose = anothers
+		}
+		return w
 	case (holder.List && field == framework.ItemsField || isListed) && (findsEmpty(event) || findsTooFew(event)), findsNoMatch:
 		w = r.waitOnObject(event, Arrival, holder.Read, kind, wiring.Created)
 		w.IsForAnyMember, w.IsForMore = true, findsTooFew(event)

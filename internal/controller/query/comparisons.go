@@ -13,7 +13,8 @@ import (
 func findsUnset(branch *paths.Event) bool {
 	comparison := branch.Comparison()
 	if comparison == nil {
-		return !branch.Taken
+		call := branch.Frame.Step(branch.Instr().Args[0]).Effect
+		return branch.Taken == (call != nil && call.Op == framework.IsZero)
 	}
 	isEqual := comparison.Name == "==" && branch.Taken || comparison.Name == "!=" && !branch.Taken
 	return findsEmpty(branch) || isEqual && branch.Frame.Value(comparison.Args[1]).IsZero()

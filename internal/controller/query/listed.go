@@ -9,14 +9,17 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/framework"
 )
 
-// waitOnCount is for a test of how many names the pass has picked from a list of objects: some on deletion, or else too few.
+// waitOnCount is for a test of how many names or referrers the pass has picked from a list of objects: some on deletion, or else too few.
 func (r *review) waitOnCount(graph *paths.Graph, event *paths.Event, origin *flow.Object) *Wait {
 	listed := origin.Holder()
-	if listed.API.Read.Op != framework.List || origin.Part() != flow.Identity {
+	if listed.API.Read.Op != framework.List {
 		return nil
 	}
 	kind := r.pkg.KindOf(listed)
 	switch {
+	case graph.Deleting && origin.Part() == flow.Spec && event.TestsOwn(framework.NameField) && event.Comparison() != nil && findsZero(event.OtherSide()):
+		return r.waitOnObject(event, Removal, listed.API.Read, kind, wiring.Deleted)
+	case origin.Part() != flow.Identity:
 	case graph.Deleting && findsEmpty(event.OtherSide()):
 		return r.waitOnObject(event, Removal, listed.API.Read, kind, wiring.Deleted)
 	case !graph.Deleting && fallsShort(event):

@@ -15,8 +15,11 @@ func (s *handoffSearch) nextStep(edit *paths.Event) flow.Site {
 	if known {
 		return work
 	}
-	for _, guard := range slices.Concat(s.graph.GuardsOf(edit.Site), s.resultTests(edit)) {
-		if !work.IsValid() && guard.TestsOwn(edit.Effect.Path) && leadsTo(guard, edit) {
+	deciding := slices.DeleteFunc(slices.Clone(s.graph.GuardsOf(edit.Site)), func(guard *paths.Event) bool {
+		return !guard.TestsOwn(edit.Effect.Path) || !leadsTo(guard, edit)
+	})
+	for _, guard := range append(deciding, s.resultTests(edit)...) {
+		if !work.IsValid() {
 			work = s.findWork(guard, edit)
 		}
 	}
@@ -24,25 +27,27 @@ func (s *handoffSearch) nextStep(edit *paths.Event) flow.Site {
 	return work
 }
 
-// resultTests lists the branches on whether an edit, such as AddFinalizer, changed anything.
+// resultTests lists the sides on which adding a finalizer or setting a condition is found to have changed the object.
 func (s *handoffSearch) resultTests(edit *paths.Event) []*paths.Event {
-	if edit.Effect.Op != framework.AddFinalizer {
+	if edit.Effect.Op != framework.AddFinalizer && edit.Effect.Op != framework.SetCondition {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(s.graph.Events()), func(test *paths.Event) bool {
-		return test.Kind != paths.Branched || test.Frame != edit.Frame || test.Instr().Args[0] != edit.Reg
+		if test.Kind != paths.Branched || test.Frame != edit.Frame {
+			return true
+		}
+		comparesAfterwards := edit.Effect.Op == framework.AddFinalizer && test.FindsDifference() && test.Frame.Func.BlockOf(test.Reg) == test.Frame.Func.BlockOf(edit.Reg) &&
+			test.Reg > edit.Reg && slices.ContainsFunc(test.Condition().Origins(), isOwnField)
+		return !comparesAfterwards && (test.Instr().Args[0] != edit.Reg || !test.Taken)
 	})
 }
 
-// leadsTo reports whether a branch decides that the edit is made, or tests that it changed something.
+// leadsTo reports whether a branch decides that the edit is made, and goes the other way after it.
 func leadsTo(guard, edit *paths.Event) bool {
-	if guard.Frame == edit.Frame && guard.Instr().Args[0] == edit.Reg {
-		return guard.Taken
-	}
 	if fillsIn(guard, edit) {
 		return true
 	}
-	if flow.PartOf(edit.Effect.Path) == flow.Status && !guard.Encloses(edit.Site) {
+	if flow.PartOf(edit.Effect.Path) == flow.Status && !guard.Encloses(edit.Site) && !guard.LeadsStraightTo(edit.Site) {
 		return false
 	}
 	// A field of the status moves a pass on only if its new value is known to change the test.
@@ -51,7 +56,17 @@ func leadsTo(guard, edit *paths.Event) bool {
 	}
 	stored, isConst := edit.Effect.Stored.Const()
 	constant, equal, compares := guard.Equates()
-	return isConst && compares && equal != (constant == stored)
+	return isConst && compares && equal != (constant == stored) || catchesUp(guard, edit)
+}
+
+// catchesUp reports whether an edit gives a field the very value from which a branch has found it to differ.
+func catchesUp(guard, edit *paths.Event) bool {
+	x, operator, y := guard.Relation()
+	stored := edit.Effect.Stored.Origins()
+	isStored := func(side flow.Site) bool {
+		return len(stored) == 1 && isOwnField(stored[0]) && slices.Equal(side.Value().Origins(), stored)
+	}
+	return operator == "!=" && (isStored(x) || isStored(y))
 }
 
 // fillsIn reports whether an edit gives a field of the status the first value, once a branch has found it to have none.
@@ -68,11 +83,15 @@ func (s *handoffSearch) findWork(guard, edit *paths.Event) flow.Site {
 	})
 	stored, isConst := edit.Effect.Stored.Const()
 	// A computed value that follows other work records it, as an id does. The other side is then upkeep, and no next step.
-	if !isConst && fillsIn(guard, edit) && slices.ContainsFunc(this.Effects(), (*paths.Event).ChangesOthers) {
+	if !isConst && (fillsIn(guard, edit) || catchesUp(guard, edit)) && slices.ContainsFunc(this.Effects(), (*paths.Event).ChangesOthers) {
 		return flow.Site{}
 	}
 	// Which way a status sends the next pass is less certain, so this one must stop on every path.
-	if after := s.graph.After(edit, nil); flow.PartOf(edit.Effect.Path) == flow.Status &&
+	after := s.graph.After(edit, nil)
+	if guard.Frame == edit.Frame && guard.Instr().Args[0] == edit.Reg {
+		after = this
+	}
+	if flow.PartOf(edit.Effect.Path) == flow.Status &&
 		(slices.ContainsFunc(after.Effects(), (*paths.Event).ChangesOthers) ||
 			slices.ContainsFunc(after.Returns, func(returned *paths.Event) bool { return returned.Retry != paths.NoRetry })) {
 		return flow.Site{}

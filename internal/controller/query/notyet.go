@@ -18,6 +18,9 @@ func (w *Wait) isNotYet() bool {
 	if w.isSaidToBePending || fallsShort(w.event) || findsNoMember(w.event) {
 		return true
 	}
+	if lagsBehindSpec(w.event.OtherSide()) {
+		return false
+	}
 	if constant, equal, ok := stateTested(w.event); ok {
 		return equal == (constant == "" || constant == "0" || framework.IsInterimState(constant)) || w.isPending()
 	}
@@ -37,6 +40,21 @@ func (w *Wait) isNotYet() bool {
 
 func (w *Wait) isPending() bool {
 	return w.event.IsBranch() && (findsPending(w.event) || w.isSaidToBePending || w.countsUnfinished() && w.isNotYet())
+}
+
+// saysPending reports whether more than the name of a state shows the side of a test to be the one that waits.
+func (r *review) saysPending(graph *paths.Graph, w *Wait) bool {
+	isOfProgress := w.On == OtherStatus || w.On == ExternalState
+	return w.On == ExternalState && lacksWhilePending(graph, w.event) || r.recordsInterimState(graph, w.event) || returnsNotYet(w.event) ||
+		isOfProgress && (deniesReadiness(w.event) || lagsBehindSpec(w.event))
+}
+
+// hasCaughtUp recognises the side on which another object's status is as the rest of it asks, which is the goal.
+func (w *Wait) hasCaughtUp() bool {
+	isYardstick := func(origin *flow.Object) bool {
+		return !isOwnField(origin) && origin.Part()&^(flow.Identity|flow.Generation) != 0 && qualifiesStatus(w.event, origin) && !picksAmongListed(w.event, origin)
+	}
+	return w.On == OtherStatus && slices.ContainsFunc(w.event.Condition().Origins(), isYardstick) && !w.isNotYet()
 }
 
 func (w *Wait) countsUnfinished() bool {
@@ -108,9 +126,25 @@ func fallsShort(branch *paths.Event) bool {
 	return len(asked) == 1 && isOwnSpec(asked[0]) && slices.ContainsFunc(observed, isObserved) && !slices.Contains(observed, asked[0]) && !actual.Value().ReadsClock()
 }
 
-// findsTooFew is fallsShort for a length.
+// lagsBehindSpec recognises the side on which a number in another object's status is below one in its spec.
+func lagsBehindSpec(branch *paths.Event) bool {
+	actual, operator, wanted := branch.Relation()
+	if operator == ">" {
+		actual, wanted = wanted, actual
+	} else if operator != "<" {
+		return false
+	}
+	isAsked := func(origin *flow.Object) bool { return !isOwnField(origin) && origin.Part() == flow.Spec }
+	return slices.ContainsFunc(actual.Value().Origins(), isOthersStatus) && slices.ContainsFunc(wanted.Value().Origins(), isAsked)
+}
+
+// findsTooFew is fallsShort for a length, which may also be other than the one that is expected.
 func findsTooFew(branch *paths.Event) bool {
-	x, _, y := branch.Relation()
+	x, operator, y := branch.Relation()
+	if operator == "!=" && x.Instr().Op == ir.Len {
+		expected, _ := y.Value().Const()
+		return expected == "1"
+	}
 	return fallsShort(branch) && (unconverted(x).Instr().Op == ir.Len || unconverted(y).Instr().Op == ir.Len)
 }
 

@@ -214,7 +214,7 @@ func (r *review) stopsEarly(w *Wait) bool {
 		return false
 	}
 	isReported := w.event.IsBranch() && w.event.Frame != w.work.Frame || returned.Frame != w.work.Frame
-	if isReported && w.event.IsBranch() && (!w.isNotYet() && w.On != Removal || isForAnyError(returned.Site) && !r.sortsErrorsAt(returned.Site)) {
+	if isReported && w.event.IsBranch() && (!w.isNotYet() && w.On != Removal || isForAnyError(returned.Site) && !w.isPending() && !r.sortsErrorsAt(returned.Site)) {
 		return false
 	}
 	if returned.Frame != w.work.Frame {

@@ -215,6 +215,9 @@ func (a *activation) callBack(effect *Effect, origins []*Object) (returned []*Ob
 			for i, t := range callback.Func.Params {
 				args[i] = a.unknownFrom(t, origins)
 			}
+			if len(args) == 1 && len(effect.Args[0].Objects()) > 0 && framework.TestsMembers(effect.Instr().Call.Func) {
+				args[0] = a.loadAll(a.address(effect.Args[0], elements, nil), callback.Func.Params[0])
+			}
 			if result, outcome := a.follow([]Callable{callback}, args); outcome == follow {
 				for _, value := range result.tuple {
 					returned = unionOrigins(returned, value.Origins())
