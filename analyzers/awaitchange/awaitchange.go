@@ -50,7 +50,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: setting, Off: true, Summary: "It waits on a switch in the spec or the annotations of another object, or on a mode in its status."},
 		{Name: step, Off: true, Summary: "One helper, or one round of a loop, skips a write while it waits, and the pass goes on with other work."},
 		{Name: failed, Off: true, Summary: "It calls the absence of a user's object a failure, although any pass after its arrival would succeed."},
-		{Name: empty, Off: true, Summary: "It stops while a list of other objects, or one that an external system returns, is empty or has no member that fits."},
+		{Name: empty, Off: true, Summary: "It stops while a list of other objects, or one that an external system returns, is empty, has no member that fits, or has too few or any left."},
 		{Name: mirror, Off: true, Summary: "All that is lost is the copy of the awaited state in its status."},
 		{Name: throttle, Off: true, Summary: "It skips work that it has done a moment ago."},
 		{Name: implied, Off: true, Summary: "The missing object may never come: a status, a binding or the object's namespace names it, or a second client looks for it."},

@@ -56,6 +56,9 @@ func IsSetWhenOver(kind Kind, field string) bool {
 
 var outcomeFields = words(`Job.Status.Succeeded Job.Status.Failed Job.Status.CompletionTime Job.Status.Conditions`)
 
+// VerdictType is that of the status of a condition.
+const VerdictType = metaV1 + ".ConditionStatus"
+
 // ConditionTypeField tells the conditions of a list apart, and ConditionStatusField holds the verdict of one.
 const (
 	ConditionTypeField   = "Type"

@@ -147,7 +147,7 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 	if w := r.waitOnOtherFinalizer(graph, event); w != nil {
 		return w
 	}
-	if comparesTwoStates(event) && !fallsShort(event) && (!graph.Deleting || !findsReferrer(event)) || findsEnded(event) || event.Frame.Func.IsLoopTest(event.Reg) {
+	if comparesTwoStates(event) && !fallsShort(event) && !findsTooFew(event) && (!graph.Deleting || !findsReferrer(event)) || findsEnded(event) || event.Frame.Func.IsLoopTest(event.Reg) {
 		return r.waitAfterSearch(graph, event)
 	}
 	var found *Wait
@@ -175,7 +175,7 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 			return nil
 		case holder != nil && holder.API.Read != nil && framework.IsKnown(r.pkg.KindOf(holder)):
 			// A loop over a list is about its items.
-			isLoopOverItems := holder.API.List && !graph.Deleting && !findsEmpty(event) && !findsTooFew(event) && origin.Path() == framework.ItemsField
+			isLoopOverItems := holder.API.List && !graph.Deleting && !findsEmpty(event) && !findsTooFew(event) && !r.findsOthersLeft(event, holder) && origin.Path() == framework.ItemsField
 			if w = r.waitOnCount(graph, event, origin); w != nil {
 				break
 			}
@@ -300,6 +300,9 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 	case (holder.List && field == framework.ItemsField || isListed) && (findsEmpty(event) || findsTooFew(event)), findsNoMatch:
 		w = r.waitOnObject(event, Arrival, holder.Read, kind, wiring.Created)
 		w.IsForAnyMember, w.IsForMore = true, findsTooFew(event)
+	case field == framework.ItemsField && r.findsOthersLeft(event, origin.Holder()):
+		w = r.waitOnObject(event, Removal, holder.Read, kind, wiring.Deleted)
+		w.IsForAnyMember = true
 	case part == flow.Deletion && findsTerminating(event) && (graph.Deleting || r.creates(kind)):
 		return r.waitOnObject(event, Removal, holder.Read, kind, wiring.Deleted)
 	case field == "" && !holder.List && isFlag:

@@ -49,3 +49,8 @@ func findsReferrer(event *paths.Event) bool {
 		return holder != nil && !holder.API.Own && holder.API.Read != nil && holder.API.Read.Op == framework.List && origin.Part() == flow.Spec
 	})
 }
+
+// findsOthersLeft recognises the side on which a list has members, of a kind that the pass does not make.
+func (r *review) findsOthersLeft(test *paths.Event, list *flow.Object) bool {
+	return list.API.List && findsEmpty(test.OtherSide()) && !test.Frame.Func.IsLoopTest(test.Reg) && !r.creates(list.API.Kind)
+}

@@ -143,7 +143,8 @@ func findsTooFew(branch *paths.Event) bool {
 	x, operator, y := branch.Relation()
 	if operator == "!=" && x.Instr().Op == ir.Len {
 		expected, _ := y.Value().Const()
-		return expected == "1"
+		wanted := y.Value().Origins()
+		return expected == "1" || len(wanted) == 1 && isOwnSpec(wanted[0])
 	}
 	return fallsShort(branch) && (unconverted(x).Instr().Op == ir.Len || unconverted(y).Instr().Op == ir.Len)
 }

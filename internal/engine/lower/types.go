@@ -147,6 +147,9 @@ func holdsOutcome(fields *types.Struct, depth int) bool {
 		return false
 	}
 	for i := range fields.NumFields() {
+		if framework.TypeName(fields.Field(i).Type()) == framework.VerdictType {
+			return true
+		}
 		// Tagged fields belong to API types and payloads.
 		if class := classOf(fields.Field(i).Type(), depth-1); class != ir.Plain && class != ir.Enum && fields.Tag(i) == "" {
 			return true

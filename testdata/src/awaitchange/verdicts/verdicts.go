@@ -1,11 +1,13 @@
-// Package verdicts has helpers that return what the clock says in a struct.
+// Package verdicts holds waits that a helper reports as a text or a condition, and waits for a count of objects.
 package verdicts
 
 import (
 	"context"
-	"time"
 
-	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -13,56 +15,90 @@ import (
 	"example.com/fixtures/src/api"
 )
 
-type base struct {
-	client.Client
-}
+type AsText struct{ client.Client }
 
-type review struct {
-	isDue bool
-	left  time.Duration
-}
-
-func reviewOf(widget *api.Widget) review {
-	left := time.Until(widget.CreationTimestamp.Add(widget.Spec.TTL.Duration))
-	return review{isDue: left <= 0, left: left}
-}
-
-type ByFlag struct{ base }
-
-func (r *ByFlag) Setup(mgr ctrl.Manager) error {
+func (r *AsText) Setup(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
 }
 
-func (r *ByFlag) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
-	if !reviewOf(widget).isDue {
-		return ctrl.Result{}, nil // want `awaitchange/deadline`
+func (r *AsText) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	why, err := r.blocker(ctx, widget)
+	if err != nil {
+		return ctrl.Result{}, err
 	}
-	return ctrl.Result{}, r.Delete(ctx, widget)
+	if why != "" {
+		widget.Status.Message = why
+		return ctrl.Result{}, r.Status().Update(ctx, widget) // want `awaitchange/object`
+	}
+	return ctrl.Result{}, r.Create(ctx, &corev1.Service{})
 }
 
-type ByTimeLeft struct{ base }
+func (r *AsText) blocker(ctx context.Context, w *api.Widget) (string, error) {
+	if err := r.Get(ctx, client.ObjectKey{Name: w.Spec.Ref}, &corev1.Secret{}); apierrors.IsNotFound(err) {
+		return "secret " + w.Spec.Ref + " is missing", nil
+	} else if err != nil {
+		return "", err
+	}
+	return "", nil
+}
 
-func (r *ByTimeLeft) Setup(mgr ctrl.Manager) error {
+type AsCondition struct{ client.Client }
+
+func (r *AsCondition) Setup(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
 }
 
-func (r *ByTimeLeft) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
-	if verdict := reviewOf(widget); verdict.left > time.Hour {
-		return ctrl.Result{}, nil // want `awaitchange/deadline`
+func (r *AsCondition) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	c, err := r.judge(ctx, widget)
+	if err != nil {
+		return ctrl.Result{}, err
 	}
-	return ctrl.Result{}, r.Create(ctx, &batchv1.Job{})
+	meta.SetStatusCondition(&widget.Status.Conditions, c)
+	if c.Status != metav1.ConditionTrue {
+		return ctrl.Result{}, r.Status().Update(ctx, widget) // want `awaitchange/object`
+	}
+	return ctrl.Result{}, r.Create(ctx, &corev1.Service{})
 }
 
-// TooLate stops once the time has come, which is for good.
-type TooLate struct{ base }
+func (r *AsCondition) judge(ctx context.Context, w *api.Widget) (metav1.Condition, error) {
+	if err := r.Get(ctx, client.ObjectKey{Name: w.Spec.Ref}, &corev1.Secret{}); apierrors.IsNotFound(err) {
+		return metav1.Condition{Type: "Resolved", Status: metav1.ConditionFalse}, nil
+	} else if err != nil {
+		return metav1.Condition{}, err
+	}
+	return metav1.Condition{Type: "Resolved", Status: metav1.ConditionTrue}, nil
+}
 
-func (r *TooLate) Setup(mgr ctrl.Manager) error {
+type ForCount struct{ client.Client }
+
+func (r *ForCount) Setup(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
 }
 
-func (r *TooLate) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
-	if reviewOf(widget).isDue {
-		return ctrl.Result{}, nil
+func (r *ForCount) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	var pods corev1.PodList
+	if err := r.List(ctx, &pods, client.MatchingLabels{"a": widget.Name}); err != nil {
+		return ctrl.Result{}, err
 	}
-	return ctrl.Result{}, r.Create(ctx, &batchv1.Job{})
+	if len(pods.Items) != int(widget.Spec.Replicas) {
+		return ctrl.Result{}, nil // want `awaitchange/empty`
+	}
+	return ctrl.Result{}, r.Create(ctx, &corev1.Service{})
+}
+
+type ForNone struct{ client.Client }
+
+func (r *ForNone) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *ForNone) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	var pods corev1.PodList
+	if err := r.List(ctx, &pods, client.MatchingLabels{"a": widget.Name}); err != nil {
+		return ctrl.Result{}, err
+	}
+	if len(pods.Items) > 0 {
+		return ctrl.Result{}, nil // want `awaitchange/empty`
+	}
+	return ctrl.Result{}, r.Delete(ctx, &corev1.PersistentVolumeClaim{})
 }
