@@ -44,8 +44,6 @@ func (r *review) listUnwatchedInputs(waits []*Wait) (inputs []Input) {
 	anyChange := func() *paths.Goal {
 		return graph.Goal(func(event *paths.Event) bool { return event.Did(flow.Changes) })
 	}
-	// A pass that changes nothing is there for what it leaves in the process.
-	keepsToItself := r.model.Run.Root.Actions&flow.Changes == 0
 	stages := stageSearch{r: r}
 	for _, read := range r.model.Run.Effects {
 		if !read.Op.IsRead() || read.Own {
@@ -65,7 +63,7 @@ func (r *review) listUnwatchedInputs(waits []*Wait) (inputs []Input) {
 			}
 			at, isPlaced := r.model.PlaceWired(read.Site)
 			found := graph.Acted(read)
-			if !isPlaced || found == nil || !keepsToItself && !work.get(anyChange).CanFollow(found) || stages.isForOne(read, kind) || r.isPolledInPlace(read) {
+			if !isPlaced || found == nil || !work.get(anyChange).CanFollow(found) || stages.isForOne(read, kind) || r.isPolledInPlace(read) {
 				continue
 			}
 			if onlyAsksPresence(read) && (whose != aUsers || !savesAbsence(graph, found)) {
