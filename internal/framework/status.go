@@ -41,6 +41,11 @@ func IsFilledInLater(kind Kind, field string) bool {
 var laterFields = words(`Secret.Data ConfigMap.Data Pod.Spec.NodeName Node.Spec.ProviderID Node.Spec.PodCIDR
 	PersistentVolumeClaim.Spec.VolumeName ServiceAccount.Secrets Endpoints.Subsets EndpointSlice.Endpoints`)
 
+// CountsReady reports whether a field in the status of a workload counts the Pods that are up.
+func CountsReady(field string) bool {
+	return field == "ReadyReplicas" || field == "AvailableReplicas" || field == "NumberReady" || field == "NumberAvailable"
+}
+
 // CountsUnfinished reports whether a field in the status of a built-in kind is above zero only while something is under way.
 func CountsUnfinished(kind Kind, field string) bool {
 	return IsBuiltIn(kind) && unfinishedCounts[kind.Name()+"."+field]

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -67,13 +68,39 @@ func findsPending(branch *paths.Event) bool {
 	return compares && (equal && framework.IsInterimState(state) || !equal && framework.IsReadyState(state))
 }
 
-// deniesReadiness recognises the side on which a helper or a flag that is named for readiness says no.
+// deniesReadiness recognises the side on which a helper or a flag says that something is not ready.
 func deniesReadiness(branch *paths.Event) bool {
 	verdict := branch.Input(0)
 	if verdict.Reg != ir.NoReg && verdict.Instr().Op == ir.Extract {
 		verdict = verdict.Input(0)
 	}
-	return !branch.Taken && verdict.Reg != ir.NoReg && framework.AsksReadiness(nameOfValue(verdict))
+	return !branch.Taken && verdict.Reg != ir.NoReg && (isNamedForReadiness(verdict) || handsOnReadyCount(branch.Input(0), maxVerdictDepth))
+}
+
+// isNamedForReadiness trusts only exported fields and methods, whose names are a contract: a rename elsewhere changes no finding.
+func isNamedForReadiness(verdict flow.Site) bool {
+	name := nameOfValue(verdict)
+	isPlainFunc := slices.ContainsFunc(verdict.Step().Callees, func(callee *flow.Frame) bool { return callee.Func.Receiver == "" })
+	return token.IsExported(name) && !isPlainFunc && framework.AsksReadiness(name)
+}
+
+const maxVerdictDepth = 4
+
+// handsOnReadyCount reports whether a verdict may be that a count of what is ready has reached a mark.
+func handsOnReadyCount(verdict flow.Site, depth int) bool {
+	return depth > 0 && slices.ContainsFunc(verdict.Alternatives(), func(value flow.Site) bool {
+		return value.Reg != ir.NoReg && (reachesReadyCount(value) || handsOnReadyCount(value, depth-1))
+	})
+}
+
+func reachesReadyCount(test flow.Site) bool {
+	instr := test.Instr()
+	if instr.Op != ir.Binary || !slices.Contains([]string{"==", ">", ">="}, instr.Name) || instr.Args[0] == ir.NoReg {
+		return false
+	}
+	mark, _ := test.Operand(1).Const()
+	isNone := instr.Name == "==" && mark == "0"
+	return !isNone && framework.CountsReady(nameOfValue(test.Input(0)))
 }
 
 // stateTested is Equates for a test that may also ignore case, or look at a part of the text.

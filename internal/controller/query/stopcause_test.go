@@ -32,13 +32,14 @@ func TestEndingsAtEarlyReturn(t *testing.T) {
 func TestEndingsNameTheCauseOfAStop(t *testing.T) {
 	const fixture = "awaitchange/causes"
 	unexplained := []verdict{{query.Yes, "no work is left"}}
+	allWatched := []verdict{{query.Yes, "watches report every change to what the pass has looked at"}}
 	table := map[string][]verdict{
 		"BySentinel":    {{query.Yes, "the watch on Jobs admits the change"}},
 		"ByFlag":        {{query.Yes, "the watch on Widgets admits the change"}},
 		"Paused":        {{query.Yes, "the watch on Widgets admits the change"}},
-		"PicksDelay":    unexplained,
+		"PicksDelay":    allWatched,
 		"LooksOutside":  unexplained,
-		"DecidesItself": unexplained,
+		"DecidesItself": allWatched,
 		"HasNoFallback": unexplained,
 	}
 	file := askControllers(t, func(_ *query.Package, r *query.Reconcile) string { return r.Controller.At.File }, fixture)["causes.Paused"]

@@ -109,3 +109,53 @@ func (r *Shares) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result
 	}
 	return ctrl.Result{}, nil
 }
+
+func announce(to chan<- event.GenericEvent, widget *api.Widget) {
+	to <- event.GenericEvent{Object: widget}
+}
+
+// Lends hands its channel to a helper that sends once.
+type Lends struct {
+	client.Client
+	lent chan event.GenericEvent
+}
+
+func (r *Lends) Setup(mgr ctrl.Manager) error {
+	r.lent = make(chan event.GenericEvent)
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).WatchesRawSource(source.Channel(r.lent, &handler.EnqueueRequestForObject{})).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Lends) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if widget.Spec.Paused {
+		announce(r.lent, widget)
+		return ctrl.Result{}, nil
+	}
+	if err := r.Update(ctx, &corev1.Service{}); err != nil { // want `forgottenerror/stops`
+		ctrl.LoggerFrom(ctx).Error(err, "updating")
+	}
+	return ctrl.Result{}, nil
+}
+
+// Ticks calls that helper from a timer.
+type Ticks struct {
+	client.Client
+	ticked chan event.GenericEvent
+}
+
+func (r *Ticks) Setup(mgr ctrl.Manager) error {
+	r.ticked = make(chan event.GenericEvent)
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).WatchesRawSource(source.Channel(r.ticked, &handler.EnqueueRequestForObject{})).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Ticks) Sweep(widget *api.Widget) {
+	for range time.Tick(time.Minute) {
+		announce(r.ticked, widget)
+	}
+}
+
+func (r *Ticks) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if err := r.Update(ctx, &corev1.Service{}); err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "updating")
+	}
+	return ctrl.Result{}, nil
+}
