@@ -147,9 +147,22 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 	if w := r.waitOnOtherFinalizer(graph, event); w != nil {
 		return w
 	}
-	if comparesTwoStates(event) && !fallsShort(event) && !findsTooFew(event) && (!graph.Deleting || !findsReferrer(event)) || findsEnded(event) || event.Frame.Func.IsLoopTest(event.Reg) {
+	if searches(graph, event) {
 		return r.waitAfterSearch(graph, event)
 	}
+	return r.waitOnOrigins(graph, event)
+}
+
+// searches reports whether a test looks for something, or for its end, and so is no wait by itself.
+func searches(graph *paths.Graph, test *paths.Event) bool {
+	if findsEnded(test) || test.Frame.Func.IsLoopTest(test.Reg) {
+		return true
+	}
+	return comparesTwoStates(test) && !fallsShort(test) && !findsTooFew(test) && (!graph.Deleting || !findsReferrer(test))
+}
+
+// waitOnOrigins reads a wait from the objects and replies that a test is computed from.
+func (r *review) waitOnOrigins(graph *paths.Graph, event *paths.Event) *Wait {
 	var found *Wait
 	var need Need
 	for _, origin := range event.Condition().Origins() {
@@ -196,22 +209,27 @@ func (r *review) waitAtBranch(graph *paths.Graph, event *paths.Event) *Wait {
 		}
 	}
 	if found == nil {
-		if read := missedBefore(event); read != nil {
-			return r.waitOnPresence(graph, event, read, false)
-		}
-		if w := r.waitBeforeSwitch(graph, event); w != nil {
-			return w
-		}
-		if w := r.waitOnRecord(graph, event); w != nil {
-			return w
-		}
-		return r.waitOnOwnStatus(graph, event)
+		return r.waitAtOwnTest(graph, event)
 	}
 	found.need, found.isSaidToBePending = need, r.saysPending(graph, found)
 	if looksIntoError(event.Frame.Func, event.Instr().Args[0], maxErrorDepth) || found.hasCaughtUp() {
 		return nil
 	}
 	return found
+}
+
+// waitAtOwnTest is for a test of nothing but the reconciled object, which may stand for something else.
+func (r *review) waitAtOwnTest(graph *paths.Graph, event *paths.Event) *Wait {
+	if read := missedBefore(event); read != nil {
+		return r.waitOnPresence(graph, event, read, false)
+	}
+	if w := r.waitBeforeSwitch(graph, event); w != nil {
+		return w
+	}
+	if w := r.waitOnRecord(graph, event); w != nil {
+		return w
+	}
+	return r.waitOnOwnStatus(graph, event)
 }
 
 // comparesWithOwn reports whether a test may hold a reply against the reconciled object. A helper's result depends on

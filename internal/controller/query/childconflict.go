@@ -3,7 +3,6 @@ package query
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/controller/model"
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -73,7 +72,7 @@ func (r *review) listChildConflicts() (handoffs []*Handoff) {
 func (r *review) childConflict(st stop, need Need) *Handoff {
 	h := &Handoff{MetConflict: true, Child: need.changes[0].kind, stop: st}
 	h.At, _ = r.model.PlaceWired(st.write.Site)
-	h.need, h.reason = need, "if "+model.Describe(st.write.Effect)+" meets a conflict"
+	h.need = need
 	h.describeConflict()
 	h.add(st.last, "this returns no error for it")
 	return h

@@ -121,7 +121,6 @@ func (s *handoffSearch) handoff(end arrival[stop], at Position) *Handoff {
 		if model.Saved(st.write.Effect, st.edited) != flow.Finalizers && s.drops(flow.Status) {
 			part = flow.Status
 		}
-		h.reason = "if " + model.Describe(st.write.Effect) + " meets a conflict"
 		h.describeConflict()
 	} else {
 		part = flow.PartOf(st.edit.Effect.Path)
@@ -137,6 +136,7 @@ func (s *handoffSearch) handoff(end arrival[stop], at Position) *Handoff {
 }
 
 func (h *Handoff) describeConflict() {
+	h.reason = "if " + model.Describe(h.write.Effect) + " meets a conflict"
 	h.add(h.write, "%s can meet a conflict", model.Describe(h.write.Effect))
 	if call, isBelow := h.write.In(h.last.Frame); isBelow && call != h.write.Site {
 		h.add(call, "this call returns it")

@@ -36,10 +36,16 @@ func (s *handoffSearch) resultTests(edit *paths.Event) []*paths.Event {
 		if test.Kind != paths.Branched || test.Frame != edit.Frame {
 			return true
 		}
-		comparesAfterwards := edit.Effect.Op == framework.AddFinalizer && test.FindsDifference() && test.Frame.Func.BlockOf(test.Reg) == test.Frame.Func.BlockOf(edit.Reg) &&
-			test.Reg > edit.Reg && slices.ContainsFunc(test.Condition().Origins(), isOwnField)
-		return !comparesAfterwards && (test.Instr().Args[0] != edit.Reg || !test.Taken)
+		isOfResult := test.Instr().Args[0] == edit.Reg && test.Taken
+		return !isOfResult && (edit.Effect.Op != framework.AddFinalizer || !findsDifferenceAfter(test, edit))
 	})
+}
+
+// findsDifferenceAfter recognises the side on which a comparison, right after an edit in its function, finds the reconciled object changed.
+func findsDifferenceAfter(test, edit *paths.Event) bool {
+	fn := test.Frame.Func
+	isRightAfter := test.Reg > edit.Reg && fn.BlockOf(test.Reg) == fn.BlockOf(edit.Reg)
+	return isRightAfter && test.FindsDifference() && slices.ContainsFunc(test.Condition().Origins(), isOwnField)
 }
 
 // leadsTo reports whether a branch decides that the edit is made, and goes the other way after it.

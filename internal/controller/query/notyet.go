@@ -136,53 +136,6 @@ func (w *Wait) asLaterArm(graph *paths.Graph) *Wait {
 	return nil
 }
 
-// fallsShort recognises the side on which a reply, or the length of a list, is below a number that the spec asks for.
-func fallsShort(branch *paths.Event) bool {
-	actual, operator, wanted := branch.Relation()
-	if operator == ">" {
-		actual, wanted = wanted, actual
-	} else if operator != "<" {
-		return false
-	}
-	isObserved := func(origin *flow.Object) bool {
-		holder := origin.Holder()
-		isListed := holder != nil && holder.API.Read != nil && holder.API.Read.Op == framework.List
-		return origin.Source == flow.Reply || origin.Path() == framework.ItemsField || isListed && origin.Part() == flow.Identity
-	}
-	asked, observed := wanted.Value().Origins(), actual.Value().Origins()
-	return len(asked) == 1 && isOwnSpec(asked[0]) && slices.ContainsFunc(observed, isObserved) && !slices.Contains(observed, asked[0]) && !actual.Value().ReadsClock()
-}
-
-// lagsBehindSpec recognises the side on which a number in another object's status is below one in its spec.
-func lagsBehindSpec(branch *paths.Event) bool {
-	actual, operator, wanted := branch.Relation()
-	if operator == ">" {
-		actual, wanted = wanted, actual
-	} else if operator != "<" {
-		return false
-	}
-	isAsked := func(origin *flow.Object) bool { return !isOwnField(origin) && origin.Part() == flow.Spec }
-	return slices.ContainsFunc(actual.Value().Origins(), isOthersStatus) && slices.ContainsFunc(wanted.Value().Origins(), isAsked)
-}
-
-// findsTooFew is fallsShort for a length, which may also be other than the one that is expected.
-func findsTooFew(branch *paths.Event) bool {
-	x, operator, y := branch.Relation()
-	if operator == "!=" && x.Instr().Op == ir.Len {
-		expected, _ := y.Value().Const()
-		wanted := y.Value().Origins()
-		return expected == "1" || len(wanted) == 1 && isOwnSpec(wanted[0])
-	}
-	return fallsShort(branch) && (unconverted(x).Instr().Op == ir.Len || unconverted(y).Instr().Op == ir.Len)
-}
-
-func unconverted(at flow.Site) flow.Site {
-	for at.Instr().Op == ir.Convert && at.Instr().Args[0] != ir.NoReg {
-		at = at.Input(0)
-	}
-	return at
-}
-
 // lacksWhilePending recognises the side that finds a value empty, inside a test that has found a state to be on its way.
 func lacksWhilePending(graph *paths.Graph, branch *paths.Event) bool {
 	return branch.Comparison() != nil && findsUnset(branch) && slices.ContainsFunc(graph.GuardsOf(branch.Site), func(guard *paths.Event) bool {

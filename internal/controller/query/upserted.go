@@ -23,14 +23,14 @@ func (r *review) upsertBehind(graph *paths.Graph, branch *paths.Event) (*paths.E
 	if upsert == nil || upsert.Op != framework.Upsert || upsert.Own {
 		return nil, No
 	}
-	created, updated := r.announcesOfChild(upsert, wiring.Created), r.announcesOfChild(upsert, wiring.Updated(flow.Spec))
+	announces := func(change wiring.Change) Truth { return r.announcesOfChild(upsert, change) }
 	switch reported, isEqual, _ := branch.Equates(); {
 	case isEqual && reported == framework.UpsertCreated:
-		return graph.Acted(upsert), created
+		return graph.Acted(upsert), announces(wiring.Created)
 	case isEqual && reported == framework.UpsertUpdated:
-		return graph.Acted(upsert), updated
+		return graph.Acted(upsert), announces(wiring.Updated(flow.Spec))
 	case !isEqual && reported == framework.UpsertUnchanged:
-		return graph.Acted(upsert), min(created, updated)
+		return graph.Acted(upsert), min(announces(wiring.Created), announces(wiring.Updated(flow.Spec)))
 	}
 	return nil, No
 }

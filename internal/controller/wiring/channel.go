@@ -3,6 +3,7 @@ package wiring
 import (
 	"go/token"
 	"slices"
+	"sync"
 
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
@@ -29,7 +30,8 @@ func (s *Setup) isKeptPrivate(channel *flow.Value) bool {
 	}
 	isMade := false
 	for _, fn := range s.funcs() {
-		isLent := func(held, user ir.Reg) bool { return s.lendsToSender(fn, held, user, lendingSteps) && !s.isOnTimer(fn) }
+		isOnTimer := sync.OnceValue(func() bool { return s.isOnTimer(fn) })
+		isLent := func(held, user ir.Reg) bool { return s.isKeptBySender(fn, held, user, lendingSteps) && !isOnTimer() }
 		for _, field := range fn.WithOp(ir.Field) {
 			if fn.Instrs[field].Name != name {
 				continue
@@ -45,60 +47,6 @@ func (s *Setup) isKeptPrivate(channel *flow.Value) bool {
 		}
 	}
 	return isMade
-}
-
-// lendingSteps bounds the calls and variables through which a channel is followed.
-const lendingSteps = 8
-
-// lendsToSender reports whether an instruction hands a channel, or its variable, to a function in view that only sends on it and has no timer.
-func (s *Setup) lendsToSender(fn *ir.Func, held, user ir.Reg, steps int) bool {
-	use := &fn.Instrs[user]
-	callee := s.World.Program.Callee(use)
-	if callee == nil || callsTimer(callee) {
-		return false
-	}
-	receives := ir.Param
-	if use.Op == ir.Closure {
-		receives = ir.Free
-	}
-	for _, borrowed := range callee.WithOp(receives) {
-		index := int(callee.Instrs[borrowed].Index)
-		if index < len(use.Args) && use.Args[index] == held && !s.isOnlySentOn(callee, borrowed, steps-1) {
-			return false
-		}
-	}
-	return true
-}
-
-func (s *Setup) isOnlySentOn(fn *ir.Func, held ir.Reg, steps int) bool {
-	return steps > 0 && !slices.ContainsFunc(fn.Users(held), func(user ir.Reg) bool {
-		switch use := &fn.Instrs[user]; use.Op {
-		case ir.Send, ir.Len, ir.Binary:
-			return false
-		case ir.Convert, ir.Load:
-			return !s.isOnlySentOn(fn, user, steps-1)
-		case ir.Store:
-			variable := use.Args[0]
-			isLocal := variable != ir.NoReg && fn.Instrs[variable].Op == ir.Alloc
-			return variable != held && (!isLocal || !s.isOnlySentOn(fn, variable, steps-1))
-		}
-		return !s.lendsToSender(fn, held, user, steps)
-	})
-}
-
-// isOnTimer reports whether a timer may drive a function.
-func (s *Setup) isOnTimer(fn *ir.Func) bool {
-	_, isDriven := s.timerAbove(fn, feederDepth)
-	return isDriven || callsTimer(fn)
-}
-
-func callsTimer(fn *ir.Func) bool {
-	for at := range ir.Reg(len(fn.Instrs)) {
-		if call := fn.Instrs[at].Call; call != nil && framework.IsTimer(call.Func, fn.Blocks[fn.BlockOf(at)].InLoop) {
-			return true
-		}
-	}
-	return false
 }
 
 // isFedByHandlers reports whether the wiring makes a channel, and gives it to nothing but a source and the constructors of the controller's event handlers.
@@ -140,13 +88,20 @@ func onlySendsOrFeeds(fn *ir.Func, channel ir.Reg, isKeeper func(held, user ir.R
 			return false
 		case ir.Convert:
 			return !onlySendsOrFeeds(fn, user, isKeeper)
-		case ir.Invoke:
-			return use.Call.Meaning.Role != framework.ChannelSource && !isKeeper(channel, user)
-		case ir.Store:
-			return (use.Args[0] == ir.NoReg || !isFieldOfSource(&fn.Instrs[use.Args[0]])) && !isKeeper(channel, user)
 		}
-		return true
+		return !feedsSource(fn, user) && !isKeeper(channel, user)
 	})
+}
+
+// feedsSource reports whether an instruction gives a channel to a source.
+func feedsSource(fn *ir.Func, reg ir.Reg) bool {
+	switch use := &fn.Instrs[reg]; use.Op {
+	case ir.Invoke:
+		return use.Call.Meaning.Role == framework.ChannelSource
+	case ir.Store:
+		return use.Args[0] != ir.NoReg && isFieldOfSource(&fn.Instrs[use.Args[0]])
+	}
+	return false
 }
 
 func isFieldOfSource(address *ir.Instr) bool {

@@ -79,11 +79,8 @@ func (s *Setup) timerAbove(fn *ir.Func, depth int) (digest.Interval, bool) {
 // timerFor returns the call by which fn repeats the instruction at reg, or NoReg.
 func timerFor(fn *ir.Func, reg ir.Reg) ir.Reg {
 	repeats := fn.Blocks[fn.BlockOf(reg)].InLoop
-	for at := range ir.Reg(len(fn.Instrs)) {
+	for _, at := range timersIn(fn) {
 		instr := &fn.Instrs[at]
-		if instr.Call == nil || !framework.IsTimer(instr.Call.Func, fn.Blocks[fn.BlockOf(at)].InLoop) {
-			continue
-		}
 		isGiven := slices.ContainsFunc(instr.Args, func(arg ir.Reg) bool {
 			return arg == reg || arg != ir.NoReg && fn.Instrs[arg].Op == ir.Convert && fn.Instrs[arg].Args[0] == reg
 		})
@@ -93,6 +90,15 @@ func timerFor(fn *ir.Func, reg ir.Reg) ir.Reg {
 		}
 	}
 	return ir.NoReg
+}
+
+func timersIn(fn *ir.Func) (timers []ir.Reg) {
+	for at := range ir.Reg(len(fn.Instrs)) {
+		if call := fn.Instrs[at].Call; call != nil && framework.IsTimer(call.Func, fn.Blocks[fn.BlockOf(at)].InLoop) {
+			timers = append(timers, at)
+		}
+	}
+	return timers
 }
 
 // timerInterval reads a timer's interval from its value in some run, or else from the source.

@@ -272,6 +272,9 @@ func (i *Instr) Operands(visit func(Reg)) {
 // the model, such as an unlock. It has no operands, and Name is the callee's.
 func (i *Instr) IsAside() bool { return i.Op == Derive && i.Index == 1 }
 
+// JoinsText reports whether the instruction joins two strings.
+func (i *Instr) JoinsText() bool { return i.Op == Binary && i.Index == 1 }
+
 // The names of the Derive instructions that take from channels.
 const (
 	// Receive is the value that its operand yields.

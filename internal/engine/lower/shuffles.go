@@ -78,7 +78,7 @@ func grows(program *ir.Program, fn *ir.Func, instr *ir.Instr, depth int) bool {
 	case instr.Op == ir.Append:
 		return !instr.Type.Is(ir.Errors)
 	case instr.Call == nil:
-		return instr.Op == ir.Emit || instr.Op == ir.Binary && instr.Index == 1
+		return instr.Op == ir.Emit || instr.JoinsText()
 	case instr.Call.Order == framework.Configures, instr.Call.Order == framework.Keeps:
 		return true
 	case instr.Call.Meaning.Op == framework.Format:

@@ -175,7 +175,7 @@ func (b *builder) arithmetic(c *cursor, instr *ir.Instr, x, y *val) *val {
 	switch result := b.derive(x, y); {
 	case instr.Name == "+" && result.about:
 		return b.of(traits{shape: nonzeroShape, about: true})
-	case instr.Name == "+" && (x.isWords() || y.isWords()):
+	case instr.JoinsText() && (x.shape == constShape || y.shape == constShape):
 		return b.nonzero
 	case instr.Name == "+" && y.text == "1" && x.shape != constShape && (x.text == tally || b.followsFailure(c.reg)):
 		return b.of(traits{shape: positiveShape, text: tally})

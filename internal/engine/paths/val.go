@@ -243,9 +243,6 @@ func (x *val) isSet() Certainty {
 	return Yes
 }
 
-// isWords reports whether x is a constant with a space in it, which no number has.
-func (x *val) isWords() bool { return x.shape == constShape && strings.Contains(x.text, " ") }
-
 // isPositive reports whether the number x is above zero.
 func (x *val) isPositive() Certainty {
 	switch x.shape {
