@@ -115,11 +115,11 @@ func isSettled(lines span, controllers []controller) bool {
 	})
 }
 
-// excuseFilter accepts a short period, an idle watch or a poll of a run, or else another waker at each ending that rested on the watch.
+// excuseFilter accepts a short period, an idle or redundant watch or a poll of a run, or else another waker at each ending that rested on the watch.
 // The filter must still let a change of the spec through, or drift goes unmended.
 func excuseFilter(lines span, before, after controller) []string {
 	filtered := after.watchesOn(lines)
-	reasons := slices.Concat(after.shortPeriods(), idleness(filtered), after.pollsOf(filtered))
+	reasons := slices.Concat(after.shortPeriods(), needlessness(filtered), after.pollsOf(filtered))
 	if len(reasons) > 0 || !slices.ContainsFunc(filtered, func(w watch) bool { return w.Admits["spec"] == yes }) {
 		return reasons
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"go/ast"
 	"go/token"
-	"slices"
 )
 
 // removeWatch takes away a watch other than For, or an informer's handler.
@@ -46,13 +45,12 @@ func plantRemoveWatch(s site) *change {
 	return nil
 }
 
-// explainRemoveWatch accepts only a short period, or a watch that was idle. A watch also mends drift, so that no ending rests on it proves nothing.
+// explainRemoveWatch accepts only a short period, or a watch that was idle or redundant. A watch also mends drift, so that no ending rests on it proves nothing.
 func explainRemoveWatch(ctx context.Context, t *trial) (account, error) {
 	before, after, err := t.maps(ctx)
-	return compareMaps(before, after, excuseLostWatch), err
+	return compareMaps(before, after, func(before, after controller) []string { return excuseLostWatch(t.origin, before, after) }), err
 }
 
-func excuseLostWatch(before, after controller) []string {
-	gone := keep(before.Watches, func(w watch) bool { return !slices.Contains(after.watchRows(), w.String()) })
-	return append(after.shortPeriods(), idleness(gone)...)
+func excuseLostWatch(removed place, before, after controller) []string {
+	return append(after.shortPeriods(), needlessness(before.watchesOn(span{removed, removed.Line}))...)
 }

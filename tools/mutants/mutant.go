@@ -19,6 +19,8 @@ type mutant struct {
 	dropped []permission
 	// subject holds the lines of the bug's subject in content, and function those of the declaration around it.
 	subject, function span
+	// origin is where the subject starts in the original.
+	origin place
 }
 
 // span is some lines of a file.
@@ -35,7 +37,7 @@ func newMutant(repo string, k *kind, c *change) *mutant {
 	f, start := c.file, c.tokens.PositionFor(c.subject.Pos(), false)
 	m := &mutant{
 		id:   fmt.Sprintf("%s:%s:%s:%d:%d", repo, k.name, f.name, start.Line, start.Column),
-		kind: k, file: f, edits: c.edits, dropped: c.dropped, content: apply(f.content, c.edits),
+		kind: k, file: f, edits: c.edits, dropped: c.dropped, content: apply(f.content, c.edits), origin: place{f.name, start.Line},
 	}
 	lines := func(node ast.Node) span {
 		return span{place{f.name, m.lineAt(f.tokens.Offset(node.Pos()))}, m.lineAt(f.tokens.Offset(node.End()) - 1)}

@@ -62,21 +62,22 @@ func TestLostWatchNeedsShortPeriod(t *testing.T) {
 		"unseen":       {before, false},
 		"gone":         {nil, false},
 	} {
-		got := compareMaps(before, test.after, excuseLostWatch)
+		got := compareMaps(before, test.after, func(before, after controller) []string { return excuseLostWatch(place{}, before, after) })
 		if got.isHarmless != test.want || len(got.said) == 0 {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}
 }
 
-func TestOnlyAnIdleWatchGoesForNothing(t *testing.T) {
-	idle, busy := watch{Role: "owns", Kind: "Pod", Idle: true}, watch{Role: "owns", Kind: "Job"}
-	before := controller{Watches: []watch{idle, busy}}
-	if got := excuseLostWatch(before, controller{Watches: []watch{busy}}); len(got) != 1 {
-		t.Errorf("without the idle watch: got %q", got)
-	}
-	if got := excuseLostWatch(before, controller{Watches: []watch{idle}}); len(got) != 0 {
-		t.Errorf("without the other: got %q", got)
+func TestOnlyANeedlessWatchGoesForNothing(t *testing.T) {
+	idle := watch{place: place{"a.go", 1}, Role: "owns", Kind: "Pod", Idle: true}
+	busy := watch{place: place{"a.go", 2}, Role: "owns", Kind: "Job"}
+	redundant := watch{place: place{"a.go", 3}, Role: "owns", Kind: "Job", CoveredBy: busy.place}
+	before := controller{Watches: []watch{idle, busy, redundant}}
+	for removed, want := range map[place]int{idle.place: 1, busy.place: 0, redundant.place: 1} {
+		if got := excuseLostWatch(removed, before, controller{}); len(got) != want {
+			t.Errorf("without the watch at %s: got %q", removed, got)
+		}
 	}
 }
 

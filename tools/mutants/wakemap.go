@@ -34,6 +34,8 @@ type watch struct {
 	Selector string            `json:"selector"`
 	Admits   map[string]string `json:"admits"`
 	Idle     bool              `json:"idle"`
+	// CoveredBy is the place of a watch that makes this one redundant.
+	CoveredBy place `json:"coveredBy"`
 }
 
 type period struct {
@@ -127,13 +129,17 @@ func (c controller) pollsOf(watches []watch) (reasons []string) {
 	return reasons
 }
 
-// idleness says why some watches bring no event, if the map marks them all so.
-func idleness(watches []watch) (reasons []string) {
+// needlessness says why some watches bring no pass of their own, if the map marks them all so.
+func needlessness(watches []watch) (reasons []string) {
 	for _, w := range watches {
-		if !w.Idle {
+		switch {
+		case w.Idle:
+			reasons = append(reasons, fmt.Sprintf("no controller in view makes or changes a %s for it to own", w.Kind))
+		case w.CoveredBy.Line > 0:
+			reasons = append(reasons, fmt.Sprintf("the watch at %s enqueues all that it does", w.CoveredBy))
+		default:
 			return nil
 		}
-		reasons = append(reasons, fmt.Sprintf("no controller in view makes or changes a %s for it to own", w.Kind))
 	}
 	return reasons
 }

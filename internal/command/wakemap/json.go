@@ -45,6 +45,7 @@ type jsonWatch struct {
 	Selector     string            `json:"selector,omitempty"`
 	MetadataOnly bool              `json:"metadataOnly,omitempty"`
 	Idle         bool              `json:"idle,omitempty"`
+	CoveredBy    output.JSONPlace  `json:"coveredBy,omitzero"`
 	output.JSONPlace
 }
 
@@ -109,7 +110,7 @@ func newJSONController(p *output.Printer, c *digest.Controller, endings []outcom
 			for _, admission := range w.Admits {
 				admits[admission.Change] = admission.Answer
 			}
-			return jsonWatch{w.Kind, w.Role, admits, w.Unevaluated, w.Selector, w.MetadataOnly, w.IsIdle, p.JSONPlace(w.At)}
+			return jsonWatch{w.Kind, w.Role, admits, w.Unevaluated, w.Selector, w.MetadataOnly, w.IsIdle, p.JSONPlace(w.CoveredBy), p.JSONPlace(w.At)}
 		}),
 		Accesses:  convert(c.Accesses, func(a digest.Access) jsonAccess { return jsonAccess{a.Kind, a.Verb, p.JSONPlace(a.At)} }),
 		Unwatched: unwatched,

@@ -70,6 +70,9 @@ func describeWatch(watch digest.Watch) string {
 	if watch.IsIdle {
 		text += "; IDLE"
 	}
+	if watch.CoveredBy.IsValid() {
+		text += fmt.Sprintf("; REDUNDANT beside line %d", watch.CoveredBy.Line)
+	}
 	return text
 }
 

@@ -46,6 +46,16 @@ func (r *Reader) Interest(c *wiring.Controller, watch *wiring.Watch) digest.Inte
 	return interest
 }
 
+// CoverOf returns another watch on the manager's cache that makes one redundant, or nil.
+func CoverOf(c *wiring.Controller, watch *wiring.Watch) *wiring.Watch {
+	for _, cover := range c.Watches {
+		if c.Framework == framework.ControllerRuntime && c.Covers(cover, watch) && !usesOtherCache(c, cover) && !usesOtherCache(c, watch) {
+			return cover
+		}
+	}
+	return nil
+}
+
 // usesOtherCache reports whether a raw source takes its events from a cache that is not the manager's.
 func usesOtherCache(c *wiring.Controller, watch *wiring.Watch) bool {
 	call := watch.Step().Effect

@@ -91,8 +91,10 @@ type Watch struct {
 	Selector     string
 	MetadataOnly bool
 	// IsIdle marks a watch by owner on a kind that no controller in view makes or changes. Only the map sets it.
-	IsIdle   bool
-	Interest Interest
+	IsIdle bool
+	// CoveredBy is the place of another watch that enqueues all that this one does.
+	CoveredBy source.Position
+	Interest  Interest
 }
 
 // Interest says which objects a watch is after.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/caches"
 	"github.com/reconcilelint/reconcilelint/internal/controller/digest"
 	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
@@ -86,6 +87,9 @@ func (p *Package) describe(c *wiring.Controller, passes []*Reconcile) digest.Con
 	for _, watch := range c.Watches {
 		described := describeWatch(watch)
 		described.Interest = p.reader().Interest(c, watch)
+		if cover := caches.CoverOf(c, watch); cover != nil {
+			described.CoveredBy = cover.Position()
+		}
 		reconcilesNumerous := watch.Role == wiring.Primary && watch.Kind.Facts().Has(framework.Numerous)
 		if reconcilesNumerous && described.Interest.Picks.IsZero() && len(passes) == 1 {
 			described.Interest.Picks = p.reader().PickingOfPass(passes[0].Run)

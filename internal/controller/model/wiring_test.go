@@ -78,7 +78,7 @@ func wiredComments(t *testing.T, root string) (comments []string) {
 	return comments
 }
 
-// summarize writes "name function kind: watches", with the first of status and resync that each watch drops.
+// summarize writes "name function kind: watches", with the first of status and resync that each watch drops, and whether it is redundant.
 func summarize(controller digest.Controller) string {
 	var parts []string
 	for _, watch := range controller.Watches {
@@ -88,6 +88,9 @@ func summarize(controller digest.Controller) string {
 				text += " (no " + change + ")"
 				break
 			}
+		}
+		if watch.CoveredBy.IsValid() {
+			text += " (redundant)"
 		}
 		parts = append(parts, text)
 	}
