@@ -12,6 +12,8 @@ func TestNewFindings(t *testing.T) {
 	edited, copied, other := old, old, old
 	edited.Fingerprint, copied.Fingerprint = "b", "c"
 	other.Fingerprint, other.Rule = "d", "forgottenerror"
+	reformed := old
+	reformed.Form = "status"
 	shared := old
 	shared.Related = []step{{"this affects the controller of the Widget"}, {"this affects the controller of the Gadget"}}
 	for name, test := range map[string]struct{ after, want []finding }{
@@ -20,6 +22,7 @@ func TestNewFindings(t *testing.T) {
 		"a second of its like": {[]finding{edited, copied}, []finding{copied}},
 		"another in its place": {[]finding{other}, []finding{other}},
 		"a second controller":  {[]finding{shared}, []finding{shared}},
+		"another form":         {[]finding{reformed}, []finding{reformed}},
 		"an unused directive":  {[]finding{old, {Rule: "directive", Fingerprint: "e"}}, nil},
 	} {
 		if got := newFindings([]finding{old}, test.after); !reflect.DeepEqual(append([]finding(nil), got...), test.want) {

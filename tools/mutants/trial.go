@@ -86,13 +86,13 @@ func (t *trial) judge(ctx context.Context) (fate, []string, error) {
 	return survived, append(said, a.said...), err
 }
 
-// newFindings goes by fingerprint. An old finding gets a new one when its statement is
+// newFindings goes by fingerprint and form. An old finding gets a new one when its statement is
 // edited, so one that takes the place of its like is not new. Nor is a complaint about a directive.
 // One in shared code is new for a controller that it did not affect before.
 func newFindings(before, after []finding) (fresh []finding) {
 	lacks := func(others []finding) func(finding) bool {
 		return func(f finding) bool {
-			return !slices.ContainsFunc(others, func(other finding) bool { return other.Fingerprint == f.Fingerprint })
+			return !slices.ContainsFunc(others, func(other finding) bool { return other.Fingerprint == f.Fingerprint && other.Form == f.Form })
 		}
 	}
 	gone := keep(before, lacks(after))

@@ -147,7 +147,10 @@ func (p *Reconcile) walk() {
 	p.walkWith(paths.Scenario{})
 	if p.IsOverBudget() && !p.Run.Exhausted {
 		p.Graphs()[0].Free()
-		p.walkWith(paths.Scenario{Coarse: true})
+		p.walkWith(paths.Scenario{Detail: paths.Coarse})
+	}
+	if graphs := p.Graphs(); !p.IsOverBudget() && graphs[len(graphs)-1].IsWorthRefining() {
+		p.refine()
 	}
 	if p.IsOverBudget() {
 		fn := p.Work.Func
@@ -155,6 +158,17 @@ func (p *Reconcile) walk() {
 		p.AddGap(fn.At, OverMemoryBudget)
 		p.Digest.Gaps = p.Gaps
 	}
+}
+
+// refine walks the pass again in more detail, and keeps those paths if they fit.
+func (p *Reconcile) refine() {
+	fine := *p
+	if fine.walkWith(paths.Scenario{Detail: paths.Fine}); fine.IsOverBudget() {
+		fine.Graphs()[0].Free()
+		return
+	}
+	p.Graphs()[0].Free()
+	p.NotDeleting, p.Deleting = fine.NotDeleting, fine.Deleting
 }
 
 // IsOverBudget reports whether the pass has too many paths to follow.
@@ -173,7 +187,7 @@ func (p *Reconcile) walkWith(scenario paths.Scenario) {
 // Through returns a copy whose paths are marked where they run a line.
 func (p *Reconcile) Through(line source.Position) *Reconcile {
 	marked := *p
-	marked.walkWith(paths.Scenario{Line: line, Coarse: p.Graphs()[0].Coarse})
+	marked.walkWith(paths.Scenario{Line: line, Detail: p.Graphs()[0].Detail})
 	return &marked
 }
 

@@ -96,6 +96,8 @@ func (f *tracker) describeHandling(t trail, event *paths.Event) string {
 	case event.Kind == paths.Returned && !handsBackError(event):
 		return "the pass makes the failed call again"
 	case event.Kind != paths.Acted:
+	case f.succeedsOnRetry(t, event):
+		return "a loop makes the failed call again"
 	case event.SetsOwn():
 		return "the failure is recorded in a state that keeps later passes away from the call"
 	case f.r.findsMade(event.Effect, t.fault.Effect):

@@ -33,7 +33,7 @@ func (f *tracker) isHandled(t trail, event *paths.Event) bool {
 		// A cleanup can take place after all, in another way.
 		cleansUpOtherwise := f.releases && event.Did(flow.MutatesOutside) && inBranch()
 		isMadeUpFor := isAtHand && (recovers(fault, event.Effect, inBranch) || f.r.discards(fault, event.Effect) || f.releases && verifies(t, event))
-		return isMadeUpFor || cleansUpOtherwise || f.r.findsMade(event.Effect, fault) || f.takesShortCut(t, event) || resends(fault, event.Effect) && !t.skipsTheRest()
+		return isMadeUpFor || cleansUpOtherwise || f.succeedsOnRetry(t, event) || f.r.findsMade(event.Effect, fault) || f.takesShortCut(t, event) || resends(fault, event.Effect) && !t.skipsTheRest()
 	}
 	return false
 }
@@ -50,8 +50,6 @@ func (f *tracker) losesSight(t trail, event *paths.Event) bool {
 		return t.inBranch(event.Site) && event.Frame == t.call.Frame
 	case paths.Acted:
 		return event.Did(flow.CallsOutOfView) && t.inBranch(event.Site)
-	case paths.Checked:
-		return event.Frame == t.call.Frame && t.check == nil && triesAgain(t.call, event)
 	case paths.Returned:
 		return event.Frame == t.call.Frame && (event.Error == paths.Maybe || pollsOn(event) && !pollsOnUntilTimeout(event) || isLibraryCallback(event.Frame) ||
 			t.check == nil && asksAccumulator(t.call) || f.looksAgain(t, event))
@@ -115,29 +113,6 @@ func describeUnseen(event *paths.Event) string {
 		return "what becomes of the error after this return was not followed"
 	}
 	return "the failure is recorded here, and what reads that was not followed"
-}
-
-// triesAgain recognises a loop that repeats a call after its failure, and that a success can leave at once.
-// A loop over items goes round after either.
-func triesAgain(call flow.Site, check *paths.Event) bool {
-	fn := call.Frame.Func
-	made := fn.BlockOf(call.Reg)
-	if !fn.Blocks[made].InLoop || !fn.Reach(fn.Side(check.Reg, check.Taken), -1)[made] || flow.IsWorker(fn) {
-		return false
-	}
-	loop := fn.LoopOf(made)
-	succeeded := fn.Side(check.Reg, !check.Taken)
-	if succeeded == loop.Head {
-		return false
-	}
-	afterSuccess, afterFailure := fn.Reach(succeeded, loop.Head), fn.Reach(fn.Side(check.Reg, check.Taken), loop.Head)
-	for block, isReached := range afterSuccess {
-		leavesLoop := isReached && !afterFailure[block] && !loop.Has(int32(block))
-		if leavesLoop && !fn.InFailureBranch(fn.Blocks[block].Start) {
-			return true
-		}
-	}
-	return !loop.Has(succeeded)
 }
 
 // looksAgain recognises a loop that reads an object, writes it and goes round, and that a return leaves only after the next read.

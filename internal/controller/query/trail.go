@@ -86,6 +86,8 @@ type tracker struct {
 	// rereads keeps the answers of looksAgain, and skips those of skippedBy.
 	rereads memos[loopExit, bool]
 	skips   memos[witnessClass, *flow.Effect]
+	// retryLoops holds the loop, if any, that tries again after each check of an error.
+	retryLoops memos[*paths.Event, *retryLoop]
 	// unjudged lists the calls whose dropped error has more callers than are followed.
 	unjudged []flow.Site
 	ends     []arrival[trail]
@@ -131,6 +133,8 @@ func (f *tracker) step(t trail, event *paths.Event, next func(trail)) {
 	case t.release != nil:
 		// The finding stays at the call that was running when the finalizer came off.
 		next(f.withRelease(t, event))
+	case f.leavesRetryLoop(t, event):
+		next(f.firstDrop(trail{fault: t.fault, call: t.call, named: t.named, unseen: t.check, dropped: t.check}))
 	case f.losesSight(t, event):
 		next(f.firstDrop(trail{fault: t.fault, call: t.call, named: t.named, unseen: event, dropped: event}))
 	default:

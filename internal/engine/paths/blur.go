@@ -9,17 +9,38 @@ import (
 
 // limits are the numbers of states at one point past which the walk gives up values, so that they cannot multiply.
 type limits struct {
-	// Past plain it forgets whether plain values are empty, past flags it gives up flags, and past errors those and results too.
-	plain, flags, errors int
+	// Past plain it forgets whether plain values are empty, and past assumed the flags that a path has only tested.
+	plain, assumed int
+	// Past flags it gives up flags, and past errors those and results too.
+	flags, errors int
 	// Up to singles more are kept whole if only one value in them is off, so that N values cost N states.
 	singles int
 }
 
-var (
-	usualLimits = limits{plain: 4, flags: 24, errors: 64, singles: 1024}
-	// tightLimits are for a run whose paths do not fit the memory budget with the usual ones.
-	tightLimits = limits{plain: 2, flags: 4, errors: 8, singles: 16}
+// Detail is how soon a walk gives up values.
+type Detail uint8
+
+const (
+	Usual Detail = iota
+	// Coarse is for a run whose paths do not fit the memory budget otherwise.
+	Coarse
+	// Fine is for a small run that is crowded. Its walk is exhausted past maxFineNodes.
+	Fine
 )
+
+var limitsFor = [...]limits{
+	Usual:  {plain: 4, assumed: 12, flags: 24, errors: 64, singles: 1024},
+	Coarse: {plain: 2, assumed: 2, flags: 4, errors: 8, singles: 16},
+	Fine:   {plain: 4, assumed: 12, flags: 384, errors: 1024, singles: 1024},
+}
+
+// maxFineNodes keeps a second walk to a fraction of a second.
+const maxFineNodes = 150_000
+
+// IsWorthRefining reports whether values were given up in a crowd, in a walk so small that a Fine one is likely to fit.
+func (g *Graph) IsWorthRefining() bool {
+	return g.Detail == Usual && g.madeNodes <= maxFineNodes/2 && slices.ContainsFunc(g.notable, func(event *Event) bool { return event.Crowded })
+}
 
 // listedStates is how many states of a crowd are searched one by one.
 const listedStates = 12
@@ -59,7 +80,7 @@ func (c *crowd) find(sum stateSum) *draft {
 
 // thin gives up values in a new state that comes to a crowd. It returns the count that the state adds to.
 func (b *builder) thin(s *state, here *crowd) *int {
-	if here.states >= b.limits.flags/2 && here.singles < b.limits.singles && b.isSingle(s) {
+	if here.states >= b.limits.assumed && here.singles < b.limits.singles && b.isSingle(s) {
 		b.blur(s, b.limits.plain)
 		return &here.singles
 	}
@@ -109,7 +130,7 @@ func (b *builder) blur(s *state, crowd int) {
 		isPlain := !isTally && t.Is(ir.Plain) && !value.tellsOfFailure()
 		isAssumed := !assigned && value.shape != lostShape && !value.holdsFailure()
 		switch {
-		case isPlain, isFlag && (b.onlyFillsFields() || isAssumed && crowd > b.limits.flags/2):
+		case isPlain, isFlag && (b.onlyFillsFields() || isAssumed && crowd > b.limits.assumed):
 			return b.unknown
 		case isFlag && crowd > b.limits.flags, crowd > b.limits.errors:
 			return b.blurred

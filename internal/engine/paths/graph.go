@@ -25,9 +25,8 @@ type Scenario struct {
 	// Field, if set, is all that differs within its part.
 	Field string
 	// Line, if set, makes the walk mark where a path runs code on that line.
-	Line source.Position
-	// Coarse makes the walk give up values much sooner.
-	Coarse bool
+	Line   source.Position
+	Detail Detail
 }
 
 // Graph holds the feasible paths through a frame.
@@ -36,12 +35,12 @@ type Graph struct {
 	// Exhausted says that a budget ran out. Such a graph yields no paths.
 	Exhausted bool
 
-	store             *store
-	root              *body
-	nodes, eventCount int32
-	notable           []*Event
-	retries           *retries
-	frames            map[*flow.Frame]*walkedFrame
+	store                        *store
+	root                         *body
+	nodes, madeNodes, eventCount int32
+	notable                      []*Event
+	retries                      *retries
+	frames                       map[*flow.Frame]*walkedFrame
 	// These are worked out on demand.
 	events    []*Event
 	faultFree *faultFreePaths
@@ -136,13 +135,10 @@ func WalkBoth(run *flow.Run, scenario Scenario) (notDeleting, deleting *Graph) {
 
 func newWalker(run *flow.Run, scenario Scenario) *walker {
 	w := &walker{
-		vals: newVals(), store: stores.Get().(*store), Scenario: scenario, run: run, world: run.World(), root: run.Root, followed: followedVariables(run.Root, run.World()),
+		vals: newVals(), store: stores.Get().(*store), Scenario: scenario, limits: limitsFor[scenario.Detail], run: run, world: run.World(), root: run.Root, followed: followedVariables(run.Root, run.World()),
 		retries: newRetries(run.Timers), frames: map[*flow.Frame]*walkedFrame{},
 		bodies: map[bodyKey]*body{}, escaping: map[*ir.Func][]bool{},
 		entries: map[*flow.Frame]int{}, pendingStatuses: pendingStatusesOf(run), pendingEdits: map[flow.Site]*flow.Effect{},
-	}
-	if w.limits = usualLimits; scenario.Coarse {
-		w.limits = tightLimits
 	}
 	w.firstFollowed = w.root.FirstObject + int32(slices.Index(append(w.followed, true), true))
 	return w
@@ -154,7 +150,7 @@ func (w *walker) graph() *Graph {
 		args = append(args, w.settled(w.root.Value(ir.Reg(i))))
 	}
 	graph := &Graph{store: w.store, Scenario: w.Scenario, retries: w.retries, frames: w.frames, root: w.body(w.root, args, nil, false)}
-	graph.nodes, graph.eventCount, graph.notable = w.keptNodes, w.eventCount, w.notable
+	graph.nodes, graph.madeNodes, graph.eventCount, graph.notable = w.keptNodes, w.nodes, w.eventCount, w.notable
 	graph.Exhausted = w.exhausted() || w.run.Exhausted
 	return graph
 }
@@ -181,7 +177,8 @@ func (w *walker) walked(frame *flow.Frame) *walkedFrame {
 }
 
 func (w *walker) exhausted() bool {
-	return w.world.Bytes()+int(w.nodes)*bytesPerNode+w.values*bytesPerValue > flow.MemoryBudget
+	isTooFine := w.Detail == Fine && w.nodes > maxFineNodes && !w.Line.IsValid()
+	return isTooFine || w.world.Bytes()+int(w.nodes)*bytesPerNode+w.values*bytesPerValue > flow.MemoryBudget
 }
 
 func (w *walker) body(frame *flow.Frame, args []*val, input memory, callerAsksReason bool) *body {

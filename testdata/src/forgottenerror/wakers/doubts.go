@@ -35,7 +35,7 @@ func (r *Loops) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, e
 	return ctrl.Result{}, ctx.Err()
 }
 
-// TriesThrice leaves its loop on the first success.
+// TriesThrice leaves its loop on the first success, and also after the third failure.
 type TriesThrice struct{ base }
 
 func (r *TriesThrice) SetupWithManager(mgr ctrl.Manager) error { return everyChange(mgr).Complete(r) }
@@ -46,7 +46,7 @@ func (r *TriesThrice) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Res
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	for range 3 {
-		_, err := r.cloud.Launch(ctx, widget.Name)
+		_, err := r.cloud.Launch(ctx, widget.Name) // want `the error of Launch is only logged`
 		if err == nil {
 			break
 		}
