@@ -88,7 +88,7 @@ require (
 	github.com/modern-go/reflect2 v1.0.3-0.20250322232337-35a7c28c31ee // indirect
 	github.com/munnerz/goautoneg v0.0.0-20191010083416-a7dc8b61c822 // indirect
 	github.com/onsi/gomega v1.42.1 // indirect
-	github.com/openshift/api v0.0.0-20261002101753-2d7b24ada488 // indirect
+	github.com/openshift/api v0.0.0-20261002101753-2d7b24ada488
 	github.com/openshift/client-go v0.0.0-20261001003915-dcaad1dc7fe8 // indirect
 	github.com/pkg/errors v0.9.1 // indirect
 	github.com/pmezard/go-difflib v1.0.1-0.20181226105442-5d4384ee4fb2 // indirect

@@ -19,6 +19,7 @@ func (c *coder) unit(u *Unit) {
 		number(c, &hint.Hint)
 	})
 	c.texts(&u.Aliased)
+	c.texts(&u.ForeignStatusKinds)
 	c.flags(&u.IsForeign)
 }
 

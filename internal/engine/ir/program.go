@@ -22,6 +22,8 @@ type Unit struct {
 	Hints []NamedHint
 	// Aliased names the types to which the package gives another name. It is not handed on.
 	Aliased []string
+	// ForeignStatusKinds names the kinds out of view that are marked as having a status subresource.
+	ForeignStatusKinds []string
 	// IsForeign marks a dependency that is followed.
 	IsForeign bool
 }
@@ -40,6 +42,8 @@ type Program struct {
 	hops    map[string]int32
 	foreign map[string]bool
 	inits   []*Func
+	// foreignStatus is the set of all the units' ForeignStatusKinds.
+	foreignStatus map[string]bool
 
 	implementers map[*Type][]*Decl
 	// uses, if set, collects what is asked of the program.
@@ -50,7 +54,7 @@ type Program struct {
 func NewProgram() *Program {
 	return &Program{
 		funcs: map[string]*Func{}, decls: map[string]*Decl{}, hints: map[string]Hint{},
-		hops: map[string]int32{}, foreign: map[string]bool{}, implementers: map[*Type][]*Decl{},
+		hops: map[string]int32{}, foreign: map[string]bool{}, foreignStatus: map[string]bool{}, implementers: map[*Type][]*Decl{},
 	}
 }
 
@@ -68,6 +72,9 @@ func (p *Program) Add(unit *Unit, distance int32) {
 	}
 	for _, decl := range unit.Decls {
 		p.decls[decl.Type.Name] = decl
+	}
+	for _, kind := range unit.ForeignStatusKinds {
+		p.foreignStatus[kind] = true
 	}
 	for _, hint := range unit.Hints {
 		p.hints[hint.Func] |= hint.Hint
@@ -173,8 +180,15 @@ func (p *Program) KindFacts(kind framework.Kind) framework.KindFacts {
 	if decl := p.decls[string(kind)]; decl != nil {
 		return kind.Facts(decl.Markers...)
 	}
-	return kind.Facts()
+	facts := kind.Facts()
+	if p.foreignStatus[string(kind)] {
+		facts.HasStatusSubresource = framework.Yes
+	}
+	return facts
 }
+
+// ForeignStatusKinds lists, in no order, those of all the units.
+func (p *Program) ForeignStatusKinds() []string { return slices.Collect(maps.Keys(p.foreignStatus)) }
 
 // MarksStatusIn reports whether a marker gives some kind of a package the status subresource.
 func (p *Program) MarksStatusIn(path string) bool {

@@ -21,7 +21,8 @@ type carrier struct {
 // go vet and gopls pass on only the facts of direct imports.
 func Carry(own *ir.Unit, program *ir.Program) []*ir.Unit {
 	c := &carrier{program: program, units: map[string]*ir.Unit{}, funcs: map[*ir.Func]bool{}, decls: map[*ir.Decl]bool{}}
-	c.unit(own.Path).Hints = own.Hints
+	carried := c.unit(own.Path)
+	carried.Hints, carried.ForeignStatusKinds = own.Hints, own.ForeignStatusKinds
 	for _, decl := range own.Decls {
 		c.decl(decl)
 	}

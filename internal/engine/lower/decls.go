@@ -20,27 +20,20 @@ func (s *summarizer) declarations(files []*ast.File) []*ir.Decl {
 		if source.IsTest(s.nameOf(file)) {
 			continue
 		}
-		written, previousEnd := source.IsHandWritten(s.nameOf(file), file), file.Name.End()
-		for _, decl := range file.Decls {
-			group, _ := decl.(*ast.GenDecl)
-			for i := 0; group != nil && i < len(group.Specs); i++ {
-				spec, ok := group.Specs[i].(*ast.TypeSpec)
-				if !ok {
-					break
-				}
-				if named, ok := s.Info.Defs[spec.Name].Type().(*types.Named); ok && !spec.Assign.IsValid() && !types.IsInterface(named) {
-					if kind := s.types.convert(named).Kind; written || kind != "" {
-						declared := s.declaration(named)
-						declared.Defaults = fieldDefaults(spec)
-						if kind != "" {
-							declared.Markers = markers(file, previousEnd, spec.Pos())
-						}
-						decls = append(decls, declared)
-					}
-				}
-				previousEnd = spec.End()
+		written := source.IsHandWritten(s.nameOf(file), file)
+		for spec, after := range typeSpecs(file) {
+			named, ok := s.Info.Defs[spec.Name].Type().(*types.Named)
+			if !ok || spec.Assign.IsValid() || types.IsInterface(named) {
+				continue
 			}
-			previousEnd = decl.End()
+			if kind := s.types.convert(named).Kind; written || kind != "" {
+				declared := s.declaration(named)
+				declared.Defaults = fieldDefaults(spec)
+				if kind != "" {
+					declared.Markers = markers(file, after, spec.Pos())
+				}
+				decls = append(decls, declared)
+			}
 		}
 	}
 	return decls

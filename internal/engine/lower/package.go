@@ -52,6 +52,7 @@ func Summarize(input Input, program *ir.Program) *ir.Unit {
 	written, files := s.splitFiles()
 	s.unit.Hints = s.readHints(written)
 	s.unit.Decls, s.unit.Aliased = s.declarations(files), s.aliased()
+	s.unit.ForeignStatusKinds = s.foreignStatusKinds()
 	program.Add(s.unit, 0)
 	if len(written) == 0 {
 		return s.unit

@@ -3,6 +3,7 @@ package lower
 import (
 	"go/ast"
 	"go/token"
+	"iter"
 	"strings"
 )
 
@@ -58,6 +59,24 @@ func calledName(fun ast.Expr) *ast.Ident {
 		return calledName(fun.X)
 	}
 	return nil
+}
+
+// typeSpecs yields each type that a file declares, with the end of whatever stands before it.
+func typeSpecs(file *ast.File) iter.Seq2[*ast.TypeSpec, token.Pos] {
+	return func(yield func(*ast.TypeSpec, token.Pos) bool) {
+		previousEnd := file.Name.End()
+		for _, decl := range file.Decls {
+			if group, ok := decl.(*ast.GenDecl); ok && group.Tok == token.TYPE {
+				for _, spec := range group.Specs {
+					if !yield(spec.(*ast.TypeSpec), previousEnd) {
+						return
+					}
+					previousEnd = spec.End()
+				}
+			}
+			previousEnd = decl.End()
+		}
+	}
 }
 
 // markers returns the generators' markers in the comments between two positions.
