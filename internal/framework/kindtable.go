@@ -18,6 +18,12 @@ type KindFacts struct {
 // KindTrait is something that holds for a few kinds.
 type KindTrait uint32
 
+// A Pod with this policy, or with none, never ends by itself.
+const (
+	RestartPolicyField = "RestartPolicy"
+	RestartAlways      = "Always"
+)
+
 const (
 	// LabelsRaiseGeneration and AnnotationsRaiseGeneration kinds count that change as one of the spec.
 	LabelsRaiseGeneration KindTrait = 1 << iota

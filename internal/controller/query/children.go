@@ -19,12 +19,26 @@ type child struct {
 	controlled paths.Certainty
 	// isConverted says that the write has it in another form, which shows no kind.
 	isConverted bool
+	// isRestarted says that it is a Pod whose containers are started again whenever they end.
+	isRestarted bool
 }
 
 // isMade reports whether the write brings the child into being, if it is not there.
 func (c child) isMade() bool { return c.write.Creates() || isUpsertHelper(c.write) }
 
 func (c child) isControlled() bool { return c.controlled == paths.Yes && c.owner.IsValid() }
+
+func (c child) runsOnce() bool { return c.kind.Facts().Has(framework.RunsOnce) && !c.isRestarted }
+
+func (c child) keepsRunning() bool {
+	return c.isRestarted || c.kind.Facts().Has(framework.RunsPods) && !c.runsOnce()
+}
+
+func restartsAlways(world *flow.World, pod *flow.Object) bool {
+	policy := world.Field(world.Nested(flow.Ref(pod), framework.SpecField), framework.RestartPolicyField)
+	name, _ := policy.Const()
+	return name == framework.RestartAlways || policy.IsZero()
+}
 
 func isUpsertHelper(write *flow.Effect) bool {
 	return write.Op == framework.KubeHelper && write.Has(framework.Mutates) && framework.NamesUpsert(write.Name())
@@ -40,7 +54,7 @@ func (r *review) listChildren() []child {
 		}
 		for _, object := range write.Objects {
 			if kind := r.pkg.KindOf(object); framework.IsKnown(kind) && !object.API.Own {
-				c := child{kind: kind, write: write}
+				c := child{kind: kind, write: write, isRestarted: kind.IsPod() && restartsAlways(r.model.Run.World(), object)}
 				c.readOwners(r.model.Run.World(), object)
 				children = append(children, c)
 			}

@@ -55,7 +55,7 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 		listed := Child{At: at, Kind: c.kind, IsControlled: isControlled, IsWatchedByReference: len(r.model.WatchesOn(c.kind)) > 0}
 		listed.IsOfOwnKind = framework.SameKind(c.kind, r.model.Primary)
 		listed.Drift = r.driftOf(awaited{kind: c.kind, change: wiring.Deleted, whose: anUnnamedChild})
-		listed.MayBeRequest = (!framework.IsBuiltIn(c.kind) || c.kind.Facts().Has(framework.RunsOnce)) && !updatesKind(children, c.kind)
+		listed.MayBeRequest = (!framework.IsBuiltIn(c.kind) || c.runsOnce()) && !updatesKind(children, c.kind)
 		if isControlled {
 			listed.Trace = []Step{stepAt(c.owner, "%s becomes the controller here", r.model.Subject())}
 		}
@@ -67,9 +67,8 @@ func (r *review) listUnwatchedChildren() (unwatched []Child) {
 
 // startsOnlyRuns reports whether some children are Jobs or Pods, and none is a workload that keeps running.
 func startsOnlyRuns(children []child) bool {
-	runsOnce := func(c child) bool { return c.kind.Facts().Has(framework.RunsOnce) }
-	return slices.ContainsFunc(children, func(c child) bool { return c.write.Op == framework.Create && runsOnce(c) }) &&
-		!slices.ContainsFunc(children, func(c child) bool { return c.isMade() && c.kind.Facts().Has(framework.RunsPods) && !runsOnce(c) })
+	return slices.ContainsFunc(children, func(c child) bool { return c.write.Op == framework.Create && c.runsOnce() }) &&
+		!slices.ContainsFunc(children, func(c child) bool { return c.isMade() && c.keepsRunning() })
 }
 
 // mayBeWatched reports whether some watch on a child's kind may be meant for it.
