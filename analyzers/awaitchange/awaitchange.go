@@ -47,7 +47,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: external, Off: true, Summary: "It waits on the state of an external system."},
 		{Name: deadline, Summary: "It waits for a time that some object tells."},
 		{Name: spent, Summary: "Its RequeueAfter is zero or negative on that path."},
-		{Name: setting, Off: true, Summary: "It waits on a switch in the spec or the annotations of another object, or on a mode in its status."},
+		{Name: setting, Off: true, Summary: "It waits on a switch in the spec of another object, on a label or an annotation of it, or on a mode in its status."},
 		{Name: step, Off: true, Summary: "One helper, or one round of a loop, skips a write while it waits, and the pass goes on with other work."},
 		{Name: failed, Off: true, Summary: "It calls the absence of a user's object a failure, although any pass after its arrival would succeed."},
 		{Name: empty, Off: true, Summary: "It stops while a list of other objects, or one that an external system returns, is empty, has no member that fits, or has too few or any left."},

@@ -25,7 +25,7 @@ func (r *review) stopAfterChange(graph *paths.Graph, change *paths.Event, anyWor
 		return nil
 	}
 	w.after, w.otherwise = graph.AfterAlone(change), graph.After(graph.Opposite(w.goal), nil)
-	if w.isSettledLater() || w.isFinal(graph) {
+	if r.isSettledLater(w, graph) || w.isFinal(graph) {
 		return nil
 	}
 	skipped := w.otherwise.Effects()
@@ -104,7 +104,7 @@ func (r *review) leavesUndone(w *Wait, graph *paths.Graph, work *paths.Event) bo
 	}
 	if work.ChangesOthers() {
 		isOtherKind := len(work.Effect.Kinds()) == 1 && !actsOn(w.event.Effect, work.Effect.Kinds()[0])
-		return work.Did(flow.Writes) && isOtherKind && !graph.After(w.goal, nil).HasCall(work)
+		return work.Did(flow.Writes) && isOtherKind && !hasCall(graph.After(w.goal, nil), work)
 	}
 	if !setsOwnStatus(work) || !r.reportsSuccess(work) {
 		return false

@@ -87,7 +87,7 @@ func (r *review) isLastCleanup(event *paths.Event) bool {
 	}
 	// The pass for an object that is gone may make the call too.
 	isMadeWithoutObject := slices.ContainsFunc(r.model.NotDeleting.Events(), func(other *paths.Event) bool {
-		return other.Kind == paths.Acted && model.ExternalCall(other.Effect).IsSameInstr(model.ExternalCall(call)) && slices.Equal(other.Effect.Kinds(), call.Kinds())
+		return other.Kind == paths.Acted && isSameCall(other.Effect, call)
 	})
 	return !isMadeWithoutObject && !slices.ContainsFunc(r.model.Deleting.After(event, nil).Effects(), (*paths.Event).Releases)
 }

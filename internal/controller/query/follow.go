@@ -23,7 +23,7 @@ type search[S comparable] struct {
 	origin func(S) *paths.Event
 	// needsEvent keeps the very enqueue that wakes the object, and the paths on which a wake-up comes before the work.
 	needsEvent bool
-	// mayMoveOn says that the next pass need not take the same way, so that one which a first value sends the other way will do.
+	// mayMoveOn says that the next pass need not take the same way, so that one which an edit sends the other way will do.
 	mayMoveOn bool
 }
 
@@ -135,8 +135,10 @@ func (run *runner[S]) leave(outer, inner, left course[S]) course[S] {
 func (run *runner[S]) advance(c course[S], event *paths.Event, next func(course[S])) {
 	hasBegun := run.hasBegun(c.state)
 	c.signal = run.r.observe(c.signal, run.graph, event, hasBegun)
-	if run.mayMoveOn && run.r.isFirstValue(run.graph, event) && run.r.mayAdmit(run.graph, flow.Status) {
-		c.signal.changed |= flow.Status
+	if run.mayMoveOn && run.r.movesOn(run.graph, event) {
+		if part := flow.PartOf(event.Effect.Path); run.r.mayAdmit(run.graph, part) {
+			c.signal.changed |= part
+		}
 	}
 	c.signal = c.signal.reduced(run.settlesDoubt)
 	isWoken := c.signal.kind >= selfWake && !run.needsEvent

@@ -52,7 +52,8 @@ func (r *review) findLapses() (lapses []*Lapse) {
 		next(stopped)
 	}
 	byReturn := map[*paths.Event]*Lapse{}
-	for _, end := range follow(r, graph, search[*paths.Event]{hasBegun: func(stopped *paths.Event) bool { return stopped != nil }, step: step}) {
+	stops := search[*paths.Event]{hasBegun: func(stopped *paths.Event) bool { return stopped != nil }, step: step, mayMoveOn: true}
+	for _, end := range follow(r, graph, stops) {
 		if byReturn[end.state] == nil {
 			byReturn[end.state] = &Lapse{Every: periods[0].Every, returned: end.state}
 			lapses = append(lapses, byReturn[end.state])

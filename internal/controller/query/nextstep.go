@@ -50,7 +50,7 @@ func findsDifferenceAfter(test, edit *paths.Event) bool {
 
 // leadsTo reports whether a branch decides that the edit is made, and goes the other way after it.
 func leadsTo(guard, edit *paths.Event) bool {
-	if fillsIn(guard, edit) {
+	if fillsIn(guard, edit) || clears(guard, edit) {
 		return true
 	}
 	if flow.PartOf(edit.Effect.Path) == flow.Status && !guard.Encloses(edit.Site) && !guard.LeadsStraightTo(edit.Site) {
@@ -82,6 +82,16 @@ func fillsIn(guard, edit *paths.Event) bool {
 		findsUnset(guard) && !slices.ContainsFunc(guard.OwnFields(), isOtherField)
 }
 
+// clears reports whether an edit empties a field, or takes away a label or an annotation, that a branch around it has found to be set.
+func clears(guard, edit *paths.Event) bool {
+	if !edit.Does(framework.SetField) || !guard.Encloses(edit.Site) || !slices.Contains(guard.OwnFields(), edit.Effect.Path) {
+		return false
+	}
+	value, isEqual, _ := guard.Equates()
+	isFoundSet := isEqual && value != "" || findsUnset(guard.OtherSide())
+	return isFoundSet && edit.Effect.Stored.IsZero()
+}
+
 func (s *handoffSearch) findWork(guard, edit *paths.Event) flow.Site {
 	// A further test on the way to the edit, as after an &&, has gone the same way.
 	this := s.graph.After(guard, func(event *paths.Event) bool {
@@ -89,7 +99,8 @@ func (s *handoffSearch) findWork(guard, edit *paths.Event) flow.Site {
 	})
 	stored, isConst := edit.Effect.Stored.Const()
 	// A computed value that follows other work records it, as an id does. The other side is then upkeep, and no next step.
-	if !isConst && (fillsIn(guard, edit) || catchesUp(guard, edit)) && slices.ContainsFunc(this.Effects(), (*paths.Event).ChangesOthers) {
+	isWorkBefore := func(work *paths.Event) bool { return work.ChangesOthers() && s.graph.After(work, nil).Has(edit) }
+	if !isConst && (fillsIn(guard, edit) || catchesUp(guard, edit)) && slices.ContainsFunc(this.Effects(), isWorkBefore) {
 		return flow.Site{}
 	}
 	// Which way a status sends the next pass is less certain, so this one must stop on every path.
@@ -112,7 +123,7 @@ func (s *handoffSearch) findWork(guard, edit *paths.Event) flow.Site {
 	for _, work := range s.graph.After(s.graph.Opposite(guard), sawEdit).Effects() {
 		// Once the finalizer is on, even filling in the status is work left.
 		fillsInStatus := edit.Effect.Op == framework.AddFinalizer && work.EditsOwn() && flow.PartOf(work.Effect.Path) == flow.Status
-		if (work.ChangesOthers() || fillsInStatus) && !this.HasCall(work) {
+		if (work.ChangesOthers() || fillsInStatus) && !hasCall(this, work) {
 			return work.Beside(guard.Site)
 		}
 	}

@@ -40,7 +40,8 @@ func (w *Wait) isNotYet() bool {
 }
 
 func (w *Wait) isPending() bool {
-	return w.event.IsBranch() && (findsPending(w.event) || w.isSaidToBePending || w.countsUnfinished() && w.isNotYet())
+	// The value of a label names no state.
+	return w.event.IsBranch() && (findsPending(w.event) && w.On != OtherSwitch || w.isSaidToBePending || w.countsUnfinished() && w.isNotYet())
 }
 
 // saysPending reports whether more than the name of a state shows the side of a test to be the one that waits.

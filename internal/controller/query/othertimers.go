@@ -19,7 +19,7 @@ func (r *review) doubtByOtherPaths(w *Wait, graph *paths.Graph) {
 		w.doubt(stepAt(timer, "an earlier test of the same deadline sets this timer"))
 	}
 	mayPoll := func(e Ending) bool { return e.polls() || e.signal.kind == retested }
-	if w.On.isTime() && slices.ContainsFunc(w.endings, mayPoll) && w.wakes().Truth == No && r.pollsOnlyBySpec(w, graph) {
+	if slices.ContainsFunc(w.endings, mayPoll) && w.wakes().Truth == No && r.pollsOnlyBySpec(w, graph) {
 		w.doubtIf(isHidden)
 		return
 	}
@@ -70,8 +70,9 @@ func (r *review) pollsOnlyBySpec(w *Wait, graph *paths.Graph) bool {
 		isSwitch := func(test *paths.Event) bool {
 			origins := test.Condition().Origins()
 			// One on the way to the wait may well pause the whole pass.
-			_, isAboveWait := w.event.In(test.Frame)
-			return !isAboveWait && len(origins) > 0 && testsOneValue(test) && !slices.ContainsFunc(origins, mayGoWithWait) && r.hasQuietSide(test)
+			call, isAboveWait := w.event.In(test.Frame)
+			mayPause := isAboveWait && canLeadTo(test.Site, call)
+			return !mayPause && len(origins) > 0 && testsOneValue(test) && !slices.ContainsFunc(origins, mayGoWithWait) && r.hasQuietSide(test)
 		}
 		switch {
 		case request.InFailureBranch(), slices.ContainsFunc(guards, func(guard *paths.Event) bool { return guard.OtherSide().Guards(request) }):

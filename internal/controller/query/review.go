@@ -39,7 +39,7 @@ type review struct {
 	givenUp       memo[[]givenUp]
 	rejectedGones memo[[]RejectedGone]
 	changes       memos[*paths.Event, bool]
-	firstValues   memos[*paths.Event, bool]
+	movers        memos[*paths.Event, bool]
 	notes         memos[*paths.Event, bool]
 	interimEdits  memos[*paths.Graph, []*paths.Event]
 	setFields     memos[string, bool]

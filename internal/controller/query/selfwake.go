@@ -131,14 +131,16 @@ func isFirstCondition(graph *paths.Graph, edit *paths.Event) bool {
 	})
 }
 
-// isFirstValue recognises a field of the status that is filled in where it is found to be unset, as an id is.
-func (r *review) isFirstValue(graph *paths.Graph, edit *paths.Event) bool {
-	if !edit.EditsOwn() || !edit.Does(framework.SetField) || flow.PartOf(edit.Effect.Path) != flow.Status {
+// movesOn recognises an edit that turns the test before it: a field of the status is filled in where it is found to be unset, as an id is,
+// or such a field, a label or an annotation is cleared where it is found to be set.
+func (r *review) movesOn(graph *paths.Graph, edit *paths.Event) bool {
+	if !edit.EditsOwn() || !edit.Does(framework.SetField) || flow.PartOf(edit.Effect.Path)&^(flow.Status|flow.Labels|flow.Annotations) != 0 {
 		return false
 	}
-	return r.firstValues.get(edit, func() bool {
+	return r.movers.get(edit, func() bool {
 		return slices.ContainsFunc(graph.GuardsOf(edit.Site), func(guard *paths.Event) bool {
-			return guard.TestsOwn(edit.Effect.Path) && guard.Encloses(edit.Site) && fillsIn(guard, edit) && r.waitOnRecord(graph, guard) == nil
+			isFirstValue := guard.TestsOwn(edit.Effect.Path) && guard.Encloses(edit.Site) && fillsIn(guard, edit) && r.waitOnRecord(graph, guard) == nil
+			return isFirstValue || clears(guard, edit)
 		})
 	})
 }

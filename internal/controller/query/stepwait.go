@@ -78,5 +78,5 @@ func (r *review) skipsForGood(w *Wait, graph *paths.Graph, skipped []*paths.Even
 		}
 		return event.Did(flow.CallsOutOfView) || mayActOn(event.Effect, w.Kind) || !isOutside && mayActOn(event.Effect, write.Effect.Kinds()[0])
 	}
-	return !w.isSettledLater() && !slices.ContainsFunc(w.after.Effects(), makesUp)
+	return !r.isSettledLater(w, graph) && !slices.ContainsFunc(w.after.Effects(), makesUp)
 }

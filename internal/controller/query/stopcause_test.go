@@ -35,7 +35,7 @@ func TestEndingsNameTheCauseOfAStop(t *testing.T) {
 	allWatched := []verdict{{query.Yes, "watches report every change to what the pass has looked at"}}
 	table := map[string][]verdict{
 		"BySentinel":    {{query.Yes, "the watch on Jobs admits the change"}},
-		"ByFlag":        {{query.Yes, "the watch on Widgets admits the change"}},
+		"ByFlag":        {{query.Yes, "the Update of the Widget changes something that a watch admits"}, {query.Yes, "the watch on Widgets admits the change"}},
 		"Paused":        {{query.Yes, "the watch on Widgets admits the change"}},
 		"PicksDelay":    allWatched,
 		"LooksOutside":  unexplained,

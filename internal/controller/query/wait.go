@@ -223,7 +223,7 @@ func (r *review) stopsPass(w *Wait, graph *paths.Graph) bool {
 	if !w.On.isTime() && slices.ContainsFunc(after.Effects(), isOtherWork) {
 		return false
 	}
-	if w.after = after; w.isSettledLater() {
+	if w.after = after; r.isSettledLater(w, graph) {
 		return false
 	}
 	w.otherwise = graph.After(w.wayOn(graph), nil)
@@ -250,12 +250,12 @@ func (w *Wait) wayOn(graph *paths.Graph) *paths.Event {
 func (w *Wait) hinge() *paths.Event { return cmp.Or(w.goal, w.event) }
 
 // isSettledLater reports whether a path after the wait lets the object go, or has a function ask for a requeue, which a caller may lose.
-func (w *Wait) isSettledLater() bool {
+func (r *review) isSettledLater(w *Wait, graph *paths.Graph) bool {
 	asks := func(returned *paths.Event) bool {
 		return returned.Retry > paths.MaybeRetry && returned.Error == paths.No
 	}
-	// What the pass itself asks for beside a deadline is judged with its endings.
-	isJudgedLater := w.On.isTime() && slices.ContainsFunc(w.after.Ends, asks)
+	// What the pass itself asks for beside a deadline, or only for some specs, is judged with its endings.
+	isJudgedLater := slices.ContainsFunc(w.after.Ends, asks) && (w.On.isTime() || r.pollsOnlyBySpec(w, graph))
 	return !isJudgedLater && slices.ContainsFunc(w.after.Returns, asks) || slices.ContainsFunc(w.after.Effects(), func(event *paths.Event) bool {
 		return event.Releases() || deletesOwn(event) && !w.On.isTime()
 	})

@@ -238,13 +238,6 @@ func (f *Future) Has(event *Event) bool {
 	return event.Kind == Acted && f.later.Bit(int(event.rank)) == 1
 }
 
-// HasCall reports whether the same call in the source can follow, reached by any route.
-func (f *Future) HasCall(event *Event) bool {
-	return slices.ContainsFunc(f.Effects(), func(other *Event) bool {
-		return other.IsSameInstr(event.Site) && slices.Equal(other.Effect.Kinds(), event.Effect.Kinds())
-	})
-}
-
 // Effects lists the Acted events that can follow, in the order in which the walk met them.
 func (f *Future) Effects() []*Event {
 	return f.list(Acted)

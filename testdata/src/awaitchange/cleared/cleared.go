@@ -1,81 +1,62 @@
-// Package cleared waits for a helper object to finish, or to go.
+// Package cleared stops its period after clearing a field that it has found set.
 package cleared
 
 import (
 	"context"
+	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"example.com/fixtures/src/api"
+	"example.com/fixtures/src/cloud"
 )
 
-type base struct{ client.Client }
-
-func hasRolledOut(set *appsv1.DaemonSet) bool {
-	return set.Status.NumberAvailable == set.Status.DesiredNumberScheduled
+// Heard gets a pass for that change, which goes the other way.
+type Heard struct {
+	client.Client
+	cloud *cloud.Client
 }
 
-type ClearsAway struct{ base }
-
-func (r *ClearsAway) Setup(mgr ctrl.Manager) error {
+func (r *Heard) Setup(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
 }
 
-func (r *ClearsAway) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
-	var set appsv1.DaemonSet
-	if err := r.Get(ctx, client.ObjectKeyFromObject(widget), &set); err != nil {
+func (r *Heard) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	machine, err := r.cloud.Describe(ctx, widget.Name)
+	if err != nil {
 		return ctrl.Result{}, err
 	}
-	if !hasRolledOut(&set) {
-		return ctrl.Result{}, nil // want `waits on the DaemonSet's Status.*, but nothing watches DaemonSets`
+	if widget.Status.Phase != "" && machine.ID == "" {
+		widget.Status.Phase = ""
+		return ctrl.Result{}, r.Status().Update(ctx, widget)
 	}
-	if err := r.Delete(ctx, &set); err != nil {
+	widget.Status.Phase = api.Running
+	return ctrl.Result{RequeueAfter: time.Minute}, r.Status().Update(ctx, widget)
+}
+
+// Unheard drops the change.
+type Unheard struct {
+	client.Client
+	cloud *cloud.Client
+}
+
+func (r *Unheard) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Unheard) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	machine, err := r.cloud.Describe(ctx, widget.Name)
+	if err != nil {
 		return ctrl.Result{}, err
 	}
-	widget.Status.Ready = true
-	return ctrl.Result{}, r.Status().Update(ctx, widget)
-}
-
-// Replaces deletes a pod only if it has failed, and awaits nothing.
-type Replaces struct{ base }
-
-func (r *Replaces) Setup(mgr ctrl.Manager) error {
-	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
-}
-
-func (r *Replaces) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
-	var pod corev1.Pod
-	if err := r.Get(ctx, client.ObjectKeyFromObject(widget), &pod); err != nil {
-		return ctrl.Result{}, err
+	if widget.Status.Phase != "" && machine.ID == "" {
+		widget.Status.Phase = ""
+		return ctrl.Result{}, r.Status().Update(ctx, widget) // want `this return sets no timer`
 	}
-	if pod.Status.Phase != corev1.PodFailed {
-		return ctrl.Result{}, nil
-	}
-	return ctrl.Result{}, r.Delete(ctx, &pod)
-}
-
-type AwaitsTeardown struct{ base }
-
-func (r *AwaitsTeardown) Setup(mgr ctrl.Manager) error {
-	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
-}
-
-func (r *AwaitsTeardown) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
-	if widget.DeletionTimestamp.IsZero() {
-		return ctrl.Result{}, nil
-	}
-	var gadget api.Gadget
-	if err := r.Get(ctx, client.ObjectKeyFromObject(widget), &gadget); client.IgnoreNotFound(err) != nil {
-		return ctrl.Result{}, err
-	}
-	if !gadget.DeletionTimestamp.IsZero() {
-		return ctrl.Result{}, nil // want `waits while the Gadget still exists, but nothing watches Gadgets`
-	}
-	controllerutil.RemoveFinalizer(widget, api.Finalizer)
-	return ctrl.Result{}, r.Update(ctx, widget)
+	widget.Status.Phase = api.Running
+	return ctrl.Result{RequeueAfter: time.Minute}, r.Status().Update(ctx, widget)
 }
