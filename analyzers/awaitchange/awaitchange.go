@@ -30,6 +30,7 @@ const (
 	onePass   = "onepass"
 	round     = "round"
 	ownStatus = "ownstatus"
+	ownMark   = "ownmark"
 	limit     = "limit"
 	peer      = "peer"
 	finalizer = "finalizer"
@@ -57,6 +58,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: onePass, Off: true, Summary: "It waits for a change that it sets off, and another of its writes may buy one more pass."},
 		{Name: lapse, Off: true, Summary: "Every finished pass asks for the next, and one early return does not."},
 		{Name: ownStatus, Off: true, Summary: "It waits for another controller to fill in its own status, and its watch drops that change."},
+		{Name: ownMark, Off: true, Summary: "It stops for a label or an annotation of its own object, such as a pause, and its watch drops a change of that."},
 		{Name: limit, Off: true, Summary: "It waits for a count of objects, which all the reconciled ones share, to fall below a limit."},
 		{Name: peer, Off: true, Summary: "It waits for its turn behind another object of the reconciled kind."},
 		{Name: finalizer, Off: true, Summary: "It keeps its finalizer until another has gone, and its watch drops that change."},
@@ -122,6 +124,8 @@ func formOf(wait *query.Wait) string {
 		return deadline
 	case wait.IsOwnStatus:
 		return ownStatus
+	case wait.IsOwnMark:
+		return ownMark
 	case wait.IsForLimit:
 		return limit
 	case wait.IsForPeer:

@@ -228,6 +228,9 @@ func (r *review) waitAtOwnTest(graph *paths.Graph, event *paths.Event) *Wait {
 	if w := r.waitOnRecord(graph, event); w != nil {
 		return w
 	}
+	if w := r.waitOnOwnMark(graph, event); w != nil {
+		return w
+	}
 	return r.waitOnOwnStatus(graph, event)
 }
 

@@ -3,6 +3,7 @@ package query
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
@@ -21,6 +22,27 @@ func (r *review) waitOnOwnStatus(graph *paths.Graph, event *paths.Event) *Wait {
 	if !w.isNotYet() {
 		return nil
 	}
+	return w
+}
+
+// waitOnOwnMark is for a test of nothing but one label or annotation that others put on the reconciled object, where no watch reports that.
+func (r *review) waitOnOwnMark(graph *paths.Graph, event *paths.Event) *Wait {
+	if graph.Deleting || ownParts(event)&(flow.Labels|flow.Annotations) == 0 {
+		return nil
+	}
+	marks := slices.DeleteFunc(slices.Clone(event.Condition().Origins()), func(origin *flow.Object) bool { return isOwnField(origin) && holdsTestedMark(event, origin) })
+	if len(marks) != 1 || !isOwnField(marks[0]) || wholeList(marks[0].Path()) == marks[0].Path() {
+		return nil
+	}
+	field := marks[0].Path()
+	sets := func(edit *flow.Effect) bool {
+		return edit.Action == flow.Edits && edit.Own && flow.Overlap(edit.Path, field)
+	}
+	if r.admitsOwn(wiring.Edited(field)) != No || slices.ContainsFunc(r.model.Run.Effects, sets) {
+		return nil
+	}
+	w := &Wait{On: OtherSwitch, Kind: r.model.Primary, Field: field, read: marks[0].Holder().API.Read, event: event, IsOwnMark: true}
+	w.need.changes = []awaited{{kind: w.Kind, change: wiring.Edited(field), whose: itself}}
 	return w
 }
 

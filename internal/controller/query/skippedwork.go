@@ -117,7 +117,7 @@ func (r *review) changesSubject(w *Wait, event *paths.Event) bool {
 	switch {
 	case w.On == ExternalState:
 		return event.Did(flow.MutatesOutside)
-	case w.On.isTime() || w.On == Adoption || w.On == OtherFinalizer || w.On == Admission || w.IsOwnStatus || !event.Did(flow.Writes|flow.Deletes):
+	case w.On.isTime() || w.On == Adoption || w.On == OtherFinalizer || w.On == Admission || w.IsOwnStatus || w.IsOwnMark || !event.Did(flow.Writes|flow.Deletes):
 		return false
 	}
 	kinds := event.Effect.Kinds()

@@ -34,8 +34,8 @@ type Wait struct {
 	MayGetOnePass bool
 	// IsImplied says that the missing object is one that the pass has reason to take for granted.
 	IsImplied bool
-	// IsOwnStatus says that the awaited field is one of the reconciled object itself.
-	IsOwnStatus bool
+	// IsOwnStatus and IsOwnMark say that the awaited field is one of the reconciled object itself: in its status, or a label or an annotation.
+	IsOwnStatus, IsOwnMark bool
 	// IsForLimit says that the wait is for a count of objects, which all the reconciled ones share, to fall below a limit.
 	IsForLimit bool
 	// IsForPeer says that the awaited status is that of another object of the reconciled kind, which a list has turned up.
