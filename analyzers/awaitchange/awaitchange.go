@@ -37,6 +37,7 @@ const (
 	changed   = "changed"
 	process   = "process"
 	unused    = "unused"
+	marked    = "marked"
 	timed     = "timed"
 )
 
@@ -66,6 +67,7 @@ var Analyzer = rule.New(&rule.Rule{
 		{Name: process, Off: true, Summary: "It stops for a lock that is taken, a limiter, or a flag of its own process."},
 		{Name: unused, Off: true, Summary: "It works out a delay, finds it to be above zero, and returns without it."},
 		{Name: timed, Off: true, Summary: "A deadline decides a value that it writes, and it never sets a timer."},
+		{Name: marked, Off: true, Summary: "It sets a timer, but has saved a mark, such as the observed generation, by which that pass does nothing."},
 		{Name: round, Off: true, Summary: "A pass that is too early for periodic work sets a timer, and the one that does the work sets none."},
 	},
 })
@@ -106,6 +108,11 @@ func check(c *rule.Context, r *query.Reconcile) {
 	for _, next := range r.UntimedRounds {
 		c.ReportIf(next.Wakes.Not(), report.Finding{Form: round, At: next.At, Controller: r.Controller, Trace: next.Trace, Message: fmt.Sprintf(
 			"only a pass that comes too early sets a timer, and no watch reports this work, so %s gets no next round until an unrelated event; %s after it too", r.Subject, r.RetryAdvice())})
+	}
+	for _, requeue := range r.VoidRequeues {
+		c.Report(report.Finding{Form: marked, At: requeue.At, Controller: r.Controller, Trace: requeue.Trace, Message: fmt.Sprintf(
+			"asks for another pass, but has saved %s, by which that pass does nothing, so %s is not looked at again until it is edited; set the field only when no work is left",
+			requeue.Field, r.Subject)})
 	}
 	if !c.Strict {
 		return

@@ -64,6 +64,13 @@ func SignOfStatus(name, typeName, operator, constant string) string {
 	return "a 5xx status"
 }
 
+// SelectsAnyFailure reports whether a comparison of an HTTP status with a constant holds for every one that is no success.
+func SelectsAnyFailure(name, operator, constant string) bool {
+	return name == "StatusCode" && slices.Contains(failureTests, operator+constant)
+}
+
+var failureTests = strings.Fields("!=200 !=201 !=202 !=204 >=300 >299 >=400 >399")
+
 // FindsPassingFault reports whether a function that is given an error's text and a constant looks for the network's words for a fault that passes.
 func FindsPassingFault(function, constant string) bool {
 	return function == "strings.Contains" && slices.Contains(passingFaults, strings.ToLower(constant))

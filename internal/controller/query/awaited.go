@@ -172,8 +172,8 @@ func (r *review) waitOnOrigins(graph *paths.Graph, event *paths.Event) *Wait {
 		case origin.Source == flow.Reply && comparesWithOwn(event) && !findsPending(event) && !fallsShort(event):
 			// Comparing the object with what was recorded of the outside is no wait.
 			return nil
-		case origin.Source == flow.Reply && origin.Made.Has(framework.Mutates) && testsForNil(event):
-			// What the reply to a change leaves out is not on its way.
+		case origin.Source == flow.Reply && origin.Made.Has(framework.Mutates) && (testsForNil(event) || findsAnyFailure(event)):
+			// What the reply to a change leaves out is not on its way, nor is a change that was turned down.
 			return nil
 		case origin.Source == flow.Reply && graph.Deleting && findsEmpty(event):
 			// Nothing is left to clean up.

@@ -18,6 +18,8 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 	isFlag := event.Comparison() == nil
 	isListed := holder.Read.Op == framework.List && field == ""
 	findsNoMatch := isListed && testsForNil(event) && findsUnset(event)
+	// A mark that is missing from an object of no watched kind mostly says that it is none of the controller's business.
+	isWatchedOne := holder.Read.Op == framework.Get && len(r.model.WatchesOn(kind)) > 0
 	switch part := flow.PartOf(field); {
 	case holder.Kind == framework.Dynamic && part != flow.Status:
 		// The rest of an unstructured object's content is not told apart.
@@ -45,7 +47,7 @@ func (r *review) waitOnField(graph *paths.Graph, event *paths.Event, origin *flo
 		if w.IsForPeer = r.isOfPeer(graph, event, origin); w.IsForPeer {
 			w.need.changes[0].whose = anothers
 		}
-	case (part == flow.Spec || part == flow.Annotations) && isFlag && event.Taken, holder.Read.Op == framework.Get && missesMark(event, field):
+	case (part == flow.Spec || part == flow.Annotations) && isFlag && event.Taken, isWatchedOne && missesMark(event, field):
 		w = r.waitOnObject(event, OtherSwitch, holder.Read, kind, wiring.Updated(part))
 	case part == flow.Spec && framework.IsFilledInLater(kind, field) && findsUnset(event):
 		w = r.waitOnObject(event, OtherStatus, holder.Read, kind, wiring.Updated(part))

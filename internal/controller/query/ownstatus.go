@@ -27,7 +27,7 @@ func (r *review) waitOnOwnStatus(graph *paths.Graph, event *paths.Event) *Wait {
 
 // waitOnOwnMark is for a test of nothing but one label or annotation that others put on the reconciled object, where no watch reports that.
 func (r *review) waitOnOwnMark(graph *paths.Graph, event *paths.Event) *Wait {
-	if graph.Deleting || ownParts(event)&(flow.Labels|flow.Annotations) == 0 {
+	if ownParts(event)&(flow.Labels|flow.Annotations) == 0 {
 		return nil
 	}
 	marks := slices.DeleteFunc(slices.Clone(event.Condition().Origins()), func(origin *flow.Object) bool { return isOwnField(origin) && holdsTestedMark(event, origin) })
@@ -38,11 +38,12 @@ func (r *review) waitOnOwnMark(graph *paths.Graph, event *paths.Event) *Wait {
 	sets := func(edit *flow.Effect) bool {
 		return edit.Action == flow.Edits && edit.Own && flow.Overlap(edit.Path, field)
 	}
-	if r.admitsOwn(wiring.Edited(field)) != No || slices.ContainsFunc(r.model.Run.Effects, sets) {
+	change := wiring.Edited(field)
+	if change.Deleting = graph.Deleting; r.admitsOwn(change) != No || slices.ContainsFunc(r.model.Run.Effects, sets) {
 		return nil
 	}
 	w := &Wait{On: OtherSwitch, Kind: r.model.Primary, Field: field, read: marks[0].Holder().API.Read, event: event, IsOwnMark: true}
-	w.need.changes = []awaited{{kind: w.Kind, change: wiring.Edited(field), whose: itself}}
+	w.need.changes = []awaited{{kind: w.Kind, change: change, whose: itself}}
 	return w
 }
 

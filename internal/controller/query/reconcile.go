@@ -39,6 +39,7 @@ type Reconcile struct {
 	// Lapses lists the early returns that end a period of the pass's own.
 	Lapses        []*Lapse
 	UntimedRounds []*Round
+	VoidRequeues  []VoidRequeue
 	// Requests lists those that are lost on the way to the framework.
 	Requests []*Request
 	// QuietEndings may list only the spent ones, if no rule is strict.
@@ -124,7 +125,7 @@ func examine(pass *model.Reconcile, options Options) *Reconcile {
 	for _, ask := range []func(){
 		func() { a.Failures = concluded(r.listFailures()) },
 		func() { a.FinalFailures = r.listFinalFailures() },
-		func() { a.EarlyMarks = r.listEarlyMarks() },
+		func() { a.EarlyMarks, a.VoidRequeues = r.listEarlyMarks(), r.listVoidRequeues() },
 		func() { a.HalfMade = r.listHalfMade() },
 		func() { a.Refusals = concluded(r.listRefusals()) },
 		func() { a.Waits = concluded(r.listWaits()) },

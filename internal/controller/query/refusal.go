@@ -46,7 +46,7 @@ func (r *review) refusalsIn(graph *paths.Graph) (refusals []*Refusal) {
 		if test.Kind != paths.Branched {
 			continue
 		}
-		sign := r.signToTryLater(test)
+		sign := r.signToTryLater(graph, test)
 		if sign == "" && returnsResult(test) && findsDelayDue(test) {
 			sign = ownDelay
 		}
@@ -67,6 +67,8 @@ func (r *review) refusalsIn(graph *paths.Graph) (refusals []*Refusal) {
 			}
 		case event.Kind == paths.Failed, event.Did(flow.Remote|flow.CallsOutOfView) && !event.Effect.Own, event.RecordsFailure():
 			// The pass tries again, goes on with other work, or gives up by choice.
+			return
+		case event.Kind == paths.Branched && p.exit == nil && narrows(event, p.test):
 			return
 		case event.Kind == paths.Returned && p.exit == nil && event.Frame == p.test.Frame:
 			if !r.stopsFor(p.test, event) {

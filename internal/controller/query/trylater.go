@@ -10,10 +10,13 @@ import (
 )
 
 // signToTryLater names what the side of a test has found, if that says to try again later.
-func (r *review) signToTryLater(branch *paths.Event) string {
+func (r *review) signToTryLater(graph *paths.Graph, branch *paths.Event) string {
 	if x, operator, y := branch.Relation(); operator != "" {
 		if y.Value().IsZero() && (operator == "!=" || operator == ">") && x.Instr().Type.Is(ir.Duration) && looksIntoError(x.Frame.Func, x.Reg, maxErrorDepth) {
 			return "an error whose " + nameOfValue(x) + " is set"
+		}
+		if findsAnyFailure(branch) && mayBeServerFault(graph, x) {
+			return "a status that may be a 5xx"
 		}
 		if constant, isConst := y.Value().Const(); isConst {
 			return framework.SignOfStatus(nameOfValue(x), x.Instr().Type.QualifiedName(), operator, constant)
@@ -54,6 +57,41 @@ func (r *review) signToTryLater(branch *paths.Event) string {
 		}
 	}
 	return ""
+}
+
+// findsAnyFailure recognises the side on which an HTTP status is any but that of success.
+func findsAnyFailure(branch *paths.Event) bool {
+	status, operator, bound := branch.Relation()
+	if operator == "" {
+		return false
+	}
+	constant, _ := bound.Value().Const()
+	return framework.SelectsAnyFailure(nameOfValue(status), operator, constant)
+}
+
+// mayBeServerFault reports whether a status is that of a reply whose server faults no test of the pass sets apart.
+func mayBeServerFault(graph *paths.Graph, status flow.Site) bool {
+	isReply := func(origin *flow.Object) bool {
+		return origin.Source == flow.Reply && slices.Contains(status.Value().Origins(), origin)
+	}
+	return slices.ContainsFunc(status.Value().Origins(), isReply) && !slices.ContainsFunc(graph.Events(), func(test *paths.Event) bool {
+		if test.Kind != paths.Branched || !slices.ContainsFunc(test.Condition().Origins(), isReply) {
+			return false
+		}
+		_, operator, y := test.Relation()
+		if operator == "" {
+			return false
+		}
+		constant, _ := y.Value().Const()
+		return framework.SelectsServerFault(operator, constant)
+	})
+}
+
+// narrows reports whether a later test picks some values out of the status that an earlier one has looked at.
+func narrows(later, earlier *paths.Event) bool {
+	x, operator, _ := later.Relation()
+	status, earlierOperator, _ := earlier.Relation()
+	return operator != "" && operator != "!=" && earlierOperator != "" && nameOfValue(x) != "" && nameOfValue(x) == nameOfValue(status)
 }
 
 func isOfFailure(value *flow.Value) bool {

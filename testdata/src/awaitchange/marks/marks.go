@@ -68,7 +68,7 @@ func (r *Watched) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resul
 type Approved struct{ client.Client }
 
 func (r *Approved) Setup(mgr ctrl.Manager) error {
-	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Owns(&corev1.ConfigMap{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
 }
 
 func (r *Approved) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
@@ -77,7 +77,7 @@ func (r *Approved) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resu
 		return ctrl.Result{}, err
 	}
 	if request.Labels["approved"] != "true" {
-		return ctrl.Result{}, nil // want `waits on the ConfigMap's Labels.approved., but nothing watches ConfigMaps`
+		return ctrl.Result{}, nil // want `waits on the ConfigMap's Labels.approved., but only the ConfigMaps that it owns are watched`
 	}
 	return ctrl.Result{}, r.Create(ctx, &corev1.Service{})
 }
@@ -86,7 +86,7 @@ func (r *Approved) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resu
 type OnlyOurs struct{ client.Client }
 
 func (r *OnlyOurs) Setup(mgr ctrl.Manager) error {
-	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}).Owns(&corev1.Service{}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
 }
 
 func (r *OnlyOurs) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {

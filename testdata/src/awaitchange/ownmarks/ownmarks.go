@@ -9,6 +9,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -106,5 +107,24 @@ func (r *Replaced) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Resu
 		return ctrl.Result{}, err
 	}
 	widget.SetAnnotations(map[string]string{"done": "true"})
+	return ctrl.Result{}, r.Update(ctx, widget)
+}
+
+// Protected keeps its finalizer for as long as an annotation says so.
+type Protected struct{ client.Client }
+
+func (r *Protected) Setup(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&api.Widget{}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).Complete(reconcile.AsReconciler(mgr.GetClient(), r))
+}
+
+func (r *Protected) Reconcile(ctx context.Context, widget *api.Widget) (ctrl.Result, error) {
+	if widget.DeletionTimestamp.IsZero() {
+		controllerutil.AddFinalizer(widget, "example.com/protect")
+		return ctrl.Result{}, r.Update(ctx, widget)
+	}
+	if widget.Annotations["protect"] == "true" {
+		return ctrl.Result{}, nil // want `waits on the Widget's Annotations.protect.`
+	}
+	controllerutil.RemoveFinalizer(widget, "example.com/protect")
 	return ctrl.Result{}, r.Update(ctx, widget)
 }
