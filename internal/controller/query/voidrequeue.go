@@ -18,7 +18,10 @@ type VoidRequeue struct {
 }
 
 // markedRequest is a path on which a mark is set and saved, and a return asks for a delay.
-type markedRequest struct{ edit, save, request *paths.Event }
+type markedRequest struct {
+	savedMark
+	request *paths.Event
+}
 
 // listVoidRequeues lists one for each return that asks.
 func (r *review) listVoidRequeues() (void []VoidRequeue) {
@@ -40,16 +43,11 @@ func (r *review) listVoidRequeues() (void []VoidRequeue) {
 			return
 		case asksForDelay(event):
 			p.request = cmp.Or(p.request, event)
-		case closedBy[event] != nil:
-			p.edit = cmp.Or(p.edit, event)
-		case p.edit == nil:
-		case event.EditsOwn() && flow.Overlap(event.Effect.Path, p.edit.Effect.Path):
-			// The pass may take the mark back.
-			return
-		case p.save == nil && r.stores(event, p.edit):
-			p.save = event
 		}
-		next(p)
+		if mark, isKept := r.followMark(p.savedMark, closedBy, event); isKept {
+			p.savedMark = mark
+			next(p)
+		}
 	}
 	for _, end := range paths.TraceAmong(graph, cares, markedRequest{}, step) {
 		p := end.State
