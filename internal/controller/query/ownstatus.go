@@ -3,7 +3,6 @@ package query
 import (
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/controller/wiring"
 	"github.com/reconcilelint/reconcilelint/internal/engine/flow"
 	"github.com/reconcilelint/reconcilelint/internal/engine/ir"
 	"github.com/reconcilelint/reconcilelint/internal/engine/paths"
@@ -38,12 +37,12 @@ func (r *review) waitOnOwnMark(graph *paths.Graph, event *paths.Event) *Wait {
 	sets := func(edit *flow.Effect) bool {
 		return edit.Action == flow.Edits && edit.Own && flow.Overlap(edit.Path, field)
 	}
-	change := wiring.Edited(field)
-	if change.Deleting = graph.Deleting; r.admitsOwn(change) != No || slices.ContainsFunc(r.model.Run.Effects, sets) {
+	// To ask the handlers about each key would cost a walk of them all for every one.
+	if r.mayAdmit(graph, marks[0].Part()) || slices.ContainsFunc(r.model.Run.Effects, sets) {
 		return nil
 	}
 	w := &Wait{On: OtherSwitch, Kind: r.model.Primary, Field: field, read: marks[0].Holder().API.Read, event: event, IsOwnMark: true}
-	w.need.changes = []awaited{{kind: w.Kind, change: change, whose: itself}}
+	w.need.changes = []awaited{{kind: w.Kind, change: updateIn(graph, marks[0].Part()), whose: itself}}
 	return w
 }
 
