@@ -34,8 +34,8 @@ var limitsFor = [...]limits{
 	Fine:   {plain: 4, assumed: 12, flags: 384, errors: 1024, singles: 1024},
 }
 
-// maxFineNodes keeps a second walk to a fraction of a second.
-const maxFineNodes = 150_000
+// maxFineNodes keeps a second walk, and the questions put to its paths, to a fraction of a second.
+const maxFineNodes = 60_000
 
 // IsWorthRefining reports whether values were given up in a crowd, in a walk so small that a Fine one is likely to fit.
 func (g *Graph) IsWorthRefining() bool {
